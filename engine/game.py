@@ -1,0 +1,203 @@
+"""The one interface that every game has. The hub knows a game by this and nothing else."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from engine.cards import Card, Kind
+from engine.chance import Dice
+from engine.language import N_, Words
+from engine.paper import Paper
+from engine.refusal import Illegal, Malformed
+
+Seat = int
+Level = Literal["random", "easy", "normal", "hard"]
+LEVELS: tuple[Level, ...] = ("random", "easy", "normal", "hard")
+Choice = str | int | None
+
+S = TypeVar("S")
+M = TypeVar("M")
+P = TypeVar("P")
+Q = TypeVar("Q")
+
+
+class Option(Struct, frozen=True):
+    """Something that the host chooses. With `seat`, its value names a seat, and follows that player."""
+
+    key: str
+    default: Choice
+    values: tuple[Choice, ...]
+    seat: bool = False
+
+
+class Setup(Struct, frozen=True):
+    players: int
+    options: Mapping[str, Choice]
+    seed: str
+    home_made: tuple[Card, ...] = ()
+    seen: tuple[str, ...] = ()
+    """Ids of the cards that this table has met, oldest first."""
+
+
+class Report(Struct, frozen=True):
+    """An event as everyone sees it, and the fuller one that a single seat gets instead."""
+
+    public: Struct
+    seat: Seat | None = None
+    private: Struct | None = None
+
+    def seen_by(self, seat: Seat | None) -> Struct:
+        return self.private if self.private is not None and seat == self.seat else self.public
+
+
+class Outcome(Struct, Generic[S], frozen=True):
+    state: S
+    reports: tuple[Report, ...] = ()
+    unveils: bool = False
+    """Someone saw something hidden, so the move can't be taken back."""
+    pause: float = 1.0
+    """Seconds that people need to follow the move before a bot makes the next."""
+
+
+class Step(Struct, Generic[S, M], frozen=True):
+    """One move of a finished game, with everything known."""
+
+    before: S
+    seat: Seat
+    move: M
+    outcome: Outcome[S]
+
+
+class Situation(Struct, Generic[P, Q], frozen=True):
+    """All that a bot is told when it is to move."""
+
+    seat: Seat
+    public: P
+    private: Q
+    statements: tuple[Card, ...] = ()
+    people: frozenset[Seat] = frozenset()
+    """Seats played by people. With none, a bot that is awaited always moves."""
+
+
+class Bot(ABC, Generic[M, P, Q]):
+    """A player that gets a seat's views and events, never the state. Its memory is plain JSON data, or None."""
+
+    def observe(self, memory: Any, seat: Seat, public: P, events: Sequence[Struct], dice: Dice) -> Any:
+        """The memory after `events`. `public` is the view from before them."""
+        return memory
+
+    @abstractmethod
+    def choose(self, memory: Any, situation: Situation[P, Q], dice: Dice) -> M | None:
+        """A legal move, or None to leave it to the people for now."""
+
+
+class Game(ABC, Generic[S, M, P, Q]):
+    """Rules over an immutable state `S` and moves `M`. A seat sees the public view `P` plus its private one, `Q`."""
+
+    id: str
+    title: str
+    min_players: int
+    max_players: int
+    options: tuple[Option, ...]
+    state_type: type[S]
+    move_type: Any
+
+    @property
+    @abstractmethod
+    def cards(self) -> tuple[Card, ...]:
+        """Our own cards."""
+
+    @abstractmethod
+    def cards_used(self, players: int) -> Mapping[Kind, int]:
+        """How many cards of each kind one game uses."""
+
+    @abstractmethod
+    def _start(self, setup: Setup) -> S: ...
+
+    @abstractmethod
+    def _apply(self, state: S, seat: Seat, move: M) -> Outcome[S]: ...
+
+    @abstractmethod
+    def public(self, state: S) -> P: ...
+
+    @abstractmethod
+    def private(self, state: S, seat: Seat) -> Q: ...
+
+    @abstractmethod
+    def face_up(self, state: S) -> Struct:
+        """What the replay adds to the public view: every secret."""
+
+    @abstractmethod
+    def waiting(self, state: S) -> tuple[Seat, ...]:
+        """The seats whose move is awaited. Empty only at the end."""
+
+    @abstractmethod
+    def result(self, state: S) -> object | None:
+        """How the game ended, or None while it runs."""
+
+    @abstractmethod
+    def topics(self, state: S) -> Mapping[str, Hashable]:
+        """The named things that moves depend on. A move is stale if its topic has changed since the player looked."""
+
+    @abstractmethod
+    def topic_of(self, move: M) -> str: ...
+
+    @abstractmethod
+    def bot(self, level: Level) -> Bot[M, P, Q]: ...
+
+    @abstractmethod
+    def figures(self, endings: Sequence[S]) -> dict[str, object]:
+        """What `simulate` prints about many finished games."""
+
+    @abstractmethod
+    def paper(self, steps: Sequence[Step[S, M]], names: Sequence[str], words: Words) -> Paper:
+        """The story of a finished game."""
+
+    def seen(self, state: S) -> tuple[str, ...]:
+        """Ids of cards that a rematch should avoid."""
+        return ()
+
+    def statements(self, state: S) -> tuple[Card, ...]:
+        """Cards whose texts anyone may read and quote, in an order that tells nothing."""
+        return ()
+
+    def start(self, setup: Setup) -> S:
+        if not self.min_players <= setup.players <= self.max_players:
+            raise Illegal(
+                N_("{game} needs {least} to {most} players. Invite someone, add a bot or remove a seat."),
+                game=self.title,
+                least=self.min_players,
+                most=self.max_players,
+            )
+        options = self.settle(setup.options)
+        for option in self.options:
+            if option.seat and options[option.key] not in (None, *range(setup.players)):
+                raise Illegal(N_("The player who should begin has no seat. Choose another."))
+        return self._start(Setup(setup.players, options, setup.seed, setup.home_made, setup.seen))
+
+    def apply(self, state: S, seat: Seat, move: M) -> Outcome[S]:
+        """The state after a move. Raises `Illegal`, with the reason, if the rules forbid it."""
+        if self.result(state) is not None:
+            raise Illegal(N_("The game is over."))
+        return self._apply(state, seat, move)
+
+    def settle(self, chosen: Mapping[str, object]) -> dict[str, Choice]:
+        """Check options, and fill in the defaults."""
+        known = {option.key: option for option in self.options}
+        settled = {key: option.default for key, option in known.items()}
+        for key, value in chosen.items():
+            if key not in known:
+                raise Malformed(N_("There is no option “{key}”. Choose from: {valid}."), key=key, valid=", ".join(known))
+            values = known[key].values
+            if value not in values or isinstance(value, bool | float):
+                valid = ", ".join(str(each) for each in values if each is not None)
+                raise Malformed(N_("The option “{key}” must be one of: {valid}."), key=key, valid=valid)
+            settled[key] = values[values.index(value)]
+        return settled
+
+
+AnyGame = Game[Any, Any, Any, Any]

@@ -1,0 +1,74 @@
+"""Minister i klister, a game of rumour, bluff and memory, on the game interface."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from engine.cards import Card, Kind, read_cards
+from engine.game import Bot, Game, Level, Option, Seat, Setup
+from engine.minister_i_klister import plays, rules, story, views
+from engine.minister_i_klister.bots import bot_for
+from engine.minister_i_klister.moves import Lay, Move
+from engine.minister_i_klister.setup import RUMOURS, start
+from engine.minister_i_klister.state import MINISTERS, State
+from engine.minister_i_klister.views import FaceUp, Private, Public
+
+
+class MinisterIKlister(Game[State, Move, Public, Private]):
+    id = "minister-i-klister"
+    title = "Minister i klister"
+    min_players = 2
+    max_players = 4
+    options = (
+        Option("counties", 21, tuple(range(5, 22))),
+        Option("memory", "classic", ("classic", "assisted")),
+        Option("first", None, (None, *range(max_players)), seat=True),
+    )
+    state_type = State
+    move_type = Move
+
+    _apply = staticmethod(rules.apply)
+    waiting = staticmethod(rules.waiting)
+    public = staticmethod(views.public)
+    private = staticmethod(views.private)
+    paper = staticmethod(story.paper)
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        return read_cards(Path(__file__).with_name("cards"))
+
+    def cards_used(self, players: int) -> Mapping[Kind, int]:
+        return {"minister": MINISTERS * min(max(players, self.min_players), self.max_players), "rumour": RUMOURS}
+
+    def _start(self, setup: Setup) -> State:
+        return start(setup, self.cards)
+
+    def face_up(self, state: State) -> FaceUp:
+        return FaceUp(state.hands, state.piles)
+
+    def result(self, state: State) -> tuple[Seat, ...] | None:
+        return state.winners
+
+    def topics(self, state: State) -> Mapping[str, Hashable]:
+        return {"deal": None, "boards": state.moves}
+
+    def topic_of(self, move: Move) -> str:
+        return "deal" if isinstance(move, Lay) else "boards"
+
+    def bot(self, level: Level) -> Bot[Move, Public, Private]:
+        return bot_for(level)
+
+    def statements(self, state: State) -> tuple[Card, ...]:
+        return tuple(sorted(set(plays.all_rumours(state)), key=lambda card: card.id))
+
+    def figures(self, endings: Sequence[State]) -> dict[str, object]:
+        wins = [0.0] * endings[0].players
+        for winners in (state.winners or () for state in endings):
+            for seat in winners:
+                wins[seat] += 1 / len(winners)
+        turns = sorted(state.turns for state in endings)
+        return {
+            "games": len(endings),
+            "wins": [round(share / len(endings), 6) for share in wins],
+            "turns": {f"p{at}": turns[len(turns) * at // 100] for at in (10, 50, 90)},
+        }

@@ -1,0 +1,124 @@
+"""The morning paper of a game of Minister i klister: who felled whom, the biggest lie, the longest scandal."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.cards import OUT, Card
+from engine.game import Seat, Step
+from engine.language import Words
+from engine.minister_i_klister.counties import counties
+from engine.minister_i_klister.events import Laid, Planted, Shown, Swapped
+from engine.minister_i_klister.moves import Move
+from engine.minister_i_klister.state import State, owner
+from engine.paper import Article, Paper
+
+_Steps = Sequence[Step[State, Move]]
+
+
+class _Fall(NamedTuple):
+    seat: Seat
+    minister: Card
+    card: Card
+    planter: Seat | None
+    """None for a card straight from the deck."""
+
+
+def paper(steps: _Steps, names: Sequence[str], words: Words) -> Paper:
+    end = steps[-1].outcome.state
+    winners = end.winners or ()
+    headline = words.ngettext(
+        "{names} clings to power", "{names} cling to power", len(winners), names=words.listing([names[seat] for seat in winners])
+    )
+    tally = ", ".join(f"{name} {count}" for name, count in zip(names, end.governor_counts, strict=True))
+    lead = words.gettext("Governors sent in {turns} turns: {tally}.", turns=end.turns, tally=tally)
+    articles = (_lie(steps, names, words), _scandal(steps, names, words), _felled(steps, names, words))
+    return Paper(words.gettext("The Morning Scandal"), headline, lead, articles)
+
+
+def _falls(steps: _Steps) -> list[_Fall]:
+    """Copies of one home-made card can't be told apart, so they count as laid by whoever laid one last."""
+    laid_by: dict[str, Seat] = {}
+    falls = []
+    for step in steps:
+        for event in (report.seen_by(step.seat) for report in step.outcome.reports):
+            if isinstance(event, Laid):
+                laid_by.update({card.id: event.seat for card in event.cards})
+            elif isinstance(event, Planted | Swapped) and event.card:
+                laid_by[event.card.id] = event.seat
+            elif isinstance(event, Shown) and event.card and not event.after:
+                planter = None if event.place is None else laid_by.get(event.card.id)
+                falls.append(_Fall(event.seat, step.before.ministers[event.post], event.card, planter))
+    return falls
+
+
+def _felled(steps: _Steps, names: Sequence[str], words: Words) -> Article:
+    falls = _falls(steps)
+    lines = []
+    for fall, governor in zip(falls, steps[-1].outcome.state.governors, strict=False):
+        values = {
+            "minister": fall.minister.title(words.code),
+            "owner": names[fall.seat],
+            "county": counties()[governor.county].seat,
+            "card": fall.card.title(words.code),
+        }
+        if fall.planter is None:
+            lines.append(words.gettext("Bad luck sent {minister} ({owner}) to {county}: “{card}”", **values))
+        elif fall.planter == fall.seat:
+            lines.append(words.gettext("Own goal! {owner} sent {minister} to {county}: “{card}”", **values))
+        else:
+            by = names[fall.planter]
+            lines.append(words.gettext("{planter} sent {minister} ({owner}) to {county}: “{card}”", planter=by, **values))
+    facts = [{"seat": f.seat, "minister": f.minister.id, "card": f.card.id, "planter": f.planter} for f in falls]
+    return Article("felled", words.gettext("Who felled whom"), tuple(lines), facts={"falls": facts})
+
+
+def _worth(card: Card) -> int:
+    return -4 if card.value == OUT else card.value or 0
+
+
+def _lie(steps: _Steps, names: Sequence[str], words: Words) -> Article:
+    """The quoted statement furthest in value from the real card. A typed claim has no value, and counts as 0."""
+    lies = []
+    for step in steps:
+        for event in (report.seen_by(step.seat) for report in step.outcome.reports):
+            if isinstance(event, Planted) and event.card and event.claim and event.claim is not event.card:
+                quoted = event.claim if isinstance(event.claim, Card) else None
+                text = quoted.title(words.code) if quoted else str(event.claim)
+                if text != event.card.title(words.code):
+                    gap = abs((_worth(quoted) if quoted else 0) - _worth(event.card))
+                    lies.append((gap, event.seat, step.before.ministers[event.post], text, quoted, event.card))
+    title = words.gettext("The biggest lie")
+    if not lies:
+        return Article("lie", title, (words.gettext("Nobody put a lie in writing. What was said aloud stays at the table."),))
+    gap, seat, minister, text, quoted, card = max(lies, key=lambda lie: lie[0])
+    lines = (
+        words.gettext("{name} said of {minister}: “{claim}”", name=names[seat], minister=minister.title(words.code), claim=text),
+        words.gettext("The card really said: “{card}”", card=card.title(words.code)),
+    )
+    cards = (quoted, card) if quoted else (card,)
+    return Article("lie", title, lines, cards, {"seat": seat, "claim": text, "card": card.id, "gap": gap})
+
+
+def _scandal(steps: _Steps, names: Sequence[str], words: Words) -> Article:
+    scandals: list[list[tuple[Shown, State]]] = []
+    for step in steps:
+        for report in step.outcome.reports:
+            if isinstance(report.public, Shown):
+                if step.before.scandal is None:
+                    scandals.append([])
+                scandals[-1].append((report.public, step.before))
+    longest = max(scandals, key=lambda shown: (len(shown), sum(not event.after for event, _ in shown)))
+    first, state = longest[0]
+    fired = sum(not event.after for event, _ in longest)
+    ministers = tuple(dict.fromkeys(before.ministers[event.post] for event, before in longest))
+    lines = (
+        words.gettext(
+            "It began with {minister} in turn {turn}, on {name}'s watch.",
+            minister=ministers[0].title(words.code),
+            turn=state.turns,
+            name=names[owner(first.post)],
+        ),
+        words.gettext("Cards shown: {cards}. Ministers fired: {fired}.", cards=len(longest), fired=fired),
+    )
+    facts: dict[str, object] = {"seat": first.seat, "turn": state.turns, "cards": len(longest), "fired": fired}
+    return Article("scandal", words.gettext("The longest scandal"), lines, ministers, facts)

@@ -1,0 +1,21 @@
+"""The morning paper: a finished game's story, in one shape for screens and print."""
+
+from msgspec import Struct
+
+from engine.cards import Card
+
+
+class Article(Struct, frozen=True):
+    id: str
+    title: str
+    lines: tuple[str, ...]
+    cards: tuple[Card, ...] = ()
+    facts: dict[str, object] = {}
+    """The same story as numbers, for programs."""
+
+
+class Paper(Struct, frozen=True):
+    masthead: str
+    headline: str
+    lead: str
+    articles: tuple[Article, ...]

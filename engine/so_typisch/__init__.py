@@ -1,0 +1,67 @@
+"""So typisch!, a cooperative game about first impressions, on the game interface."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import get_args
+
+from engine.cards import Card, Kind, read_cards
+from engine.game import Game, Level, Option, Setup
+from engine.so_typisch import rules, story, views
+from engine.so_typisch.bots import Matchmaker
+from engine.so_typisch.chips import Variant
+from engine.so_typisch.moves import Agree, Decide, Move, Reveal
+from engine.so_typisch.state import Result, State
+from engine.so_typisch.views import Private, Public
+
+
+class SoTypisch(Game[State, Move, Public, Private]):
+    id = "so-typisch"
+    title = "So typisch!"
+    min_players = min(rules.STACK_SIZES)
+    max_players = max(rules.STACK_SIZES)
+    options = (Option("variant", "standard", get_args(Variant)), Option("first", 0, tuple(range(max_players)), seat=True))
+    state_type = State
+    move_type = Move
+
+    _apply = staticmethod(rules.apply)
+    waiting = staticmethod(rules.waiting)
+    public = staticmethod(views.public)
+    private = staticmethod(views.private)
+    paper = staticmethod(story.paper)
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        return read_cards(Path(__file__).with_name("cards"))
+
+    def cards_used(self, players: int) -> Mapping[Kind, int]:
+        size = rules.STACK_SIZES[min(max(players, self.min_players), self.max_players)]
+        return {"person": size, "object": size}
+
+    def _start(self, setup: Setup) -> State:
+        return rules.start(setup, self.cards)
+
+    def face_up(self, state: State) -> Private:
+        return views.private(state, state.giver)
+
+    def result(self, state: State) -> Result | None:
+        return state.result
+
+    def topics(self, state: State) -> Mapping[str, Hashable]:
+        # A guess or an agreement that arrives just after the guess was settled is refused by the rules, with a reason.
+        return {"round": state.round, "layout": (state.round, state.guess), "chip": (state.round, state.revealed)}
+
+    def topic_of(self, move: Move) -> str:
+        return "layout" if isinstance(move, Agree | Decide) else "chip" if isinstance(move, Reveal) else "round"
+
+    def bot(self, level: Level) -> Matchmaker:
+        return Matchmaker(level)
+
+    def seen(self, state: State) -> tuple[str, ...]:
+        return tuple(card.id for card in state.persons[: state.dealt.stop] + state.objects[: state.dealt.stop])
+
+    def figures(self, endings: Sequence[State]) -> dict[str, object]:
+        results = [state.result for state in endings]
+        mean = sum(state.plus for state in endings) / sum(state.rounds for state in endings)
+        counts = {result: results.count(result) for result in get_args(Result)}
+        return {"games": len(endings), **counts, "mean_matches": round(mean, 4)}

@@ -1,0 +1,62 @@
+"""Number chips: the layouts that each variant allows, and when two of them match."""
+
+from functools import cache
+from itertools import permutations
+from typing import Literal
+
+from engine.language import N_
+from engine.refusal import Illegal
+
+Variant = Literal["standard", "no-zero", "double"]
+Layout = tuple[tuple[int, ...], ...]
+"""The chips under each object. A chip is a person's number, or 0 for nobody."""
+
+OBJECTS = 4
+EMPTY: Layout = ((),) * OBJECTS
+
+
+def chips_of(variant: Variant) -> tuple[int, ...]:
+    return (1, 2, 3, 4) if variant == "no-zero" else (0, 1, 2, 3, 4)
+
+
+def checked(layout: Layout, variant: Variant) -> Layout:
+    """A layout, full or partial, with each object's chips in order. Raises `Illegal` if it can't be laid."""
+    if len(layout) != OBJECTS:
+        raise Illegal(N_("A layout has one place for each of the four objects."))
+    laid = [chip for chips in layout for chip in chips]
+    if not set(laid) <= set(chips_of(variant)):
+        raise Illegal(N_("That chip is not in this game."))
+    if len(set(laid)) < len(laid):
+        raise Illegal(N_("Each chip can be used only once."))
+    extra = sum(len(chips) - 1 for chips in layout if chips)
+    if variant != "double" and extra:
+        raise Illegal(N_("Each object takes one chip."))
+    if extra > 1:
+        raise Illegal(N_("Only one object can have two chips, and none can have more."))
+    return tuple(tuple(sorted(chips)) for chips in layout)
+
+
+def is_complete(layout: Layout, variant: Variant) -> bool:
+    return all(layout) and sum(map(len, layout)) == OBJECTS + (variant == "double")
+
+
+def matches(red: tuple[int, ...], blue: tuple[int, ...]) -> bool:
+    """Whether an object goes under Plus.
+
+    >>> matches((0,), (0,)), matches((1, 3), (3,)), matches((1,), (2,))
+    (True, True, False)
+    """
+    return not set(red).isdisjoint(blue)
+
+
+@cache
+def all_layouts(variant: Variant) -> tuple[Layout, ...]:
+    """Every complete layout."""
+    if variant != "double":
+        return tuple(tuple((chip,) for chip in order) for order in permutations(chips_of(variant), OBJECTS))
+    return tuple(
+        tuple((chip, spare) if place == pair else (chip,) for place, chip in enumerate(order))
+        for *order, spare in permutations(chips_of(variant))
+        for pair in range(OBJECTS)
+        if order[pair] < spare
+    )

@@ -1,0 +1,57 @@
+"""What a player of So typisch! can do, and the events that follow."""
+
+from msgspec import Struct
+
+from engine.game import Seat
+from engine.so_typisch.chips import Layout
+
+
+class Clue(Struct, frozen=True, tag="clue"):
+    chips: Layout
+    reasons: tuple[str, ...] = ()
+    """A bot's reason for each object, from `traits.REASONS`. Secret until that chip is turned."""
+
+
+class Guess(Struct, frozen=True, tag="guess"):
+    chips: Layout
+
+
+class Suggest(Struct, frozen=True, tag="suggest"):
+    """Show a layout beside the shared one, without touching it."""
+
+    chips: Layout
+    blind: bool = False
+    """It is a plain guess."""
+
+
+class Agree(Struct, frozen=True, tag="agree"):
+    pass
+
+
+class Decide(Struct, frozen=True, tag="decide"):
+    pass
+
+
+class Reveal(Struct, frozen=True, tag="reveal"):
+    pass
+
+
+class Next(Struct, frozen=True, tag="next"):
+    pass
+
+
+Move = Clue | Guess | Suggest | Agree | Decide | Reveal | Next
+
+
+class Did(Struct, frozen=True):
+    """An event that needs no more than its kind and its player."""
+
+    type: str
+    seat: Seat
+
+
+class Revealed(Struct, frozen=True, tag="revealed"):
+    seat: Seat
+    object: int
+    chips: tuple[int, ...]
+    match: bool

@@ -1,0 +1,155 @@
+"""The rules of So typisch!"""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from engine.cards import Card, Kind, of_kind
+from engine.chance import Dice
+from engine.game import Outcome, Report, Seat, Setup
+from engine.language import N_
+from engine.refusal import Illegal
+from engine.so_typisch import chips
+from engine.so_typisch.chips import OBJECTS, Layout, Variant
+from engine.so_typisch.moves import Agree, Clue, Decide, Did, Guess, Move, Next, Reveal, Revealed, Suggest
+from engine.so_typisch.state import State, Suggestion
+from engine.so_typisch.traits import REASONS
+
+STACK_SIZES = {3: 24, 4: 32, 5: 40, 6: 24, 7: 28, 8: 32}
+
+
+def start(setup: Setup, ours: tuple[Card, ...]) -> State:
+    dice = Dice(setup.seed)
+    last_seen = {card: turn for turn, card in enumerate(setup.seen)}
+
+    def freshest_first(cards: tuple[Card, ...]) -> list[Card]:
+        return sorted(dice.shuffled(cards), key=lambda card: last_seen.get(card.id, -1))
+
+    def stack(kind: Kind) -> tuple[Card, ...]:
+        cards = freshest_first(of_kind(setup.home_made, kind)) + freshest_first(of_kind(ours, kind))
+        return dice.shuffled(cards[: STACK_SIZES[setup.players]])
+
+    variant, first = cast(Variant, setup.options["variant"]), cast(Seat, setup.options["first"])
+    return State(setup.players, variant, stack("person"), stack("object"), giver=first)
+
+
+def waiting(state: State) -> tuple[Seat, ...]:
+    if state.phase == "guess":
+        return tuple(seat for seat in state.guessers if seat not in state.agreed)
+    return () if state.phase == "over" else (state.giver,)
+
+
+def apply(state: State, seat: Seat, move: Move) -> Outcome[State]:
+    match move:
+        case Clue():
+            return _told(_clue(state, seat, move), "clue", seat)
+        case Guess():
+            return _told(_guess(state, seat, move.chips), "guess", seat)
+        case Suggest():
+            return _told(_suggest(state, seat, move), "suggest", seat)
+        case Agree():
+            return _told(_agree(state, seat), "agree", seat)
+        case Decide():
+            return _told(_decide(state, seat), "decide", seat)
+        case Reveal():
+            return _reveal(state, seat)
+        case Next():
+            return Outcome(_next(state, seat), (Report(Did("next", seat)),), unveils=True, pause=3)
+
+
+def _told(state: State, event: str, seat: Seat) -> Outcome[State]:
+    return Outcome(state, (Report(Did(event, seat)),), pause=2.5 if state.phase == "reveal" else 1)
+
+
+def _clue(state: State, seat: Seat, move: Clue) -> State:
+    """Lock the red chips."""
+    _must_be_giver(state, seat)
+    if state.phase != "clue":
+        raise Illegal(N_("The clue is locked, and can't change."))
+    if len(move.reasons) not in (0, OBJECTS) or not set(move.reasons) <= REASONS.keys():
+        raise Illegal(N_("Give one known reason for each object, or none at all."))
+    clue = chips.checked(move.chips, state.variant)
+    _must_be_complete(clue, state.variant)
+    return replace(state, clue=clue, reasons=move.reasons, phase="guess")
+
+
+def _guess(state: State, seat: Seat, layout: Layout) -> State:
+    """Change the shared blue layout, which clears all agreements."""
+    _must_be_guessing(state, seat)
+    layout = chips.checked(layout, state.variant)
+    return state if layout == state.guess else replace(state, guess=layout, agreed=())
+
+
+def _suggest(state: State, seat: Seat, move: Suggest) -> State:
+    _must_be_guessing(state, seat)
+    others = (each for each in state.suggestions if each.seat != seat)
+    return replace(state, suggestions=(*others, Suggestion(seat, chips.checked(move.chips, state.variant), move.blind)))
+
+
+def _agree(state: State, seat: Seat) -> State:
+    """The guess stands once every guesser has agreed to the same full layout."""
+    _must_be_guessing(state, seat)
+    _must_be_complete(state.guess, state.variant)
+    agreed = tuple(sorted({*state.agreed, seat}))
+    return replace(state, agreed=agreed, phase="reveal" if agreed == state.guessers else "guess")
+
+
+def _decide(state: State, seat: Seat) -> State:
+    """Settle a guess that the group can't agree on."""
+    _must_be_guessing(state, seat)
+    if seat != state.left_of_giver:
+        raise Illegal(N_("Only the player to the Clue Giver's left can decide."))
+    _must_be_complete(state.guess, state.variant)
+    return replace(state, phase="reveal")
+
+
+def _reveal(state: State, seat: Seat) -> Outcome[State]:
+    """Turn over the next object's red chip, and score that object."""
+    _must_be_giver(state, seat)
+    if state.phase != "reveal":
+        raise Illegal(N_("The group has not settled its guess yet."))
+    if state.revealed == OBJECTS:
+        raise Illegal(N_("All the chips are turned over already."))
+    place = state.revealed
+    match = chips.matches(state.clue[place], state.guess[place])
+    after = replace(state, revealed=place + 1, plus=state.plus + match, minus=state.minus + (not match))
+    event = Revealed(seat, place, state.clue[place], match)
+    return Outcome(after, (Report(event),), unveils=True, pause=6 if after.revealed == OBJECTS else 4)
+
+
+def _next(state: State, seat: Seat) -> State:
+    """Pass the clue clockwise, or end with the round that empties the stacks."""
+    _must_be_giver(state, seat)
+    if state.revealed < OBJECTS:
+        raise Illegal(N_("Turn over all the chips first."))
+    if state.round == state.rounds:
+        return replace(state, phase="over")
+    return State(
+        state.players,
+        state.variant,
+        state.persons,
+        state.objects,
+        giver=state.left_of_giver,
+        round=state.round + 1,
+        plus=state.plus,
+        minus=state.minus,
+    )
+
+
+def _must_be_giver(state: State, seat: Seat) -> None:
+    if seat != state.giver:
+        raise Illegal(N_("Only the Clue Giver can do that."))
+
+
+def _must_be_guessing(state: State, seat: Seat) -> None:
+    if seat == state.giver:
+        raise Illegal(N_("The Clue Giver has no say in the guess."))
+    if state.phase == "clue":
+        raise Illegal(N_("Wait until the clue is locked."))
+    if state.phase != "guess":
+        raise Illegal(N_("The guess is settled already."))
+
+
+def _must_be_complete(layout: Layout, variant: Variant) -> None:
+    if not chips.is_complete(layout, variant):
+        raise Illegal(N_("Some chips are still to be laid."))

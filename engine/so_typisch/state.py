@@ -1,0 +1,59 @@
+"""The whole of a game of So typisch!, secrets included."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.cards import Card
+from engine.game import Seat
+from engine.so_typisch.chips import EMPTY, OBJECTS, Layout, Variant
+
+Phase = Literal["clue", "guess", "reveal", "over"]
+Result = Literal["won", "drawn", "lost"]
+
+
+class Suggestion(Struct, frozen=True):
+    seat: Seat
+    chips: Layout
+    blind: bool
+
+
+class State(Struct, frozen=True):
+    players: int
+    variant: Variant
+    persons: tuple[Card, ...]
+    objects: tuple[Card, ...]
+    giver: Seat
+    round: int = 1
+    phase: Phase = "clue"
+    clue: Layout = EMPTY
+    reasons: tuple[str, ...] = ()
+    guess: Layout = EMPTY
+    suggestions: tuple[Suggestion, ...] = ()
+    agreed: tuple[Seat, ...] = ()
+    revealed: int = 0
+    plus: int = 0
+    minus: int = 0
+
+    @property
+    def rounds(self) -> int:
+        return len(self.objects) // OBJECTS
+
+    @property
+    def dealt(self) -> slice:
+        """This round's part of each stack."""
+        return slice((self.round - 1) * OBJECTS, self.round * OBJECTS)
+
+    @property
+    def left_of_giver(self) -> Seat:
+        return (self.giver + 1) % self.players
+
+    @property
+    def guessers(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in range(self.players) if seat != self.giver)
+
+    @property
+    def result(self) -> Result | None:
+        if self.phase != "over":
+            return None
+        return "won" if self.plus > self.minus else "lost" if self.plus < self.minus else "drawn"

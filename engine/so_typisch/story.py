@@ -1,0 +1,109 @@
+"""The morning paper of a game of So typisch!: who read whom best, and the round that nobody saw coming."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.game import Seat, Step
+from engine.language import Words
+from engine.paper import Article, Paper
+from engine.so_typisch import chips
+from engine.so_typisch.moves import Guess, Move, Next
+from engine.so_typisch.state import State
+
+
+class _Round(NamedTuple):
+    state: State
+    hits: list[bool]
+    readers: list[Seat]
+    """For each match, who laid the blue chip."""
+
+
+def paper(steps: Sequence[Step[State, Move]], names: Sequence[str], words: Words) -> Paper:
+    end = steps[-1].outcome.state
+    rounds = _rounds(steps)
+    headline = {
+        "won": words.gettext("Table of mind readers wins"),
+        "drawn": words.gettext("Half right, half wrong: a draw"),
+        "lost": words.gettext("Friends turn out to be total strangers"),
+    }[end.result or "drawn"]
+    lead = words.gettext(
+        "{names} put {plus} objects under Plus and {minus} under Minus.",
+        names=words.listing(names),
+        plus=end.plus,
+        minus=end.minus,
+    )
+    articles = (_readers(rounds, names, words), _surprise(rounds, names, words), _scores(rounds, names, words))
+    return Paper(words.gettext("The Kitchen Table Times"), headline, lead, articles)
+
+
+def _rounds(steps: Sequence[Step[State, Move]]) -> list[_Round]:
+    rounds = []
+    laid_by: dict[tuple[int, int], Seat] = {}
+    for step in steps:
+        state = step.before
+        if isinstance(step.move, Guess):
+            for place, laid in enumerate(step.move.chips):
+                laid_by.update({(place, chip): step.seat for chip in laid if chip not in state.guess[place]})
+        elif isinstance(step.move, Next):
+            pairs = list(zip(state.clue, state.guess, strict=True))
+            hits = [chips.matches(red, blue) for red, blue in pairs]
+            readers = [laid_by[place, min({*red} & {*blue})] for place, (red, blue) in enumerate(pairs) if hits[place]]
+            rounds.append(_Round(state, hits, readers))
+    return rounds
+
+
+def _readers(rounds: list[_Round], names: Sequence[str], words: Words) -> Article:
+    best = Counter((reader, each.state.giver) for each in rounds for reader in each.readers).most_common(3)
+    lines = tuple(
+        words.ngettext(
+            "{reader} read {giver} right {n} time.",
+            "{reader} read {giver} right {n} times.",
+            count,
+            reader=names[reader],
+            giver=names[giver],
+        )
+        for (reader, giver), count in best
+    )
+    return Article(
+        "readers",
+        words.gettext("Who read whom best"),
+        lines or (words.gettext("Nobody read anybody. Not once."),),
+        facts={"pairs": [{"reader": reader, "giver": giver, "matches": count} for (reader, giver), count in best]},
+    )
+
+
+def _surprise(rounds: list[_Round], names: Sequence[str], words: Words) -> Article:
+    state, hits, _ = min(rounds, key=lambda each: sum(each.hits))
+    title = words.gettext("The round that nobody saw coming")
+    facts: dict[str, object] = {"round": state.round, "giver": state.giver, "matches": sum(hits)}
+    if all(hits):
+        return Article("surprise", title, (words.gettext("There was none. Every chip matched!"),), facts=facts)
+    persons, objects = state.persons[state.dealt], state.objects[state.dealt]
+
+    def owners(laid: tuple[int, ...]) -> str:
+        return words.listing([persons[n - 1].title(words.code) if n else words.gettext("nobody") for n in laid])
+
+    misses = [place for place, hit in enumerate(hits) if not hit]
+    lines = (
+        words.gettext(
+            "{object}: the group said {guess}, but {giver} said {clue}.",
+            object=objects[place].title(words.code),
+            guess=owners(state.guess[place]),
+            giver=names[state.giver],
+            clue=owners(state.clue[place]),
+        )
+        for place in misses
+    )
+    intro = words.gettext("It happened in round {round}.", round=state.round)
+    shown = tuple(card for at in misses[:2] for card in (objects[at], *(persons[n - 1] for n in state.clue[at][:1] if n)))
+    return Article("surprise", title, (intro, *lines), shown, facts)
+
+
+def _scores(rounds: list[_Round], names: Sequence[str], words: Words) -> Article:
+    lines = tuple(
+        words.gettext("Round {round}, {giver}: {hits} of 4", round=state.round, giver=names[state.giver], hits=sum(hits))
+        for state, hits, _ in rounds
+    )
+    facts: dict[str, object] = {"matches": [sum(each.hits) for each in rounds]}
+    return Article("rounds", words.gettext("Round by round"), lines, facts=facts)

@@ -1,0 +1,70 @@
+"""What each screen may know of a game of So typisch!"""
+
+from msgspec import Struct
+
+from engine.cards import Card
+from engine.game import Seat
+from engine.so_typisch import chips
+from engine.so_typisch.chips import Layout, Variant
+from engine.so_typisch.state import Phase, Result, State, Suggestion
+from engine.so_typisch.traits import REASONS
+from engine.phrase import Phrase
+
+
+class Turned(Struct, frozen=True):
+    chips: tuple[int, ...]
+    match: bool
+    reason: Phrase | None
+
+
+class Public(Struct, frozen=True):
+    players: int
+    variant: Variant
+    round: int
+    rounds: int
+    phase: Phase
+    giver: Seat
+    decider: Seat
+    persons: tuple[Card, ...]
+    objects: tuple[Card, ...]
+    guess: Layout
+    suggestions: tuple[Suggestion, ...]
+    agreed: tuple[Seat, ...]
+    revealed: tuple[Turned, ...]
+    plus: int
+    minus: int
+    result: Result | None
+
+
+class Private(Struct, frozen=True):
+    clue: Layout | None
+
+
+def public(state: State) -> Public:
+    return Public(
+        state.players,
+        state.variant,
+        state.round,
+        state.rounds,
+        state.phase,
+        state.giver,
+        state.left_of_giver,
+        state.persons[state.dealt],
+        state.objects[state.dealt],
+        state.guess,
+        state.suggestions,
+        state.agreed,
+        tuple(_turned(state, place) for place in range(state.revealed)),
+        state.plus,
+        state.minus,
+        state.result,
+    )
+
+
+def private(state: State, seat: Seat) -> Private:
+    return Private(state.clue if seat == state.giver and state.phase != "clue" else None)
+
+
+def _turned(state: State, place: int) -> Turned:
+    reason = Phrase(REASONS[state.reasons[place]]) if state.reasons else None
+    return Turned(state.clue[place], chips.matches(state.clue[place], state.guess[place]), reason)
