@@ -34,6 +34,14 @@ class Option(Struct, frozen=True):
     seat: bool = False
 
 
+class Rule(Struct, frozen=True):
+    """A part of the rules in plain words, for screens and paper. `id` is the phase that it explains, if any."""
+
+    id: str
+    title: str
+    text: str
+
+
 class Setup(Struct, frozen=True):
     players: int
     options: Mapping[str, Choice]
@@ -103,6 +111,7 @@ class Game(ABC, Generic[S, M, P, Q]):
     min_players: int
     max_players: int
     options: tuple[Option, ...]
+    guide: tuple[Rule, ...]
     state_type: type[S]
     move_type: Any
 
@@ -156,6 +165,10 @@ class Game(ABC, Generic[S, M, P, Q]):
     @abstractmethod
     def paper(self, steps: Sequence[Step[S, M]], names: Sequence[str], words: Words) -> Paper:
         """The story of a finished game."""
+
+    def scenery(self) -> object:
+        """Fixed data that the game's screens draw from, such as a map."""
+        return None
 
     def seen(self, state: S) -> tuple[str, ...]:
         """Ids of cards that a rematch should avoid."""

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from engine.cards import Card, Kind, read_cards
 from engine.game import Bot, Game, Level, Option, Seat, Setup
-from engine.minister_i_klister import plays, rules, story, views
+from engine.minister_i_klister import outline, plays, rules, story, views
 from engine.minister_i_klister.bots import bot_for
+from engine.minister_i_klister.guide import GUIDE
 from engine.minister_i_klister.moves import Lay, Move
 from engine.minister_i_klister.setup import RUMOURS, start
 from engine.minister_i_klister.state import MINISTERS, State
@@ -24,6 +25,7 @@ class MinisterIKlister(Game[State, Move, Public, Private]):
         Option("memory", "classic", ("classic", "assisted")),
         Option("first", None, (None, *range(max_players)), seat=True),
     )
+    guide = GUIDE
     state_type = State
     move_type = Move
 
@@ -57,6 +59,9 @@ class MinisterIKlister(Game[State, Move, Public, Private]):
 
     def bot(self, level: Level) -> Bot[Move, Public, Private]:
         return bot_for(level)
+
+    def scenery(self) -> object:
+        return {"width": outline.WIDTH, "height": outline.HEIGHT, "counties": outline.shapes()}
 
     def statements(self, state: State) -> tuple[Card, ...]:
         return tuple(sorted(set(plays.all_rumours(state)), key=lambda card: card.id))

@@ -10,6 +10,7 @@ from engine.game import Game, Level, Option, Setup
 from engine.so_typisch import rules, story, views
 from engine.so_typisch.bots import Matchmaker
 from engine.so_typisch.chips import Variant
+from engine.so_typisch.guide import GUIDE
 from engine.so_typisch.moves import Agree, Decide, Move, Reveal
 from engine.so_typisch.state import Result, State
 from engine.so_typisch.views import Private, Public
@@ -21,6 +22,7 @@ class SoTypisch(Game[State, Move, Public, Private]):
     min_players = min(rules.STACK_SIZES)
     max_players = max(rules.STACK_SIZES)
     options = (Option("variant", "standard", get_args(Variant)), Option("first", 0, tuple(range(max_players)), seat=True))
+    guide = GUIDE
     state_type = State
     move_type = Move
 

@@ -1,0 +1,5 @@
+"""`python -m hub` is the `tablehub` command."""
+
+from hub.cli import main
+
+main()

@@ -1,0 +1,54 @@
+"""The Flask app: its routes, its guards, and what a refusal looks like over HTTP."""
+
+import sqlite3
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException
+
+from engine.language import N_
+from engine.refusal import Malformed, Refusal
+from hub import limits
+from hub.decks.faults import BadDeck
+from hub.errors import HTTP_STATUS, Limit, NotFound, NotSaved
+from hub.parts import Hub
+from hub.routes import decks, files, games, guards, pages, paper, prints, probes, sockets, tables, visitor
+from hub.store.writer import NOT_SAVED
+
+
+def create_app(hub: Hub) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.extensions["tablehub"] = hub
+    app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_BYTES
+    # No `ping_interval`: the library's pings run on the wall clock. `Registry.tend` sends them instead.
+    app.config["SOCK_SERVER_OPTIONS"] = {"max_message_size": limits.FRAME_BYTES}
+    app.before_request(guards.check_request)
+    app.after_request(guards.finish_response)
+    app.after_request(visitor.renew_cookie)
+    for module in (tables, games, sockets, pages, files, paper, prints, decks, probes):
+        app.register_blueprint(module.routes)
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(sqlite3.OperationalError, lambda _error: _refused(NotSaved(NOT_SAVED)))
+    return app
+
+
+def _refused(refusal: Refusal, status: int | None = None) -> Response:
+    status = status or HTTP_STATUS.get(refusal.code, 409)
+    words = visitor.their_words()
+    error: dict[str, object] = {"code": refusal.code, "message": refusal.sentence(words)}
+    if isinstance(refusal, BadDeck):
+        error["faults"] = [fault.sentence(words) for fault in refusal.faults]
+    if status == 404 and not request.path.startswith(("/api/", "/ws/", "/static/", "/art/", "/photos/", "/qr/")):
+        return pages.page("home", status, tables=tables.open_tables(), problem=error["message"])
+    return visitor.answer({"error": error}, status)
+
+
+def _http_error(error: HTTPException) -> Response:
+    if error.code == 404:
+        return _refused(NotFound(N_("There is nothing at that address.")))
+    if error.code == 413:
+        message = N_("That upload is larger than {most} MB. Send it in smaller parts.")
+        return _refused(Limit(message, most=limits.UPLOAD_BYTES // 2**20), 413)
+    if error.code == 500:
+        return _refused(Refusal(N_("Something went wrong in the hub. Your game is safe: try again.")), 500)
+    return _refused(Malformed(N_("The hub can't read that message: {why}"), why=error.name), error.code)

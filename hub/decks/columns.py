@@ -1,0 +1,87 @@
+"""Which column holds what: by the header row, or, where there is none, by what the cells look like."""
+
+from typing import NamedTuple
+
+from engine.language import N_
+from hub.decks.faults import BadDeck, Note
+from hub.decks.vocabulary import COLUMNS, INSTRUCTIONS, KINDS, fold, value_of, whole_number
+
+Grid = list[tuple[int, list[str]]]
+TITLE_ROWS = 30
+PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
+
+
+class Columns(NamedTuple):
+    places: dict[str, int]
+    header: list[str]
+    body: Grid
+
+
+def _named(cells: list[str]) -> list[tuple[str, int]]:
+    found = [(COLUMNS[word], at) for at, cell in enumerate(cells) if (word := fold(cell)) in COLUMNS]
+    if any(name == "text" for name, _ in found):
+        return [(name, at) for name, at in found if name != "name"]
+    return [("text" if name == "name" else name, at) for name, at in found]
+
+
+def header_row(grid: Grid) -> int | None:
+    """The row that names most columns. One lone name counts only as the text column, and only near the top."""
+    counts = [len(_named(cells)) for _, cells in grid[:TITLE_ROWS]]
+    if max(counts, default=0) >= 2:
+        return counts.index(max(counts))
+    return next((at for at, (_, cells) in enumerate(grid[:3]) if "text" in dict(_named(cells))), None)
+
+
+def _looks_like(cells: list[str], taken: dict[str, int]) -> str:
+    if all(fold(cell) in KINDS for cell in cells):
+        return "kind"
+    if all(fold(cell) in INSTRUCTIONS for cell in cells):
+        return "instruction"
+    if all(cell.lower().endswith(PICTURE_ENDINGS) for cell in cells):
+        return "picture"
+    if "value" not in taken and all(value_of(cell) is not None for cell in cells) and set(cells) != {"1"}:
+        return "value"
+    return "count" if "text" in taken and all(whole_number(cell) is not None for cell in cells) else "text"
+
+
+def _by_looks(grid: Grid) -> dict[str, int] | None:
+    """None unless exactly one column is free text."""
+    filled = {at: cells for at in range(max(len(row) for _, row in grid)) if (cells := [row[at] for _, row in grid if row[at:] and row[at]])}
+    if len(filled) == 1:
+        return {"text": min(filled)}
+    places: dict[str, int] = {}
+    for at, cells in filled.items():
+        if places.setdefault(_looks_like(cells, places), at) != at:
+            return None
+    return places if "text" in places else None
+
+
+def fit(grid: Grid) -> float:
+    """How well a way of splitting the lines explains them."""
+    if not grid:
+        return 0
+    if (at := header_row(grid)) is not None:
+        return 10 + len(_named(grid[at][1])) + (len(grid[at][1]) > 1) / 4
+    is_table = sum(len(cells) > 1 for _, cells in grid) > len(grid) / 2
+    return len(_by_looks(grid) or ()) - 1 if is_table else 0
+
+
+def find(grid: Grid, notes: list[Note]) -> Columns:
+    at = header_row(grid)
+    if at is None:
+        if (places := _by_looks(grid)) is None:
+            raise BadDeck([Note(N_("Add a first row that names the columns, such as: kind, text, count."))])
+        return Columns(places, [], grid)
+    number, header = grid[at]
+    named = _named(header)
+    places = dict(reversed(named))
+    faults = [Note(N_("This column is there twice. Remove one."), row=number, column=header[n]) for name, n in named if places[name] != n]
+    if "text" not in places:
+        faults.append(Note(N_("No column is called “text”. Give that name to the one with the cards' words."), row=number))
+    if faults:
+        raise BadDeck(faults)
+    if len(named) == 1:
+        notes += [Note(N_("Skipped, as a title above the header."), row=row) for row, _ in grid[:at]]
+    unknown = [cell for n, cell in enumerate(header) if cell and n not in places.values()]
+    notes += [Note(N_("Not a column that a deck has, so it was skipped."), column=cell) for cell in unknown]
+    return Columns(places, header, [(row, cells) for row, cells in grid[at + 1 :] if cells != header])

@@ -1,0 +1,69 @@
+"""gevent's HTTP server, set up for phones that vanish and for sockets that stay."""
+
+import errno
+import socket
+from contextlib import suppress
+from typing import Any
+
+from flask import Flask
+from gevent.pywsgi import WSGIHandler, WSGIServer
+
+from engine.language import N_
+from engine.refusal import Refusal
+from hub import limits
+from hub.wire import Wire
+
+_QUIET_SECONDS = 60
+
+
+class _Handler(WSGIHandler):
+    _wire: Wire | None = None
+
+    def handle(self) -> None:
+        with suppress(OSError):
+            self.socket.settimeout(_QUIET_SECONDS)
+            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            super().handle()
+
+    def get_environ(self) -> Any:
+        environ = super().get_environ()
+        if environ.get("HTTP_UPGRADE", "").lower() == "websocket":
+            # Compression would cost each screen some 300 kB of zlib state, and let a tiny frame unpack to a huge one.
+            environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+            self._wire = environ["werkzeug.socket"] = Wire(self.socket)
+        return environ
+
+    def process_result(self) -> None:
+        if self._wire is not None and self._wire.used:
+            self.close_connection = True
+            self._wire.finish()
+        else:
+            super().process_result()
+
+    def log_error(self, msg: str, *args: object) -> None:
+        """Bad requests get a 400. Logging them would let a guest write to the terminal."""
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=512, dualstack_ipv6=host == "::")
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal(N_("Port {port} is taken. Stop what uses it, or choose another with --port."), port=port) from None
+        if error.errno == errno.EACCES:
+            raise Refusal(N_("Port {port} needs more rights. Choose one above 1023 with --port."), port=port) from None
+        message = N_("Can't listen on {host}. Give one of this machine's addresses with --host, or leave it out.")
+        raise Refusal(message, host=host) from None
+
+
+def server_for(app: Flask, listener: socket.socket) -> WSGIServer:
+    # A fixed SERVER_NAME spares a reverse DNS look-up, which hangs on a network with no internet.
+    return WSGIServer(
+        listener,  # type: ignore[arg-type]
+        app,
+        spawn=2 * limits.SOCKETS + 100,
+        log=None,
+        handler_class=_Handler,
+        environ={"SERVER_NAME": "tablehub"},
+    )

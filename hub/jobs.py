@@ -1,0 +1,74 @@
+"""Heavy work in a subprocess, one job at a time from a bounded queue, so that no game waits for it."""
+
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import gevent
+import msgspec
+from gevent.lock import Semaphore
+
+from engine.language import N_
+from engine.refusal import Refusal
+from hub.errors import Limit
+
+_JOB_SECONDS = 1800
+_FAILED = N_("The hub could not finish that job. Try again with fewer or smaller files.")
+
+
+class JobQueue:
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._held = 0
+        self._turn = Semaphore()
+        self._pid: int | None = None
+
+    def reserve(self) -> None:
+        """Take a place in the queue, or be refused at once. `release` gives it back."""
+        if self._held >= self._size:
+            raise Limit(N_("The hub is busy with other files. Try again in a moment."))
+        self._held += 1
+
+    def release(self) -> None:
+        self._held -= 1
+
+    def run(self, task: Mapping[str, object], progress: Callable[[float], None] = lambda _share: None) -> dict[str, Any]:
+        """Wait for the worker's result. Killing the calling greenlet ends the worker too."""
+        with self._turn:
+            ours, theirs = socket.socketpair()
+            with ours, gevent.Timeout(_JOB_SECONDS, Refusal(_FAILED)):
+                with theirs:
+                    self._pid = _spawn_worker(theirs.fileno())
+                try:
+                    with suppress(OSError), ours.makefile("rb") as lines:
+                        ours.sendall(msgspec.json.encode(task) + b"\n")
+                        for line in lines:
+                            report: dict[str, Any] = msgspec.json.decode(line)
+                            if "progress" not in report:
+                                return report
+                            progress(report["progress"])
+                finally:
+                    self.stop()
+        raise Refusal(_FAILED)
+
+    def stop(self) -> None:
+        pid, self._pid = self._pid, None
+        if pid is not None:
+            with suppress(ProcessLookupError, ChildProcessError):
+                if os.waitpid(pid, os.WNOHANG)[0] == 0:
+                    os.kill(pid, signal.SIGKILL)
+                    os.waitpid(pid, 0)
+
+
+def _spawn_worker(channel: int) -> int:
+    """Spawned, not forked: a fork would copy the hub's page tables while every table waits."""
+    os.set_blocking(channel, True)
+    root = os.path.dirname(os.path.dirname(__file__))
+    start = f"import os, sys; os.nice(19); sys.path.append({root!r}); from hub.worker import main; main()"
+    environment = {key: value for key, value in os.environ.items() if not key.startswith(("NOTIFY_", "WATCHDOG_"))}
+    actions = [(os.POSIX_SPAWN_DUP2, channel, 0), (os.POSIX_SPAWN_DUP2, channel, 1)]
+    return os.posix_spawn(sys.executable, [sys.executable, "-P", "-c", start], environment, file_actions=actions)

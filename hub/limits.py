@@ -1,0 +1,56 @@
+"""How much the hub takes. `TABLEHUB_LIMIT_<NAME>` changes a limit."""
+
+import os
+import time
+
+
+def _limit(name: str, default: int) -> int:
+    value = os.environ.get(f"TABLEHUB_LIMIT_{name}", str(default))
+    if not value.isdecimal():
+        raise SystemExit(f"Error: TABLEHUB_LIMIT_{name} must be a whole number, such as {default}.")
+    return int(value)
+
+
+_MB = 1024 * 1024
+
+MESSAGE_BYTES = _limit("MESSAGE_BYTES", 8192)
+MESSAGE_BRACKETS = _limit("MESSAGE_BRACKETS", 200)
+FRAME_BYTES = _limit("FRAME_BYTES", 2 * _MB)
+MESSAGE_BURST = _limit("MESSAGE_BURST", 1000)
+MESSAGES_PER_SECOND = _limit("MESSAGES_PER_SECOND", 200)
+BACKLOG_BYTES = _limit("BACKLOG_BYTES", 256 * 1024)
+SOCKETS = _limit("SOCKETS", 2000)
+SOCKETS_PER_SEAT = _limit("SOCKETS_PER_SEAT", 6)
+WATCHERS = _limit("WATCHERS", 32)
+TABLES = _limit("TABLES", 2000)
+PRINT_JOBS = _limit("PRINT_JOBS", 8)
+UPLOADS = _limit("UPLOADS", 16)
+UPLOAD_BYTES = _limit("UPLOAD_BYTES", 200 * _MB)
+SHEET_BYTES = _limit("SHEET_BYTES", 10 * _MB)
+PHOTO_BYTES = _limit("PHOTO_BYTES", 60 * _MB)
+PHOTO_PIXELS = _limit("PHOTO_PIXELS", 64_000_000)
+UNPACKED_BYTES = _limit("UNPACKED_BYTES", 1024 * _MB)
+DECK_CARDS = _limit("DECK_CARDS", 10_000)
+DECKS = _limit("DECKS", 200)
+FREE_BYTES = _limit("FREE_BYTES", 50 * _MB)
+AWAY_SECONDS = _limit("AWAY_SECONDS", 30)
+IDLE_SECONDS = _limit("IDLE_SECONDS", 90)
+
+
+class Allowance:
+    """A token bucket for one socket's messages."""
+
+    __slots__ = ("_at", "_tokens")
+
+    def __init__(self) -> None:
+        self._tokens = float(MESSAGE_BURST)
+        self._at = time.monotonic()
+
+    def spend(self) -> bool:
+        now = time.monotonic()
+        self._tokens = min(MESSAGE_BURST, self._tokens + (now - self._at) * MESSAGES_PER_SECOND)
+        self._at = now
+        if self._tokens < 1:
+            return False
+        self._tokens -= 1
+        return True

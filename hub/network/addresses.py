@@ -1,0 +1,108 @@
+"""Which of the box's addresses a phone can reach. Found by looking at the interfaces, never by calling out."""
+
+import fcntl
+import socket
+import struct
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import ifaddr
+
+from hub.settings import Settings
+
+HOTSPOT_ADDRESS = "10.42.0.1"
+ANY_HOST = ("0.0.0.0", "::", "")
+_VIRTUAL = (
+    *("docker", "br-", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "incus", "cni", "podman", "flannel"),
+    *("tun", "utun", "tap", "wg", "tailscale", "zt", "ppp", "nordlynx", "proton"),
+)
+_SIOCGIFFLAGS, _IFF_POINTOPOINT, _IFF_RUNNING = 0x8913, 0x10, 0x40
+
+
+class Address(NamedTuple):
+    ip: str
+    interface: str
+    virtual: bool
+    """A container's bridge or a VPN, which the phones at the table are not on."""
+
+
+def _flags(interface: str) -> int:
+    if sys.platform != "linux":
+        return _IFF_RUNNING
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            answer = fcntl.ioctl(probe, _SIOCGIFFLAGS, struct.pack("16s24x", interface.encode()))
+    except OSError:
+        return 0
+    return int(struct.unpack_from("H", answer, 16)[0])
+
+
+def _with_default_route() -> set[str]:
+    try:
+        rows = [line.split() for line in Path("/proc/self/net/route").read_text().splitlines()[1:]]
+    except OSError:
+        return set()
+    return {row[0] for row in rows if row[1] == row[7] == "00000000"}
+
+
+def ranked(hotspot: bool = False) -> list[Address]:
+    """The IPv4 addresses of interfaces that are up, the likeliest for a phone first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        ips = [each.ip for each in adapter.ips if isinstance(each.ip, str) and not each.ip.startswith("127.")]
+        if ips and (flags := _flags(adapter.name)) & _IFF_RUNNING:
+            virtual = adapter.name.startswith(_VIRTUAL) or bool(flags & _IFF_POINTOPOINT)
+            found += [Address(ip, adapter.name, virtual) for ip in ips]
+    routed = _with_default_route()
+    return sorted(
+        found,
+        key=lambda each: (
+            not (hotspot and each.ip == HOTSPOT_ADDRESS),
+            each.virtual,
+            each.ip.startswith("169.254."),
+            each.interface not in routed,
+            not each.interface.startswith("wl"),
+            each.interface.startswith("veth"),
+            each,
+        ),
+    )
+
+
+def url_of(host: str, port: int) -> str:
+    """
+    >>> url_of("10.0.0.2", 80), url_of("::1", 8080)
+    ('http://10.0.0.2', 'http://[::1]:8080')
+    """
+    return f"http://{f'[{host}]' if ':' in host else host}{'' if port == 80 else f':{port}'}"
+
+
+class Location:
+    """Where the hub is just now."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.ips: tuple[str, ...] = ()
+        self.mdns_name: str | None = None
+        self.refresh()
+
+    def refresh(self) -> bool:
+        """Look again. Returns whether the address in the QR has changed."""
+        before = self.url
+        if self._settings.host in ANY_HOST:
+            found = ranked(hotspot=self._settings.wifi is not None)
+            self.ips = tuple(each.ip for each in found if not each.virtual) or tuple(each.ip for each in found[:1])
+        else:
+            self.ips = (self._settings.host,)
+        return self.url != before
+
+    @property
+    def url(self) -> str:
+        return url_of(self._settings.address or next(iter(self.ips), "127.0.0.1"), self._settings.port)
+
+    @property
+    def name_url(self) -> str | None:
+        return url_of(f"{self.mdns_name}.local", self._settings.port) if self.mdns_name else None
+
+    def join_url(self, code: str) -> str:
+        return f"{self.url}/j/{code}"

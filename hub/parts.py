@@ -1,0 +1,30 @@
+"""The parts of a running hub, as the routes reach them."""
+
+from pathlib import Path
+from typing import cast
+
+from flask import current_app
+
+from hub import limits
+from hub.decks.library import Library
+from hub.jobs import JobQueue
+from hub.network.addresses import Location
+from hub.prints import Prints
+from hub.settings import Settings
+from hub.store.folder import DataFolder
+from hub.store.tables import TableStore
+from hub.table.registry import Registry
+
+
+class Hub:
+    def __init__(self, settings: Settings, folder: DataFolder, set_aside: Path | None) -> None:
+        self.settings, self.folder, self.set_aside = settings, folder, set_aside
+        self.library = Library(folder)
+        self.tables = Registry(TableStore(folder), self.library, settings.bot_pace)
+        self.location = Location(settings)
+        self.prints = Prints(folder)
+        self.imports = JobQueue(limits.UPLOADS)
+
+
+def hub() -> Hub:
+    return cast(Hub, current_app.extensions["tablehub"])

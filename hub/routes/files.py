@@ -1,0 +1,64 @@
+"""Scripts, styles, catalogues, pictures and QR codes: compressed once, and cached by the phone."""
+
+import gzip
+from functools import lru_cache
+
+from flask import Blueprint, Response, abort, request, send_from_directory
+
+import web
+from engine import art
+from hub.network import qr
+from hub.parts import hub
+
+routes = Blueprint("files", __name__)
+_FOR_EVER = "max-age=31536000, immutable"
+
+
+@lru_cache(maxsize=512)
+def _packed(name: str) -> tuple[bytes, str]:
+    if name.startswith("art/"):
+        picture = art.PICTURES / name.removeprefix("art/")
+        found = (picture.read_bytes(), "image/svg+xml") if picture.name in art.names() else None
+    else:
+        found = web.asset(name)
+    if found is None:
+        abort(404)
+    return gzip.compress(found[0], 9, mtime=0), found[1]
+
+
+def _send(name: str, caching: str) -> Response:
+    data, mimetype = _packed(name)
+    headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
+    if "gzip" in request.accept_encodings:
+        return Response(data, mimetype=mimetype, headers={**headers, "Content-Encoding": "gzip"})
+    return Response(gzip.decompress(data), mimetype=mimetype, headers=headers)
+
+
+@routes.get("/static/<stamp>/<path:name>")
+def static(stamp: str, name: str) -> Response:
+    if name.startswith("art/"):
+        abort(404)
+    return _send(name, _FOR_EVER if stamp == web.stamp() else "no-store")
+
+
+@routes.get("/art/<name>")
+def picture(name: str) -> Response:
+    return _send(f"art/{name}", "max-age=86400")
+
+
+@routes.get("/photos/<name>")
+def photo(name: str) -> Response:
+    response = send_from_directory(hub().folder.photos, name, mimetype="image/jpeg")
+    response.headers["Cache-Control"] = _FOR_EVER
+    return response
+
+
+@routes.get("/qr/wifi.svg")
+def wifi_qr() -> Response:
+    wifi = hub().settings.wifi or abort(404)
+    return Response(qr.svg(qr.wifi_text(wifi)), mimetype="image/svg+xml")
+
+
+@routes.get("/qr/<code>.svg")
+def join_qr(code: str) -> Response:
+    return Response(qr.svg(hub().location.join_url(hub().tables.find(code).table.code)), mimetype="image/svg+xml")

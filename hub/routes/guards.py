@@ -1,0 +1,59 @@
+"""What every request must pass, and the headers that every answer gets."""
+
+import gzip
+import ipaddress
+import re
+from urllib.parse import urlsplit
+
+from flask import Response, request
+
+from engine.language import N_
+from hub.errors import Forbidden
+from hub.parts import hub
+
+_LOCAL_NAME = re.compile(r"[^.]+|.+\.(local|localhost|lan|home|internal|localdomain|home\.arpa|fritz\.box)")
+_COMPRESS_FROM = 600
+
+
+def _is_ours(name: str) -> bool:
+    """A name that a stranger's web page can't point at this box (DNS rebinding)."""
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return name == (hub().settings.address or "").lower() or bool(_LOCAL_NAME.fullmatch(name))
+    return True
+
+
+def check_request() -> None:
+    if request.blueprint == "probes":
+        return
+    try:
+        name = urlsplit(f"//{request.host}").hostname or ""
+    except ValueError:
+        name = ""
+    if not _is_ours(name.rstrip(".")):
+        raise Forbidden(N_("The hub does not answer to that name. Use its IP address, or start it with --address."))
+    origin = request.headers.get("Origin")
+    if origin is not None and origin.lower() not in (f"http://{request.host.lower()}", f"https://{request.host.lower()}"):
+        raise Forbidden(N_("That request came from another site. Open the hub's own page."))
+
+
+def finish_response(response: Response) -> Response:
+    headers = response.headers
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers.setdefault("Cache-Control", "no-store")
+    if response.mimetype == "text/html":
+        # Safari 15 does not count a WebSocket as 'self'.
+        sockets = f" ws://{request.host}" if re.fullmatch(r"[\w.:\[\]-]+", request.host) else ""
+        headers["Content-Security-Policy"] = (
+            f"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{sockets}; "
+            "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        )
+        headers["Referrer-Policy"] = "same-origin"
+    elif response.mimetype == "image/svg+xml":
+        headers["Content-Security-Policy"] = "default-src 'none'"
+    is_text = response.mimetype in ("text/html", "application/json") and "Content-Encoding" not in headers
+    if is_text and (response.content_length or 0) > _COMPRESS_FROM and "gzip" in request.accept_encodings:
+        response.set_data(gzip.compress(response.get_data(), 6))
+        headers["Content-Encoding"] = "gzip"
+    return response

@@ -1,0 +1,89 @@
+"""A finished game's secrets: the morning paper and the replay. Nothing here answers while a game runs."""
+
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import gevent
+import msgspec
+from flask import Blueprint, Response, abort, request
+
+from engine.game import Step
+from engine.language import N_
+from engine.paper import Paper
+from engine.refusal import Refusal
+from hub.errors import Forbidden, NotFound
+from hub.parts import hub
+from hub.routes.visitor import answer, language, their_words
+from hub.table import screens
+from hub.table.live import LiveTable
+from hub.table.record import Table
+
+routes = Blueprint("paper", __name__)
+_Steps = list[Step[Any, Any]]
+_replayed: WeakKeyDictionary[LiveTable, tuple[int, _Steps]] = WeakKeyDictionary()
+
+
+def _finished(code: str) -> tuple[Table, _Steps]:
+    live = hub().tables.find(code)
+    table = live.table
+    if table.status != "over":
+        raise Forbidden(N_("The paper and the replay come out when the game is over."))
+    number, steps = _replayed.get(live, (0, []))
+    if number != table.games_begun:
+        steps = _replay(table, *hub().tables.store.history(live.born, table))
+        _replayed[live] = table.games_begun, steps
+    return table, steps
+
+
+def _replay(table: Table, state: Any, moves: list[tuple[int, Any]]) -> _Steps:
+    steps: _Steps = []
+    try:
+        for seat, move in moves:
+            steps.append(Step(state, seat, move, table.rules.apply(state, seat, move)))
+            state = steps[-1].outcome.state
+            if len(steps) % 20 == 0:
+                gevent.sleep(0.001)
+    except Refusal:
+        state = None
+    if state is None or table.rules.result(state) is None:
+        raise NotFound(N_("The rules were corrected during this game, so it can't be replayed."))
+    return steps
+
+
+def _paper(table: Table, steps: _Steps) -> Paper:
+    return table.rules.paper(steps, [player.name for player in table.seats], their_words())
+
+
+@routes.get("/api/tables/<code>/paper")
+def paper(code: str) -> Response:
+    table, steps = _finished(code)
+    return answer({**msgspec.structs.asdict(_paper(table, steps)), "moves": len(steps)})
+
+
+@routes.get("/api/tables/<code>/paper.pdf")
+def paper_pdf(code: str) -> Response:
+    table, steps = _finished(code)
+    edition = {"paper": _paper(table, steps), "view": table.rules.public(steps[-1].outcome.state)}
+    task = {
+        "task": "paper",
+        "game": table.game,
+        "size": "letter" if request.args.get("paper") == "letter" else "a4",
+        "lang": language(),
+        "names": [player.name for player in table.seats],
+        **msgspec.json.decode(screens.encoder(language()).encode(edition)),
+    }
+    headers = {"Content-Disposition": f'attachment; filename="paper-{table.code}.pdf"'}
+    return Response(hub().prints.render_now(task), mimetype="application/pdf", headers=headers)
+
+
+@routes.get("/api/tables/<code>/replay/<int:number>")
+def replay(code: str, number: int) -> Response:
+    """The game after `number` moves, with every card face up."""
+    table, steps = _finished(code)
+    if number > len(steps):
+        abort(404)
+    step = steps[max(0, number - 1)]
+    state = step.outcome.state if number else step.before
+    view = {**msgspec.structs.asdict(table.rules.public(state)), **msgspec.structs.asdict(table.rules.face_up(state))}
+    events = [report.private or report.public for report in step.outcome.reports] if number else []
+    return answer({"number": number, "moves": len(steps), "view": view, "events": events})

@@ -1,0 +1,63 @@
+"""Who is asking: their device, their language, and what they sent."""
+
+import hashlib
+import re
+import secrets
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import msgspec
+from flask import Response, g, request
+
+from engine.language import ENGLISH, Words, languages, words
+from hub import limits
+from hub.table import messages, screens
+
+_T = TypeVar("_T")
+COOKIE = "tablehub_device"
+_COOKIE_SECONDS = 400 * 24 * 3600
+
+
+def device() -> str:
+    """A hash of the device's cookie. A device without one gets it with this answer."""
+    if "token" not in g:
+        sent = request.cookies.get(COOKIE, "")
+        g.token = sent if re.fullmatch("[0-9a-f]{32}", sent) else secrets.token_hex(16)
+    return hashlib.sha256(g.token.encode()).hexdigest()[:32]
+
+
+def renew_cookie(response: Response) -> Response:
+    if "token" in g:
+        # Max-Age alone: an Expires date would come from the box's clock, which may be years off.
+        response.headers.add("Set-Cookie", f"{COOKIE}={g.token}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax")
+    return response
+
+
+def language(cookie: str = "lang") -> str:
+    for choice in (request.args.get("lang"), request.cookies.get(cookie)):
+        if choice in languages():
+            return choice or ENGLISH
+    spoken = (tag.replace("_", "-").partition("-")[0].lower() for tag, quality in request.accept_languages if quality)
+    return next((code for code in spoken if code in languages()), ENGLISH)
+
+
+def their_words() -> Words:
+    return words(language())
+
+
+@cache
+def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(shape)
+
+
+def body(shape: type[_T]) -> _T:
+    """The request's JSON, checked."""
+    data = request.stream.read(limits.MESSAGE_BYTES + 1)
+    while len(data) <= limits.MESSAGE_BYTES and (more := request.stream.read(limits.MESSAGE_BYTES)):
+        data += more
+    return cast(_T, messages.decode(data, _decoder(shape)))  # type: ignore[arg-type]
+
+
+def answer(data: object, status: int = 200) -> Response:
+    """JSON, with any cards in the visitor's language."""
+    return Response(screens.encoder(language()).encode(data), status, mimetype="application/json")

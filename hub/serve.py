@@ -1,0 +1,103 @@
+"""Running the hub, from taking its folder to saying goodbye."""
+
+import gc
+import logging
+import resource
+import shutil
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import gevent
+from gevent.event import Event
+from msgspec.structs import replace
+
+from hub import http, limits, watchdog
+from hub.app import create_app
+from hub.network import qr
+from hub.network.discovery import Announcer
+from hub.parts import Hub
+from hub.settings import Settings
+from hub.store.folder import DataFolder
+
+_log = logging.getLogger(__name__)
+_TEND_SECONDS = 2
+_SWEEP_SECONDS = 3600
+
+
+def serve(settings: Settings) -> None:
+    logging.basicConfig(format="%(levelname)s: %(message)s")
+    _allow_open_files()
+    listener = http.listen(settings.host, settings.port)
+    settings = replace(settings, port=listener.getsockname()[1])
+    folder = DataFolder(settings.data)
+    set_aside = folder.claim()
+    if set_aside:
+        _log.warning("The store was damaged. It is kept in %s, and the hub starts with a new one.", set_aside)
+    shutil.rmtree(folder.scratch, ignore_errors=True)
+    hub = Hub(settings, folder, set_aside)
+    stopping = Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        gevent.signal_handler(number, stopping.set)
+    server = http.server_for(create_app(hub), listener)
+    server.start()
+    # What is loaded by now lives for ever, so later collections need not walk it.
+    gc.freeze()
+    gc.enable()
+    watchdog.notify("READY=1")
+    _greet(hub)
+
+    announcer = Announcer(hub.location, settings) if settings.mdns else None
+    chores = [
+        _every(_TEND_SECONDS, hub.tables.tend),
+        _every(_TEND_SECONDS, lambda: hub.location.refresh() and _greet(hub)),
+        _every(_SWEEP_SECONDS, lambda: _sweep(hub), first=60),
+    ]
+    if announcer:
+        chores.append(_every(1, announcer.keep_up, first=0.2))
+    if seconds := watchdog.interval():
+        chores.append(_every(seconds, lambda: watchdog.notify("WATCHDOG=1"), first=0))
+
+    stopping.wait()
+    watchdog.notify("STOPPING=1")
+    server.close()
+    gevent.killall(chores, timeout=2)
+    hub.tables.close_lines()
+    hub.prints.queue.stop()
+    hub.imports.stop()
+    if announcer:
+        announcer.withdraw()
+    server.stop(timeout=0.2)
+    hub.tables.store.close()
+
+
+def _allow_open_files() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 2 * limits.SOCKETS + 500)), hard))
+
+
+def _every(seconds: float, chore: Callable[[], object], first: float | None = None) -> "gevent.Greenlet[[], None]":
+    def repeat() -> None:
+        gevent.sleep(seconds if first is None else first)
+        while True:
+            try:
+                chore()
+            except Exception:
+                _log.exception("A background task failed, and will be tried again")
+            gevent.sleep(seconds)
+
+    return gevent.spawn(repeat)
+
+
+def _sweep(hub: Hub) -> None:
+    hub.tables.clear_old()
+    hub.library.sweep_photos(hub.tables.store.photos_in_play())
+
+
+def _greet(hub: Hub) -> None:
+    url = hub.location.url
+    print(f"tablehub is at {url}/\nShow the board on a TV: {url}/kiosk", flush=True)
+    with suppress(UnicodeEncodeError):
+        print(qr.for_terminal(f"{url}/", coloured=sys.stdout.isatty()), flush=True)

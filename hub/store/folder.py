@@ -1,0 +1,114 @@
+"""The data folder: where it is, who holds it, and whether its store can be trusted."""
+
+import fcntl
+import os
+import sqlite3
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+from engine.language import N_
+from hub.errors import NotSaved
+
+FORMAT = 1
+_MAGIC = b"SQLite format 3\0"
+_UNUSABLE = N_("The data folder {folder} can't be used ({why}). Choose another with --data.")
+
+
+class DataFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self.store = self.path / "tablehub.sqlite"
+        self.photos = self.path / "photos"
+        self.scratch = self.path / "scratch"
+
+    def claim(self) -> Path | None:
+        """Take the folder for this hub, until the process ends. Returns where a damaged store was set aside."""
+        try:
+            self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
+            fcntl.flock(os.open(self.path / "hub.lock", os.O_CREAT | os.O_RDWR, 0o600), fcntl.LOCK_EX | fcntl.LOCK_NB)
+            aside = self._set_aside() if self._is_damaged() else None
+        except BlockingIOError:
+            raise NotSaved(
+                N_("Another hub is using {folder}. Stop that one, or choose another folder with --data."), folder=self.path
+            ) from None
+        except OSError as error:
+            raise NotSaved(_UNUSABLE, folder=self.path, why=error.strerror) from None
+        return aside
+
+    def connect(self, timeout: float = 30) -> sqlite3.Connection:
+        """A connection whose commits are durable, in autocommit mode. Makes the store if there is none."""
+        try:
+            self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
+            self._refuse_newer(self._format_in_header())
+            db = sqlite3.connect(self.store, isolation_level=None, check_same_thread=False, timeout=30)
+            self._refuse_newer(db.execute("PRAGMA user_version").fetchone()[0])
+            # In WAL mode only FULL syncs at each commit; NORMAL can lose the last commits in a power cut.
+            db.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
+                "PRAGMA journal_size_limit = 8388608; PRAGMA cache_size = -1000;"
+            )
+            _create_tables(db)
+            db.execute(f"PRAGMA busy_timeout = {int(timeout * 1000)}")
+        except (OSError, sqlite3.Error) as error:
+            raise NotSaved(_UNUSABLE, folder=self.path, why=getattr(error, "strerror", error)) from None
+        return db
+
+    def _format_in_header(self) -> int:
+        """Read by hand, because opening a store with SQLite may write to it.
+
+        Closing any descriptor of a file drops all of a process's POSIX locks on it, so this looks only while there is no
+        write-ahead log, which is there whenever a connection is open.
+        """
+        if not self.store.exists() or Path(f"{self.store}-wal").exists():
+            return 0
+        with self.store.open("rb") as file:
+            header = file.read(100)
+        return int.from_bytes(header[60:64]) if header.startswith(_MAGIC) else 0
+
+    def _refuse_newer(self, version: int) -> None:
+        if version > FORMAT:
+            raise NotSaved(
+                N_("{store} was written by a newer tablehub, and is left untouched. Upgrade, or choose another --data."),
+                store=self.store,
+            )
+
+    def _is_damaged(self) -> bool:
+        if not self.store.exists():
+            return False
+        self._refuse_newer(self._format_in_header())
+        if self.store.stat().st_size == 0:
+            # SQLite would delete the log of an empty file, and the log may be all that is left.
+            return Path(f"{self.store}-wal").exists()
+        try:
+            with closing(sqlite3.connect(f"{self.store.as_uri()}?mode=ro", uri=True)) as db:
+                version = db.execute("PRAGMA user_version").fetchone()[0]
+                self._refuse_newer(version)
+                names = {name for (name,) in db.execute("SELECT name FROM sqlite_schema")}
+                ours = {"tables", "plays", "openings", "journal", "decks", "deck_cards"} <= names if version else not names
+                return not ours or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",)
+        except UnicodeDecodeError:
+            return True
+        except sqlite3.DatabaseError as error:
+            return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+    def _set_aside(self) -> Path:
+        aside = next(path for n in count(1) if not (path := self.path / f"damaged-{n}").exists())
+        aside.mkdir()
+        for path in (*sorted(self.path.glob(f"{self.store.name}*"), reverse=True), self.photos):
+            if path.exists():
+                path.rename(aside / path.name)
+        return aside
+
+
+def _create_tables(db: sqlite3.Connection) -> None:
+    if db.execute("PRAGMA user_version").fetchone()[0] == FORMAT:
+        return
+    schema = Path(__file__).with_name("schema.sql").read_text("utf-8")
+    try:
+        db.executescript(f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {FORMAT}; COMMIT;")
+    except sqlite3.OperationalError:
+        db.rollback()
+        # Another process may have made them a moment ago.
+        if db.execute("PRAGMA user_version").fetchone()[0] != FORMAT:
+            raise

@@ -1,0 +1,136 @@
+"""Tables as rows: loading them, saving a change, and clearing old ones away."""
+
+import time
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.cards import Card
+from engine.storage import freeze, thaw
+from hub.decks.rows import Row
+from hub.store.folder import DataFolder
+from hub.store.writer import Statement, Writer
+from hub.table.record import Change, Play, Table
+
+_DAY = 24 * 3600
+KEEP_PLAYING = 30 * _DAY
+KEEP_OTHERS = _DAY
+_RECEIPTS_KEPT = 5000
+_NO_PLAYER = -1
+
+
+class TableStore:
+    def __init__(self, folder: DataFolder) -> None:
+        self._writer = Writer(folder.connect(timeout=0))
+        self._db = folder.connect()
+        # A Pi has no clock battery, so age is counted in the hub's running time, which carries on across restarts.
+        latest = self._db.execute("SELECT coalesce(max(touched), 0) FROM plays").fetchone()[0]
+        self._clock_offset: float = latest - time.monotonic()
+
+    def _now(self) -> float:
+        return time.monotonic() + self._clock_offset
+
+    def close(self) -> None:
+        self._db.close()
+        self._writer.close()
+
+    def count(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM tables").fetchone()[0])
+
+    def has(self, code: str) -> bool:
+        return self._db.execute("SELECT 1 FROM tables WHERE code = ?", (code,)).fetchone() is not None
+
+    def create(self, table: Table) -> None:
+        self._writer.commit(
+            [
+                ("INSERT INTO tables (code, seating) VALUES (?, ?)", (table.code, freeze(table))),
+                ("INSERT INTO plays VALUES (last_insert_rowid(), 0, ?, 'lobby', NULL)", (self._now(),)),
+            ]
+        )
+
+    def load(self, code: str) -> tuple[int, Table] | None:
+        """A table's row number, and the table."""
+        sql = "SELECT born, seating, rev, play FROM tables JOIN plays USING (born) WHERE code = ?"
+        if (row := self._db.execute(sql, (code,)).fetchone()) is None:
+            return None
+        born, seating, rev, play = row
+        table = replace(msgspec.json.decode(seating, type=Table), rev=rev)
+        if play is not None:
+            shape = Play[table.rules.state_type]  # type: ignore[name-defined]
+            table = replace(table, play=thaw(play, shape, self._cards(born, table)))
+        return born, table
+
+    def _cards(self, born: int, table: Table) -> list[Card]:
+        (kept,) = self._db.execute("SELECT cards FROM openings WHERE born = ?", (born,)).fetchone()
+        return [*table.rules.cards, *(row.card(key) for key, row in _kept_cards(kept).items())]
+
+    def newest(self, most: int) -> list[tuple[Table, str, float]]:
+        """The latest tables without their games, each with its status and the seconds since it changed."""
+        sql = "SELECT seating, status, touched FROM tables JOIN plays USING (born) ORDER BY born DESC LIMIT ?"
+        found = []
+        for seating, status, touched in self._db.execute(sql, (most,)).fetchall():
+            try:
+                found.append((msgspec.json.decode(seating, type=Table), status, self._now() - touched))
+            except (msgspec.DecodeError, UnicodeDecodeError):
+                continue
+        return found
+
+    def receipt(self, born: int, player: int, message_id: str) -> int | None:
+        """The rev at which this message was applied, if it was."""
+        sql = "SELECT rev FROM journal WHERE born = ? AND player = ? AND id = ?"
+        rows = self._db.execute(sql, (born, player, message_id)).fetchall()
+        return rows[0][0] if rows else None
+
+    def save(self, born: int, change: Change, receipt: tuple[int, str] | None) -> None:
+        """One transaction for the new table, the move and its id."""
+        table = change.table
+        play = freeze(table.play) if table.play else None
+        statements: list[Statement] = [
+            (
+                "UPDATE plays SET rev = ?, touched = ?, status = ?, play = ? WHERE born = ?",
+                (table.rev, self._now(), table.status, play, born),
+            )
+        ]
+        if change.move is None:
+            seating = freeze(replace(table, play=None, rev=0))
+            statements.append(("UPDATE tables SET seating = ? WHERE born = ?", (seating, born)))
+        if change.home_made is not None and table.play:
+            kept = freeze({card.id: Row.of(card) for card in change.home_made})
+            opening = (born, table.rev, freeze(table.play.state), kept)
+            statements.append(("INSERT OR REPLACE INTO openings VALUES (?, ?, ?, ?)", opening))
+            statements.append(("DELETE FROM journal WHERE born = ? AND rev < ?", (born, table.rev - _RECEIPTS_KEPT)))
+        if change.back_to is not None:
+            statements.append(("UPDATE journal SET move = NULL WHERE born = ? AND rev > ?", (born, change.back_to)))
+        if receipt or change.move:
+            seat, move = (change.move[0], freeze(change.move[1])) if change.move else (None, None)
+            entry = (born, *(receipt or (_NO_PLAYER, str(table.rev))), table.rev, seat, move)
+            statements.append(("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", entry))
+        self._writer.commit(statements)
+
+    def history(self, born: int, table: Table) -> tuple[Any, list[tuple[int, Any]]]:
+        """The current game's first state, and each seat and move since."""
+        rev, opening = self._db.execute("SELECT rev, state FROM openings WHERE born = ?", (born,)).fetchone()
+        sql = "SELECT seat, move FROM journal WHERE born = ? AND rev > ? AND move NOT NULL ORDER BY rev"
+        decoder = msgspec.json.Decoder(table.rules.move_type)
+        moves = [(seat, decoder.decode(move)) for seat, move in self._db.execute(sql, (born, rev))]
+        return thaw(opening, table.rules.state_type, self._cards(born, table)), moves
+
+    def older_than(self, playing: float, others: float) -> list[str]:
+        """Codes of the tables that have been idle that many seconds, oldest first."""
+        sql = (
+            "SELECT code FROM tables JOIN plays USING (born) "
+            "WHERE ? - touched > iif(status = 'playing', ?, ?) ORDER BY touched"
+        )
+        return [code for (code,) in self._db.execute(sql, (self._now(), playing, others))]
+
+    def delete(self, codes: list[str]) -> None:
+        self._writer.commit([("DELETE FROM tables WHERE code = ?", (code,)) for code in codes])
+
+    def photos_in_play(self) -> set[str]:
+        kept = self._db.execute("SELECT cards FROM openings WHERE length(cards) > 2").fetchall()
+        return {row.picture for (cards,) in kept for row in _kept_cards(cards).values() if row.picture}
+
+
+def _kept_cards(data: bytes) -> dict[str, Row]:
+    return msgspec.json.decode(data, type=dict[str, Row])

@@ -1,0 +1,1 @@
+"""A table: its seats, its game, and the screens around it."""

@@ -1,0 +1,124 @@
+"""What a screen may send, and the first guard: its size and shape."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.game import Level
+from engine.language import N_
+from engine.refusal import Malformed
+from hub import limits
+from hub.errors import Limit
+
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class _Message(Struct, frozen=True, kw_only=True):
+    id: Annotated[str, Meta(min_length=1, max_length=128)] | Count
+
+
+class Ping(Struct, frozen=True, tag="ping"):
+    pass
+
+
+class MakeMove(_Message, frozen=True, tag="move"):
+    rev: Count
+    move: msgspec.Raw
+
+
+class Auto(_Message, frozen=True, tag="auto"):
+    pass
+
+
+class Leave(_Message, frozen=True, tag="leave"):
+    pass
+
+
+class StandIn(_Message, frozen=True, tag="stand_in"):
+    seat: Count
+
+
+class Resume(_Message, frozen=True, tag="resume"):
+    pass
+
+
+class AnswerClaim(_Message, frozen=True, tag="answer_claim"):
+    claim: Count
+    approve: bool
+
+
+class TakeBack(_Message, frozen=True, tag="take_back"):
+    pass
+
+
+class AnswerTakeBack(_Message, frozen=True, tag="answer_take_back"):
+    agree: bool
+
+
+class HostOnly(_Message, frozen=True):
+    pass
+
+
+class Start(HostOnly, frozen=True, tag="start"):
+    pass
+
+
+class AddBot(HostOnly, frozen=True, tag="add_bot"):
+    level: Level = "normal"
+
+
+class Configure(HostOnly, frozen=True, tag="configure"):
+    game: str | None = None
+    options: dict[str, Any] = {}
+    decks: Annotated[list[Count], Meta(max_length=16)] | None = None
+
+
+class Reorder(HostOnly, frozen=True, tag="reorder"):
+    order: list[Count]
+
+
+class Remove(HostOnly, frozen=True, tag="remove"):
+    seat: Count
+
+
+class Rematch(HostOnly, frozen=True, tag="rematch"):
+    pass
+
+
+class ToLobby(HostOnly, frozen=True, tag="lobby"):
+    pass
+
+
+Request = (
+    MakeMove | Auto | Leave | StandIn | Resume | AnswerClaim | TakeBack | AnswerTakeBack
+) | (Start | AddBot | Configure | Reorder | Remove | Rematch | ToLobby)
+_DECODER = msgspec.json.Decoder(Request | Ping)
+
+
+class _Envelope(Struct):
+    id: str | int | None = None
+
+
+def decode(data: str | bytes | msgspec.Raw, decoder: msgspec.json.Decoder[Any] = _DECODER) -> Any:
+    """Check and read JSON from outside."""
+    raw = data.encode() if isinstance(data, str) else bytes(data)
+    if len(raw) > limits.MESSAGE_BYTES or raw.count(b"[") + raw.count(b"{") > limits.MESSAGE_BRACKETS:
+        raise Limit(N_("That message is too large or too deeply nested. Send a smaller one."))
+    return decode_any_size(raw, decoder)
+
+
+def decode_any_size(raw: bytes, decoder: msgspec.json.Decoder[Any]) -> Any:
+    try:
+        return decoder.decode(raw)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Malformed(N_("The hub can't read that message: {why}"), why=str(error)[:200]) from None
+
+
+def id_of(data: str | bytes) -> str | int | None:
+    """The id of a message that was refused, if it has one."""
+    try:
+        found = msgspec.json.decode(data, type=_Envelope).id
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return None
+    return found[:128] if isinstance(found, str) else found

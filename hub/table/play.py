@@ -1,0 +1,128 @@
+"""A table's game: choosing it, starting it, moving in it, and taking a move back."""
+
+import secrets
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.cards import Card
+from engine.chance import Dice
+from engine.game import Level, Report, Seat, Setup, Situation
+from engine.games import find_game
+from engine.language import N_
+from engine.refusal import Illegal
+from engine.storage import cards_in
+from hub.errors import Stale
+from hub.table import seating
+from hub.table.record import Change, DeckChoice, Play, Table, Undo
+from msgspec import Struct
+
+_SEEN_KEPT = 1000
+_NOTHING_TO_TAKE_BACK = N_("That move can't be taken back any more.")
+
+
+class TookBack(Struct, frozen=True, tag="took_back"):
+    seat: Seat
+
+
+def configure(
+    table: Table, game_id: str | None, options: Mapping[str, object], decks: tuple[DeckChoice, ...] | None
+) -> Table:
+    seating.must_be_lobby(table)
+    game = find_game(game_id or table.game)
+    kept = table.options if game.id == table.game else {}
+    kinds = game.cards_used(game.min_players).keys()
+    usable = tuple(deck for deck in (table.decks if decks is None else decks) if kinds & deck.counts.keys())
+    return replace(table, game=game.id, options=game.settle({**kept, **options}), decks=usable)
+
+
+def to_lobby(table: Table) -> Table:
+    """End the game, if there is one, and remember which cards the table has met."""
+    if table.play is None:
+        return table
+    met = table.rules.seen(table.play.state)
+    seen = (*(card for card in table.seen if card not in met), *met)
+    return seating.seat_latecomers(replace(table, play=None, seen=seen[-_SEEN_KEPT:]))
+
+
+def start(table: Table, home_made: tuple[Card, ...]) -> Change:
+    seating.must_be_lobby(table)
+    game = table.rules
+    state = game.start(Setup(len(table.seats), table.options, secrets.token_hex(16), home_made, table.seen))
+    play = Play(state, dict.fromkeys(game.topics(state), table.rev + 1), (None,) * len(table.seats))
+    kept = cards_in(state).intersection(home_made)
+    return Change(replace(table, play=play, games_begun=table.games_begun + 1), pause=2, home_made=tuple(kept))
+
+
+def running(table: Table) -> Play[Any]:
+    if table.play is None:
+        raise Illegal(N_("The game has not started yet."))
+    if table.status == "over":
+        raise Illegal(N_("The game is over."))
+    return table.play
+
+
+def must_be_fresh(table: Table, move: object, rev: int) -> None:
+    if not running(table).changed.get(table.rules.topic_of(move), 0) <= rev <= table.rev:
+        raise Stale(N_("The table changed just before your tap. Have a look, and try again."))
+
+
+def move(table: Table, seat: Seat, made: object, by_person: bool) -> Change:
+    play, game = running(table), table.rules
+    outcome = game.apply(play.state, seat, made)
+    before, after = game.topics(play.state), game.topics(outcome.state)
+    changed = {topic: play.changed.get(topic, 0) if before[topic] == now else table.rev + 1 for topic, now in after.items()}
+    # A bot's move that shows nothing leaves a person's last move open to being taken back.
+    undo = None if outcome.unveils else Undo(seat, table.rev, play.state, play.memories) if by_person else play.undo
+    next_play = Play(outcome.state, changed, _memories(table, play, outcome.reports), undo)
+    return Change(replace(table, play=next_play), outcome.reports, outcome.pause, move=(seat, made))
+
+
+def _memories(table: Table, play: Play[Any], reports: tuple[Report, ...]) -> tuple[Any, ...]:
+    """Each bot sees what its seat sees. A seat that a person plays has no memory for a stand-in to inherit."""
+    memories: list[Any] = [None] * len(table.seats)
+    bots = [(seat, player.level) for seat, player in enumerate(table.seats) if player.level]
+    if bots:
+        public, dice = table.rules.public(play.state), Dice(secrets.token_hex(8))
+        for seat, level in bots:
+            events = [report.seen_by(seat) for report in reports]
+            memories[seat] = table.rules.bot(level).observe(play.memories[seat], seat, public, events, dice)
+    return tuple(memories)
+
+
+def bot_choice(table: Table, seat: Seat, level: Level, people: frozenset[Seat] = frozenset()) -> object | None:
+    """What a bot would do, from this seat's view alone."""
+    play, game = running(table), table.rules
+    if seat not in table.waiting:
+        raise Illegal(N_("It is not your turn."))
+    state = play.state
+    situation = Situation(seat, game.public(state), game.private(state, seat), game.statements(state), people)
+    choice: object | None = game.bot(level).choose(play.memories[seat], situation, Dice(secrets.token_hex(8)))
+    return choice
+
+
+def ask_take_back(table: Table, seat: Seat, present: Collection[int]) -> Change:
+    undo = running(table).undo
+    if undo is None or undo.seat != seat:
+        raise Illegal(_NOTHING_TO_TAKE_BACK)
+    return _count_votes(table, replace(undo, agreed=undo.agreed or ()), present)
+
+
+def answer_take_back(table: Table, seat: Seat, agree: bool, present: Collection[int]) -> Change:
+    play = running(table)
+    if play.undo is None or play.undo.agreed is None:
+        raise Illegal(_NOTHING_TO_TAKE_BACK)
+    if not agree:
+        return Change(replace(table, play=replace(play, undo=None)))
+    return _count_votes(table, replace(play.undo, agreed=tuple(sorted({*play.undo.agreed, seat} - {play.undo.seat}))), present)
+
+
+def _count_votes(table: Table, undo: Undo[Any], present: Collection[int]) -> Change:
+    """Every other person who is here must agree, and at least one if there is any. Bots never mind."""
+    play, agreed = running(table), undo.agreed or ()
+    others = [seat for seat, player in enumerate(table.seats) if not player.level and seat != undo.seat]
+    if others and (not agreed or any(seat not in agreed and table.seats[seat].id in present for seat in others)):
+        return Change(replace(table, play=replace(play, undo=undo)))
+    restored = Play(undo.state, dict.fromkeys(play.changed, table.rev + 1), undo.memories)
+    return Change(replace(table, play=restored), (Report(TookBack(undo.seat)),), pause=2, back_to=undo.rev)

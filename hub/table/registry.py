@@ -1,0 +1,108 @@
+"""All the hub's tables. One is in memory only while a socket or a request holds it."""
+
+import logging
+import secrets
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from engine.games import find_game
+from engine.language import N_
+from hub import limits
+from hub.decks.library import Library
+from hub.errors import Limit, NotFound, NotSaved
+from hub.store.tables import KEEP_OTHERS, KEEP_PLAYING, TableStore
+from hub.table import play
+from hub.table.live import LiveTable
+from hub.table.record import Table
+
+# No I, L, O or Q (1 and 0), no U beside V, no B, S, Z or G (8, 5, 2 and 6), and no vowels to spell words with.
+CODE_LETTERS = "CDFHJKMNPRTVWX"
+_PING_AFTER = 5
+_SILENCE = {True: 15, False: 120}
+"""Seconds without a byte before a line is dropped: for one that beats, and for a script that may be slow to answer pings."""
+_ABANDONED = 600
+_log = logging.getLogger(__name__)
+
+
+class Registry:
+    def __init__(self, store: TableStore, library: Library, bot_pace: float) -> None:
+        self.store = store
+        self.sockets = 0
+        self._library, self._bot_pace = library, bot_pace
+        self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
+        self._reserved: set[str] = set()
+        """Codes whose rows are being written or deleted."""
+
+    def find(self, typed: str) -> LiveTable:
+        code = typed.strip().upper()
+        if (live := self._live.get(code)) is not None:
+            return live
+        try:
+            found = self.store.load(code) if code.isascii() and code not in self._reserved else None
+        except (msgspec.DecodeError, UnicodeDecodeError, KeyError) as error:
+            _log.error("Table %s is damaged, and is left as it is: %r", code, error)
+            raise NotFound(N_("This table's saved game is damaged. Start a new table.")) from None
+        if found is None:
+            raise NotFound(N_("There is no table with the code {code}. Check the letters, or scan again."), code=code[:8])
+        live = self._live[code] = LiveTable(*found, self.store, self._library, self._bot_pace)
+        return live
+
+    def create(self, game_id: str, options: Mapping[str, object], decks: list[int]) -> Table:
+        game = find_game(game_id)
+        table = play.configure(Table("", game.id, {}), None, options, self._library.choices(decks))
+        if self.store.count() >= limits.TABLES:
+            self._delete(self.store.older_than(KEEP_PLAYING, _ABANDONED))
+        if self.store.count() + len(self._reserved) >= min(limits.TABLES, len(CODE_LETTERS) ** 4 // 2):
+            raise Limit(N_("The hub has as many tables as it can hold. Join one of them, or try again in ten minutes."))
+        code = ""
+        while not code or code in self._reserved or self.store.has(code):
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(4))
+        table = msgspec.structs.replace(table, code=code)
+        self._reserved.add(code)
+        try:
+            self.store.create(table)
+        finally:
+            self._reserved.discard(code)
+        return table
+
+    def on_show(self) -> str | None:
+        """The newest table, unless its game is long over and everyone has gone."""
+        for table, status, idle in self.store.newest(1):
+            live = self._live.get(table.code)
+            if status != "over" or idle < _ABANDONED or (live is not None and live.present):
+                return table.code
+        return None
+
+    def tend(self) -> None:
+        """Check each line's pulse, and let each table do what time brings about."""
+        for live in list(self._live.values()):
+            now = time.monotonic()
+            for line in live.lines:
+                if now - line.wire.heard > _SILENCE[line.beats]:
+                    line.wire.cut()
+                elif now - line.wire.heard > _PING_AFTER:
+                    line.wire.ping()
+            if live.lines:
+                live.tend()
+
+    def clear_old(self) -> None:
+        with suppress(NotSaved):
+            self._delete(self.store.older_than(KEEP_PLAYING, KEEP_OTHERS))
+
+    def _delete(self, codes: list[str]) -> None:
+        unused = [code for code in codes if code not in self._live][:200]
+        if unused:
+            self._reserved.update(unused)
+            try:
+                self.store.delete(unused)
+            finally:
+                self._reserved.difference_update(unused)
+
+    def close_lines(self) -> None:
+        for live in list(self._live.values()):
+            for line in live.lines:
+                line.wire.say_goodbye()

@@ -1,0 +1,101 @@
+"""The pages to read: the first page that says how to print, and a game's rule sheet."""
+
+from collections.abc import Callable, Sequence
+
+from engine.game import AnyGame, Rule
+from engine.language import N_
+from print.order import Order
+from print.pen import GREY, INK, Box, Pen
+from print.sheets import PLAIN_PAPER, Section, Sheet
+
+_SIDE = 16
+_HOW = {
+    "duplex": N_("Print on both sides, flipping on the long edge. Try one sheet first. If the backs are off, print the "
+                 "calibration sheet and set the offset."),
+    "gutterfold": N_("Print on one side. Fold each sheet that has a dashed line along that line, printed side out, and glue "
+                     "the halves together before you cut."),
+    "fronts": N_("Print on one side, and put the cards in sleeves with a coloured back. Where a sheet has a dashed line, "
+                 "fold it there and glue the halves together."),
+}
+
+
+def heading(pen: Pen, title: str, subtitle: str, colour: str) -> float:
+    """Returns where the rest of the page begins."""
+    width = pen.width - 2 * _SIDE
+    pen.text(title, Box(_SIDE, 12, width, 16), 12, colour, bold=True, align="left")
+    pen.text(subtitle, Box(_SIDE, 28, width, 7), 4.6, GREY, align="left")
+    pen.line((_SIDE, 37), (pen.width - _SIDE, 37), colour, 0.8)
+    return 42
+
+
+def _credits(pen: Pen, makers: str) -> None:
+    art = pen.words.gettext("Portraits: Open Peeps by Pablo Stanley (CC0). Objects: OpenMoji (CC BY-SA 4.0). Type: Noto Sans (OFL).")
+    pen.text(f"{pen.words.gettext(makers)} {art}", Box(_SIDE, pen.height - 20, pen.width - 2 * _SIDE, 11), 2.6, GREY, align="left")
+
+
+def first_page(pen: Pen, order: Order, game: AnyGame, sections: Sequence[Section], colour: str, makers: str) -> Section:
+    say = pen.words.gettext
+    width = pen.width - 2 * _SIDE
+
+    def draw() -> None:
+        y = heading(pen, game.title, say("How to print and cut"), colour)
+        steps = (
+            say("Print at actual size (100%), not “fit to page”. The ruler below must measure 100 mm."),
+            say(_HOW[order.layout]),
+            say("Use card of 200 to 300 g/m² where the list says so. Cut from the front, from crop mark to crop mark, with a "
+                "ruler and a knife. With scissors, join the marks in pencil first."),
+        )
+        for number, step in enumerate(steps, 1):
+            pen.circle(_SIDE + 4, y + 4, 4, pen.tint(colour), colour)
+            pen.text(str(number), Box(_SIDE, y, 8, 8), 4.5, colour if pen.low_ink else "#ffffff", bold=True)
+            y += max(9, pen.text(step, Box(_SIDE + 12, y + 1, width - 12, 18), 4, align="left", top=True)) + 5
+        per_sheet = 2 if order.layout == "duplex" else 1
+        page = 1 + per_sheet
+        rows = [(say("Part"), say("Pages"), say("Print on"))]
+        for section in sections:
+            last = page + per_sheet * len(section.sheets) - 1
+            rows.append((section.title, f"{page}–{last}" if last > page else str(page), say(section.stock)))
+            page = last + 1
+        for number, row in enumerate(rows):
+            y += 9
+            for cell, (start, share) in zip(row, ((0, 0.58), (0.6, 0.18), (0.8, 0.2)), strict=True):
+                pen.text(cell, Box(_SIDE + start * width, y - 6, share * width, 7), 4, bold=not number, align="left")
+            pen.line((_SIDE, y + 2), (pen.width - _SIDE, y + 2), "#c8c8cc" if number else INK)
+        _ruler(pen, pen.height - 42)
+        _credits(pen, makers)
+
+    return Section("", PLAIN_PAPER, [Sheet(draw)])
+
+
+def _ruler(pen: Pen, y: float) -> None:
+    pen.line((_SIDE, y), (_SIDE + 100, y))
+    for tick in range(101):
+        pen.line((_SIDE + tick, y), (_SIDE + tick, y + (4 if tick % 10 == 0 else 2.6 if tick % 5 == 0 else 1.6)), width=0.15)
+        if tick % 10 == 0:
+            pen.text(str(tick), Box(_SIDE + tick - 5, y + 4.5, 10, 4), 2.8)
+    pen.text("mm", Box(_SIDE + 104, y + 4.5, 10, 4), 2.8, align="left")
+
+
+def rule_sheet(pen: Pen, game: AnyGame, setting_up: str, illustration: Callable[[], None], colour: str, makers: str) -> Section:
+    """The illustration fills 178 × 72 mm from its own corner."""
+    say = pen.words.gettext
+    rules = (game.guide[0], Rule("", N_("Setting up"), setting_up), *game.guide[1:])
+
+    def draw() -> None:
+        subtitle = say("Rules for {least} to {most} players", least=game.min_players, most=game.max_players)
+        top = heading(pen, game.title, subtitle, colour)
+        with pen.at((pen.width - 178) / 2, top):
+            illustration()
+        top += 77
+        width, half = pen.width / 2 - _SIDE - 4, len(rules) // 2
+        for column, part in enumerate((rules[:half], rules[half:])):
+            x, y = _SIDE + column * (width + 8), top
+            room = pen.height - 22 - top - 8.5 * len(part)
+            letters = sum(len(say(rule.text)) + 40 for rule in part)
+            for rule in part:
+                y += pen.text(say(rule.title), Box(x, y, width, 6), 4.2, colour, bold=True, align="left", top=True) + 0.5
+                share = room * (len(say(rule.text)) + 40) / letters
+                y += pen.text(say(rule.text), Box(x, y, width, share), 3.4, align="left", top=True) + 2.7
+        _credits(pen, makers)
+
+    return Section(say("Rules"), PLAIN_PAPER, [Sheet(draw)])

@@ -1,0 +1,3 @@
+"""Minister i klister on paper."""
+
+PARTS = ("cards", "chips", "rules", "boards", "map", "poster")

@@ -1,0 +1,59 @@
+"""What someone asks the print shop for. Light to import, so the hub can check an order before it starts a worker."""
+
+from collections.abc import Collection
+from importlib import import_module
+from types import ModuleType
+
+from msgspec import Struct
+
+from engine.games import GAMES, folder_of
+from engine.language import N_, languages
+from engine.refusal import Malformed
+
+TENT, CALIBRATION = "tent", "calibration"
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+CARD_SIZES = {"poker": (63.0, 88.0), "mini": (44.0, 63.0)}
+LAYOUTS = ("duplex", "gutterfold", "fronts")
+MOST_OFFSET = 10
+_URL_LENGTH = 300
+
+
+def game_module(game_id: str, name: str = "") -> ModuleType:
+    """A game's package in `print/`, or a module in it."""
+    return import_module(f"print.{folder_of(GAMES[game_id])}.{name}".rstrip("."))
+
+
+def parts_of(what: str) -> tuple[str, ...]:
+    return ("all", *game_module(what).PARTS) if what in GAMES else ("all",)
+
+
+class Order(Struct, frozen=True):
+    what: str
+    part: str = "all"
+    paper: str = "a4"
+    layout: str = "duplex"
+    size: str = "poker"
+    lang: str = "en"
+    low_ink: bool = False
+    offset: tuple[float, float] = (0, 0)
+    """How far to move the backs, right and down, as seen on their own page."""
+    only: tuple[str, ...] = ()
+    url: str | None = None
+
+    def check(self) -> None:
+        _one_of("GAME", self.what, (*GAMES, TENT, CALIBRATION))
+        _one_of("--part", self.part, parts_of(self.what))
+        _one_of("--paper", self.paper, PAPERS)
+        _one_of("--layout", self.layout, LAYOUTS)
+        _one_of("--size", self.size, CARD_SIZES)
+        _one_of("--lang", self.lang, languages())
+        if not all(abs(shift) <= MOST_OFFSET for shift in self.offset):
+            raise Malformed(N_("The offset must be between −{most} and {most} mm each way."), most=MOST_OFFSET)
+        url = self.url or ""
+        if self.what == TENT and not (url.startswith(("http://", "https://")) and url.isprintable() and len(url) <= _URL_LENGTH):
+            raise Malformed(N_("The tent needs an address that starts with http://, of at most {most} letters."), most=_URL_LENGTH)
+
+
+def _one_of(option: str, value: str, valid: Collection[str]) -> None:
+    if value not in valid:
+        raise Malformed(N_("{option} can't be “{value}”. Choose from: {valid}."), option=option, value=value[:40], valid=", ".join(valid))

@@ -1,0 +1,158 @@
+"""Drawing on a PDF page in millimetres, from the top left corner."""
+
+import io
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from reportlab import rl_config
+from reportlab.lib.colors import HexColor
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from engine.language import Words
+from print import fonts, pictures
+
+Point = tuple[float, float]
+Align = Literal["left", "centre", "right"]
+INK, WHITE, GREY = "#1b1b1f", "#ffffff", "#66666e"
+MARGIN = 5.0
+"""Home printers can't reach this close to the paper's edge."""
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def inset(self, by: float) -> "Box":
+        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+
+
+class Pen:
+    def __init__(self, paper: Point, title: str, words: Words, low_ink: bool, photos: Path) -> None:
+        fonts.register()
+        rl_config.useA85 = 0
+        self.width, self.height = paper
+        self.words, self.low_ink, self._photos = words, low_ink, photos
+        self._file = io.BytesIO()
+        self._forms: set[str] = set()
+        # `invariant` leaves out the date and random ids, so the same order gives the same bytes.
+        self.canvas = Canvas(
+            self._file, (self.width * mm, self.height * mm), invariant=1, pageCompression=1, initialFontName=fonts.REGULAR, lang=words.code
+        )
+        self.canvas.setTitle(title)
+        self.canvas.setAuthor("tablehub")
+        self.canvas.setViewerPreference("PrintScaling", "None")
+
+    @contextmanager
+    def page(self) -> Iterator[None]:
+        self.canvas.translate(0, self.height * mm)
+        self.canvas.scale(mm, mm)
+        with self.clipped(Box(0, 0, self.width, self.height).inset(MARGIN + 0.1)):
+            yield
+        self.canvas.showPage()
+
+    def finish(self) -> bytes:
+        self.canvas.save()
+        return self._file.getvalue()
+
+    @contextmanager
+    def at(self, x: float, y: float, turn: float = 0, scale: float = 1) -> Iterator[None]:
+        """Draw with the origin moved, turned anticlockwise by degrees, and scaled."""
+        self.canvas.saveState()
+        self.canvas.translate(x, -y)
+        if turn:
+            self.canvas.rotate(turn)
+        if scale != 1:
+            self.canvas.scale(scale, scale)
+        yield
+        self.canvas.restoreState()
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        with self.at(0, 0):
+            path = self.canvas.beginPath()
+            path.rect(box.x, -box.y - box.height, box.width, box.height)
+            self.canvas.clipPath(path, stroke=0, fill=0)
+            yield
+
+    def stamp(self, name: str, draw: Callable[[], None]) -> None:
+        """Draw something that the file holds once, however often it is used."""
+        if name not in self._forms:
+            self._forms.add(name)
+            self.canvas.beginForm(name, -1000, -1000, 1000, 1000)
+            draw()
+            self.canvas.endForm()
+        self.canvas.doForm(name)
+
+    def tint(self, colour: str) -> str:
+        """A background colour, which low ink leaves white."""
+        return WHITE if self.low_ink else colour
+
+    def _style(self, fill: str | None, stroke: str | None, line: float) -> dict[str, int]:
+        if fill:
+            self.canvas.setFillColor(HexColor(fill))
+        if stroke:
+            self.canvas.setStrokeColor(HexColor(stroke))
+            self.canvas.setLineWidth(line)
+        return {"fill": int(bool(fill)), "stroke": int(bool(stroke))}
+
+    def box(self, box: Box, fill: str | None = None, stroke: str | None = None, line: float = 0.3, radius: float = 0) -> None:
+        style = self._style(fill, stroke, line)
+        if radius:
+            self.canvas.roundRect(box.x, -box.y - box.height, box.width, box.height, radius, **style)
+        else:
+            self.canvas.rect(box.x, -box.y - box.height, box.width, box.height, **style)
+
+    def circle(self, x: float, y: float, radius: float, fill: str | None = None, stroke: str | None = None, line: float = 0.3) -> None:
+        self.canvas.circle(x, -y, radius, **self._style(fill, stroke, line))
+
+    def shape(self, rings: Iterable[Sequence[Point]], fill: str | None = None, stroke: str | None = None, line: float = 0.3) -> None:
+        path = self.canvas.beginPath()
+        for (x, y), *rest in rings:
+            path.moveTo(x, -y)
+            for x, y in rest:
+                path.lineTo(x, -y)
+            path.close()
+        self.canvas.setLineJoin(1)
+        style = self._style(fill, stroke, line)
+        self.canvas.drawPath(path, stroke=style["stroke"], fill=style["fill"])
+
+    def line(self, start: Point, end: Point, colour: str = INK, width: float = 0.2, dash: float = 0) -> None:
+        self._style(None, colour, width)
+        self.canvas.setDash([dash, dash] if dash else [])
+        self.canvas.line(start[0], -start[1], end[0], -end[1])
+        if dash:
+            self.canvas.setDash([])
+
+    def text(
+        self, text: str, box: Box, size: float, colour: str = INK, bold: bool = False, align: Align = "centre", top: bool = False
+    ) -> float:
+        """Write all of `text` inside `box`, at `size` or as much smaller as it takes. Returns the height used."""
+        font = fonts.BOLD if bold else fonts.REGULAR
+        lines, size = fonts.fit(fonts.printable(text), font, size, box.width, box.height)
+        used = len(lines) * size * fonts.LEADING
+        y = box.y + (0 if top else (box.height - used) / 2) + 0.98 * size
+        self.canvas.setFont(font, size)
+        self._style(colour, None, 0)
+        draw, x = {
+            "left": (self.canvas.drawString, box.x),
+            "centre": (self.canvas.drawCentredString, box.x + box.width / 2),
+            "right": (self.canvas.drawRightString, box.x + box.width),
+        }[align]
+        for number, line in enumerate(lines):
+            draw(x, -y - number * size * fonts.LEADING, line)
+        return used
+
+    def picture(self, name: str, x: float, y: float, side: float) -> None:
+        """One of our drawings, or a home-made card's photo. Both are square."""
+        if name.endswith(".svg"):
+            with self.at(x, y + side, scale=side / pictures.SIDE):
+                self.stamp(name.replace(".", ""), lambda: pictures.draw(self.canvas, name))
+        elif (self._photos / name).exists():
+            # ReportLab names an image by the hash of its path, so the folder's name must not get into it.
+            with chdir(self._photos):
+                self.canvas.drawImage(name, x, -y - side, side, side)

@@ -1,0 +1,93 @@
+"""From an order to a finished PDF."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.cards import Card
+from engine.game import AnyGame
+from engine.games import GAMES
+from engine.language import N_, words
+from engine.refusal import Malformed
+from print import leaflets
+from print.calibration import calibration
+from print.order import CALIBRATION, PAPERS, TENT, Order, game_module
+from print.pen import Pen
+from print.sheets import Section
+from print.tent import tent
+
+_MOST_SAMPLES = 12
+
+
+class Printout(NamedTuple):
+    data: bytes
+    sheets: int
+    pages: int
+    samples: list[int]
+    """Numbers of the pages that show best what is inside, from 1."""
+
+
+def render(
+    order: Order,
+    deck: tuple[Card, ...] | None = None,
+    photos: Path = Path(),
+    wifi: tuple[str, str] | None = None,
+    progress: Callable[[float], None] = lambda _share: None,
+) -> Printout:
+    order.check()
+    game = GAMES.get(order.what)
+    pen = Pen(PAPERS[order.paper], game.title if game else "tablehub", words(order.lang), order.low_ink, photos)
+    if order.what == TENT:
+        sections = [tent(pen, order.url or "", wifi)]
+    elif order.what == CALIBRATION:
+        sections = [calibration(pen, order)]
+    else:
+        sections = _game_sections(pen, order, GAMES[order.what], deck)
+    sheets = [(sheet, number == 0) for section in sections for number, sheet in enumerate(section.sheets)]
+    # In a two-sided job, a sheet with no back gets a blank one, so that the next front stays a front.
+    two_sided = any(sheet.back for sheet, _ in sheets)
+    pen.canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge" if two_sided else "Simplex")
+    samples, pages = [], 0
+    for done, (sheet, is_first) in enumerate(sheets, 1):
+        for draw in (sheet.front, sheet.back)[: 1 + two_sided]:
+            pages += 1
+            with pen.page():
+                if draw:
+                    draw()
+                    samples += [pages] if is_first else []
+        progress(done / len(sheets))
+    return Printout(pen.finish(), len(sheets), pages, samples[:_MOST_SAMPLES])
+
+
+def _game_sections(pen: Pen, order: Order, game: AnyGame, deck: tuple[Card, ...] | None) -> list[Section]:
+    box = game_module(game.id, "box")
+    kinds = game.cards_used(game.min_players)
+    if deck is not None:
+        deck = tuple(card for card in deck if card.kind in kinds)
+        if not deck:
+            message = N_("That deck has no cards for {game}, which takes these kinds: {valid}.")
+            raise Malformed(message, game=game.title, valid=", ".join(kinds))
+    if order.only:
+        return list(box.card_sections(pen, order, _picked(order.only, game.cards if deck is None else deck)))
+    cards: tuple[Card, ...] = box.boxed(game.cards)
+    if deck is not None and order.part == "cards":
+        return list(box.card_sections(pen, order, deck))
+    if deck is not None:
+        # A whole box needs every kind, so ours stand in for a kind that the deck lacks.
+        theirs = {card.kind for card in deck}
+        cards = (*deck, *(card for card in cards if card.kind not in theirs))
+    parts = box.WHOLE_BOX if order.part == "all" else (order.part,)
+    sections = [section for part in parts for section in box.sections(pen, order, game, part, cards)]
+    if order.part == "all":
+        sections.insert(0, leaflets.first_page(pen, order, game, list(sections), box.COLOUR, box.MAKERS))
+    return sections
+
+
+def _picked(numbers: tuple[str, ...], cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    by_id = {card.id: card for card in cards}
+    for number in numbers:
+        if number.lower() not in by_id:
+            last = {key[0]: key for key in by_id}
+            valid = ", ".join(f"{letter}1–{key}".upper() for letter, key in last.items())
+            raise Malformed(N_("No card has the number “{number}”. Choose from: {valid}."), number=number[:20], valid=valid)
+    return tuple(by_id[number.lower()] for number in numbers)

@@ -1,0 +1,3 @@
+"""So typisch! on paper."""
+
+PARTS = ("cards", "chips", "rules", "more-cards")

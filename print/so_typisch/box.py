@@ -1,0 +1,87 @@
+"""What is in the So typisch! box, part by part."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.cards import Card, of_kind
+from engine.game import AnyGame
+from engine.language import N_
+from print.cards import WIDTH, card_sheets, faces
+from print.leaflets import rule_sheet
+from print.order import Order
+from print.pen import INK, Box, Pen
+from print.sheets import Piece, Section, cut_outs
+from print.so_typisch.pieces import BLUE, CHIP_TILE, RED, SAND, back, chip, chip_back, face, number_face
+
+WHOLE_BOX = ("rules", "cards", "chips")
+COLOUR, ACCENT = BLUE, "#fbe3b8"
+MAKERS = N_("An unofficial version of So typisch! by Matteo Cimenti, Carlo Rigon and Chiara Zanchetta (Schmidt Spiele, 2019).")
+_BOXED = 53
+_SETTING_UP = N_(
+    "Lay the number cards 1 to 4 in a row. Shuffle persons and objects apart, and count off a stack of each: 24 cards for 3 or "
+    "6 players, 28 for 7, 32 for 4 or 8, and 40 for 5. Each round, deal four of each under the numbers. Whoever talks most "
+    "gives the first clue."
+)
+
+
+def boxed(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    return of_kind(cards, "person")[:_BOXED] + of_kind(cards, "object")[:_BOXED]
+
+
+def card_sections(pen: Pen, order: Order, cards: tuple[Card, ...]) -> Iterator[Section]:
+    say = pen.words.gettext
+    for pile, colour, title in ((of_kind(cards, "person"), BLUE, say("Persons")), (of_kind(cards, "object"), RED, say("Objects"))):
+        if pile:
+            yield card_sheets(pen, order, title, faces(pen, face, pile), partial(back, pen, colour, title), colour)
+
+
+def sections(pen: Pen, order: Order, game: AnyGame, part: str, cards: tuple[Card, ...]) -> Iterator[Section]:
+    say = pen.words.gettext
+    if part == "rules":
+        yield rule_sheet(pen, game, _SETTING_UP, partial(_example, pen, game.cards), COLOUR, MAKERS)
+    elif part == "more-cards":
+        yield from card_sections(pen, order, of_kind(game.cards, "person")[_BOXED:] + of_kind(game.cards, "object")[_BOXED:])
+    elif part == "cards":
+        yield from card_sections(pen, order, cards)
+        numbers = [partial(number_face, pen, number) for number in range(1, 5)]
+        yield card_sheets(pen, order, say("Number cards"), numbers, partial(back, pen, SAND, "1 – 4"), SAND)
+    else:
+        chips = [
+            Piece(partial(chip, pen, str(number), colour, label), partial(chip_back, pen, colour))
+            for colour, label in ((RED, say("Clue")), (BLUE, say("Guess")))
+            for number in range(5)
+        ]
+        for sign, label in (("+", say("Plus")), ("−", say("Minus"))):
+            chips.append(Piece(partial(chip, pen, sign, SAND, label), partial(chip_back, pen, SAND)))
+        # Chips go in no sleeve, so they need their backs even when the cards have none.
+        with_backs = replace(order, layout="gutterfold") if order.layout == "fronts" else order
+        yield cut_outs(pen, with_backs, say("Chips"), chips, (CHIP_TILE, CHIP_TILE))
+
+
+def _example(pen: Pen, cards: tuple[Card, ...]) -> None:
+    """A round as it lies on the table, after the reveal."""
+    say = pen.words.gettext
+    scale = 0.345
+    for place, (red, blue) in enumerate(((1, 1), (4, 4), (0, 0), (2, 3))):
+        for kind, left in (("person", 0), ("object", 90)):
+            with pen.at(left + place * WIDTH * scale, 9, scale=scale):
+                face(pen, of_kind(cards, "person" if kind == "person" else "object")[place])
+        pen.text(str(place + 1), Box(place * WIDTH * scale, 0, WIDTH * scale, 9), 7, bold=True)
+        x = 90 + place * WIDTH * scale
+        for y, number, colour, label in ((39, red, RED, say("Clue")), (52, blue, BLUE, say("Guess"))):
+            with pen.at(x + 3.7, y, scale=0.38):
+                chip(pen, str(number), colour, label)
+        pen.text(say("Plus") if red == blue else say("Minus"), Box(x, 66, WIDTH * scale, 6), 3.8, bold=True)
+    caption = say("The group matched the slippers and the gramophone, and agreed that the bicycle suits nobody. It missed the compass.")
+    pen.text(caption, Box(1, 43, 80, 26), 3.8, align="left", top=True)
+
+
+def final_scene(pen: Pen, view: Mapping[str, Any], names: Sequence[str], room: Box) -> None:
+    """The score, for the morning paper."""
+    for number, (key, label) in enumerate((("plus", pen.words.gettext("Plus")), ("minus", pen.words.gettext("Minus")))):
+        with pen.at(room.x + 3, room.y + number * 54, scale=1.5):
+            chip(pen, str(view[key]), (BLUE, RED)[number], label)
+    pen.line((room.x, room.y), (room.x + room.width, room.y), INK, 0.8)
