@@ -11,7 +11,9 @@ _COVERED = (
     r"\ua7b0-\ua7b7\ua7f7-\ua7ff\ua92e\uab30-\uab65\ufb00-\ufb06\ufe00\ufe20-\ufe2f\ufeff"
     r"\ufffc-\ufffd"
 )
-_MISSING = re.compile(f"[^{_COVERED}]")
+LOOK_ALIKES = {"−": "–"}
+"""Characters that the font lacks, and what is printed in their place."""
+_MISSING = re.compile(f"[^{_COVERED}{''.join(LOOK_ALIKES)}]")
 
 
 def unprintable(text: str) -> list[str]:

@@ -7,7 +7,7 @@ import pymupdf_fonts
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from print.coverage import unprintable
+from print.coverage import LOOK_ALIKES, unprintable
 
 REGULAR, BOLD = "notos", "notosbo"
 LEADING = 1.24
@@ -27,7 +27,7 @@ def _width(text: str, font: str) -> float:
 
 
 def printable(text: str) -> str:
-    return text.translate({ord(letter): "\ufffd" for letter in unprintable(text)})
+    return text.translate(str.maketrans(dict.fromkeys(unprintable(text), "\ufffd") | LOOK_ALIKES))
 
 
 def _wrap(text: str, font: str, room: float, may_break: bool) -> list[str] | None:

@@ -95,7 +95,7 @@ def rule_sheet(pen: Pen, game: AnyGame, setting_up: str, illustration: Callable[
             for rule in part:
                 y += pen.text(say(rule.title), Box(x, y, width, 6), 4.2, colour, bold=True, align="left", top=True) + 0.5
                 share = room * (len(say(rule.text)) + 40) / letters
-                y += pen.text(say(rule.text), Box(x, y, width, share), 3.4, align="left", top=True) + 2.7
+                y += pen.text(say(rule.text), Box(x, y, width, share), 3.8, align="left", top=True) + 2.7
         _credits(pen, makers)
 
     return Section(say("Rules"), PLAIN_PAPER, [Sheet(draw)])

@@ -10,6 +10,8 @@ from print.sheets import CARD_STOCK, Section, Sheet
 
 _SLACK = 1.0
 """How much wider a place is than its card."""
+_LABEL = 11.0
+"""Each step is labelled below its line, where the card does not cover it."""
 
 
 def _place(pen: Pen, box: Box, label: str) -> None:
@@ -47,9 +49,9 @@ def _board(pen: Pen, order: Order, party: Party, posts: range) -> None:
     width, height = (side + _SLACK for side in CARD_SIZES[order.size])
     on_its_side = len(posts) == MINISTERS
     page = (pen.height, pen.width) if on_its_side else (pen.width, pen.height)
-    pitch, step = width + 1.5, 13 if on_its_side else 19
+    pitch, step = width + 1.5, 11 if on_its_side else 16
     span = max(3, len(posts)) * pitch - 1.5
-    scale_height = height + (TOP_STEP - 1) * step
+    scale_height = height + (TOP_STEP - 1) * step + _LABEL
     left, top = (page[0] - span) / 2, (page[1] - (16 + scale_height + 9 + height)) / 2
     with pen.at(0, pen.height * on_its_side, 90 * on_its_side), pen.at(left, top):
         pen.box(Box(0, 0, span, 14), pen.tint(party.colour), INK, 0.4)
@@ -71,9 +73,9 @@ def _scale(pen: Pen, track: Box, step: float) -> None:
     pen.box(track, pen.tint(NEWSPRINT), INK, 0.4)
     pen.text(say("Minister: put the card's lower edge on a line"), Box(4, 6, track.width - 8, 30), 4, GREY)
     for level in range(TOP_STEP, 0, -1):
-        y = track.height - (level - 1) * step
+        y = track.height - _LABEL - (level - 1) * step
         pen.line((0, y), (track.width, y), INK, 0.8)
-        pen.text(str(level), Box(3, y - 11, 10, 10), 7, bold=True, align="left")
+        pen.text(str(level), Box(3, y + 0.5, 10, 10), 7, bold=True, align="left")
         for dot in range(TOP_STEP):
-            pen.circle(track.width - 6 - dot * 6, y - 6, 2.1, INK if dot < level else WHITE, INK)
+            pen.circle(track.width - 6 - dot * 6, y + 5.5, 2.1, INK if dot < level else WHITE, INK)
     pen.text(say("Fired!"), Box(0, track.height + 1, track.width, 7), 4.6, "#c1121f", bold=True)

@@ -15,6 +15,8 @@ _SCALE, _LEFT = 0.258, 54.0
 _LAND = "#efe6cd"
 _WEST = ("17", "18", "14", "06", "13", "07", "12")
 _EAST = ("19", "03", "01", "04", "05", "09", "08", "10")
+_NAME_BESIDE = {"20": -18, "21": 14, "22": 19, "23": -14, "24": 34}
+"""How far from its spot a northern county's name stands, clear of the coast or the border."""
 _SPOT = MARKER / 2 + 0.3
 _OVERLAP = 8.0
 
@@ -38,8 +40,9 @@ def _spot(pen: Pen, county: Shape) -> None:
             align = "right" if side is _WEST else "left"
             pen.line((x, y), centre, GREY, 0.3)
             pen.circle(x, y, 0.9, INK)
-    if county.code in ("21", "22"):
-        name, align = Box(x + 15, y - 1, 36, 5), "left"
+    if reach := _NAME_BESIDE.get(county.code):
+        name, align = (Box(x + reach, y - 2.5, 36, 5), "left") if reach > 0 else (Box(x + reach - 36, y - 2.5, 36, 5), "right")
+        pen.line((x, y), (x + reach * 0.95, y), GREY, 0.3)
     pen.circle(*centre, _SPOT, WHITE, INK, 0.5)
     pen.text(county.name, name, 3.3, bold=True, align=align)
 

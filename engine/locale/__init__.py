@@ -1,0 +1,1 @@
+"""The gettext catalogues, one for each language but English."""

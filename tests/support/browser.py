@@ -1,0 +1,75 @@
+"""Chromium, as phones and a TV. The hub is opened under a name that is not a secure context, as on a real table."""
+
+import io
+import json
+import os
+import shutil
+
+import zxingcpp
+from PIL import Image
+
+PHONE = (390, 780)
+
+
+def launch(playwright):
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    assert path, "The browser tests need Chromium: sudo apt-get install chromium, or set CHROMIUM to its path."
+    rules = "MAP tablehub.local 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(executable_path=path, args=["--disable-background-networking", f"--host-resolver-rules={rules}"])
+
+
+def scan(picture):
+    image = Image.open(io.BytesIO(picture)) if isinstance(picture, bytes) else picture
+    return [code.text for code in zxingcpp.read_barcodes(image)]
+
+
+class Room:
+    """The screens of one test. Any script error or breach of the content security policy fails it."""
+
+    def __init__(self, browser, port):
+        self.browser, self.url = browser, f"http://tablehub.local:{port}"
+        self.contexts, self.errors = [], []
+
+    def open(self, path, size=PHONE, prefs=None, **options):
+        touch = {"has_touch": True, "is_mobile": True} if size[0] < 700 else {}
+        context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **{"locale": "en-GB", **touch, **options})
+        context.set_default_timeout(20_000)
+        for key, value in {"pace": 0.01, **(prefs or {})}.items():
+            context.add_init_script(f"if (location.host) localStorage[{key!r}] ??= {json.dumps(value)!r}")
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(path if path.startswith("http") else self.url + path)
+        return page
+
+    def join(self, code, name, **options):
+        page = self.open(code if code.startswith("http") else f"/j/{code}", **options)
+        page.fill("[name=name]", name)
+        page.press("[name=name]", "Enter")
+        page.wait_for_selector(".seats")
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+        assert not self.errors, self.errors
+
+
+def do(name):
+    return f'[data-do="{name}"]'
+
+
+def rev(page):
+    return int(page.get_attribute("main", "data-rev") or -1)
+
+
+def caught_up(pages, least=0):
+    """Wait until every page shows the same state, and has no message under way."""
+    target = max(least, *map(rev, pages))
+    for page in pages:
+        page.wait_for_function(
+            "rev => { const main = document.querySelector('main'); return main.dataset.rev >= rev && main.getAttribute('aria-busy') != 'true' }",
+            arg=target,
+        )

@@ -1,0 +1,199 @@
+"""A real hub in a real process, and scripted phones to talk to it."""
+
+import http.client
+import itertools
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import websocket
+
+ROOT = Path(__file__).parents[2]
+TABLEHUB = [sys.executable, "-m", "hub"]
+ST, MIK = "so-typisch", "minister-i-klister"
+_ids = itertools.count()
+
+
+def run(*args, **more):
+    return subprocess.run([*TABLEHUB, *map(str, args)], capture_output=True, text=True, timeout=120, cwd=ROOT, **more)
+
+
+def refused(*args):
+    """The one line with which a command refuses."""
+    result = run(*args)
+    assert result.returncode != 0 and "Traceback" not in result.stderr, result
+    return result.stderr
+
+
+def until(condition, seconds=15):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return result
+
+
+class Hub:
+    def __init__(self, data, *flags, env=None, command=TABLEHUB, cwd=ROOT):
+        self.data, self.flags, self.command, self.cwd = Path(data), flags, command, cwd
+        self.env = {**os.environ, "TABLEHUB_BOT_PACE": "0", **(env or {})}
+        self.log = self.data.with_name(f"{self.data.name}.log")
+        self.port = 0
+        self.start()
+
+    def start(self):
+        args = ["--host", "127.0.0.1", "--no-mdns", "--port", str(self.port), "--data", str(self.data), *self.flags]
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen([*self.command, *args], env=self.env, cwd=self.cwd, stdout=subprocess.PIPE, stderr=log)
+        self.greeting = self.process.stdout.readline().decode()
+        assert self.greeting, self.log.read_text()
+        self.port = int(re.search(r":(\d+)/", self.greeting)[1])
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        self.process.wait(20)
+        with self.process.stdout as output:
+            return output.read().decode()
+
+    def restart(self):
+        self.stop(signal.SIGKILL)
+        self.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        if self.process.poll() is None:
+            self.stop()
+        assert error[0] or "Traceback" not in self.log.read_text(), self.log.read_text()
+
+    def device(self):
+        return Device(self.port)
+
+    def new_table(self, game=ST, **options):
+        status, body = self.device().post("/api/tables", {"game": game, "options": options})
+        assert status == 201, body
+        return body["code"]
+
+    def seated(self, game=ST, players=3, **options):
+        """A lobby, and a connected line for each player."""
+        code = self.new_table(game, **options)
+        lines = [self.device().sit(code, name) for name in ["Ada", "Bo", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal"][:players]]
+        settle(lines)
+        return lines
+
+    def playing(self, game=ST, players=3, **options):
+        lines = self.seated(game, players, **options)
+        lines[0].do("start")
+        settle(lines)
+        return lines
+
+
+class Device:
+    def __init__(self, port, cookie=None):
+        self.port, self.cookie = port, cookie
+
+    def request(self, method, path, body=None, **headers):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        if self.cookie:
+            headers["Cookie"] = self.cookie
+        connection.request(method, path, body if body is None or isinstance(body, bytes) else json.dumps(body), headers)
+        self.response = connection.getresponse()
+        data = self.response.read()
+        connection.close()
+        self.cookie = self.response.getheader("Set-Cookie", "").split(";")[0] or self.cookie
+        is_json = self.response.getheader("Content-Type") == "application/json"
+        return self.response.status, json.loads(data) if is_json else data
+
+    def get(self, path, **headers):
+        return self.request("GET", path, **headers)
+
+    def post(self, path, body=None, **headers):
+        return self.request("POST", path, body, **headers)
+
+    def sit(self, code, name):
+        status, body = self.post(f"/api/tables/{code}/seats", {"name": name})
+        assert status == 201, body
+        return self.line(code, body["seat"])
+
+    def line(self, code, seat=None, query="", **options):
+        return Line(self, code, seat, query, **options)
+
+
+class Line:
+    def __init__(self, device, code, seat, query="", **options):
+        self.device, self.code, self.seat = device, code, seat
+        url = f"ws://127.0.0.1:{device.port}/ws/{code}?{query}" + ("" if seat is None else f"&seat={seat}")
+        options = {"suppress_origin": "origin" not in options, "skip_utf8_validation": True, "timeout": 20, **options}
+        self.socket = websocket.create_connection(url, cookie=device.cookie, **options)
+        self.received = []
+        self.state = None
+        self.wait("state")
+
+    @property
+    def view(self):
+        return self.state["view"]
+
+    @property
+    def table(self):
+        return self.state["table"]
+
+    def wait(self, *types):
+        while True:
+            raw = self.socket.recv()
+            if not raw:
+                raise ConnectionError("the hub closed the socket")
+            self.received.append(raw)
+            message = json.loads(raw)
+            if message["type"] == "state":
+                self.state = message
+            if message["type"] in types:
+                return message
+
+    def wait_until(self, condition):
+        while not condition(self):
+            self.wait("state")
+
+    def send(self, type, **fields):
+        self.socket.send(json.dumps({"type": type, "id": f"m{next(_ids)}", **fields}))
+        return self.wait("ack", "error")
+
+    def do(self, type, **fields):
+        answer = self.send(type, **fields)
+        assert answer["type"] == "ack", answer
+        return answer
+
+    def move(self, type, rev=None, **fields):
+        return self.send("move", rev=self.state["rev"] if rev is None else rev, move={"type": type, **fields})
+
+    def sync(self):
+        """Read everything that the hub has sent so far."""
+        self.socket.send('{"type": "ping"}')
+        self.wait("pong")
+        return self
+
+    def again(self):
+        self.close()
+        return self.device.line(self.code, self.seat)
+
+    def close(self):
+        self.socket.shutdown()
+
+
+def settle(lines):
+    for line in lines:
+        line.sync()
+
+
+def autoplay(lines, moves=10_000):
+    for _ in range(moves):
+        settle(lines)
+        if not lines[0].state["waiting"]:
+            return
+        lines[lines[0].state["waiting"][0]].do("auto")
+    settle(lines)

@@ -1,0 +1,96 @@
+"""Playing both games through the pages, by taps or by keys, from what the screen offers."""
+
+import itertools
+
+from tests.support.browser import caught_up, do, rev
+
+_OFFERS = """() => ({
+    buttons: [...document.querySelectorAll('main button[data-do]:not([aria-disabled])')].map((each) => each.dataset.do),
+    need: document.querySelector('[data-need]')?.dataset.need,
+    hand: [...document.querySelectorAll('.hand button')].map((each) => each.dataset.instruction),
+    laid: document.querySelectorAll('.chip[aria-pressed=true]').length,
+    over: !!document.querySelector('.paper .article'),
+})"""
+
+
+def by_tap(page, selector):
+    page.locator(selector).first.tap()
+
+
+def by_click(page, selector):
+    """Straight to the handler, for tests that are about something else."""
+    page.locator(selector).first.dispatch_event("click")
+
+
+def by_keys(page, selector):
+    """Tab or Shift+Tab to the control, and press Enter."""
+    target = page.locator(selector).first.element_handle()
+    for _ in range(80):
+        way = target.evaluate("target => target === document.activeElement ? 0 : target.compareDocumentPosition(document.activeElement) & 4 ? -1 : 1")
+        if not way:
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab" if way > 0 else "Shift+Tab")
+    raise AssertionError(f"the keyboard can't reach {selector}")
+
+
+class Players:
+    def __init__(self, pages, press=by_tap, look=lambda step, page: None):
+        self.pages, self.press, self.look = pages, press, look
+        self.done = set()
+        self._claims = itertools.cycle(["aloud", "statement"])
+
+    def commit(self, page, selector):
+        before = rev(page)
+        self.press(page, selector)
+        caught_up(self.pages, before + 1)
+
+    def to_the_end(self, step, stop=lambda: False):
+        for _ in range(3000):
+            offers = [(page, page.evaluate(_OFFERS)) for page in self.pages]
+            if stop() or all(offer["over"] for _, offer in offers):
+                return
+            if not any(step(page, offer) for page, offer in offers):
+                self.pages[0].wait_for_timeout(30)
+        raise AssertionError("the game did not end")
+
+    def so_typisch(self, page, offer):
+        """The clue is 1, 2, 3, 4 and the guess 1, 2, 3, 0: three matches a round, among people."""
+        buttons = offer["buttons"]
+        if "chip" in buttons and offer["laid"] < 4:
+            giving = "hide" in buttons
+            chip = f'[data-chip="{offer["laid"]}-{(1, 2, 3, 4 if giving else 0)[offer["laid"]]}"]'
+            self.look("clue" if giving else "guess", page)
+            (self.press if giving else self.commit)(page, chip)
+            return True
+        for name in ("clue", "agree", "reveal", "next"):
+            if name in buttons:
+                self.look(f"{name}-button", page)
+                self.commit(page, do(name))
+                return True
+        return False
+
+    def minister(self, page, offer):
+        """Tries each kind of play and each instruction as soon as it can, and otherwise plants."""
+        need, buttons, hand = offer["need"], offer["buttons"], offer["hand"]
+        if "arrange" in buttons or ("confirm" in buttons and not need):
+            self.look("arrange" if "arrange" in buttons else "arranged", page)
+            self.press(page, do("arrange")) if "arrange" in buttons else self.commit(page, do("confirm"))
+            return True
+        if not need:
+            return False
+        self.look("checking" if page.locator(".checked").count() else need, page)
+        if need == "confirm":
+            self.commit(page, do("confirm"))
+        elif need == "card":
+            new = [at for at, instruction in enumerate(hand) if instruction not in self.done]
+            self._play = "use" if new else "plant" if "swap" in self.done else "swap"
+            self.done.add(hand[new[0]] if new else self._play)
+            self.press(page, f".hand button >> nth={new[0] if new else 0}")
+        elif need == "type":
+            self.press(page, do(self._play if self._play in buttons else "plant"))
+        elif need in ("post", "to") and "post" not in buttons:
+            self.press(page, f'.tab[aria-pressed="true"] + .tab:not([data-seat=map]), .tab:first-child[aria-pressed="false"] >> nth=-1')
+        else:
+            choices = {"post": do("post"), "to": do("post"), "place": do("place"), "to_place": do("place"), "county": do("county")}
+            self.press(page, do(next(self._claims)) if need == "claim" else choices.get(need, '.hand [aria-pressed="false"]'))
+        return True

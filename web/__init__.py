@@ -1,0 +1,51 @@
+"""What runs in a browser, and the few lines that hand it out. There is no build step."""
+
+import hashlib
+import json
+import re
+from functools import cache
+from pathlib import Path
+from string import Template
+
+from engine.language import languages, words
+
+_FOLDER = Path(__file__).parent
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_COMMENT_OR_INDENT = re.compile(rb"^ *(?:/\*(?:[^*]|\*(?!/))*\*/\n|// .*\n)?", re.MULTILINE)
+_STYLES = {"home": "home", "table": "table", "kiosk": "kiosk", "print": "workshop", "decks": "workshop", "deck": "workshop"}
+
+
+@cache
+def _files() -> dict[str, Path]:
+    return {path.relative_to(_FOLDER).as_posix(): path for path in sorted(_FOLDER.rglob("*")) if path.suffix in _TYPES}
+
+
+@cache
+def stamp() -> str:
+    """Part of each file's address. It changes with any script, style or catalogue, so phones may cache for ever."""
+    catalogues = sorted((_FOLDER.parent / "engine" / "locale").glob("*.po"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in (*_files().values(), *catalogues))).hexdigest()[:8]
+
+
+def page(name: str, language: str, boot: str) -> str:
+    """The shell of a page. `boot` is JSON for its script, kept from closing its own element."""
+    shell = Template((_FOLDER / "page.html").read_text("utf-8"))
+    values = {"name": name, "style": _STYLES[name], "language": language, "static": f"/static/{stamp()}"}
+    return shell.substitute(values, boot=boot.replace("<", "\\u003c"))
+
+
+def asset(name: str) -> tuple[bytes, str] | None:
+    """A file and its type. Scripts and styles go out without their whole-line comments and indentation."""
+    if found := re.fullmatch(r"words/([\w-]+)/([\w+]+)\.json", name):
+        return (_catalogue(found[1], found[2].split("+")), "application/json") if found[1] in languages() else None
+    path = _files().get(name)
+    return (_COMMENT_OR_INDENT.sub(b"", path.read_bytes()), _TYPES[path.suffix]) if path else None
+
+
+def _catalogue(language: str, parts: list[str]) -> bytes:
+    """The sentences that some folders or pages use, and the plural form of each number below 200."""
+    catalogue = words(language)
+    places = tuple(place for part in parts for place in (f"web/{part}/", f"web/pages/{part}.js"))
+    used = {key: entry.forms for key, entry in catalogue.entries.items() if any(at.startswith(places) for at in entry.used_in)}
+    plural = "".join(str(catalogue.plural(n)) for n in range(200))
+    return json.dumps({"plural": plural, "words": used}, ensure_ascii=False, separators=(",", ":")).encode()

@@ -1,0 +1,28 @@
+/** Calls to the hub's JSON API. */
+
+import { boot } from "./boot.js";
+import { t } from "./words.js";
+
+/** @typedef {{ code: string, message: string, faults?: string[] }} Refusal */
+
+/**
+ * Never throws: a refusal, or silence, comes back as `error`.
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body] Sent as JSON, unless it is a file.
+ * @param {number} [patience] In milliseconds.
+ * @returns {Promise<{ error?: Refusal } & Record<string, any>>}
+ */
+export async function api(method, path, body, patience = 15000) {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), patience);
+  try {
+    const url = `/api/${path}${path.includes("?") ? "&" : "?"}lang=${boot.language}`;
+    const sent = body instanceof Blob ? body : JSON.stringify(body);
+    return await (await fetch(url, { method, body: sent, signal: stop.signal })).json();
+  } catch {
+    return { error: { code: "offline", message: t("The hub does not answer. Check the Wi-Fi, and try again.") } };
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,89 @@
+/** What the hub put into the page, and what this browser remembers. */
+
+/** @import { Game } from "./types.js" */
+
+/** @type {{ language: string, languages: Record<string, string>, games: Game[], stamp: string } & Record<string, any>} */
+export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
+
+/**
+ * Storage that works, for the life of the page, even where the browser forbids it.
+ * @param {"localStorage" | "sessionStorage"} name
+ */
+function storage(name) {
+  /** @type {Record<string, any>} */
+  const cache = {};
+  return {
+    /** @type {(key: string, otherwise?: any) => any} */
+    get(key, otherwise) {
+      try {
+        if (!(key in cache)) cache[key] = JSON.parse(window[name].getItem(key) ?? "null");
+      } catch {
+        cache[key] = null;
+      }
+      return cache[key] ?? otherwise;
+    },
+    /** @type {(key: string, value: unknown) => void} */
+    set(key, value) {
+      cache[key] = value;
+      try {
+        window[name].setItem(key, JSON.stringify(value));
+      } catch {
+        // The cache has it.
+      }
+    },
+  };
+}
+
+export const prefs = storage("localStorage");
+export const tabMemory = storage("sessionStorage");
+
+export function applyTheme() {
+  const dark = prefs.get("dark", matchMedia("(prefers-color-scheme: dark)").matches);
+  document.documentElement.classList.toggle("dark", dark);
+}
+applyTheme();
+
+/** @param {string} id */
+export const gameById = (id) => /** @type {Game} */ (boot.games.find((game) => game.id === id));
+
+/** @param {string} id */
+export const folderOf = (id) => id.replace(/-/g, "_");
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+/**
+ * Keep trying while the network is away.
+ * @template T
+ * @param {() => Promise<T>} load
+ * @returns {Promise<T>}
+ */
+export const persist = (load) => load().catch(() => sleep(1000).then(() => persist(load)));
+
+/** @type {Record<string, Promise<unknown>>} */
+const styles = {};
+
+/** @param {string} path From `web/`. */
+export function loadStyle(path) {
+  return (styles[path] ??= persist(
+    () =>
+      new Promise((onload, onerror) => {
+        const link = { rel: "stylesheet", href: `/static/${boot.stamp}/${path}`, onload, onerror };
+        document.head.append(Object.assign(document.createElement("link"), link));
+      }),
+  ));
+}
+
+/**
+ * A browser remembers a failed import, so only a new page can try again.
+ * @param {string} path From `web/`.
+ * @returns {Promise<any>}
+ */
+export function loadScript(path) {
+  return import(`../${path}`).catch(async () => {
+    await sleep(1000);
+    await persist(() => fetch("/healthz"));
+    location.reload();
+    return new Promise(() => {});
+  });
+}

@@ -1,0 +1,5 @@
+/** What the browser's region implies. */
+
+const LETTER_COUNTRIES = /-(US|CA|MX|PH|CL|CO|VE|CR|PA|GT|DO|PR|SV|NI|BZ)\b/i;
+
+export const localPaper = () => (LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4");

@@ -1,0 +1,63 @@
+/** How players and decks are described, on phones and on the kiosk alike. */
+
+/** @import { State, Table } from "./types.js" */
+import { h } from "./dom.js";
+import { listing, t, tn } from "./words.js";
+
+/** @returns {Record<string, string>} */
+export const levelNames = () => ({ easy: t("Easy"), normal: t("Normal"), hard: t("Hard"), random: t("At random") });
+
+/** @returns {Record<string, string>} */
+export const kindNames = () => ({
+  person: t("Persons"),
+  object: t("Objects"),
+  minister: t("Ministers"),
+  rumour: t("Rumours"),
+});
+
+/** @param {Record<string, number>} counts */
+export function countsText(counts) {
+  return (
+    Object.entries(counts)
+      .map(([kind, n]) => `${kindNames()[kind]}: ${n}`)
+      .join(", ") || t("No cards yet")
+  );
+}
+
+/** @type {(table: Table, at: number) => string} */
+export function seatNotes(table, at) {
+  const { bot, level, connected } = table.seats[at];
+  const notes = [
+    at === table.host && t("host"),
+    level && (bot ? `${t("bot")}, ${levelNames()[level]}` : t("a bot stands in")),
+    !connected && t("away"),
+  ];
+  return notes.filter(Boolean).join(" · ");
+}
+
+/** @param {State} state */
+export function waitingText({ table, waiting }) {
+  return t("Waiting for {names}", { names: listing(waiting.map((seat) => table.seats[seat].name)) });
+}
+
+/** @param {Table} table */
+export function awayText(table) {
+  const away = table.seats.filter((seat) => !seat.connected && !seat.level).map((seat) => seat.name);
+  return away.length ? tn("{names} is away.", "{names} are away.", away.length, { names: listing(away) }) : "";
+}
+
+/**
+ * Says how the chosen decks are filled up from ours.
+ * @param {Table} table
+ */
+export function deckNotes(table) {
+  return Object.entries(table.cards_used ?? {}).map(([kind, used]) => {
+    const own = table.decks.reduce((sum, deck) => sum + (deck.counts[kind] ?? 0), 0);
+    const values = { kind: kindNames()[kind], own, used, rest: used - own };
+    const text =
+      own < used
+        ? t("{kind}: all of yours ({own}) are in the game, filled up with {rest} of ours.", values)
+        : t("{kind}: the game draws {used} of your {own}.", values);
+    return own > 0 && h("p.small", null, text);
+  });
+}

@@ -1,0 +1,81 @@
+/** The shapes that the hub sends (docs/api.md), and what a game's screens must offer. Types only: never loaded. */
+
+/** @import { Child } from "./dom.js" */
+
+/**
+ * @typedef {object} Card
+ * @property {string} id
+ * @property {string} kind
+ * @property {string} text
+ * @property {string} [detail]
+ * @property {number | "OUT"} [value]
+ * @property {string} [instruction]
+ * @property {string} [picture]
+ * @property {string} [alt]
+ */
+
+/** @typedef {{ id: number, name: string, bot: boolean, connected: boolean, level: string | null }} Seat */
+/** @typedef {{ id: number, name: string, counts: Record<string, number> }} Deck */
+/** @typedef {string | number | null} Choice */
+
+/**
+ * @typedef {object} Table
+ * @property {string} code
+ * @property {string} game
+ * @property {"lobby" | "playing" | "over"} status
+ * @property {number | null} host
+ * @property {Seat[]} seats
+ * @property {Record<string, Choice>} options
+ * @property {Deck[]} decks
+ * @property {Record<string, number>} [cards_used]
+ * @property {number} number
+ * @property {{ id: number, name: string }[]} next_up
+ * @property {{ id: number, seat: number, name: string }[]} claims
+ * @property {{ seat: number, asked: boolean, agreed: number[] } | null} take_back
+ */
+
+/** @typedef {{ table: Table, join_url: string, mine: number[], claim: number | null, stamp: string }} TableInfo */
+
+/**
+ * @template [View=any]
+ * @typedef {{ rev: number, you: number | null, waiting: number[], table: Table, view: View, events: any[] }} State
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string} title
+ * @property {number} min_players
+ * @property {number} max_players
+ * @property {string[]} kinds
+ * @property {{ key: string, values: Choice[], seat: boolean }[]} options
+ */
+
+/**
+ * What a game's `about.js` exports.
+ * @typedef {object} About
+ * @property {() => string} tagline
+ * @property {() => { key: string, label: string, choices?: [Choice, string][] }[]} options
+ * @property {() => { picture: Child, text: string }[]} introduction
+ */
+
+/**
+ * What a game's screens can ask of the page.
+ * @typedef {object} Host
+ * @property {boolean} kiosk
+ * @property {() => void} redraw
+ * @property {(move: object) => Promise<boolean>} move Resolves to whether the hub took it.
+ */
+
+/**
+ * What `create(host)` in a game's `screens.js` gives.
+ * @typedef {object} Screens
+ * @property {(state: State, before: State | null) => Promise<void> | void} arrive Shows the events, before the state is drawn.
+ * @property {(state: State) => Child} phone
+ * @property {(state: State) => Child} kiosk
+ * @property {(state: State) => Child} replay
+ * @property {(state: State) => Child} finale The picture beside the morning paper.
+ * @property {(state: State) => string | null} hint
+ */
+
+export {};

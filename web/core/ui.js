@@ -1,0 +1,139 @@
+/** The controls that every page shares. */
+
+/** @import { Child } from "./dom.js" */
+/** @import { Choice } from "./types.js" */
+import { applyTheme, boot, prefs } from "./boot.js";
+import { h, redraw } from "./dom.js";
+import { t } from "./words.js";
+
+/** @type {Record<string, number>} */
+const timers = {};
+
+/** @type {(id: string, text: string, milliseconds: number) => void} */
+function showBriefly(id, text, milliseconds) {
+  const element = /** @type {Element} */ (document.getElementById(id));
+  element.textContent = text;
+  clearTimeout(timers[id]);
+  timers[id] = window.setTimeout(() => (element.textContent = ""), milliseconds);
+}
+
+/** @param {string} text */
+export const toast = (text) => showBriefly("toast", text, 5000);
+
+/**
+ * For screen readers. It is cleared again, so that it is no log.
+ * @param {string} text
+ */
+export const announce = (text) => showBriefly("live", text, 4000);
+
+/**
+ * A button that can't be used stays focusable, and says why when it is pressed.
+ * @param {string} name Its `data-do`, then any classes: `start.main`.
+ * @param {Child} label
+ * @param {() => unknown} action
+ * @param {{ why?: string | false | null } & Record<string, any>} [props]
+ */
+export function button(name, label, action, { why, ...props } = {}) {
+  const [does, ...classes] = name.split(".");
+  const onclick = () => (why ? toast(why) : action());
+  const state = { "aria-disabled": why ? true : null, title: why || null };
+  return h(
+    ["button", ...classes].join("."),
+    { type: "button", key: does, "data-do": does, onclick, ...state, ...props },
+    label,
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {[Choice, string][]} choices
+ * @param {Choice | undefined} chosen
+ * @param {(choice: any) => unknown} choose
+ */
+export function select(name, label, choices, chosen, choose) {
+  /** @param {any} event */
+  const onchange = (event) => choose(choices[event.target.selectedIndex][0]);
+  const options = choices.map(([value, text]) => h("option", { key: value, value: String(value) }, text));
+  return h(
+    "label.field",
+    { key: name },
+    h("span", null, label),
+    h("select", { name, onchange, value: String(chosen) }, options),
+  );
+}
+
+/** @type {(name: string, label: Child, checked: boolean, change: (on: boolean) => unknown) => Child} */
+export function toggle(name, label, checked, change) {
+  /** @param {any} event */
+  const onchange = (event) => change(event.target.checked);
+  return h(
+    "label.toggle",
+    { key: name },
+    h("input", { type: "checkbox", name, checked, onchange }),
+    h("span", null, label),
+  );
+}
+
+/** @type {(key: string, label: string, otherwise: boolean) => Child} */
+export function preference(key, label, otherwise) {
+  return toggle(key, label, prefs.get(key, otherwise), (on) => {
+    prefs.set(key, on);
+    applyTheme();
+    redraw();
+  });
+}
+
+/** @type {(name: string, label: string, props?: Record<string, any>) => Child} */
+export function input(name, label, props) {
+  return h("label.field", { key: name }, h("span", null, label), h("input", { name, autocomplete: "off", ...props }));
+}
+
+/** @type {(key: string, submit: (form: any) => unknown, ...children: Child[]) => Child} */
+export function form(key, submit, ...children) {
+  /** @param {any} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(event.target.elements);
+  };
+  return h("form.stack", { key, onsubmit }, children);
+}
+
+export function languageSelect(cookie = "lang") {
+  return select("language", t("Language"), Object.entries(boot.languages), boot.language, (code) => {
+    document.cookie = `${cookie}=${code}; max-age=34560000; path=/; samesite=lax`;
+    const url = new URL(location.href);
+    if (!url.searchParams.has("lang")) return location.reload();
+    url.searchParams.delete("lang");
+    return location.replace(url);
+  });
+}
+
+export const themeToggle = () =>
+  preference("dark", t("Dark theme"), document.documentElement.classList.contains("dark"));
+
+export function credits() {
+  return h(
+    "p.small",
+    null,
+    t("Unofficial versions of both games. Portraits: Open Peeps (CC0). Objects: OpenMoji (CC BY-SA 4.0)."),
+  );
+}
+
+/** @type {(title: string, ...content: Child[]) => Child} */
+export function plainPage(title, ...content) {
+  return [
+    h("header.bar", null, h("a.brand", { href: "/" }, "tablehub")),
+    h("main.stack.column", null, h("h1", { tabindex: -1, "data-focus": true }, title), content),
+    h("footer.stack.column", null, h(".row", null, languageSelect(), themeToggle()), credits()),
+  ];
+}
+
+/** @param {string} folder Where the hub kept a damaged store. */
+export function damageNotice(folder) {
+  return h(
+    "p.problem",
+    null,
+    t("The saved games were damaged. They are kept in “{folder}” in the data folder.", { folder }),
+  );
+}

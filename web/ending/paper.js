@@ -1,0 +1,133 @@
+/** After the game: the morning paper, and the replay with all cards face up. */
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { Card, Screens, State } from "../core/types.js" */
+import { api } from "../core/api.js";
+import { boot, sleep } from "../core/boot.js";
+import { face } from "../core/card.js";
+import { h, redraw } from "../core/dom.js";
+import { localPaper } from "../core/locale.js";
+import { button } from "../core/ui.js";
+import { t } from "../core/words.js";
+
+/** @typedef {{ id: string, title: string, lines: string[], cards: Card[] }} Article */
+
+const FRAME_MILLISECONDS = 1800;
+let edition = "";
+let code = "";
+/** @type {Record<string, any>} */
+let paper = {};
+/** @type {Record<string, any>} */
+let frame = {};
+let wanted = -1;
+/** @type {object | null} Stands for the current run of the automatic replay. */
+let playing = null;
+
+/** @param {State} state */
+async function fetchPaper({ table }) {
+  const key = `${table.code} ${table.number}`;
+  if (edition === key) return;
+  [edition, code, paper, frame, wanted, playing] = [key, table.code, {}, {}, -1, null];
+  const answer = await api("GET", `tables/${code}/paper`);
+  if (edition !== key) return;
+  paper = answer;
+  if (answer.error?.code === "offline") setTimeout(() => (edition = ""), 1000);
+  redraw();
+}
+
+/** @param {Article} article */
+function article({ id, title, lines, cards }) {
+  return h(
+    "section.article",
+    { key: id, "data-article": id },
+    h("h3", null, title),
+    cards.length > 0 && h(".cards", null, cards.map(face)),
+    h(
+      "ul",
+      { class: { many: lines.length > 8 }, vars: { lines: lines.length } },
+      lines.map((line) => h("li", null, line)),
+    ),
+  );
+}
+
+/** @type {(state: State, screens: Screens, controls?: Child) => Child} */
+export function frontPage(state, screens, controls) {
+  fetchPaper(state);
+  return h(
+    ".paper",
+    null,
+    h(
+      ".front",
+      null,
+      h("p.masthead", null, paper.masthead),
+      h("h2", { tabindex: -1, "data-focus": true, "aria-live": "polite" }, paper.headline ?? t("The game is over.")),
+      h("p.lead", null, paper.lead ?? paper.error?.message),
+    ),
+    controls,
+    h(".finale", null, screens.finale(state)),
+    paper.articles?.map(article),
+  );
+}
+
+/** @param {State} state */
+export function pdfLink({ table }) {
+  const href = `/api/tables/${table.code}/paper.pdf?paper=${localPaper()}&lang=${boot.language}`;
+  return h("a.button.grow", { href, download: "", "data-do": "paper-pdf" }, t("Keep it as a PDF"));
+}
+
+/** @param {number} number */
+async function seek(number) {
+  wanted = number;
+  const answer = await api("GET", `tables/${code}/replay/${number}`);
+  if (wanted === number && !answer.error) frame = answer;
+  redraw();
+  return !answer.error;
+}
+
+/** @type {(done?: () => void, from?: number) => Promise<void>} */
+export async function playFromStart(done, from = 0) {
+  const run = (playing = {});
+  for (let number = from; playing === run && (await seek(number)) && document.querySelector(".replay"); number++) {
+    await sleep(FRAME_MILLISECONDS);
+    if (number >= frame.moves) break;
+  }
+  if (playing !== run) return;
+  playing = null;
+  done?.();
+  redraw();
+}
+
+/** @param {number} number */
+function jump(number) {
+  playing = null;
+  seek(number);
+}
+
+/** @type {(state: State, screens: Screens) => Child} */
+export function replay(state, screens) {
+  if (wanted < 0) seek(0);
+  const { view, events, number, moves } = frame;
+  if (!view) return h("p.replay", null, paper.error?.message);
+  const where = t("Move {number} of {moves}", { number, moves });
+  /** @param {any} event */
+  const onchange = (event) => jump(Number(event.target.value));
+  const toggle = () => (playing ? jump(number) : playFromStart(undefined, number < moves ? number + 1 : 0));
+  return h(
+    ".replay.stack",
+    null,
+    screens.replay({ ...state, you: null, waiting: [], view, events }),
+    h(
+      ".dock.row.transport",
+      null,
+      h(
+        "label.field",
+        null,
+        h("span", null, where),
+        h("input", { type: "range", min: 0, max: moves, value: number, onchange }),
+      ),
+      button("earlier", "‹", () => jump(Math.max(0, wanted - 1)), { "aria-label": t("Previous move") }),
+      button("later", "›", () => jump(Math.min(moves, wanted + 1)), { "aria-label": t("Next move") }),
+      button("play", playing ? t("Pause") : t("Play"), toggle),
+    ),
+  );
+}

@@ -1,0 +1,49 @@
+/** Minister i klister as the pages see it. */
+
+/** @import { Host, Screens, State } from "../core/types.js" */
+/** @import { View } from "./view.js" */
+import { loadStyle } from "../core/boot.js";
+import { h } from "../core/dom.js";
+import { loadMap } from "./map.js";
+import { eventText, phaseText } from "./news.js";
+import { allBoards, finale, newsroom } from "./newsroom.js";
+import { Phone } from "./phone.js";
+import { hint } from "./prompts.js";
+import { Show } from "./show.js";
+
+/** @type {(host: Host) => Promise<Screens>} */
+export async function create(host) {
+  await Promise.all([loadMap(), loadStyle("minister_i_klister/board.css")]);
+  const phone = new Phone(host);
+  const show = new Show(host, (board) => (phone.board = board));
+  /** @type {(state: State<View>) => State<View>} */
+  const inMidMove = (state) => (show.view ? { ...state, view: show.view } : state);
+  return {
+    async arrive(state, before) {
+      const { headline, turn } = state.view;
+      if (!before) {
+        phone.board = state.you ?? turn;
+        if (headline) show.news = eventText(state, { type: "shown", seat: turn, ...headline });
+      }
+      await show.play(state, before);
+      if (JSON.stringify(state.view) !== JSON.stringify(before?.view)) phone.reset(state);
+    },
+    phone: (state) => phone.draw(inMidMove(state), show),
+    kiosk: (state) => [
+      newsroom(inMidMove(state), show.place || phaseText(state), show.news, show.spot),
+      show.overlay(),
+    ],
+    replay(state) {
+      const [event] = state.events;
+      const news = event ? eventText(state, event) : "";
+      const spot = event
+        ? { posts: [event.post], place: ["planted", "swapped"].includes(event.type) ? event.place : -1 }
+        : null;
+      return host.kiosk
+        ? newsroom(state, "", news, spot)
+        : [h("p.prompt", { role: "status" }, news), allBoards(state, spot)];
+    },
+    finale,
+    hint,
+  };
+}

@@ -1,0 +1,83 @@
+/** The first page: join a table, start one, or go to the print shop. */
+
+/** @import { Game } from "../core/types.js" */
+import { api } from "../core/api.js";
+import { boot, gameById, tabMemory } from "../core/boot.js";
+import { h, mount, redraw } from "../core/dom.js";
+import { abouts, loadAbout } from "../core/stage.js";
+import { button, damageNotice, input, plainPage, toast } from "../core/ui.js";
+import { listing, loadWords, t } from "../core/words.js";
+
+/** @type {{ code: string, game: string, status: string, names: string[], mine: boolean }[]} */
+let tables = boot.tables;
+
+/** @type {(game: Game, withBots: boolean) => Promise<void>} */
+async function newTable(game, withBots) {
+  const { error, code } = await api("POST", "tables", { game: game.id });
+  if (error) return toast(error.message);
+  if (withBots) tabMemory.set("solo", code);
+  location.href = `/j/${code}`;
+}
+
+/** @param {typeof tables[0]} table */
+function tableRow({ code, game, status, names, mine }) {
+  const about = `${gameById(game).title} · ${listing(names) || t("Nobody yet")}`;
+  const label = mine ? t("Back to my seat") : status === "lobby" ? t("Join") : t("Watch or join");
+  const link = h(
+    "a.button",
+    { href: `/j/${code}`, class: { main: mine || status === "lobby" } },
+    label,
+    h("span.unseen", null, code),
+  );
+  return h("li", { key: code }, h(".grow", null, h("b", null, code), h("span.small", null, about)), link);
+}
+
+/** @param {Game} game */
+function gameBox(game) {
+  return h(
+    `section.panel.stack.game.${game.id}`,
+    null,
+    h(".cover", { "aria-hidden": true }, abouts[game.id].introduction()[0].picture),
+    h("h2", null, game.title),
+    h("p.grow", null, abouts[game.id].tagline()),
+    h("p.small", null, t("{least} to {most} players", { least: game.min_players, most: game.max_players })),
+    button("new-table.main", t("New table"), () => newTable(game, false)),
+    button("solo", t("Try it against bots"), () => newTable(game, true)),
+  );
+}
+
+function page() {
+  const shown = tables.filter((table, at) => table.mine || (table.status !== "over" && (table.names.length || at < 3)));
+  return plainPage(
+    t("Games night"),
+    boot.problem && h("p.problem", null, boot.problem),
+    boot.set_aside && damageNotice(boot.set_aside),
+    shown.length > 0 &&
+      h("section.panel", null, h("h2", null, t("Open tables")), h("ul.list", null, shown.map(tableRow))),
+    h(".games", null, boot.games.map(gameBox)),
+    h(
+      "form.row",
+      { action: "/j" },
+      input("code", t("Table code"), { maxlength: 4, autocapitalize: "characters", required: true }),
+      h("button", null, t("Join")),
+    ),
+    h(
+      "nav.row",
+      null,
+      h("a.button.grow", { href: "/print" }, t("Print shop")),
+      h("a.button.grow", { href: "/decks" }, t("Home-made decks")),
+      h("a.button.grow", { href: "/kiosk" }, t("Shared board")),
+    ),
+  );
+}
+
+async function refresh() {
+  if (document.hidden) return;
+  tables = (await api("GET", "tables")).tables ?? tables;
+  redraw();
+}
+
+Promise.all([loadWords("core", "home"), ...boot.games.map((game) => loadAbout(game.id))]).then(() => {
+  mount(page);
+  setInterval(refresh, 4000);
+});

@@ -1,0 +1,193 @@
+/** The shared board. It needs no keyboard: it opens a table if there is none, and follows the newest. */
+
+/** @import { State } from "../core/types.js" */
+import { api } from "../core/api.js";
+import { boot, gameById, prefs, sleep } from "../core/boot.js";
+import { soundKey } from "../core/cues.js";
+import { h, mount, redraw } from "../core/dom.js";
+import { Line } from "../core/line.js";
+import { awayText, deckNotes, seatNotes } from "../core/seats.js";
+import { Stage, abouts } from "../core/stage.js";
+import { button, credits, damageNotice, languageSelect, preference, themeToggle } from "../core/ui.js";
+import { loadWords, t } from "../core/words.js";
+
+const PAPER_SECONDS = 90;
+const INTRO_SECONDS = 12;
+/** @type {{ code: string | null, url: string, name_url: string | null, wifi: { name: string, password: string } | null, set_aside: string | null }} */
+let info = boot.info;
+/** @type {Line | undefined} */
+let line;
+/** @type {Stage | undefined} */
+let stage;
+let problem = "";
+let replaying = false;
+let paperSince = 0;
+let touched = -Infinity;
+
+/** @param {string} code */
+function follow(code) {
+  line?.close();
+  const next = new Stage({ kiosk: true, redraw, move: async () => false }, (state, before) => {
+    if (state.table.status !== before?.table.status) showReplay(false);
+  });
+  stage = next;
+  line = new Line(code, null, { state: (state) => next.push(state), status: redraw });
+}
+
+/** @param {boolean} on */
+function showReplay(on) {
+  replaying = on;
+  paperSince = performance.now();
+  if (on) stage?.ending?.playFromStart(() => showReplay(false));
+  redraw();
+}
+
+async function watchHub() {
+  for (;;) {
+    const answer = await api("GET", "kiosk", undefined, 4000);
+    if (!answer.error) {
+      if (answer.stamp !== boot.stamp) location.reload();
+      info = /** @type {typeof info} */ (answer);
+      const found =
+        (boot.fixed ?? info.code)
+          ? { code: boot.fixed ?? info.code }
+          : await api("POST", "tables", { game: boot.games[0].id });
+      problem = found.error?.message ?? "";
+      if (found.code && found.code !== line?.code) follow(found.code);
+    }
+    if (stage?.state?.table.status === "over" && !replaying && performance.now() - paperSince > PAPER_SECONDS * 1000)
+      showReplay(true);
+    redraw();
+    await sleep(2000);
+  }
+}
+
+/** @param {string} code */
+const joinQr = (code) =>
+  h("img.qr", { src: `/qr/${code}.svg?${encodeURIComponent(info.url)}`, alt: t("QR code to join") });
+
+/** @param {string} code */
+function invitation(code) {
+  const { wifi, url, name_url: nameUrl } = info;
+  const address = (nameUrl ? [url, nameUrl] : [url]).map((each) => each.replace("http://", "")).join(" · ");
+  return h(
+    ".codes",
+    { class: { two: wifi } },
+    wifi &&
+      h(
+        "section",
+        null,
+        h("h2", null, t("1. Join the Wi-Fi")),
+        h("img.qr", { src: "/qr/wifi.svg", alt: t("QR code for the Wi-Fi") }),
+        h("p", null, h("b", null, wifi.name), wifi.password && ` / ${wifi.password}`),
+        h("p", null, t("No internet? Stay connected anyway, and turn off mobile data.")),
+      ),
+    h(
+      "section",
+      null,
+      h("h2", null, wifi ? t("2. Scan to join") : t("Scan to join")),
+      joinQr(code),
+      h("p", null, address),
+      h("p", null, t("Table code"), " ", h("b.code", null, code)),
+    ),
+  );
+}
+
+/** @param {State} state */
+function lobby({ table }) {
+  const steps = abouts[table.game].introduction();
+  const at = Math.floor(performance.now() / 1000 / INTRO_SECONDS) % steps.length;
+  const host = table.seats[table.host ?? -1];
+  return h(
+    ".waiting",
+    null,
+    invitation(table.code),
+    h(
+      ".stack",
+      null,
+      h("h1", null, gameById(table.game).title),
+      info.set_aside && damageNotice(info.set_aside),
+      h(
+        ".panel.slide",
+        { key: at },
+        h("div", { "aria-hidden": true }, steps[at].picture),
+        h("p", null, steps[at].text),
+      ),
+      h(
+        "ol.guests",
+        null,
+        table.seats.map(({ id, name }, seat) =>
+          h("li.panel", { key: id }, h("b", null, name), " ", h("span.small", null, seatNotes(table, seat))),
+        ),
+      ),
+      h("h2", null, host ? t("{name} will start the game.", { name: host.name }) : t("The first to scan is the host.")),
+      deckNotes(table),
+      credits(),
+    ),
+  );
+}
+
+/** @param {State} state */
+function game(state) {
+  const { screens, ending } = /** @type {Stage} */ (stage);
+  if (!screens) return null;
+  const scene =
+    !ending || state.table.status !== "over"
+      ? screens.kiosk(state)
+      : replaying
+        ? ending.replay(state, screens)
+        : ending.frontPage(state, screens);
+  const vote = state.table.take_back;
+  const notes = [
+    awayText(state.table),
+    vote?.asked && t("May {name} take their last move back?", { name: state.table.seats[vote.seat].name }),
+    state.table.claims.length > 0 && t("Someone asks for a seat. Answer on your phone."),
+  ];
+  return [
+    h("h1.unseen", null, gameById(state.table.game).title),
+    scene,
+    h(".corner", null, joinQr(state.table.code), h("b", null, state.table.code)),
+    notes.some(Boolean) && h("p.notice.ticker", null, notes.filter(Boolean).join(" ")),
+  ];
+}
+
+/** The settings show only while someone moves a mouse, touches the screen or tabs to them. */
+function settings() {
+  return h(
+    "footer.panel.row.settings",
+    { class: { awake: performance.now() - touched < 4000 } },
+    languageSelect("kiosk_lang"),
+    themeToggle(),
+    preference(soundKey, t("Sound"), prefs.get(soundKey, true)),
+    stage?.state?.table.status === "over" &&
+      button("replay", replaying ? t("Back") : t("Replay"), () => showReplay(!replaying)),
+  );
+}
+
+function page() {
+  const state = stage?.state;
+  return h(
+    `.board${state ? `.${state.table.game}` : ""}`,
+    { key: "board" },
+    h(
+      "main",
+      { "data-rev": state?.rev },
+      problem ? h("h1", null, problem) : state && (state.view ? game(state) : lobby(state)),
+    ),
+    h("p.offline", { role: "status" }, line?.away && t("Connection lost. Trying again…")),
+    settings(),
+  );
+}
+
+for (const name of ["pointermove", "pointerdown"]) {
+  addEventListener(name, () => {
+    const wasAsleep = performance.now() - touched > 4000;
+    touched = performance.now();
+    if (wasAsleep) redraw();
+  });
+}
+
+loadWords("core", "kiosk").then(() => {
+  mount(page);
+  watchHub();
+});

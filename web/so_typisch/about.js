@@ -1,0 +1,43 @@
+/** So typisch! before it starts: its options, and the one-minute introduction. */
+
+/** @import { About } from "../core/types.js" */
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
+
+export const tagline = () => t("Who would own what? Guess how your friends think, and win or lose together.");
+
+/** @type {About["options"]} */
+export const options = () => [
+  {
+    key: "variant",
+    label: t("Variant"),
+    choices: [
+      ["standard", t("Standard")],
+      ["no-zero", t("No zero (easier)")],
+      ["double", t("Double (easier)")],
+    ],
+  },
+  { key: "first", label: t("First Clue Giver (who talks most?)") },
+];
+
+/** @param {string} id */
+const art = (id) => h("img", { src: `/art/${id}.svg`, alt: "" });
+/** @param {...import("../core/dom.js").Child} parts */
+const scene = (...parts) => h(".vignette", null, parts);
+
+/** @type {About["introduction"]} */
+export const introduction = () => [
+  { picture: scene(art("p1"), art("o2")), text: t("Four strangers, four objects. Who would own what?") },
+  {
+    picture: scene(art("o2"), h("b.chip.red", null, "?")),
+    text: t("One of you decides in secret, with a red chip under each object."),
+  },
+  {
+    picture: scene(art("o2"), h("b.chip.blue", null, 1)),
+    text: t("The others talk it over, and lay the blue chips together."),
+  },
+  {
+    picture: scene(h("b.chip.red", null, 1), "=", h("b.chip.blue", null, 1)),
+    text: t("Each match is a Plus, each miss a Minus. End with more Plus, and you all win."),
+  },
+];

@@ -1,0 +1,153 @@
+/** The lobby: the seats, the host's choices, and an introduction while the others arrive. */
+
+/** @import { Choice, Deck, State } from "../core/types.js" */
+import { api } from "../core/api.js";
+import { boot, gameById } from "../core/boot.js";
+import { h, redraw } from "../core/dom.js";
+import { countsText, deckNotes, levelNames, seatNotes } from "../core/seats.js";
+import { abouts } from "../core/stage.js";
+import { button, select, toggle } from "../core/ui.js";
+import { t, tn } from "../core/words.js";
+import { addPlayerHere } from "./join.js";
+import { phone, send } from "./phone.js";
+import { openSheet } from "./sheets.js";
+
+/** @type {Deck[]} */
+let decks = [];
+let decksAsked = -Infinity;
+let level = "normal";
+
+async function freshenDecks() {
+  if (performance.now() - decksAsked < 5000) return;
+  decksAsked = performance.now();
+  decks = (await api("GET", "decks")).decks ?? decks;
+  redraw();
+  setTimeout(redraw, 5100);
+}
+
+export function invitation() {
+  const { join_url: url, table } = phone.info;
+  return h(
+    ".invite",
+    null,
+    h("img", { src: `/qr/${table.code}.svg?${encodeURIComponent(url)}`, alt: t("QR code to join") }),
+    h("p.grow", null, t("Scan to join"), h("b.code", null, table.code), h("span.small", null, url)),
+  );
+}
+
+/** @type {(state: State, isHost: boolean) => import("../core/dom.js").Child} */
+function seats({ table, you }, isHost) {
+  return table.seats.map(({ id, name }, seat) => {
+    const order = table.seats.map((_, at) => (at === seat ? seat - 1 : at === seat - 1 ? seat : at));
+    const up = { "aria-label": t("Move {name} up", { name }) };
+    const out = { "aria-label": t("Remove {name}", { name }) };
+    const notes = [seat === you && t("you"), seatNotes(table, seat)].filter(Boolean).join(" · ");
+    return h(
+      "li",
+      { key: id },
+      h(".grow", null, h("b", null, `${seat + 1}. ${name}`), h("span.small", null, notes)),
+      isHost && seat > 0 && button("up", "↑", () => send({ type: "reorder", order }), up),
+      isHost && seat !== you && button("remove", "×", () => send({ type: "remove", seat }), out),
+    );
+  });
+}
+
+/** @type {(state: State, isHost: boolean) => import("../core/dom.js").Child} */
+function options({ table }, isHost) {
+  return abouts[table.game].options().map(({ key, label, choices = [] }) => {
+    /** @type {[Choice, string][]} */
+    const all = [...choices];
+    if (gameById(table.game).options.find((option) => option.key === key)?.seat) {
+      table.seats.forEach(({ name }, seat) => all.push([seat, name]));
+    }
+    const chosen = table.options[key];
+    if (!all.some(([value]) => value === chosen)) all.push([chosen, String(chosen)]);
+    if (!isHost) return h("p", null, `${label}: `, h("b", null, all.find(([value]) => value === chosen)?.[1]));
+    return select(key, label, all, chosen, (value) => send({ type: "configure", options: { [key]: value } }));
+  });
+}
+
+/** @param {State} state */
+function deckChoices({ table }) {
+  freshenDecks();
+  const usable = decks.filter((deck) => gameById(table.game).kinds.some((kind) => deck.counts[kind]));
+  const chosen = table.decks.map(({ id }) => id).filter((id) => usable.some((deck) => deck.id === id));
+  const boxes = usable.map(({ id, name, counts }) =>
+    toggle(`deck-${id}`, [name, " ", h("span.small", null, countsText(counts))], chosen.includes(id), (on) =>
+      send({ type: "configure", decks: on ? [...chosen, id] : chosen.filter((other) => other !== id) }),
+    ),
+  );
+  return [boxes, h("a.button.quiet", { href: "/decks" }, t("Home-made decks"))];
+}
+
+/** @param {State} state */
+export function lobby(state) {
+  const { table, you } = state;
+  const game = gameById(table.game);
+  const isHost = you !== null && you === table.host;
+  const [missing, surplus] = [game.min_players - table.seats.length, table.seats.length - game.max_players];
+  const full = surplus >= 0 && t("This game has no more seats.");
+  const why =
+    (missing > 0 &&
+      tn(
+        "{n} more player is needed. Invite someone, or add a bot.",
+        "{n} more players are needed. Invite someone, or add a bot.",
+        missing,
+      )) ||
+    (surplus > 0 && t("This game takes at most {most} players. Remove a seat.", { most: game.max_players }));
+  const host = table.seats[table.host ?? -1]?.name;
+  const steps = () =>
+    abouts[game.id]
+      .introduction()
+      .map(({ picture, text }) => h("li", null, h("div", { "aria-hidden": true }, picture), h("p", null, text)));
+  const intro = () => openSheet(t("How to play, in one minute"), () => h("ol.stack.panel.intro", null, steps()));
+  const title = isHost
+    ? why || t("Start when everyone is here.")
+    : host
+      ? t("{name} will start the game.", { name: host })
+      : t("Nobody yet");
+  return [
+    h(
+      ".prompt",
+      { class: { mine: isHost } },
+      h("h2", { tabindex: -1, "data-focus": true, "aria-live": "polite" }, title),
+    ),
+    h(
+      "section.panel.stack",
+      null,
+      h("p", null, abouts[game.id].tagline()),
+      button("intro", t("How to play, in one minute"), intro),
+    ),
+    h(
+      "section.panel.stack",
+      null,
+      h("h2", null, t("Seats, clockwise")),
+      h("ol.list.seats", null, seats(state, isHost)),
+      isHost &&
+        h(
+          ".row",
+          null,
+          select("level", t("Bot level"), Object.entries(levelNames()), level, (chosen) => (level = chosen)),
+          button("add-bot", t("Add a bot"), () => send({ type: "add_bot", level }), { why: full }),
+        ),
+      you !== null && button("add-player.quiet", t("Add a player on this phone"), addPlayerHere, { why: full }),
+    ),
+    h(
+      "section.panel.stack",
+      null,
+      isHost &&
+        select(
+          "game",
+          t("Game"),
+          boot.games.map(({ id, title }) => [id, title]),
+          game.id,
+          (id) => send({ type: "configure", game: id }),
+        ),
+      options(state, isHost),
+      isHost && deckChoices(state),
+      deckNotes(table),
+    ),
+    h("section.panel", null, invitation()),
+    h(".dock.stack", null, isHost && button("start.main", t("Start the game"), () => send({ type: "start" }), { why })),
+  ];
+}
