@@ -30,7 +30,7 @@ export function sound(name) {
 addEventListener("click", () => prefs.get("sound") && window.AudioContext && (audio ??= new AudioContext()).resume());
 
 export function nudge() {
-  navigator.vibrate?.(120);
+  if ("vibrate" in navigator) navigator.vibrate(120);
   sound("turn");
 }
 

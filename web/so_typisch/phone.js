@@ -159,8 +159,7 @@ export class Phone {
       persons(view),
       laying ? this.chooser(state) : things(view, this.peeking),
       view.phase === "guess" && suggestions,
-      players(state),
-      h(".dock.row", null, buttons),
+      h(".dock.stack", null, view.phase === "guess" && players(state), buttons && h(".row", null, buttons)),
     ];
   }
 }

@@ -115,6 +115,14 @@ export function lobby(state) {
     h(
       "section.panel.stack",
       null,
+      isHost &&
+        select(
+          "game",
+          t("Game"),
+          boot.games.map(({ id, title }) => [id, title]),
+          game.id,
+          (id) => send({ type: "configure", game: id }),
+        ),
       h("p", null, abouts[game.id].tagline()),
       button("intro", t("How to play, in one minute"), intro),
     ),
@@ -132,21 +140,7 @@ export function lobby(state) {
         ),
       you !== null && button("add-player.quiet", t("Add a player on this phone"), addPlayerHere, { why: full }),
     ),
-    h(
-      "section.panel.stack",
-      null,
-      isHost &&
-        select(
-          "game",
-          t("Game"),
-          boot.games.map(({ id, title }) => [id, title]),
-          game.id,
-          (id) => send({ type: "configure", game: id }),
-        ),
-      options(state, isHost),
-      isHost && deckChoices(state),
-      deckNotes(table),
-    ),
+    h("section.panel.stack", null, options(state, isHost), isHost && deckChoices(state), deckNotes(table)),
     h("section.panel", null, invitation()),
     h(".dock.stack", null, isHost && button("start.main", t("Start the game"), () => send({ type: "start" }), { why })),
   ];
