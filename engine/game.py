@@ -204,7 +204,9 @@ class Game(ABC, Generic[S, M, P, Q]):
         settled = {key: option.default for key, option in known.items()}
         for key, value in chosen.items():
             if key not in known:
-                raise Malformed(N_("There is no option “{key}”. Choose from: {valid}."), key=key, valid=", ".join(known))
+                raise Malformed(
+                    N_("There is no option “{key}”. Choose from: {valid}."), key=key, valid=", ".join(known)
+                )
             values = known[key].values
             if value not in values or isinstance(value, bool | float):
                 valid = ", ".join(str(each) for each in values if each is not None)

@@ -33,7 +33,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 draft.unlink()
         _sync_folder(target.parent)
     except OSError as error:
-        message = N_("Can't write {path} ({why}). Name a file in a folder that exists, with room and the right to write.")
+        message = N_(
+            "Can't write {path} ({why}). Name a file in a folder that exists, with room and the right to write."
+        )
         raise NotSaved(message, path=str(path), why=error.strerror) from None
 
 

@@ -50,7 +50,9 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family, backlog=512, dualstack_ipv6=host == "::")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Refusal(N_("Port {port} is taken. Stop what uses it, or choose another with --port."), port=port) from None
+            raise Refusal(
+                N_("Port {port} is taken. Stop what uses it, or choose another with --port."), port=port
+            ) from None
         if error.errno == errno.EACCES:
             raise Refusal(N_("Port {port} needs more rights. Choose one above 1023 with --port."), port=port) from None
         message = N_("Can't listen on {host}. Give one of this machine's addresses with --host, or leave it out.")
@@ -60,7 +62,7 @@ def listen(host: str, port: int) -> socket.socket:
 def server_for(app: Flask, listener: socket.socket) -> WSGIServer:
     # A fixed SERVER_NAME spares a reverse DNS look-up, which hangs on a network with no internet.
     return WSGIServer(
-        listener,  # type: ignore[arg-type]
+        listener,
         app,
         spawn=2 * limits.SOCKETS + 100,
         log=None,

@@ -36,7 +36,9 @@ class JobQueue:
     def release(self) -> None:
         self._held -= 1
 
-    def run(self, task: Mapping[str, object], progress: Callable[[float], None] = lambda _share: None) -> dict[str, Any]:
+    def run(
+        self, task: Mapping[str, object], progress: Callable[[float], None] = lambda _share: None
+    ) -> dict[str, Any]:
         """Wait for the worker's result. Killing the calling greenlet ends the worker too."""
         with self._turn:
             ours, theirs = socket.socketpair()

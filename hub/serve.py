@@ -51,7 +51,7 @@ def serve(settings: Settings) -> None:
     announcer = Announcer(hub.location, settings) if settings.mdns else None
     chores = [
         _every(_TEND_SECONDS, hub.tables.tend),
-        _every(_TEND_SECONDS, lambda: hub.location.refresh() and _greet(hub)),
+        _every(_TEND_SECONDS, lambda: _greet(hub) if hub.location.refresh() else None),
         _every(_SWEEP_SECONDS, lambda: _sweep(hub), first=60),
     ]
     if announcer:

@@ -50,7 +50,10 @@ class Wire:
         if size < 126:
             self.sendall(b"\x81%c%b" % (size, payload))
         else:
-            self.sendall((struct.pack("!BBH", 0x81, 126, size) if size < 65536 else struct.pack("!BBQ", 0x81, 127, size)) + payload)
+            self.sendall(
+                (struct.pack("!BBH", 0x81, 126, size) if size < 65536 else struct.pack("!BBQ", 0x81, 127, size))
+                + payload
+            )
 
     def ping(self) -> None:
         self.sendall(_PING_FRAME)
@@ -58,7 +61,7 @@ class Wire:
     def sendall(self, data: bytes) -> None:
         """Never blocks, and never yields. A screen that falls too far behind is cut off, and reconnects."""
         if self._closing:
-            return
+            return None
         if not self.used:
             self.used = True
             self._socket.settimeout(None)
@@ -68,9 +71,10 @@ class Wire:
             except BlockingIOError:
                 pass
             except OSError:
-                return self.cut()
-            if not data:
+                self.cut()
                 return
+            if not data:
+                return None
             self._queue = deque()
             self._writer = gevent.spawn(self._write_queue)
         self._queue.append(data)

@@ -49,7 +49,9 @@ def _print(task: _Task, folder: DataFolder) -> _Result:
     _say({"progress": 0.02})
     deck = None if task["deck"] is None else cards_of(Shelf(folder).rows(task["deck"]))
     wifi = wifi_for_print(msgspec.convert(task["wifi"], Wifi | None))
-    made = render(msgspec.convert(task["order"], Order), deck, folder.photos, wifi, lambda share: _say({"progress": 0.9 * share}))
+    made = render(
+        msgspec.convert(task["order"], Order), deck, folder.photos, wifi, lambda share: _say({"progress": 0.9 * share})
+    )
     out = _write_pdf(task, made.data)
     write_previews(out / PDF, made.samples, out)
     return {"sheets": made.sheets, "pages": made.pages, "previews": made.samples}
@@ -65,7 +67,9 @@ def _paper(task: _Task, folder: DataFolder) -> _Result:
 def _import(task: _Task, folder: DataFolder) -> _Result:
     shelf = Shelf(folder)
     beside = shelf.rows(task["deck"])
-    deck = read_deck(Path(task["file"]), task["kind"], lambda _name, data: photos.keep(data, folder.photos), task["name"], beside)
+    deck = read_deck(
+        Path(task["file"]), task["kind"], lambda _name, data: photos.keep(data, folder.photos), task["name"], beside
+    )
     shelf.add(task["deck"], deck.rows)
     return {"added": len(deck.rows), "warnings": [note.sentence(words(task["lang"])) for note in deck.warnings[:50]]}
 

@@ -13,7 +13,9 @@ def calibration(pen: Pen, order: Order) -> Section:
     middle = (pen.width / 2, pen.height / 2)
 
     def front() -> None:
-        top = heading(pen, say("Calibration"), say("Print on both sides at actual size, flipping on the long edge."), INK)
+        top = heading(
+            pen, say("Calibration"), say("Print on both sides at actual size, flipping on the long edge."), INK
+        )
         how = say(
             "Hold the sheet up to a light, with the other side towards you. Read where the lines of this cross fall on the X "
             "and Y scales. Add those numbers to the offset, and print again: both lines should then fall on 0."

@@ -21,7 +21,9 @@ def card_sheets(pen: Pen, order: Order, title: str, faces: Sequence[Draw], back:
             draw()
 
     one_back = partial(scaled, partial(pen.stamp, f"back{title.encode().hex()}", back))
-    return cut_outs(pen, order, title, [Piece(partial(scaled, face), one_back) for face in faces], (width, height), colour)
+    return cut_outs(
+        pen, order, title, [Piece(partial(scaled, face), one_back) for face in faces], (width, height), colour
+    )
 
 
 def faces(pen: Pen, draw: Callable[[Pen, Card], None], cards: Sequence[Card]) -> list[Draw]:

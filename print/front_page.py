@@ -44,7 +44,11 @@ def render_front_page(edition: Mapping[str, Any], photos: Path) -> bytes:
 
 def _article(pen: Pen, article: Mapping[str, Any], room: Box, box: Any) -> None:
     pen.line((room.x, room.y), (room.x + room.width, room.y), INK, 0.8)
-    y = room.y + 2 + pen.text(article["title"], room._replace(y=room.y + 1, height=8), 5.4, bold=True, align="left", top=True)
+    y = (
+        room.y
+        + 2
+        + pen.text(article["title"], room._replace(y=room.y + 1, height=8), 5.4, bold=True, align="left", top=True)
+    )
     if cards := article["cards"]:
         scale = min(0.48, room.width / len(cards) / WIDTH)
         for number, fields in enumerate(cards):

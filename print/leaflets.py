@@ -10,12 +10,18 @@ from print.sheets import PLAIN_PAPER, Section, Sheet
 
 _SIDE = 16
 _HOW = {
-    "duplex": N_("Print on both sides, flipping on the long edge. Try one sheet first. If the backs are off, print the "
-                 "calibration sheet and set the offset."),
-    "gutterfold": N_("Print on one side. Fold each sheet that has a dashed line along that line, printed side out, and glue "
-                     "the halves together before you cut."),
-    "fronts": N_("Print on one side, and put the cards in sleeves with a coloured back. Where a sheet has a dashed line, "
-                 "fold it there and glue the halves together."),
+    "duplex": N_(
+        "Print on both sides, flipping on the long edge. Try one sheet first. If the backs are off, print the "
+        "calibration sheet and set the offset."
+    ),
+    "gutterfold": N_(
+        "Print on one side. Fold each sheet that has a dashed line along that line, printed side out, and glue "
+        "the halves together before you cut."
+    ),
+    "fronts": N_(
+        "Print on one side, and put the cards in sleeves with a coloured back. Where a sheet has a dashed line, "
+        "fold it there and glue the halves together."
+    ),
 }
 
 
@@ -29,8 +35,16 @@ def heading(pen: Pen, title: str, subtitle: str, colour: str) -> float:
 
 
 def _credits(pen: Pen, makers: str) -> None:
-    art = pen.words.gettext("Portraits: Open Peeps by Pablo Stanley (CC0). Objects: OpenMoji (CC BY-SA 4.0). Type: Noto Sans (OFL).")
-    pen.text(f"{pen.words.gettext(makers)} {art}", Box(_SIDE, pen.height - 20, pen.width - 2 * _SIDE, 11), 2.6, GREY, align="left")
+    art = pen.words.gettext(
+        "Portraits: Open Peeps by Pablo Stanley (CC0). Objects: OpenMoji (CC BY-SA 4.0). Type: Noto Sans (OFL)."
+    )
+    pen.text(
+        f"{pen.words.gettext(makers)} {art}",
+        Box(_SIDE, pen.height - 20, pen.width - 2 * _SIDE, 11),
+        2.6,
+        GREY,
+        align="left",
+    )
 
 
 def first_page(pen: Pen, order: Order, game: AnyGame, sections: Sequence[Section], colour: str, makers: str) -> Section:
@@ -42,8 +56,10 @@ def first_page(pen: Pen, order: Order, game: AnyGame, sections: Sequence[Section
         steps = (
             say("Print at actual size (100%), not “fit to page”. The ruler below must measure 100 mm."),
             say(_HOW[order.layout]),
-            say("Use card of 200 to 300 g/m² where the list says so. Cut from the front, from crop mark to crop mark, with a "
-                "ruler and a knife. With scissors, join the marks in pencil first."),
+            say(
+                "Use card of 200 to 300 g/m² where the list says so. Cut from the front, from crop mark to crop mark, with a "
+                "ruler and a knife. With scissors, join the marks in pencil first."
+            ),
         )
         for number, step in enumerate(steps, 1):
             pen.circle(_SIDE + 4, y + 4, 4, pen.tint(colour), colour)
@@ -70,13 +86,17 @@ def first_page(pen: Pen, order: Order, game: AnyGame, sections: Sequence[Section
 def _ruler(pen: Pen, y: float) -> None:
     pen.line((_SIDE, y), (_SIDE + 100, y))
     for tick in range(101):
-        pen.line((_SIDE + tick, y), (_SIDE + tick, y + (4 if tick % 10 == 0 else 2.6 if tick % 5 == 0 else 1.6)), width=0.15)
+        pen.line(
+            (_SIDE + tick, y), (_SIDE + tick, y + (4 if tick % 10 == 0 else 2.6 if tick % 5 == 0 else 1.6)), width=0.15
+        )
         if tick % 10 == 0:
             pen.text(str(tick), Box(_SIDE + tick - 5, y + 4.5, 10, 4), 2.8)
     pen.text("mm", Box(_SIDE + 104, y + 4.5, 10, 4), 2.8, align="left")
 
 
-def rule_sheet(pen: Pen, game: AnyGame, setting_up: str, illustration: Callable[[], None], colour: str, makers: str) -> Section:
+def rule_sheet(
+    pen: Pen, game: AnyGame, setting_up: str, illustration: Callable[[], None], colour: str, makers: str
+) -> Section:
     """The illustration fills 178 × 72 mm from its own corner."""
     say = pen.words.gettext
     rules = (game.guide[0], Rule("", N_("Setting up"), setting_up), *game.guide[1:])
@@ -93,7 +113,9 @@ def rule_sheet(pen: Pen, game: AnyGame, setting_up: str, illustration: Callable[
             room = pen.height - 22 - top - 8.5 * len(part)
             letters = sum(len(say(rule.text)) + 40 for rule in part)
             for rule in part:
-                y += pen.text(say(rule.title), Box(x, y, width, 6), 4.2, colour, bold=True, align="left", top=True) + 0.5
+                y += (
+                    pen.text(say(rule.title), Box(x, y, width, 6), 4.2, colour, bold=True, align="left", top=True) + 0.5
+                )
                 share = room * (len(say(rule.text)) + 40) / letters
                 y += pen.text(say(rule.text), Box(x, y, width, share), 3.8, align="left", top=True) + 2.7
         _credits(pen, makers)

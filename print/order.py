@@ -50,10 +50,19 @@ class Order(Struct, frozen=True):
         if not all(abs(shift) <= MOST_OFFSET for shift in self.offset):
             raise Malformed(N_("The offset must be between −{most} and {most} mm each way."), most=MOST_OFFSET)
         url = self.url or ""
-        if self.what == TENT and not (url.startswith(("http://", "https://")) and url.isprintable() and len(url) <= _URL_LENGTH):
-            raise Malformed(N_("The tent needs an address that starts with http://, of at most {most} letters."), most=_URL_LENGTH)
+        if self.what == TENT and not (
+            url.startswith(("http://", "https://")) and url.isprintable() and len(url) <= _URL_LENGTH
+        ):
+            raise Malformed(
+                N_("The tent needs an address that starts with http://, of at most {most} letters."), most=_URL_LENGTH
+            )
 
 
 def _one_of(option: str, value: str, valid: Collection[str]) -> None:
     if value not in valid:
-        raise Malformed(N_("{option} can't be “{value}”. Choose from: {valid}."), option=option, value=value[:40], valid=", ".join(valid))
+        raise Malformed(
+            N_("{option} can't be “{value}”. Choose from: {valid}."),
+            option=option,
+            value=value[:40],
+            valid=", ".join(valid),
+        )

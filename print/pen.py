@@ -41,7 +41,12 @@ class Pen:
         self._forms: set[str] = set()
         # `invariant` leaves out the date and random ids, so the same order gives the same bytes.
         self.canvas = Canvas(
-            self._file, (self.width * mm, self.height * mm), invariant=1, pageCompression=1, initialFontName=fonts.REGULAR, lang=words.code
+            self._file,
+            (self.width * mm, self.height * mm),
+            invariant=1,
+            pageCompression=1,
+            initialFontName=fonts.REGULAR,  # type: ignore[arg-type]
+            lang=words.code,
         )
         self.canvas.setTitle(title)
         self.canvas.setAuthor("tablehub")
@@ -100,17 +105,23 @@ class Pen:
             self.canvas.setLineWidth(line)
         return {"fill": int(bool(fill)), "stroke": int(bool(stroke))}
 
-    def box(self, box: Box, fill: str | None = None, stroke: str | None = None, line: float = 0.3, radius: float = 0) -> None:
+    def box(
+        self, box: Box, fill: str | None = None, stroke: str | None = None, line: float = 0.3, radius: float = 0
+    ) -> None:
         style = self._style(fill, stroke, line)
         if radius:
             self.canvas.roundRect(box.x, -box.y - box.height, box.width, box.height, radius, **style)
         else:
             self.canvas.rect(box.x, -box.y - box.height, box.width, box.height, **style)
 
-    def circle(self, x: float, y: float, radius: float, fill: str | None = None, stroke: str | None = None, line: float = 0.3) -> None:
+    def circle(
+        self, x: float, y: float, radius: float, fill: str | None = None, stroke: str | None = None, line: float = 0.3
+    ) -> None:
         self.canvas.circle(x, -y, radius, **self._style(fill, stroke, line))
 
-    def shape(self, rings: Iterable[Sequence[Point]], fill: str | None = None, stroke: str | None = None, line: float = 0.3) -> None:
+    def shape(
+        self, rings: Iterable[Sequence[Point]], fill: str | None = None, stroke: str | None = None, line: float = 0.3
+    ) -> None:
         path = self.canvas.beginPath()
         for (x, y), *rest in rings:
             path.moveTo(x, -y)
@@ -129,7 +140,14 @@ class Pen:
             self.canvas.setDash([])
 
     def text(
-        self, text: str, box: Box, size: float, colour: str = INK, bold: bool = False, align: Align = "centre", top: bool = False
+        self,
+        text: str,
+        box: Box,
+        size: float,
+        colour: str = INK,
+        bold: bool = False,
+        align: Align = "centre",
+        top: bool = False,
     ) -> float:
         """Write all of `text` inside `box`, at `size` or as much smaller as it takes. Returns the height used."""
         font = fonts.BOLD if bold else fonts.REGULAR

@@ -14,7 +14,7 @@ def draw(canvas: Canvas, name: str) -> None:
     """Draw a picture in the square from (0, 0) to (SIDE, SIDE)."""
     drawing = svg2rlg(str(PICTURES / name))
     assert drawing is not None, name
-    drawing.initialFontName = fonts.REGULAR
+    drawing.initialFontName = fonts.REGULAR  # type: ignore[attr-defined]
     window = canvas.beginPath()
     window.rect(0, 0, SIDE, SIDE)
     canvas.clipPath(window, stroke=0, fill=0)

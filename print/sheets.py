@@ -45,7 +45,9 @@ class _Grid(NamedTuple):
     turned: bool
 
 
-def cut_outs(pen: Pen, order: Order, title: str, pieces: Sequence[Piece], size: Point, bleed: str | None = None) -> Section:
+def cut_outs(
+    pen: Pen, order: Order, title: str, pieces: Sequence[Piece], size: Point, bleed: str | None = None
+) -> Section:
     """Pieces edge to edge, so that neighbours share a cut. `bleed` is the colour that fills the backs to beyond the cuts."""
     two_sided = order.layout != "fronts" and any(piece.back for piece in pieces)
     folded = two_sided and order.layout == "gutterfold"
@@ -84,7 +86,9 @@ def cut_outs(pen: Pen, order: Order, title: str, pieces: Sequence[Piece], size: 
                     _place(pen, piece.back, cell, -90 if grid.turned else 0)
 
     batches = [list(zip(pieces[first:], cells, strict=False)) for first in range(0, len(pieces), len(cells))]
-    sheets = [Sheet(partial(fronts, each), partial(backs, each) if two_sided and not folded else None) for each in batches]
+    sheets = [
+        Sheet(partial(fronts, each), partial(backs, each) if two_sided and not folded else None) for each in batches
+    ]
     return Section(title, CARD_STOCK, sheets)
 
 

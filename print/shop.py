@@ -89,5 +89,7 @@ def _picked(numbers: tuple[str, ...], cards: tuple[Card, ...]) -> tuple[Card, ..
         if number.lower() not in by_id:
             last = {key[0]: key for key in by_id}
             valid = ", ".join(f"{letter}1–{key}".upper() for letter, key in last.items())
-            raise Malformed(N_("No card has the number “{number}”. Choose from: {valid}."), number=number[:20], valid=valid)
+            raise Malformed(
+                N_("No card has the number “{number}”. Choose from: {valid}."), number=number[:20], valid=valid
+            )
     return tuple(by_id[number.lower()] for number in numbers)

@@ -30,7 +30,11 @@ def tent(pen: Pen, url: str, wifi: tuple[str, str] | None) -> Section:
     steps = [(say("Scan to join"), url, url)]
     if wifi:
         steps = [(say("1. Join the Wi-Fi"), *wifi), (say("2. Scan to join"), url, url)]
-    advice = say("No internet? Stay connected anyway, and turn off mobile data.") if wifi else say("Be on the same Wi-Fi as the hub.")
+    advice = (
+        say("No internet? Stay connected anyway, and turn off mobile data.")
+        if wifi
+        else say("Be on the same Wi-Fi as the hub.")
+    )
 
     def side() -> None:
         pen.text(say("Come and play!"), Box(15, 8, pen.width - 30, 18), 13, INK, bold=True)

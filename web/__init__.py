@@ -12,7 +12,14 @@ from engine.language import languages, words
 _FOLDER = Path(__file__).parent
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _COMMENT_OR_INDENT = re.compile(rb"^ *(?:/\*(?:[^*]|\*(?!/))*\*/\n|// .*\n)?", re.MULTILINE)
-_STYLES = {"home": "home", "table": "table", "kiosk": "kiosk", "print": "workshop", "decks": "workshop", "deck": "workshop"}
+_STYLES = {
+    "home": "home",
+    "table": "table",
+    "kiosk": "kiosk",
+    "print": "workshop",
+    "decks": "workshop",
+    "deck": "workshop",
+}
 
 
 @cache
@@ -46,6 +53,10 @@ def _catalogue(language: str, parts: list[str]) -> bytes:
     """The sentences that some folders or pages use, and the plural form of each number below 200."""
     catalogue = words(language)
     places = tuple(place for part in parts for place in (f"web/{part}/", f"web/pages/{part}.js"))
-    used = {key: entry.forms for key, entry in catalogue.entries.items() if any(at.startswith(places) for at in entry.used_in)}
+    used = {
+        key: entry.forms
+        for key, entry in catalogue.entries.items()
+        if any(at.startswith(places) for at in entry.used_in)
+    }
     plural = "".join(str(catalogue.plural(n)) for n in range(200))
     return json.dumps({"plural": plural, "words": used}, ensure_ascii=False, separators=(",", ":")).encode()

@@ -32,10 +32,17 @@ def _in_script(source: str) -> Iterator[tuple[str, ...]]:
 def template() -> Catalog:
     """Every sentence, with the files that use it. The hub sends a page only the sentences of its own folders."""
     catalogue = Catalog(project="tablehub")
-    for pattern, extract in (("engine/**/*.py", _in_python), ("hub/**/*.py", _in_python), ("print/**/*.py", _in_python), ("web/**/*.js", _in_script)):
+    for pattern, extract in (
+        ("engine/**/*.py", _in_python),
+        ("hub/**/*.py", _in_python),
+        ("print/**/*.py", _in_python),
+        ("web/**/*.js", _in_script),
+    ):
         for path in sorted(_ROOT.glob(pattern)):
             for forms in extract(path.read_text("utf-8")):
-                catalogue.add(forms if len(forms) > 1 else forms[0], locations=[(path.relative_to(_ROOT).as_posix(), 0)])
+                catalogue.add(
+                    forms if len(forms) > 1 else forms[0], locations=[(path.relative_to(_ROOT).as_posix(), 0)]
+                )
     return catalogue
 
 

@@ -23,7 +23,9 @@ class Shape(Struct, frozen=True):
 def _flat(point: Point) -> Point:
     """A sinusoidal projection round Sweden's own meridian. y runs down."""
     longitude, latitude = point
-    return round(158 + (longitude - _MERIDIAN) * cos(radians(latitude)) * _SCALE, 1), round((_NORTH - latitude) * _SCALE, 1)
+    return round(158 + (longitude - _MERIDIAN) * cos(radians(latitude)) * _SCALE, 1), round(
+        (_NORTH - latitude) * _SCALE, 1
+    )
 
 
 @cache

@@ -105,4 +105,6 @@ def _from_hand(state: State, at: int) -> Card:
 
 
 def _spent(state: State, at: int) -> State:
-    return replace(state, hands=put(state.hands, state.turn, without(state.hands[state.turn], at)), plays=state.plays - 1)
+    return replace(
+        state, hands=put(state.hands, state.turn, without(state.hands[state.turn], at)), plays=state.plays - 1
+    )

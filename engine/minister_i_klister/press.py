@@ -55,7 +55,9 @@ def show(state: State, move: Show) -> Outcome[State]:
     if after:
         return Outcome(press_or_play(state), tuple(reports), unveils=True, pause=4)
     reports.append(Report(Fired(seat, post, minister)))
-    state = replace(state, phase="firing", focus=post, piles=put(state.piles, post, ()), deck=state.deck + state.piles[post])
+    state = replace(
+        state, phase="firing", focus=post, piles=put(state.piles, post, ()), deck=state.deck + state.piles[post]
+    )
     return Outcome(state, tuple(reports), unveils=True, pause=6)
 
 
@@ -94,7 +96,9 @@ def appoint(state: State, post: int, move: Appoint) -> Outcome[State]:
     governors = (*state.governors, Governor(move.county, seat, minister))
     appointed = Report(Appointed(seat, post, minister, move.county))
     if len(governors) == state.counties:
-        return Outcome(replace(state, governors=governors, phase="over", scandal=None, focus=None), (appointed,), unveils=True)
+        return Outcome(
+            replace(state, governors=governors, phase="over", scandal=None, focus=None), (appointed,), unveils=True
+        )
     if len(move.cards) != cards_for_successor(state):
         raise Illegal(N_("Lay two cards on the new minister, or all that you have."))
     cards, kept = picked(state.hands[seat], move.cards)

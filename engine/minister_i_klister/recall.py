@@ -41,7 +41,9 @@ class Recall(Struct, frozen=True):
             return back
 
         def mix(pile: tuple[int, ...]) -> tuple[int, ...]:
-            traces[:] = [each if each.backs.isdisjoint(pile) else Trace(each.card, each.backs.union(pile)) for each in traces]
+            traces[:] = [
+                each if each.backs.isdisjoint(pile) else Trace(each.card, each.backs.union(pile)) for each in traces
+            ]
             return pile
 
         piles = follow(self.piles, event, note, mix)

@@ -27,7 +27,10 @@ def paper(steps: _Steps, names: Sequence[str], words: Words) -> Paper:
     end = steps[-1].outcome.state
     winners = end.winners or ()
     headline = words.ngettext(
-        "{names} clings to power", "{names} cling to power", len(winners), names=words.listing([names[seat] for seat in winners])
+        "{names} clings to power",
+        "{names} cling to power",
+        len(winners),
+        names=words.listing([names[seat] for seat in winners]),
     )
     tally = ", ".join(f"{name} {count}" for name, count in zip(names, end.governor_counts, strict=True))
     lead = words.gettext("Governors sent in {turns} turns: {tally}.", turns=end.turns, tally=tally)
@@ -67,7 +70,9 @@ def _felled(steps: _Steps, names: Sequence[str], words: Words) -> Article:
             lines.append(words.gettext("Own goal! {owner} sent {minister} to {county}: “{card}”", **values))
         else:
             by = names[fall.planter]
-            lines.append(words.gettext("{planter} sent {minister} ({owner}) to {county}: “{card}”", planter=by, **values))
+            lines.append(
+                words.gettext("{planter} sent {minister} ({owner}) to {county}: “{card}”", planter=by, **values)
+            )
     facts = [{"seat": f.seat, "minister": f.minister.id, "card": f.card.id, "planter": f.planter} for f in falls]
     return Article("felled", words.gettext("Who felled whom"), tuple(lines), facts={"falls": facts})
 
@@ -89,10 +94,14 @@ def _lie(steps: _Steps, names: Sequence[str], words: Words) -> Article:
                     lies.append((gap, event.seat, step.before.ministers[event.post], text, quoted, event.card))
     title = words.gettext("The biggest lie")
     if not lies:
-        return Article("lie", title, (words.gettext("Nobody put a lie in writing. What was said aloud stays at the table."),))
+        return Article(
+            "lie", title, (words.gettext("Nobody put a lie in writing. What was said aloud stays at the table."),)
+        )
     gap, seat, minister, text, quoted, card = max(lies, key=lambda lie: lie[0])
     lines = (
-        words.gettext("{name} said of {minister}: “{claim}”", name=names[seat], minister=minister.title(words.code), claim=text),
+        words.gettext(
+            "{name} said of {minister}: “{claim}”", name=names[seat], minister=minister.title(words.code), claim=text
+        ),
         words.gettext("The card really said: “{card}”", card=card.title(words.code)),
     )
     cards = (quoted, card) if quoted else (card,)

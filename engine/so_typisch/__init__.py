@@ -21,7 +21,10 @@ class SoTypisch(Game[State, Move, Public, Private]):
     title = "So typisch!"
     min_players = min(rules.STACK_SIZES)
     max_players = max(rules.STACK_SIZES)
-    options = (Option("variant", "standard", get_args(Variant)), Option("first", 0, tuple(range(max_players)), seat=True))
+    options = (
+        Option("variant", "standard", get_args(Variant)),
+        Option("first", 0, tuple(range(max_players)), seat=True),
+    )
     guide = GUIDE
     state_type = State
     move_type = Move

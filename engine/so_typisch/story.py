@@ -96,13 +96,17 @@ def _surprise(rounds: list[_Round], names: Sequence[str], words: Words) -> Artic
         for place in misses
     )
     intro = words.gettext("It happened in round {round}.", round=state.round)
-    shown = tuple(card for at in misses[:2] for card in (objects[at], *(persons[n - 1] for n in state.clue[at][:1] if n)))
+    shown = tuple(
+        card for at in misses[:2] for card in (objects[at], *(persons[n - 1] for n in state.clue[at][:1] if n))
+    )
     return Article("surprise", title, (intro, *lines), shown, facts)
 
 
 def _scores(rounds: list[_Round], names: Sequence[str], words: Words) -> Article:
     lines = tuple(
-        words.gettext("Round {round}, {giver}: {hits} of 4", round=state.round, giver=names[state.giver], hits=sum(hits))
+        words.gettext(
+            "Round {round}, {giver}: {hits} of 4", round=state.round, giver=names[state.giver], hits=sum(hits)
+        )
         for state, hits, _ in rounds
     )
     facts: dict[str, object] = {"matches": [sum(each.hits) for each in rounds]}

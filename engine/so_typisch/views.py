@@ -4,11 +4,11 @@ from msgspec import Struct
 
 from engine.cards import Card
 from engine.game import Seat
+from engine.phrase import Phrase
 from engine.so_typisch import chips
 from engine.so_typisch.chips import Layout, Variant
 from engine.so_typisch.state import Phase, Result, State, Suggestion
 from engine.so_typisch.traits import REASONS
-from engine.phrase import Phrase
 
 
 class Turned(Struct, frozen=True):

@@ -21,15 +21,30 @@ data = click.option(
     metavar="DIR",
     help="Where games and decks are kept.  [default: your data folder]",
 )
-host = click.option("--host", envvar="TABLEHUB_HOST", default="0.0.0.0", help="The address to listen on.  [default: all]")
+host = click.option(
+    "--host", envvar="TABLEHUB_HOST", default="0.0.0.0", help="The address to listen on.  [default: all]"
+)
 port = click.option("--port", envvar="TABLEHUB_PORT", type=click.IntRange(0, 65535), default=8080, show_default=True)
-name = click.option("--name", envvar="TABLEHUB_NAME", default="tablehub", show_default=True, help="Announced as NAME.local.")
+name = click.option(
+    "--name", envvar="TABLEHUB_NAME", default="tablehub", show_default=True, help="Announced as NAME.local."
+)
 no_mdns = click.option("--no-mdns", envvar="TABLEHUB_NO_MDNS", is_flag=True, help="Use no mDNS.")
-address = click.option("--address", envvar="TABLEHUB_ADDRESS", help="The address in the QR code, if the hub picks the wrong one.")
-wifi_name = click.option("--wifi-name", envvar="TABLEHUB_WIFI_NAME", help="Show a QR code for this Wi-Fi before the join code.")
-wifi_password = click.option("--wifi-password", envvar="TABLEHUB_WIFI_PASSWORD", default="", help="That Wi-Fi's password.")
+address = click.option(
+    "--address", envvar="TABLEHUB_ADDRESS", help="The address in the QR code, if the hub picks the wrong one."
+)
+wifi_name = click.option(
+    "--wifi-name", envvar="TABLEHUB_WIFI_NAME", help="Show a QR code for this Wi-Fi before the join code."
+)
+wifi_password = click.option(
+    "--wifi-password", envvar="TABLEHUB_WIFI_PASSWORD", default="", help="That Wi-Fi's password."
+)
 output = click.option(
-    "-o", "--output", required=True, type=click.Path(path_type=Path, readable=False), metavar="FILE", help="The file to write."
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="The file to write.",
 )
 
 

@@ -84,8 +84,8 @@ def command(
     wifi = options.wifi(wifi_name, wifi_password)
     if url is None and what == "tent":
         url = f"{Location(Settings('0.0.0.0', port, data, '', False, address, wifi)).url}/j"
-    choices = (text.lower() for text in (what, part, paper, layout, size, lang))
-    order = Order(*choices, low_ink=low_ink, offset=_offset(offset), only=tuple(only.replace(",", " ").split()), url=url)  # type: ignore[misc]
+    numbers = tuple(only.replace(",", " ").split())
+    order = Order(what, part, paper.lower(), layout, size, lang.lower(), low_ink, _offset(offset), numbers, url)
     order.check()
     with tempfile.TemporaryDirectory() as scratch:
         cards, pictures = _deck(deck, kind, data, Path(scratch)) if deck else (None, Path(scratch))

@@ -14,7 +14,9 @@ from engine.simulation import ending
 @click.option("--players", type=click.IntRange(1, 99), default=4, show_default=True)
 @click.option("--games", type=click.IntRange(1), default=100, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True)
-@click.option("--bots", default="random", metavar="LEVEL,…", help=f"One level, or one for each seat: {', '.join(LEVELS)}.")
+@click.option(
+    "--bots", default="random", metavar="LEVEL,…", help=f"One level, or one for each seat: {', '.join(LEVELS)}."
+)
 @click.option("--option", "pairs", multiple=True, metavar="KEY=VALUE", help="A game option. May be repeated.")
 def command(game_id: str, players: int, games: int, seed: int, bots: str, pairs: tuple[str, ...]) -> None:
     """Play bots against each other, and print JSON."""
@@ -27,7 +29,9 @@ def _levels(text: str, players: int) -> list[Level]:
     names = [name.strip().lower() for name in text.split(",")]
     levels = [level for name in names for level in LEVELS if level == name]
     if len(levels) < len(names) or len(levels) not in (1, players):
-        raise click.ClickException(f"--bots takes one level, or one for each of the {players} seats: {', '.join(LEVELS)}.")
+        raise click.ClickException(
+            f"--bots takes one level, or one for each of the {players} seats: {', '.join(LEVELS)}."
+        )
     return levels * (players // len(levels))
 
 

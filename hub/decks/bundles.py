@@ -15,12 +15,22 @@ from hub import limits
 from hub.decks.grids import TOO_MANY
 from hub.errors import Limit
 
-_CLUTTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "$recycle.bin", "system volume information"}
+_CLUTTER = {
+    "__macosx",
+    "thumbs.db",
+    "ehthumbs.db",
+    "desktop.ini",
+    "icon\r",
+    "$recycle.bin",
+    "system volume information",
+}
 _MOST_FILES = 3 * limits.DECK_CARDS
 
 
 def _is_clutter(part: str) -> bool:
-    return part.lower() in _CLUTTER or part.startswith((".", "~$")) or part.lower().endswith((".aae", ":zone.identifier"))
+    return (
+        part.lower() in _CLUTTER or part.startswith((".", "~$")) or part.lower().endswith((".aae", ":zone.identifier"))
+    )
 
 
 def name_key(name: str) -> str:

@@ -35,7 +35,11 @@ def read_row(cells: Mapping[str, str], kind: Kind | None, complain: Complain) ->
         wrong("text", N_("The text is too long for a card. Keep it to {most} letters."), most=TEXT_LENGTH)
     count = whole_number(cells.get("count") or "1") or 0
     if not 1 <= count <= limits.DECK_CARDS:
-        wrong("count", N_("“{cell}” is not a number of copies. Write a whole number from 1 to {most}."), most=limits.DECK_CARDS)
+        wrong(
+            "count",
+            N_("“{cell}” is not a number of copies. Write a whole number from 1 to {most}."),
+            most=limits.DECK_CARDS,
+        )
     value = instruction = None
     if kind == "rumour":
         if cells.get("value") and (value := value_of(cells["value"])) is None:
@@ -51,20 +55,26 @@ def read_grid(
     """Each card with its row number. With `escaped`, an apostrophe that keeps a text from being a formula is dropped."""
     places, header, body = columns.find(grid, notes)
     if kind is None and "kind" not in places:
-        if not any(row[at:] and row[at] for name, at in places.items() if name in ("value", "instruction") for _, row in body):
+        if not any(
+            row[at:] and row[at] for name, at in places.items() if name in ("value", "instruction") for _, row in body
+        ):
             raise KindNeeded
         kind = "rumour"
     rows = []
     for number, row in body:
 
         def complain(column: str, message: str, values: dict[str, str | int], number: int = number) -> None:
-            faults.append(Note(message, values, number, header[places[column]] if header and column in places else column))
+            faults.append(
+                Note(message, values, number, header[places[column]] if header and column in places else column)
+            )
 
         cells = {name: row[at] for name, at in places.items() if at < len(row)}
         if escaped and cells.get("text", "").startswith("'") and FORMULA_START.match(cells["text"], 1):
             cells["text"] = cells["text"][1:]
         if header and len(row) > len(header):
-            faults.append(Note(N_("This row has more cells than the header. Put quotes round a text with commas."), row=number))
+            faults.append(
+                Note(N_("This row has more cells than the header. Put quotes round a text with commas."), row=number)
+            )
             continue
         card = read_row(cells, kind, complain)
         if card.kind != "rumour" and (cells.get("value") or cells.get("instruction")):

@@ -46,7 +46,11 @@ def _looks_like(cells: list[str], taken: dict[str, int]) -> str:
 
 def _by_looks(grid: Grid) -> dict[str, int] | None:
     """None unless exactly one column is free text."""
-    filled = {at: cells for at in range(max(len(row) for _, row in grid)) if (cells := [row[at] for _, row in grid if row[at:] and row[at]])}
+    filled = {
+        at: cells
+        for at in range(max(len(row) for _, row in grid))
+        if (cells := [row[at] for _, row in grid if row[at:] and row[at]])
+    }
     if len(filled) == 1:
         return {"text": min(filled)}
     places: dict[str, int] = {}
@@ -75,9 +79,15 @@ def find(grid: Grid, notes: list[Note]) -> Columns:
     number, header = grid[at]
     named = _named(header)
     places = dict(reversed(named))
-    faults = [Note(N_("This column is there twice. Remove one."), row=number, column=header[n]) for name, n in named if places[name] != n]
+    faults = [
+        Note(N_("This column is there twice. Remove one."), row=number, column=header[n])
+        for name, n in named
+        if places[name] != n
+    ]
     if "text" not in places:
-        faults.append(Note(N_("No column is called “text”. Give that name to the one with the cards' words."), row=number))
+        faults.append(
+            Note(N_("No column is called “text”. Give that name to the one with the cards' words."), row=number)
+        )
     if faults:
         raise BadDeck(faults)
     if len(named) == 1:

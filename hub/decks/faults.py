@@ -48,4 +48,6 @@ class KindNeeded(Refusal):
     code = "kind_needed"
 
     def __init__(self) -> None:
-        super().__init__(N_("Are these persons, objects, ministers or rumours? Choose one (--kind), or add a “kind” column."))
+        super().__init__(
+            N_("Are these persons, objects, ministers or rumours? Choose one (--kind), or add a “kind” column.")
+        )

@@ -22,7 +22,12 @@ def finish(rows: Sequence[Row], notes: list[Note], beside: Sequence[Row] = ()) -
     bare = [at for at, row in enumerate(rows) if row.kind == "rumour" and None in (row.value, row.instruction)]
     if not bare:
         return list(rows)
-    notes.append(Note(N_("Rumours with no value or instruction were dealt one, in the proportions of the rules: {n}."), {"n": len(bare)}))
+    notes.append(
+        Note(
+            N_("Rumours with no value or instruction were dealt one, in the proportions of the rules: {n}."),
+            {"n": len(bare)},
+        )
+    )
     return _dealt(list(rows), bare, beside)
 
 
@@ -39,7 +44,11 @@ def _dealt(rows: list[Row], bare: list[int], beside: Sequence[Row]) -> list[Row]
     for at in Dice(rows[bare[0]].text).shuffled(bare):
         row = rows[at]
         count(row, -row.count)
-        value = max(VALUE_COUNTS, key=lambda each: VALUE_COUNTS[each] / (2 * tally[each] + 1)) if row.value is None else row.value
+        value = (
+            max(VALUE_COUNTS, key=lambda each: VALUE_COUNTS[each] / (2 * tally[each] + 1))
+            if row.value is None
+            else row.value
+        )
         instruction = row.instruction or min(INSTRUCTIONS, key=lambda each: (tally[each], tally[value, each]))
         rows[at] = replace(row, value=value, instruction=instruction)
         count(rows[at], row.count)

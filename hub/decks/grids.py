@@ -67,7 +67,9 @@ def _legacy(data: bytes, notes: list[Note]) -> str:
         from charset_normalizer import from_bytes
 
         usual = oddness(readings["cp1252"]) * 4 <= sum(byte > 127 for byte in data)
-        match = None if usual else from_bytes(data, cp_isolation=["cp1252", "cp1250", "cp1251", "cp1254", "cp1257"]).best()
+        match = (
+            None if usual else from_bytes(data, cp_isolation=["cp1252", "cp1250", "cp1251", "cp1254", "cp1257"]).best()
+        )
         text = str(match) if match else readings["cp1252"]
         notes.append(Note(N_("The file's encoding had to be guessed. If letters look wrong, save it as “CSV UTF-8”.")))
     return text
@@ -136,12 +138,15 @@ def workbook_grids(data: bytes) -> dict[str, Grid]:
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
-            if sum(each.file_size for each in archive.infolist() if "/media/" not in each.filename) > 4 * limits.SHEET_BYTES:
+            if (
+                sum(each.file_size for each in archive.infolist() if "/media/" not in each.filename)
+                > 4 * limits.SHEET_BYTES
+            ):
                 raise BadDeck([Note(TOO_MANY, {"most": limits.DECK_CARDS})])
             grids = {}
             for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets[:20]:
                 if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # type: ignore[attr-defined]
+                    sheet.reset_dimensions()
                     rows = islice(sheet.iter_rows(values_only=True), 1_048_576)
                     grids[sheet.title] = _numbered(map(_cell_text, row) for row in rows)
     except BadDeck:

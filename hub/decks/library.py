@@ -49,7 +49,9 @@ class Library:
         def sweep(shelf: Shelf) -> None:
             used = in_play | shelf.pictures()
             with suppress(OSError):
-                unused = {(path.name, path.stat().st_mtime_ns) for path in self._photos.iterdir() if path.name not in used}
+                unused = {
+                    (path.name, path.stat().st_mtime_ns) for path in self._photos.iterdir() if path.name not in used
+                }
                 for name, _ in unused & self._unused:
                     (self._photos / name).unlink()
                 self._unused = unused

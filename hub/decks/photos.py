@@ -25,13 +25,20 @@ def prepare(data: bytes) -> bytes:
     from PIL import Image, ImageOps
 
     pi_heif.register_heif_opener(thumbnails=False)
-    too_large = Limit(N_("The picture has more than {most} megapixels. Make it smaller."), most=limits.PHOTO_PIXELS // 10**6)
+    too_large = Limit(
+        N_("The picture has more than {most} megapixels. Make it smaller."), most=limits.PHOTO_PIXELS // 10**6
+    )
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_FORMATS) as source:
             if source.width * source.height > limits.PHOTO_PIXELS:
                 raise too_large
             is_bare = source.format == "JPEG" and [name for name, _ in getattr(source, "applist", ())] == ["APP0"]
-            if is_bare and source.mode == "RGB" and source.width == source.height <= SIDE and data.find(b"\xff\xd9") == len(data) - 2:
+            if (
+                is_bare
+                and source.mode == "RGB"
+                and source.width == source.height <= SIDE
+                and data.find(b"\xff\xd9") == len(data) - 2
+            ):
                 # One of our own, from an export: encoding it again would only blur it.
                 source.load()
                 return data

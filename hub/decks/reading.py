@@ -33,7 +33,9 @@ class Deck(NamedTuple):
     warnings: list[Note]
 
 
-def read_deck(path: Path, kind: Kind | None, keep: Keep, upload_name: str | None = None, beside: Sequence[Row] = ()) -> Deck:
+def read_deck(
+    path: Path, kind: Kind | None, keep: Keep, upload_name: str | None = None, beside: Sequence[Row] = ()
+) -> Deck:
     """Raises `BadDeck` with every fault, or `KindNeeded`. An upload can't name the files that lie beside it."""
     name = upload_name or path.resolve().name
     reader = _Reader(kind, keep, KINDS.get(fold(PurePosixPath(name).stem)))
@@ -93,7 +95,9 @@ class _Reader:
         except Refusal as refusal:
             if refusal.code not in ("limit", "malformed"):
                 raise
-            self.faults.append(Note(refusal.message, {key: str(value) for key, value in refusal.values.items()}, row, file=file))
+            self.faults.append(
+                Note(refusal.message, {key: str(value) for key, value in refusal.values.items()}, row, file=file)
+            )
 
     def _kind_for(self, *names: str) -> Kind | None:
         """The kind that was asked for, or that a folder, file or sheet is named after."""
@@ -104,12 +108,16 @@ class _Reader:
         for name in sorted(bundle.names(), key=_natural):
             with self.noting(plain(name)):
                 is_movie = name.lower().endswith((".mov", ".mp4"))
-                if not is_movie and (photos.is_photo(bundle.head(name)) or name.lower().endswith(columns.PICTURE_ENDINGS)):
+                if not is_movie and (
+                    photos.is_photo(bundle.head(name)) or name.lower().endswith(columns.PICTURE_ENDINGS)
+                ):
                     pictures.append(name)
                 elif name.lower().endswith(_LIST_ENDINGS) and not fold(PurePosixPath(name).stem).startswith("readme"):
                     lists.append(name)
                 else:
-                    self.notes.append(Note(N_("Skipped: it is neither a picture nor a list of cards."), file=plain(name)))
+                    self.notes.append(
+                        Note(N_("Skipped: it is neither a picture nor a list of cards."), file=plain(name))
+                    )
         for name in lists:
             with self.noting(plain(name)):
                 self.read_list(bundle, name, bundle, label=plain(name))
@@ -117,7 +125,9 @@ class _Reader:
             if name in self._pictures:
                 continue
             if lists:
-                self.notes.append(Note(N_("Skipped: no row names this picture in its “picture” column."), file=plain(name)))
+                self.notes.append(
+                    Note(N_("Skipped: no row names this picture in its “picture” column."), file=plain(name))
+                )
             else:
                 self._read_photo(bundle, name)
 
@@ -148,7 +158,9 @@ class _Reader:
                 notes.append(Note(N_("The sheet “{sheet}” has no header, so it was skipped."), {"sheet": plain(title)}))
             elif grid:
                 known = len(faults)
-                rows += cells.read_grid(grid, self._kind_for(title, PurePosixPath(name).stem), notes, faults, not is_workbook)
+                rows += cells.read_grid(
+                    grid, self._kind_for(title, PurePosixPath(name).stem), notes, faults, not is_workbook
+                )
                 if len(headed) > 1:
                     faults[known:] = [replace(fault, file=plain(title)) for fault in faults[known:]]
         self.notes += [replace(note, file=label) for note in notes]
@@ -157,12 +169,18 @@ class _Reader:
             raise BadDeck([Note(grids.TOO_MANY, {"most": limits.DECK_CARDS})])
         self._add_with_pictures(rows, around, posixpath.dirname(name) if label else "", label)
 
-    def _add_with_pictures(self, rows: list[tuple[int, Row]], around: Bundle | None, folder: str, label: str | None) -> None:
+    def _add_with_pictures(
+        self, rows: list[tuple[int, Row]], around: Bundle | None, folder: str, label: str | None
+    ) -> None:
         """A picture is looked up among the deck's own files, never opened by the name in the cell."""
-        files = {name_key(name): name for name in around.names()} if around and any(row.picture for _, row in rows) else {}
+        files = (
+            {name_key(name): name for name in around.names()} if around and any(row.picture for _, row in rows) else {}
+        )
         for number, row in rows:
             found = files.get(name_key(posixpath.join(folder, row.picture))) if row.picture else None
             if row.picture and not found:
-                message = N_("“{cell}” is not among the deck's files. Put the list and its pictures in one folder or zip.")
+                message = N_(
+                    "“{cell}” is not among the deck's files. Put the list and its pictures in one folder or zip."
+                )
                 self.faults.append(Note(message, {"cell": row.picture[:60]}, number, "picture", label))
             self.rows.append(replace(row, picture=self._picture(around, found, number) if around and found else None))

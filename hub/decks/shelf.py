@@ -59,14 +59,22 @@ class Shelf:
             if not db.execute("UPDATE decks SET rev = rev + 1 WHERE id = ?", (deck,)).rowcount:
                 raise NotFound(_NO_DECK)
             yield db
-            if db.execute("SELECT total(count) FROM deck_cards WHERE deck = ?", (deck,)).fetchone()[0] > limits.DECK_CARDS:
+            if (
+                db.execute("SELECT total(count) FROM deck_cards WHERE deck = ?", (deck,)).fetchone()[0]
+                > limits.DECK_CARDS
+            ):
                 raise Limit(TOO_MANY, most=limits.DECK_CARDS)
 
     def summaries(self, only: int | None = None) -> list[Summary]:
         with self._transaction() as db:
-            found = db.execute("SELECT id, name, kind, rev FROM decks WHERE coalesce(id = ?, 1) ORDER BY id DESC", (only,))
+            found = db.execute(
+                "SELECT id, name, kind, rev FROM decks WHERE coalesce(id = ?, 1) ORDER BY id DESC", (only,)
+            )
             sql = "SELECT kind, sum(count) FROM deck_cards WHERE deck = ? GROUP BY kind ORDER BY min(id)"
-            return [Summary(deck, name, kind, rev, dict(db.execute(sql, (deck,)))) for deck, name, kind, rev in found.fetchall()]
+            return [
+                Summary(deck, name, kind, rev, dict(db.execute(sql, (deck,))))
+                for deck, name, kind, rev in found.fetchall()
+            ]
 
     def summary(self, deck: int) -> Summary:
         for found in self.summaries(deck):
@@ -79,7 +87,9 @@ class Shelf:
             if _folded(deck.name) == _folded(name):
                 return deck
         valid = ", ".join(deck.name for deck in decks) or "–"
-        raise NotFound(N_("There is no deck or file called “{name}”. Stored decks: {valid}."), name=plain(name), valid=valid)
+        raise NotFound(
+            N_("There is no deck or file called “{name}”. Stored decks: {valid}."), name=plain(name), valid=valid
+        )
 
     def cards(self, deck: int) -> dict[int, Row]:
         """By card id, oldest first."""
@@ -137,7 +147,10 @@ class Shelf:
 
 
 def _insert(db: sqlite3.Connection, deck: int, rows: Sequence[Row]) -> None:
-    db.executemany(f"INSERT INTO deck_cards (deck, {_FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?)", ((deck, *astuple(row)) for row in rows))
+    db.executemany(
+        f"INSERT INTO deck_cards (deck, {_FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        ((deck, *astuple(row)) for row in rows),
+    )
 
 
 def _free_name(db: sqlite3.Connection, typed: str, own: int = 0) -> tuple[str, str]:

@@ -89,7 +89,9 @@ class Announcer:
         from zeroconf import DNSAddress, current_time_millis
 
         records = self._zeroconf.cache.entries_with_name(self._service.server or "")
-        alive = (each for each in records if isinstance(each, DNSAddress) and not each.is_expired(current_time_millis()))
+        alive = (
+            each for each in records if isinstance(each, DNSAddress) and not each.is_expired(current_time_millis())
+        )
         rivals = self._foreign([socket.inet_ntoa(each.address) for each in alive if len(each.address) == 4])
         if not rivals or rivals[0] > min(self._ips):
             return False

@@ -126,7 +126,9 @@ def _save_typed(deck: int, card: int | None) -> Response:
             shelf.edit(deck, card, finished[0])
 
     hub().library.use(save)
-    return answer({"added": 1, "warnings": [note.sentence(their_words()) for note in notes]}, 201 if card is None else 200)
+    return answer(
+        {"added": 1, "warnings": [note.sentence(their_words()) for note in notes]}, 201 if card is None else 200
+    )
 
 
 @routes.post(f"/api/decks/{_DECK}/cards")

@@ -29,7 +29,7 @@ def _packed(name: str) -> tuple[bytes, str]:
 def _send(name: str, caching: str) -> Response:
     data, mimetype = _packed(name)
     headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
-    if "gzip" in request.accept_encodings:
+    if request.accept_encodings["gzip"]:
         return Response(data, mimetype=mimetype, headers={**headers, "Content-Encoding": "gzip"})
     return Response(gzip.decompress(data), mimetype=mimetype, headers=headers)
 

@@ -35,7 +35,9 @@ def cards(game: str) -> Response:
 @routes.get("/api/games/<game>/guide")
 def guide(game: str) -> Response:
     say = their_words().gettext
-    return answer({"guide": [{"id": part.id, "title": say(part.title), "text": say(part.text)} for part in find_game(game).guide]})
+    return answer(
+        {"guide": [{"id": part.id, "title": say(part.title), "text": say(part.text)} for part in find_game(game).guide]}
+    )
 
 
 @routes.get("/api/games/<game>/scenery")

@@ -34,7 +34,10 @@ def check_request() -> None:
     if not _is_ours(name.rstrip(".")):
         raise Forbidden(N_("The hub does not answer to that name. Use its IP address, or start it with --address."))
     origin = request.headers.get("Origin")
-    if origin is not None and origin.lower() not in (f"http://{request.host.lower()}", f"https://{request.host.lower()}"):
+    if origin is not None and origin.lower() not in (
+        f"http://{request.host.lower()}",
+        f"https://{request.host.lower()}",
+    ):
         raise Forbidden(N_("That request came from another site. Open the hub's own page."))
 
 
@@ -53,7 +56,7 @@ def finish_response(response: Response) -> Response:
     elif response.mimetype == "image/svg+xml":
         headers["Content-Security-Policy"] = "default-src 'none'"
     is_text = response.mimetype in ("text/html", "application/json") and "Content-Encoding" not in headers
-    if is_text and (response.content_length or 0) > _COMPRESS_FROM and "gzip" in request.accept_encodings:
+    if is_text and (response.content_length or 0) > _COMPRESS_FROM and request.accept_encodings["gzip"]:
         response.set_data(gzip.compress(response.get_data(), 6))
         headers["Content-Encoding"] = "gzip"
     return response

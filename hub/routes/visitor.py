@@ -29,7 +29,9 @@ def device() -> str:
 def renew_cookie(response: Response) -> Response:
     if "token" in g:
         # Max-Age alone: an Expires date would come from the box's clock, which may be years off.
-        response.headers.add("Set-Cookie", f"{COOKIE}={g.token}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax")
+        response.headers.add(
+            "Set-Cookie", f"{COOKIE}={g.token}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
+        )
     return response
 
 

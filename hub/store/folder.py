@@ -3,7 +3,7 @@
 import fcntl
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
@@ -30,7 +30,8 @@ class DataFolder:
             aside = self._set_aside() if self._is_damaged() else None
         except BlockingIOError:
             raise NotSaved(
-                N_("Another hub is using {folder}. Stop that one, or choose another folder with --data."), folder=self.path
+                N_("Another hub is using {folder}. Stop that one, or choose another folder with --data."),
+                folder=self.path,
             ) from None
         except OSError as error:
             raise NotSaved(_UNUSABLE, folder=self.path, why=error.strerror) from None
@@ -41,6 +42,9 @@ class DataFolder:
         try:
             self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._refuse_newer(self._format_in_header())
+            with suppress(FileExistsError):
+                # SQLite would make it writable by its owner alone, but on the box a group shares it with the service.
+                os.close(os.open(self.store, os.O_CREAT | os.O_EXCL, 0o660))
             db = sqlite3.connect(self.store, isolation_level=None, check_same_thread=False, timeout=30)
             self._refuse_newer(db.execute("PRAGMA user_version").fetchone()[0])
             # In WAL mode only FULL syncs at each commit; NORMAL can lose the last commits in a power cut.
@@ -69,7 +73,9 @@ class DataFolder:
     def _refuse_newer(self, version: int) -> None:
         if version > FORMAT:
             raise NotSaved(
-                N_("{store} was written by a newer tablehub, and is left untouched. Upgrade, or choose another --data."),
+                N_(
+                    "{store} was written by a newer tablehub, and is left untouched. Upgrade, or choose another --data."
+                ),
                 store=self.store,
             )
 
@@ -85,12 +91,18 @@ class DataFolder:
                 version = db.execute("PRAGMA user_version").fetchone()[0]
                 self._refuse_newer(version)
                 names = {name for (name,) in db.execute("SELECT name FROM sqlite_schema")}
-                ours = {"tables", "plays", "openings", "journal", "decks", "deck_cards"} <= names if version else not names
+                ours = (
+                    {"tables", "plays", "openings", "journal", "decks", "deck_cards"} <= names if version else not names
+                )
                 return not ours or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",)
         except UnicodeDecodeError:
             return True
         except sqlite3.DatabaseError as error:
-            return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+            return error.sqlite_errorcode & 0xFF in (
+                sqlite3.SQLITE_CORRUPT,
+                sqlite3.SQLITE_NOTADB,
+                sqlite3.SQLITE_ERROR,
+            )
 
     def _set_aside(self) -> Path:
         aside = next(path for n in count(1) if not (path := self.path / f"damaged-{n}").exists())

@@ -13,7 +13,9 @@ from engine.language import N_
 from hub.errors import NotSaved
 
 Statement = tuple[str, tuple[object, ...]]
-NOT_SAVED = N_("The hub could not save that, so nothing has changed. Its disk may be full or read-only: make room and try again.")
+NOT_SAVED = N_(
+    "The hub could not save that, so nothing has changed. Its disk may be full or read-only: make room and try again."
+)
 _BUSY_SECONDS = 10
 _log = logging.getLogger(__name__)
 

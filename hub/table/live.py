@@ -32,7 +32,8 @@ class Line:
 
     def __init__(self, wire: Wire, player: Player | None, language: str) -> None:
         self.wire, self.language = wire, language
-        self.player, self.device = (player.id, player.device) if player else (None, None)
+        self.player = player.id if player else None
+        self.device = player.device if player else None
         self.beats = False
         """Whether it sends heartbeats of its own, so that its silence means more."""
 

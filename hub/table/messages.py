@@ -90,9 +90,9 @@ class ToLobby(HostOnly, frozen=True, tag="lobby"):
     pass
 
 
-Request = (
-    MakeMove | Auto | Leave | StandIn | Resume | AnswerClaim | TakeBack | AnswerTakeBack
-) | (Start | AddBot | Configure | Reorder | Remove | Rematch | ToLobby)
+Request = (MakeMove | Auto | Leave | StandIn | Resume | AnswerClaim | TakeBack | AnswerTakeBack) | (
+    Start | AddBot | Configure | Reorder | Remove | Rematch | ToLobby
+)
 _DECODER = msgspec.json.Decoder(Request | Ping)
 
 

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.cards import Card
@@ -16,7 +17,6 @@ from engine.storage import cards_in
 from hub.errors import Stale
 from hub.table import seating
 from hub.table.record import Change, DeckChoice, Play, Table, Undo
-from msgspec import Struct
 
 _SEEN_KEPT = 1000
 _NOTHING_TO_TAKE_BACK = N_("That move can't be taken back any more.")
@@ -72,7 +72,9 @@ def move(table: Table, seat: Seat, made: object, by_person: bool) -> Change:
     play, game = running(table), table.rules
     outcome = game.apply(play.state, seat, made)
     before, after = game.topics(play.state), game.topics(outcome.state)
-    changed = {topic: play.changed.get(topic, 0) if before[topic] == now else table.rev + 1 for topic, now in after.items()}
+    changed = {
+        topic: play.changed.get(topic, 0) if before[topic] == now else table.rev + 1 for topic, now in after.items()
+    }
     # A bot's move that shows nothing leaves a person's last move open to being taken back.
     undo = None if outcome.unveils else Undo(seat, table.rev, play.state, play.memories) if by_person else play.undo
     next_play = Play(outcome.state, changed, _memories(table, play, outcome.reports), undo)
@@ -115,7 +117,9 @@ def answer_take_back(table: Table, seat: Seat, agree: bool, present: Collection[
         raise Illegal(_NOTHING_TO_TAKE_BACK)
     if not agree:
         return Change(replace(table, play=replace(play, undo=None)))
-    return _count_votes(table, replace(play.undo, agreed=tuple(sorted({*play.undo.agreed, seat} - {play.undo.seat}))), present)
+    return _count_votes(
+        table, replace(play.undo, agreed=tuple(sorted({*play.undo.agreed, seat} - {play.undo.seat}))), present
+    )
 
 
 def _count_votes(table: Table, undo: Undo[Any], present: Collection[int]) -> Change:

@@ -47,7 +47,9 @@ class Registry:
             _log.error("Table %s is damaged, and is left as it is: %r", code, error)
             raise NotFound(N_("This table's saved game is damaged. Start a new table.")) from None
         if found is None:
-            raise NotFound(N_("There is no table with the code {code}. Check the letters, or scan again."), code=code[:8])
+            raise NotFound(
+                N_("There is no table with the code {code}. Check the letters, or scan again."), code=code[:8]
+            )
         live = self._live[code] = LiveTable(*found, self.store, self._library, self._bot_pace)
         return live
 

@@ -75,7 +75,9 @@ def table_fields(table: Table, present: Collection[int]) -> dict[str, Any]:
         "number": table.games_begun,
         "next_up": [{"id": player.id, "name": player.name} for player in table.next_up],
         "claims": [{"id": each.id, "seat": table.seat_of(each.player), "name": each.name} for each in table.claims],
-        "take_back": {"seat": undo.seat, "asked": undo.agreed is not None, "agreed": undo.agreed or ()} if undo else None,
+        "take_back": {"seat": undo.seat, "asked": undo.agreed is not None, "agreed": undo.agreed or ()}
+        if undo
+        else None,
     }
     if table.play is None:
         fields["cards_used"] = table.rules.cards_used(len(table.seats))

@@ -130,7 +130,9 @@ def claim(table: Table, seat: Seat, name: str | None, device: str) -> Table:
     others = tuple(each for each in table.claims if each.device != device)
     if len(others) >= _CLAIMS:
         raise Limit(N_("Too many people are asking for a seat. Wait until the table has answered."))
-    return replace(table, last_id=table.last_id + 1, claims=(*others, Claim(table.last_id + 1, player.id, device, name)))
+    return replace(
+        table, last_id=table.last_id + 1, claims=(*others, Claim(table.last_id + 1, player.id, device, name))
+    )
 
 
 def answer_claim(table: Table, claim_id: int, approve: bool, by: Player | None) -> Table:

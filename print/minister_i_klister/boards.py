@@ -31,7 +31,9 @@ def central_board(pen: Pen, order: Order) -> Section:
         with pen.at(pen.width / 2, 96, scale=2.6):
             microphone(pen, INK, pen.tint(NEWSPRINT))
         gap = (board.width - 3 * width) / 4
-        for number, label in enumerate((say("Rumours"), say("Show your card here, then put it under the deck"), say("Ministers"))):
+        for number, label in enumerate(
+            (say("Rumours"), say("Show your card here, then put it under the deck"), say("Ministers"))
+        ):
             _place(pen, Box(board.x + gap + number * (width + gap), pen.height - 22 - height, width, height), label)
 
     return Section(say("Central board"), CARD_STOCK, [Sheet(draw)])
@@ -57,13 +59,21 @@ def _board(pen: Pen, order: Order, party: Party, posts: range) -> None:
         pen.box(Box(0, 0, span, 14), pen.tint(party.colour), INK, 0.4)
         with pen.at(1, 1):
             marker(pen, party)
-        pen.text(say(party.name), Box(15, 1, span - 18, 12), 7, INK if pen.low_ink else party.ink, bold=True, align="left")
+        pen.text(
+            say(party.name), Box(15, 1, span - 18, 12), 7, INK if pen.low_ink else party.ink, bold=True, align="left"
+        )
         for column, post in enumerate(posts):
             with pen.at(column * pitch, 16):
                 _scale(pen, Box(0, 0, width, scale_height), step)
-                _place(pen, Box(0, scale_height + 9, width, height), say("Rumours about minister {number}", number=post + 1))
+                _place(
+                    pen,
+                    Box(0, scale_height + 9, width, height),
+                    say("Rumours about minister {number}", number=post + 1),
+                )
         if len(posts) == 2:
-            for number, line in enumerate((say("1. Face the press"), say("2. Play two cards"), say("3. Tip the press"))):
+            for number, line in enumerate(
+                (say("1. Face the press"), say("2. Play two cards"), say("3. Tip the press"))
+            ):
                 pen.text(line, Box(2 * pitch + 4, 24 + number * 16, width - 6, 14), 5, bold=True, align="left")
 
 

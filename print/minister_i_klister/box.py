@@ -33,7 +33,10 @@ def boxed(cards: tuple[Card, ...]) -> tuple[Card, ...]:
 
 def card_sections(pen: Pen, order: Order, cards: tuple[Card, ...]) -> Iterator[Section]:
     say = pen.words.gettext
-    for pile, colour, title in ((of_kind(cards, "rumour"), YELLOW, say("Rumours")), (of_kind(cards, "minister"), _NAVY, say("Ministers"))):
+    for pile, colour, title in (
+        (of_kind(cards, "rumour"), YELLOW, say("Rumours")),
+        (of_kind(cards, "minister"), _NAVY, say("Ministers")),
+    ):
         if pile:
             yield card_sheets(pen, order, title, faces(pen, face, pile), partial(back, pen, colour, title), colour)
 
@@ -98,4 +101,6 @@ def final_scene(pen: Pen, view: Mapping[str, Any], names: Sequence[str], room: B
         y = room.y + room.height - 6 * (len(names) - seat)
         with pen.at(room.x, y, scale=0.5):
             marker(pen, PARTIES[seat])
-        pen.text(f"{name}: {view['governors'][seat]}", Box(room.x + 7, y, room.width - 7, 6), 3.6, bold=True, align="left")
+        pen.text(
+            f"{name}: {view['governors'][seat]}", Box(room.x + 7, y, room.width - 7, 6), 3.6, bold=True, align="left"
+        )

@@ -41,7 +41,9 @@ def _spot(pen: Pen, county: Shape) -> None:
             pen.line((x, y), centre, GREY, 0.3)
             pen.circle(x, y, 0.9, INK)
     if reach := _NAME_BESIDE.get(county.code):
-        name, align = (Box(x + reach, y - 2.5, 36, 5), "left") if reach > 0 else (Box(x + reach - 36, y - 2.5, 36, 5), "right")
+        name, align = (
+            (Box(x + reach, y - 2.5, 36, 5), "left") if reach > 0 else (Box(x + reach - 36, y - 2.5, 36, 5), "right")
+        )
         pen.line((x, y), (x + reach * 0.95, y), GREY, 0.3)
     pen.circle(*centre, _SPOT, WHITE, INK, 0.5)
     pen.text(county.name, name, 3.3, bold=True, align=align)
@@ -74,7 +76,10 @@ def poster(pen: Pen) -> Section:
 
     def draw(column: int, row: int) -> None:
         window = Box((pen.width - tile[0] - _OVERLAP) / 2, 15, tile[0] + _OVERLAP, tile[1] + _OVERLAP)
-        note = pen.words.gettext("Sheet {number} of 4. Cut on the dashed lines, and glue over the sheets before it.", number=2 * row + column + 1)
+        note = pen.words.gettext(
+            "Sheet {number} of 4. Cut on the dashed lines, and glue over the sheets before it.",
+            number=2 * row + column + 1,
+        )
         pen.text(note, Box(window.x, 7, window.width, 5), 3, GREY)
         with pen.clipped(window), pen.at(window.x - column * tile[0], window.y - row * tile[1], scale=scale):
             _map(pen)
@@ -83,4 +88,6 @@ def poster(pen: Pen) -> Section:
         if row:
             pen.line((window.x, window.y), (window.x + window.width, window.y), GREY, dash=2)
 
-    return Section(pen.words.gettext("Map"), CARD_STOCK, [Sheet(partial(draw, column, row)) for row in (0, 1) for column in (0, 1)])
+    return Section(
+        pen.words.gettext("Map"), CARD_STOCK, [Sheet(partial(draw, column, row)) for row in (0, 1) for column in (0, 1)]
+    )

@@ -36,7 +36,19 @@ _INSTRUCTIONS = {
     "move": (N_("Move"), N_("Move a card to another pile.")),
 }
 _HAND_OUTLINE = (
-    *((13, 9), (19, 7), (24, 3.6), (27, 3.4), (28.4, 5.2), (26, 8.4), (50, 8.4), (52, 9.4), (52.4, 11), (52, 12.6), (50, 13.6)),
+    *(
+        (13, 9),
+        (19, 7),
+        (24, 3.6),
+        (27, 3.4),
+        (28.4, 5.2),
+        (26, 8.4),
+        (50, 8.4),
+        (52, 9.4),
+        (52.4, 11),
+        (52, 12.6),
+        (50, 13.6),
+    ),
     *((35, 13.6), (36.6, 15.4), (35, 17.8), (35.6, 19.8), (33.6, 21.8), (33.8, 24), (31, 26), (20, 26), (13, 23)),
 )
 
@@ -60,7 +72,9 @@ def _rumour(pen: Pen, card: Card) -> None:
     value = say("OUT") if card.value == OUT else f"{card.value:+}".replace("-", "−").replace("+0", "0")
     pen.text(value, badge.inset(1), 9, colour if harmless or pen.low_ink else WHITE, bold=True)
     kicker = {OUT: say("Resign!"), -2: say("Scandal"), -1: say("Blunder"), 0: say("Slow news"), 1: say("Triumph")}
-    pen.text(kicker.get(card.value or 0, "").upper(), Box(FRAME.x + 22, FRAME.y + 2, FRAME.width - 24, 10), 4.6, bold=True)
+    pen.text(
+        kicker.get(card.value or 0, "").upper(), Box(FRAME.x + 22, FRAME.y + 2, FRAME.width - 24, 10), 4.6, bold=True
+    )
     room = Box(FRAME.x + 3, 20, FRAME.width - 6, 45)
     if card.picture:
         pen.picture(card.picture, WIDTH / 2 - 12, 19.5, 24)

@@ -18,7 +18,9 @@ from print.so_typisch.pieces import BLUE, CHIP_TILE, RED, SAND, back, chip, chip
 
 WHOLE_BOX = ("rules", "cards", "chips")
 COLOUR, ACCENT = BLUE, "#fbe3b8"
-MAKERS = N_("An unofficial version of So typisch! by Matteo Cimenti, Carlo Rigon and Chiara Zanchetta (Schmidt Spiele, 2019).")
+MAKERS = N_(
+    "An unofficial version of So typisch! by Matteo Cimenti, Carlo Rigon and Chiara Zanchetta (Schmidt Spiele, 2019)."
+)
 _BOXED = 53
 _SETTING_UP = N_(
     "Lay the number cards 1 to 4 in a row. Shuffle persons and objects apart, and count off a stack of each: 24 cards for 3 or "
@@ -33,7 +35,10 @@ def boxed(cards: tuple[Card, ...]) -> tuple[Card, ...]:
 
 def card_sections(pen: Pen, order: Order, cards: tuple[Card, ...]) -> Iterator[Section]:
     say = pen.words.gettext
-    for pile, colour, title in ((of_kind(cards, "person"), BLUE, say("Persons")), (of_kind(cards, "object"), RED, say("Objects"))):
+    for pile, colour, title in (
+        (of_kind(cards, "person"), BLUE, say("Persons")),
+        (of_kind(cards, "object"), RED, say("Objects")),
+    ):
         if pile:
             yield card_sheets(pen, order, title, faces(pen, face, pile), partial(back, pen, colour, title), colour)
 
@@ -43,7 +48,9 @@ def sections(pen: Pen, order: Order, game: AnyGame, part: str, cards: tuple[Card
     if part == "rules":
         yield rule_sheet(pen, game, _SETTING_UP, partial(_example, pen, game.cards), COLOUR, MAKERS)
     elif part == "more-cards":
-        yield from card_sections(pen, order, of_kind(game.cards, "person")[_BOXED:] + of_kind(game.cards, "object")[_BOXED:])
+        yield from card_sections(
+            pen, order, of_kind(game.cards, "person")[_BOXED:] + of_kind(game.cards, "object")[_BOXED:]
+        )
     elif part == "cards":
         yield from card_sections(pen, order, cards)
         numbers = [partial(number_face, pen, number) for number in range(1, 5)]
@@ -75,7 +82,9 @@ def _example(pen: Pen, cards: tuple[Card, ...]) -> None:
             with pen.at(x + 3.7, y, scale=0.38):
                 chip(pen, str(number), colour, label)
         pen.text(say("Plus") if red == blue else say("Minus"), Box(x, 66, WIDTH * scale, 6), 3.8, bold=True)
-    caption = say("The group matched the slippers and the gramophone, and agreed that the bicycle suits nobody. It missed the compass.")
+    caption = say(
+        "The group matched the slippers and the gramophone, and agreed that the bicycle suits nobody. It missed the compass."
+    )
     pen.text(caption, Box(1, 43, 80, 26), 3.8, align="left", top=True)
 
 

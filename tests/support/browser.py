@@ -15,7 +15,9 @@ def launch(playwright):
     path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     assert path, "The browser tests need Chromium: sudo apt-get install chromium, or set CHROMIUM to its path."
     rules = "MAP tablehub.local 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(executable_path=path, args=["--disable-background-networking", f"--host-resolver-rules={rules}"])
+    return playwright.chromium.launch(
+        executable_path=path, args=["--disable-background-networking", f"--host-resolver-rules={rules}"]
+    )
 
 
 def scan(picture):
@@ -32,7 +34,9 @@ class Room:
 
     def open(self, path, size=PHONE, prefs=None, **options):
         touch = {"has_touch": True, "is_mobile": True} if size[0] < 700 else {}
-        context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **{"locale": "en-GB", **touch, **options})
+        context = self.browser.new_context(
+            viewport={"width": size[0], "height": size[1]}, **{"locale": "en-GB", **touch, **options}
+        )
         context.set_default_timeout(20_000)
         for key, value in {"pace": 0.01, **(prefs or {})}.items():
             context.add_init_script(f"if (location.host) localStorage[{key!r}] ??= {json.dumps(value)!r}")
@@ -70,6 +74,6 @@ def caught_up(pages, least=0):
     target = max(least, *map(rev, pages))
     for page in pages:
         page.wait_for_function(
-            "rev => { const main = document.querySelector('main'); return main.dataset.rev >= rev && main.getAttribute('aria-busy') != 'true' }",
+            """rev => document.querySelector('main:not([aria-busy=true])')?.dataset.rev >= rev""",
             arg=target,
         )

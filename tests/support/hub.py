@@ -49,7 +49,9 @@ class Hub:
     def start(self):
         args = ["--host", "127.0.0.1", "--no-mdns", "--port", str(self.port), "--data", str(self.data), *self.flags]
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen([*self.command, *args], env=self.env, cwd=self.cwd, stdout=subprocess.PIPE, stderr=log)
+            self.process = subprocess.Popen(
+                [*self.command, *args], env=self.env, cwd=self.cwd, stdout=subprocess.PIPE, stderr=log
+            )
         self.greeting = self.process.stdout.readline().decode()
         assert self.greeting, self.log.read_text()
         self.port = int(re.search(r":(\d+)/", self.greeting)[1])
@@ -83,7 +85,9 @@ class Hub:
     def seated(self, game=ST, players=3, **options):
         """A lobby, and a connected line for each player."""
         code = self.new_table(game, **options)
-        lines = [self.device().sit(code, name) for name in ["Ada", "Bo", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal"][:players]]
+        lines = [
+            self.device().sit(code, name) for name in ["Ada", "Bo", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal"][:players]
+        ]
         settle(lines)
         return lines
 

@@ -26,7 +26,9 @@ def by_keys(page, selector):
     """Tab or Shift+Tab to the control, and press Enter."""
     target = page.locator(selector).first.element_handle()
     for _ in range(80):
-        way = target.evaluate("target => target === document.activeElement ? 0 : target.compareDocumentPosition(document.activeElement) & 4 ? -1 : 1")
+        way = target.evaluate(
+            "target => target === document.activeElement ? 0 : target.compareDocumentPosition(document.activeElement) & 4 ? -1 : 1"
+        )
         if not way:
             return page.keyboard.press("Enter")
         page.keyboard.press("Tab" if way > 0 else "Shift+Tab")
@@ -89,8 +91,19 @@ class Players:
         elif need == "type":
             self.press(page, do(self._play if self._play in buttons else "plant"))
         elif need in ("post", "to") and "post" not in buttons:
-            self.press(page, f'.tab[aria-pressed="true"] + .tab:not([data-seat=map]), .tab:first-child[aria-pressed="false"] >> nth=-1')
+            self.press(
+                page,
+                '.tab[aria-pressed="true"] + .tab:not([data-seat=map]), .tab:first-child[aria-pressed="false"] >> nth=-1',
+            )
         else:
-            choices = {"post": do("post"), "to": do("post"), "place": do("place"), "to_place": do("place"), "county": do("county")}
-            self.press(page, do(next(self._claims)) if need == "claim" else choices.get(need, '.hand [aria-pressed="false"]'))
+            choices = {
+                "post": do("post"),
+                "to": do("post"),
+                "place": do("place"),
+                "to_place": do("place"),
+                "county": do("county"),
+            }
+            self.press(
+                page, do(next(self._claims)) if need == "claim" else choices.get(need, '.hand [aria-pressed="false"]')
+            )
         return True

@@ -13,6 +13,9 @@ import { t } from "../core/words.js";
 /** @typedef {{ id: string, title: string, lines: string[], cards: Card[] }} Article */
 
 const FRAME_MILLISECONDS = 1800;
+const PAGE_MILLISECONDS = 14000;
+const LETTERS_A_PAGE = 480;
+const LINES_A_PAGE = 4;
 let edition = "";
 let code = "";
 /** @type {Record<string, any>} */
@@ -35,16 +38,32 @@ async function fetchPaper({ table }) {
   redraw();
 }
 
+/**
+ * Nobody can scroll the kiosk, so a long list turns its own pages there.
+ * @param {string[]} lines
+ */
+function pageOf(lines) {
+  if (!document.body.classList.contains("page-kiosk") || lines.join("").length < LETTERS_A_PAGE)
+    return { lines, note: "" };
+  const pages = Math.ceil(lines.length / LINES_A_PAGE);
+  const page = Math.floor(performance.now() / PAGE_MILLISECONDS) % pages;
+  return {
+    lines: lines.slice(page * LINES_A_PAGE, (page + 1) * LINES_A_PAGE),
+    note: pages > 1 ? ` (${page + 1}/${pages})` : "",
+  };
+}
+
 /** @param {Article} article */
-function article({ id, title, lines, cards }) {
+function article({ id, title, lines: all, cards }) {
+  const { lines, note } = pageOf(all);
   return h(
     "section.article",
     { key: id, "data-article": id },
-    h("h3", null, title),
+    h("h3", null, title, note),
     cards.length > 0 && h(".cards", null, cards.map(face)),
     h(
       "ul",
-      { class: { many: lines.length > 8 }, vars: { lines: lines.length } },
+      null,
       lines.map((line) => h("li", null, line)),
     ),
   );

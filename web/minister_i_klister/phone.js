@@ -141,7 +141,7 @@ export class Phone {
       button(
         "board.tab",
         board === "map"
-          ? [h("b", null, t("Map")), h("span.tally", null, `${view.map.length}/${view.counties}`)]
+          ? [h("b", null, t("Sweden")), h("span.tally", null, `${view.map.length}/${view.counties}`)]
           : playerTag(state, board),
         () => this.set({ board }),
         {
@@ -225,7 +225,7 @@ export class Phone {
     const shown = this.covered ? { ...state, view: { ...view, marks: null } } : state;
     /** @type {Child} */
     let middle = this.boards(shown, need, show);
-    if (need === "claim" && view.hand)
+    if (need === "claim" && view.hand && !this.covered)
       middle = this.claims.draw(table.code, view.hand[draft.card ?? 0], (claim) => this.choose({ claim })());
     if (active && view.checking && !this.covered)
       middle = h(

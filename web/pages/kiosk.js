@@ -187,6 +187,14 @@ for (const name of ["pointermove", "pointerdown"]) {
   });
 }
 
+/** Only a page on the box itself (localhost) is allowed to keep the screen on. */
+function stayAwake() {
+  // eslint-disable-next-line no-restricted-properties
+  if ("wakeLock" in navigator && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+}
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+
 loadWords("core", "kiosk").then(() => {
   mount(page);
   watchHub();

@@ -32,7 +32,9 @@ class Outlook:
             *_, second, worst = sorted(row)
             self._worst_other[first : first + MINISTERS] = [second if risk == worst else worst for risk in row]
         theirs = [post for post in range(len(piles)) if owner(post) != seat]
-        self.targets = sorted(theirs, key=lambda post: -self.risks[post] * self.weights[owner(post)] - 0.1 * (post in view.pointing))
+        self.targets = sorted(
+            theirs, key=lambda post: -self.risks[post] * self.weights[owner(post)] - 0.1 * (post in view.pointing)
+        )
 
     def _risk(self, post: int, pile: str) -> float:
         return (my_risk if post in self.mine else their_risk)(pile, self.steps[post])
@@ -66,7 +68,9 @@ class Outlook:
                     place = self.worst_place(weak)
                     yield self.gain(weak, _without(pile, place) + letter) + 0.02, Swap(at, weak, place)
         # Of two cards with one instruction, spend the worse: a harmless card is worth keeping for my own piles.
-        spendable = {hand[at].instruction: at for at in sorted(range(len(hand)), key=lambda at: cost(letter_of(hand[at]), 2))}
+        spendable = {
+            hand[at].instruction: at for at in sorted(range(len(hand)), key=lambda at: cost(letter_of(hand[at]), 2))
+        }
         for instruction, at in spendable.items():
             price = 0.12 if letter_of(hand[at]) in "op" else 0
             for score, use in self._uses(instruction, at, weak, targets):

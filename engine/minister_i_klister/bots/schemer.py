@@ -33,13 +33,17 @@ class Schemer(Bot[Move, Public, Private]):
     def __init__(self, skill: Skill) -> None:
         self._skill = skill
 
-    def observe(self, memory: Memory | None, seat: Seat, public: Public, events: Sequence[Struct], dice: Dice) -> Memory:
+    def observe(
+        self, memory: Memory | None, seat: Seat, public: Public, events: Sequence[Struct], dice: Dice
+    ) -> Memory:
         piles = _recalled(memory, public)
         for event in events:
             if not isinstance(event, Tipped):
                 piles = self._after(piles, event)
             elif event.seat == seat and self._skill.forgets:
-                piles = tuple((UNKNOWN,) * len(pile) if dice.fraction() < self._skill.forgets else pile for pile in piles)
+                piles = tuple(
+                    (UNKNOWN,) * len(pile) if dice.fraction() < self._skill.forgets else pile for pile in piles
+                )
         return piles
 
     def _after(self, piles: Memory, event: Struct) -> Memory:
@@ -55,7 +59,9 @@ class Schemer(Bot[Move, Public, Private]):
             pile = piles[event.post]
             seen = tuple(map(letter_of, event.faces)) or pile
             owner_looked = event.seat == owner(event.post) and self._skill.tracks_others
-            pile = tuple(new.upper() if owner_looked or old.isupper() else new for old, new in zip(pile, seen, strict=True))
+            pile = tuple(
+                new.upper() if owner_looked or old.isupper() else new for old, new in zip(pile, seen, strict=True)
+            )
             piles = put(piles, event.post, pile)
         return piles
 

@@ -1,0 +1,61 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet -c constraints.txt
+export PYTHON
+
+.PHONY: run test lint format bench art catalogues screenshots install uninstall test-tools
+
+run: .venv/.run
+	$(BIN)/tablehub serve $(ARGS)
+
+test: .venv/.dev node_modules/.installed test-tools
+	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+
+lint: .venv/.dev node_modules/.installed test-tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npm run --silent check
+	shellcheck -x .ci/run tests/tools.sh systemd/*.sh systemd/tablehub systemd/tablehub-kiosk
+
+format: .venv/.dev node_modules/.installed
+	$(BIN)/ruff check --fix-only --quiet .
+	$(BIN)/ruff format --quiet .
+	npm run --silent format >/dev/null
+
+bench: .venv/.dev tests/bench/peer/node_modules/.installed test-tools
+	$(BIN)/python -m tests.bench $(ARGS)
+
+art: .venv/.dev
+	$(BIN)/python -m engine.art.draw
+
+catalogues: .venv/.run
+	$(BIN)/python -m engine.locale.update
+
+screenshots: .venv/.dev test-tools
+	$(BIN)/python -m tests.browser.screenshots
+
+install uninstall:
+	@sh systemd/install.sh $@
+
+test-tools:
+	@sh tests/tools.sh
+
+$(BIN)/python:
+	@$(PYTHON) -m venv .venv || { rm -rf .venv; echo "Python 3.11 needs its venv module: sudo apt-get install python3-venv" >&2; exit 1; }
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) -e .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) -e '.[dev]'
+	@touch $@ .venv/.run
+
+node_modules/.installed: package-lock.json | test-tools
+	npm ci --silent
+	@touch $@
+
+tests/bench/peer/node_modules/.installed: tests/bench/peer/package-lock.json | test-tools
+	cd tests/bench/peer && npm ci --silent
+	@touch $@

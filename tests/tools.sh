@@ -1,0 +1,24 @@
+#!/bin/sh
+# Makes sure of the programs that the tests and linters need. As root on Debian it installs them; otherwise it says how.
+set -eu
+PATH=$PATH:/usr/sbin:/sbin
+missing=
+for pair in "${CHROMIUM:-chromium}:chromium" firefox-esr:firefox-esr npm:npm git:git curl:curl ip:iproute2 \
+    avahi-daemon:avahi-daemon avahi-resolve:avahi-utils dbus-daemon:dbus-daemon systemd-analyze:systemd \
+    nmcli:network-manager dnsmasq:dnsmasq-base faketime:faketime strace:strace shellcheck:shellcheck; do
+    command -v "${pair%:*}" >/dev/null || missing="$missing ${pair##*:}"
+done
+[ -n "$missing" ] || exit 0
+if [ "$(id -u)" != 0 ] || ! command -v apt-get >/dev/null; then
+    echo "The tests need more programs. On Debian: sudo apt-get install --no-install-recommends$missing" >&2
+    exit 1
+fi
+apt-get update -qq
+# The tests start their own daemons, in namespaces of their own. Installing them must start none.
+if [ ! -e /usr/sbin/policy-rc.d ]; then
+    trap 'rm -f /usr/sbin/policy-rc.d' EXIT
+    printf '#!/bin/sh\nexit 101\n' >/usr/sbin/policy-rc.d
+    chmod +x /usr/sbin/policy-rc.d
+fi
+# shellcheck disable=SC2086
+DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing fonts-dejavu-core >/dev/null
