@@ -9,7 +9,7 @@ run: .venv/.run
 	$(BIN)/tablehub serve $(ARGS)
 
 test: .venv/.dev node_modules/.installed test-tools
-	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist loadgroup $(ARGS)
 
 lint: .venv/.dev node_modules/.installed test-tools
 	$(BIN)/ruff check .

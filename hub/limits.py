@@ -54,3 +54,7 @@ class Allowance:
             return False
         self._tokens -= 1
         return True
+
+    def reward(self) -> None:
+        """A message that was in order costs a fifth, so a script can play at full speed."""
+        self._tokens += 0.8

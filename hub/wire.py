@@ -65,6 +65,8 @@ class Wire:
         if not self.used:
             self.used = True
             self._socket.settimeout(None)
+            # The kernel would otherwise grow its own queue to megabytes for a screen that does not read.
+            self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
         if self._queue is None:
             try:
                 data = data[os.write(self._fd, data) :]

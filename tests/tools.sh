@@ -8,6 +8,8 @@ for pair in "${CHROMIUM:-chromium}:chromium" firefox-esr:firefox-esr npm:npm git
     nmcli:network-manager dnsmasq:dnsmasq-base faketime:faketime strace:strace shellcheck:shellcheck; do
     command -v "${pair%:*}" >/dev/null || missing="$missing ${pair##*:}"
 done
+# The installer's tests use the system's Python where there is one, as a Pi does.
+[ ! -x /usr/bin/python3.11 ] || /usr/bin/python3.11 -c 'import ensurepip' 2>/dev/null || missing="$missing python3-venv"
 [ -n "$missing" ] || exit 0
 if [ "$(id -u)" != 0 ] || ! command -v apt-get >/dev/null; then
     echo "The tests need more programs. On Debian: sudo apt-get install --no-install-recommends$missing" >&2

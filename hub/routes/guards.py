@@ -11,7 +11,7 @@ from engine.language import N_
 from hub.errors import Forbidden
 from hub.parts import hub
 
-_LOCAL_NAME = re.compile(r"[^.]+|.+\.(local|localhost|lan|home|internal|localdomain|home\.arpa|fritz\.box)")
+_LOCAL_NAME = re.compile(r"[\w-]+|[\w.-]+\.(local|localhost|lan|home|internal|localdomain|home\.arpa|fritz\.box)")
 _COMPRESS_FROM = 600
 
 
@@ -28,7 +28,7 @@ def check_request() -> None:
     if request.blueprint == "probes":
         return
     try:
-        name = urlsplit(f"//{request.host}").hostname or ""
+        name = urlsplit(f"//{request.headers.get('Host', 'localhost')}").hostname or ""
     except ValueError:
         name = ""
     if not _is_ours(name.rstrip(".")):

@@ -61,29 +61,32 @@ def line_to_table(socket: Server, code: str) -> None:
             if not allowance.spend():
                 _refuse(line, data, Limit(N_("That was too fast for the hub. Wait a moment, and try again.")))
                 gevent.sleep(0.002)
-            else:
-                _answer(live, line, data)
+            elif _answer(live, line, data):
+                allowance.reward()
     finally:
         tables.sockets -= 1
         live.detach(line)
 
 
-def _answer(live: LiveTable, line: Line, data: str | bytes) -> None:
+def _answer(live: LiveTable, line: Line, data: str | bytes) -> bool:
+    """Returns whether the message was in order."""
     try:
         message = messages.Ping() if data == _PING else messages.decode(data)
         if isinstance(message, messages.Ping):
             line.beats = True
             line.wire.send_text(_PONG)
-            return
+            return True
         rev = live.request(line, message)
         line.wire.send_text(msgspec.json.encode({"type": "ack", "id": message.id, "rev": rev}))
         if live.has_lost_seat(line):
             unseat(line)
+        return True
     except Refusal as refusal:
         _refuse(line, data, refusal)
     except Exception:
         _log.exception("A message at table %s failed", live.table.code)
         _refuse(line, data, Refusal(N_("Something went wrong in the hub. Your game is safe: try again.")))
+    return False
 
 
 def _refuse(line: Line, data: str | bytes, refusal: Refusal) -> None:

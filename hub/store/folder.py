@@ -11,6 +11,7 @@ from engine.language import N_
 from hub.errors import NotSaved
 
 FORMAT = 1
+_TABLES = {"tables", "plays", "openings", "journal", "decks", "deck_cards"}
 _MAGIC = b"SQLite format 3\0"
 _UNUSABLE = N_("The data folder {folder} can't be used ({why}). Choose another with --data.")
 
@@ -19,6 +20,7 @@ class DataFolder:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         self.store = self.path / "tablehub.sqlite"
+        self._log = self.path / "tablehub.sqlite-wal"
         self.photos = self.path / "photos"
         self.scratch = self.path / "scratch"
 
@@ -41,12 +43,11 @@ class DataFolder:
         """A connection whose commits are durable, in autocommit mode. Makes the store if there is none."""
         try:
             self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
-            self._refuse_newer(self._format_in_header())
+            self._refuse_newer()
             with suppress(FileExistsError):
                 # SQLite would make it writable by its owner alone, but on the box a group shares it with the service.
                 os.close(os.open(self.store, os.O_CREAT | os.O_EXCL, 0o660))
             db = sqlite3.connect(self.store, isolation_level=None, check_same_thread=False, timeout=30)
-            self._refuse_newer(db.execute("PRAGMA user_version").fetchone()[0])
             # In WAL mode only FULL syncs at each commit; NORMAL can lose the last commits in a power cut.
             db.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
@@ -58,51 +59,39 @@ class DataFolder:
             raise NotSaved(_UNUSABLE, folder=self.path, why=getattr(error, "strerror", error)) from None
         return db
 
-    def _format_in_header(self) -> int:
-        """Read by hand, because opening a store with SQLite may write to it.
+    def _read_only(self) -> closing[sqlite3.Connection]:
+        return closing(sqlite3.connect(f"{self.store.as_uri()}?mode=ro", uri=True, timeout=30))
 
-        Closing any descriptor of a file drops all of a process's POSIX locks on it, so this looks only while there is no
-        write-ahead log, which is there whenever a connection is open.
-        """
-        if not self.store.exists() or Path(f"{self.store}-wal").exists():
-            return 0
-        with self.store.open("rb") as file:
-            header = file.read(100)
-        return int.from_bytes(header[60:64]) if header.startswith(_MAGIC) else 0
-
-    def _refuse_newer(self, version: int) -> None:
+    def _refuse_newer(self) -> None:
+        """Look without writing: an ordinary connection would fold the write-ahead log into the store."""
+        version = 0
+        if self._log.exists():
+            with self._read_only() as db:
+                version = db.execute("PRAGMA user_version").fetchone()[0]
+        elif self.store.exists():
+            # Closing a file drops all of this process's locks on it. With no log, no connection holds any.
+            with self.store.open("rb") as file:
+                header = file.read(100)
+            version = int.from_bytes(header[60:64]) if header.startswith(_MAGIC) else 0
         if version > FORMAT:
-            raise NotSaved(
-                N_(
-                    "{store} was written by a newer tablehub, and is left untouched. Upgrade, or choose another --data."
-                ),
-                store=self.store,
-            )
+            message = N_("{store} was written by a newer tablehub, and is left untouched. Upgrade, or choose another --data.")
+            raise NotSaved(message, store=self.store)
 
     def _is_damaged(self) -> bool:
-        if not self.store.exists():
-            return False
-        self._refuse_newer(self._format_in_header())
-        if self.store.stat().st_size == 0:
+        if not self.store.exists() or self.store.stat().st_size == 0:
             # SQLite would delete the log of an empty file, and the log may be all that is left.
-            return Path(f"{self.store}-wal").exists()
+            return self._log.exists()
         try:
-            with closing(sqlite3.connect(f"{self.store.as_uri()}?mode=ro", uri=True)) as db:
+            self._refuse_newer()
+            with self._read_only() as db:
                 version = db.execute("PRAGMA user_version").fetchone()[0]
-                self._refuse_newer(version)
                 names = {name for (name,) in db.execute("SELECT name FROM sqlite_schema")}
-                ours = (
-                    {"tables", "plays", "openings", "journal", "decks", "deck_cards"} <= names if version else not names
-                )
+                ours = names >= _TABLES if version else not names
                 return not ours or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",)
         except UnicodeDecodeError:
             return True
         except sqlite3.DatabaseError as error:
-            return error.sqlite_errorcode & 0xFF in (
-                sqlite3.SQLITE_CORRUPT,
-                sqlite3.SQLITE_NOTADB,
-                sqlite3.SQLITE_ERROR,
-            )
+            return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
     def _set_aside(self) -> Path:
         aside = next(path for n in count(1) if not (path := self.path / f"damaged-{n}").exists())

@@ -1,0 +1,52 @@
+"""Installing with pip, outside the checkout."""
+
+import shutil
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from tests.support.hub import MIK, ROOT, ST, Hub, autoplay
+from tests.support.pdf import pages
+
+
+def call(*args, **more):
+    result = subprocess.run(list(map(str, args)), capture_output=True, text=True, **more)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_hub_plays_and_prints(tmp_path, source):
+    copy = tmp_path / "copy"
+    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".venv", ".git", "node_modules", ".*_cache", "*.egg-info", "build"))
+    if source == "wheel":
+        call(sys.executable, "-m", "build", "--wheel", copy)
+        (target,) = (copy / "dist").glob("*.whl")
+    else:
+        for step in ("init", "add .", "-c user.name=Test -c user.email=test@example.org commit -m Test"):
+            call("git", *step.split(), cwd=copy)
+        target = f"git+file://{copy}"
+    call(sys.executable, "-m", "venv", tmp_path / "venv")
+    call(tmp_path / "venv/bin/pip", "install", "--no-compile", "-c", ROOT / "constraints.txt", target)
+    shutil.rmtree(copy)
+    command = str(tmp_path / "venv/bin/tablehub")
+    with Hub(tmp_path / "data", command=[command], cwd=tmp_path) as hub:
+        for game in (ST, MIK):
+            autoplay(lines := hub.playing(game))
+            assert lines[0].table["status"] == "over"
+            assert hub.device().get(f"/api/tables/{lines[0].code}/paper.pdf?lang=de")[1].startswith(b"%PDF")
+        for path in ("/", "/static/x/so_typisch/screens.js", "/static/x/core/base.css", "/static/x/words/sv/core.json", "/art/o1.svg"):
+            assert hub.device().get(path)[0] == 200
+    call(command, "print", ST, "-o", "box.pdf", cwd=tmp_path)
+    assert "Gramophone" in "".join(page.text() for page in pages((tmp_path / "box.pdf").read_bytes()))
+
+
+def test_every_runtime_dependency_has_a_wheel_for_a_64_bit_pi(tmp_path):
+    dependencies = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    # Raspberry Pi OS 12 has glibc 2.36.
+    platforms = [f"--platform=manylinux{tag}_aarch64" for tag in ("2014", *(f"_2_{minor}" for minor in range(17, 37)))]
+    options = ("--only-binary=:all:", "--python-version=3.11", "-c", ROOT / "constraints.txt", "-d", tmp_path)
+    call(sys.executable, "-m", "pip", "download", *options, *platforms, *dependencies)
+    wheels = [path.name for path in tmp_path.iterdir()]
+    assert len(wheels) > len(dependencies) and all(name.endswith(("aarch64.whl", "none-any.whl")) for name in wheels)
