@@ -16,7 +16,6 @@ from msgspec.structs import replace
 from hub import http, limits, watchdog
 from hub.app import create_app
 from hub.network import qr
-from hub.network.discovery import Announcer
 from hub.parts import Hub
 from hub.settings import Settings
 from hub.store.folder import DataFolder
@@ -48,16 +47,20 @@ def serve(settings: Settings) -> None:
     watchdog.notify("READY=1")
     _greet(hub)
 
-    announcer = Announcer(hub.location, settings) if settings.mdns else None
     chores = [
         _every(_TEND_SECONDS, hub.tables.tend),
         _every(_TEND_SECONDS, lambda: _greet(hub) if hub.location.refresh() else None),
         _every(_SWEEP_SECONDS, lambda: _sweep(hub), first=60),
     ]
-    if announcer:
-        chores.append(_every(1, announcer.keep_up, first=0.2))
     if seconds := watchdog.interval():
         chores.append(_every(seconds, lambda: watchdog.notify("WATCHDOG=1"), first=0))
+
+    announcer = None
+    # zeroconf is slow to import, so the first page goes out before it.
+    if settings.mdns and not stopping.wait(0.3):
+        from hub.network.discovery import Announcer
+
+        announcer = Announcer(hub.location, settings)
 
     stopping.wait()
     watchdog.notify("STOPPING=1")

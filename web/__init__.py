@@ -43,16 +43,16 @@ def page(name: str, language: str, boot: str) -> str:
 
 def asset(name: str) -> tuple[bytes, str] | None:
     """A file and its type. Scripts and styles go out without their whole-line comments and indentation."""
-    if found := re.fullmatch(r"words/([\w-]+)/([\w+]+)\.json", name):
+    if found := re.fullmatch(r"words/([\w-]+)/([\w+/]+)\.json", name):
         return (_catalogue(found[1], found[2].split("+")), "application/json") if found[1] in languages() else None
     path = _files().get(name)
     return (_COMMENT_OR_INDENT.sub(b"", path.read_bytes()), _TYPES[path.suffix]) if path else None
 
 
 def _catalogue(language: str, parts: list[str]) -> bytes:
-    """The sentences that some folders or pages use, and the plural form of each number below 200."""
+    """The sentences that some folders, modules or pages use, and the plural form of each number below 200."""
     catalogue = words(language)
-    places = tuple(place for part in parts for place in (f"web/{part}/", f"web/pages/{part}.js"))
+    places = tuple(place for part in parts for place in (f"web/{part}/", f"web/{part}.js", f"web/pages/{part}.js"))
     used = {
         key: entry.forms
         for key, entry in catalogue.entries.items()

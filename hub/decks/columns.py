@@ -67,7 +67,7 @@ def fit(grid: Grid) -> float:
     if (at := header_row(grid)) is not None:
         return 10 + len(_named(grid[at][1])) + (len(grid[at][1]) > 1) / 4
     is_table = sum(len(cells) > 1 for _, cells in grid) > len(grid) / 2
-    return len(_by_looks(grid) or ()) - 1 if is_table else 0
+    return max(0, len(_by_looks(grid) or ()) - 1) if is_table else 0
 
 
 def find(grid: Grid, notes: list[Note]) -> Columns:

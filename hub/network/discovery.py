@@ -1,21 +1,20 @@
 """Announcing the hub over mDNS, under the first free name, for as long as it has an address."""
 
-from __future__ import annotations
-
+import asyncio
 import logging
 import re
 import socket
-import time
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+
+import gevent
+from zeroconf import AddressResolverIPv4, DNSAddress, NonUniqueNameException, ServiceInfo, Zeroconf, current_time_millis
+from zeroconf.asyncio import AsyncZeroconf
 
 from hub import __version__
 from hub.network.addresses import Location, ranked
 from hub.settings import Settings
-
-if TYPE_CHECKING:
-    from zeroconf import ServiceInfo, Zeroconf
 
 SERVICE = "_http._tcp.local."
 _ASK_MILLISECONDS = 1000
@@ -33,75 +32,87 @@ def host_label(name: str) -> str:
 
 
 class Announcer:
+    """Runs zeroconf's asyncio API inside one greenlet.
+
+    Its blocking API is no use here: greenlets share a thread, so it takes every caller for its own event loop.
+    """
+
     def __init__(self, location: Location, settings: Settings) -> None:
         self._location, self._settings = location, settings
-        self._zeroconf: Zeroconf | None = None
-        self._service: ServiceInfo | None = None
-        self._ips: tuple[str, ...] = ()
-        self._retry_at: float | None = None
+        self._loop = asyncio.new_event_loop()
+        self._task = self._loop.create_task(self._keep_up())
+        self._greenlet = gevent.spawn(self._run)
 
-    def keep_up(self) -> None:
-        """Announce again if the addresses have changed, or a rival has our name. No failure here stops the hub."""
-        ips = tuple(ip for ip in self._location.ips if re.fullmatch(r"[\d.]+", ip))
-        retry = self._retry_at is not None and time.monotonic() > self._retry_at
-        if ips == self._ips and not retry and not self._is_outranked():
-            return
-        self.withdraw()
-        self._ips, self._retry_at = ips, None
-        try:
-            if ips:
-                self._announce()
-        except Exception as error:
-            _log.warning("mDNS is not working (%r). The QR code and the IP address still do.", error)
-            self._retry_at = time.monotonic() + _RETRY_SECONDS
+    def _run(self) -> None:
+        with suppress(asyncio.CancelledError):
+            self._loop.run_until_complete(self._task)
 
-    def _announce(self) -> None:
-        from zeroconf import AddressResolverIPv4, IPVersion, NonUniqueNameException, ServiceInfo, Zeroconf
+    def withdraw(self) -> None:
+        """Say goodbye, so that nobody's list keeps a hub that is gone."""
+        self._loop.call_soon_threadsafe(self._task.cancel)
+        self._greenlet.join(3)
 
-        zeroconf = self._zeroconf = Zeroconf(interfaces=list(self._ips), ip_version=IPVersion.V4Only)
+    def _ips(self) -> list[str]:
+        return [ip for ip in self._location.ips if re.fullmatch(r"[\d.]+", ip)]
+
+    async def _keep_up(self) -> None:
+        """No failure here stops the hub."""
+        while True:
+            ips, pause = self._ips(), 0.0
+            try:
+                if ips:
+                    await self._announce(ips)
+                else:
+                    pause = 1
+            except Exception as error:
+                _log.warning("mDNS is not working (%r). The QR code and the IP address still do.", error)
+                pause = _RETRY_SECONDS
+            self._location.mdns_name = None
+            while pause > 0 and self._ips() == ips:
+                pause -= await asyncio.sleep(1, result=1)
+
+    async def _announce(self, ips: list[str]) -> None:
+        """Returns when the addresses have changed, or a rival has the better right to the name."""
+        async with AsyncZeroconf(interfaces=ips) as mdns:
+            service = await self._register(mdns, ips)
+            print(f"Also at {self._location.name_url}/", flush=True)
+            while self._ips() == ips:
+                await asyncio.sleep(1)
+                if _is_outranked(mdns.zeroconf, service, ips):
+                    # A goodbye would take the winner's service out of everyone's cache too, since it has the same name.
+                    mdns.zeroconf.registry.async_remove(service)
+                    return
+
+    async def _register(self, mdns: AsyncZeroconf, ips: list[str]) -> ServiceInfo:
         base = host_label(self._settings.name)
         for label in (base, *(f"{base}-{n}" for n in range(2, 100))):
             holder = AddressResolverIPv4(f"{label}.local.")
-            # Avahi on this same box may answer for the name, with our own address. That is no rival.
-            if holder.request(zeroconf, _ASK_MILLISECONDS) and self._foreign(holder.parsed_addresses()):
+            if await holder.async_request(mdns.zeroconf, _ASK_MILLISECONDS) and _foreign(holder.parsed_addresses(), ips):
                 continue
             service = ServiceInfo(
                 SERVICE,
                 f"{label}.{SERVICE}",
                 port=self._settings.port,
                 server=f"{label}.local.",
-                parsed_addresses=list(self._ips),
+                parsed_addresses=ips,
                 properties={"path": "/", "app": "tablehub", "version": __version__},
             )
             with suppress(NonUniqueNameException):
-                zeroconf.register_service(service)
-                self._service, self._location.mdns_name = service, label
-                print(f"Also at {self._location.name_url}/", flush=True)
-                return
+                await (await mdns.async_register_service(service))
+                self._location.mdns_name = label
+                return service
+        raise NonUniqueNameException(base)
 
-    def _foreign(self, ips: list[str]) -> list[str]:
-        return sorted(set(ips) - {each.ip for each in ranked()} - set(self._ips)) if set(ips) - set(self._ips) else []
 
-    def _is_outranked(self) -> bool:
-        """Two boxes that start together both find the name free. The lower address keeps it."""
-        if self._zeroconf is None or self._service is None:
-            return False
-        from zeroconf import DNSAddress, current_time_millis
+def _foreign(found: Iterable[str], ours: list[str]) -> set[str]:
+    """Avahi on this same box may answer for the name, with any of the box's addresses. That is no rival."""
+    others = set(found) - set(ours)
+    return others and others - {each.ip for each in ranked()}
 
-        records = self._zeroconf.cache.entries_with_name(self._service.server or "")
-        alive = (
-            each for each in records if isinstance(each, DNSAddress) and not each.is_expired(current_time_millis())
-        )
-        rivals = self._foreign([socket.inet_ntoa(each.address) for each in alive if len(each.address) == 4])
-        if not rivals or rivals[0] > min(self._ips):
-            return False
-        # A goodbye would take the winner's service out of everyone's cache too, since it has the same name.
-        self._zeroconf.registry.async_remove(self._service)
-        return True
 
-    def withdraw(self) -> None:
-        """Say goodbye, so that nobody's list keeps a hub that is gone."""
-        zeroconf, self._zeroconf, self._service, self._location.mdns_name = self._zeroconf, None, None, None
-        if zeroconf is not None:
-            with suppress(Exception):
-                zeroconf.close()
+def _is_outranked(zeroconf: Zeroconf, service: ServiceInfo, ips: list[str]) -> bool:
+    """Two boxes that start together both find the name free. The lower address keeps it."""
+    records = zeroconf.cache.entries_with_name(service.server or "")
+    alive = (each for each in records if isinstance(each, DNSAddress) and not each.is_expired(current_time_millis()))
+    rivals = _foreign((socket.inet_ntoa(each.address) for each in alive if len(each.address) == 4), ips)
+    return bool(rivals) and min(rivals) < min(ips)

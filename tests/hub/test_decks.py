@@ -78,7 +78,7 @@ def test_a_game_keeps_its_cards_and_their_photos_whatever_happens_to_the_deck(ow
 def test_nothing_gives_a_home_made_rumour_away_from_behind(hub):
     device = hub.device()
     deck = device.post("/api/decks", {"name": "Office"})[1]["id"]
-    device.post(f"/api/decks/{deck}/import?kind=rumour", "\n".join(f"Home-made {n}" for n in range(100)).encode())
+    device.post(f"/api/decks/{deck}/import?kind=rumour", "\n".join(f"Ours {n}" for n in range(100)).encode())
     lines = hub.seated(MIK, 2)
     lines[0].do("configure", decks=[deck])
     kiosk = device.line(lines[0].code)
@@ -86,6 +86,6 @@ def test_nothing_gives_a_home_made_rumour_away_from_behind(hub):
     for line in lines:
         line.do("auto")
     settle([*lines, kiosk])
-    assert "Home-made" in "".join(lines[0].received)
-    assert "Home-made" not in "".join(kiosk.received) and '"h1' not in "".join(kiosk.received)
-    assert sum("Home-made" in card["text"] for card in device.get(f"/api/tables/{kiosk.code}/statements")[1]["cards"]) == 100
+    assert "Ours " in "".join(lines[0].received)
+    assert "Ours " not in "".join(kiosk.received) and '"h1' not in "".join(kiosk.received)
+    assert sum("Ours " in card["text"] for card in device.get(f"/api/tables/{kiosk.code}/statements")[1]["cards"]) == 100

@@ -67,8 +67,13 @@ def test_two_hubs_of_one_name_take_a_name_each(lan, tmp_path, together):
     hub = first.spawn(*TABLEHUB, "--data", tmp_path / "a")
     if not together:
         read_until(hub, "tablehub.local")
-    read_until(second.serve(tmp_path / "b"), "tablehub-2.local")
-    read_until(phone.browse(PHONE), f"found tablehub.local. http://{BOX}:8080/\n", f"found tablehub-2.local. http://{OTHER}:8080/\n")
+    second.spawn(*TABLEHUB, "--data", tmp_path / "b")
+    browser, found = phone.browse(PHONE), {}
+    while len(set(found.values())) < 2:
+        _, name, *urls = read_until(browser, "found")[-1].split()
+        found[name] = tuple(urls)
+    assert set(found) == {"tablehub.local.", "tablehub-2.local."}
+    assert together or found["tablehub.local."] == (f"http://{BOX}:8080/",)
 
 
 def test_a_container_bridge_and_a_vpn_stay_out_of_the_qr_and_the_announcement(lan, tmp_path):

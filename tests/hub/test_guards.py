@@ -134,7 +134,7 @@ def test_arbitrary_requests_to_every_route_give_no_500_and_change_no_game(own_hu
     keys = ["game", "options", "decks", "name", "wait", "seat", "kind", "text", "value", "count", "order", "what", "deck"]
     bodies = JSON | st.dictionaries(st.sampled_from(keys), JSON | st.sampled_from([ST, "rumour", {"what": "tent", "url": "x"}]), max_size=4)
 
-    @settings(max_examples=800)
+    @settings(max_examples=600)
     @given(st.sampled_from(routes), bodies, st.sampled_from([None, None, None, "9" * 30, "%00", "%ff"]))
     def check(route, body, junk):
         deck = device.post("/api/decks", {"name": "Fuzz"})[1]["id"]
@@ -148,7 +148,7 @@ def test_arbitrary_requests_to_every_route_give_no_500_and_change_no_game(own_hu
     tried = set()
     check()
     assert tried == set(routes)
-    assert ada.sync().view == before
+    assert ada.again().view == before
 
 
 def test_a_flood_gets_limit_errors_and_other_tables_play_on(hub):

@@ -6,9 +6,10 @@ from tests.support.browser import caught_up, do, rev
 
 _OFFERS = """() => ({
     buttons: [...document.querySelectorAll('main button[data-do]:not([aria-disabled])')].map((each) => each.dataset.do),
-    need: document.querySelector('[data-need]')?.dataset.need,
+    need: document.querySelector('[data-need]')?.dataset.need ?? null,
     hand: [...document.querySelectorAll('.hand button')].map((each) => each.dataset.instruction),
     laid: document.querySelectorAll('.chip[aria-pressed=true]').length,
+    checking: !!document.querySelector('.checked'),
     over: !!document.querySelector('.paper .article'),
 })"""
 
@@ -80,7 +81,7 @@ class Players:
             return True
         if not need:
             return False
-        self.look("checking" if page.locator(".checked").count() else need, page)
+        self.look("checking" if offer["checking"] else need, page)
         if need == "confirm":
             self.commit(page, do("confirm"))
         elif need == "card":

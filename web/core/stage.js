@@ -16,7 +16,7 @@ export async function loadAbout(game) {
   const folder = folderOf(game);
   const [about] = await Promise.all([
     loadScript(`${folder}/about.js`),
-    loadWords(folder),
+    loadWords(`${folder}/about`),
     loadStyle(`${folder}/look.css`),
   ]);
   abouts[game] = about;
@@ -62,7 +62,7 @@ export class Stage {
     if (state.view && !screens) {
       const folder = folderOf(game);
       const styles = ["core/card.css", `${folder}/${this.host.kiosk ? "kiosk" : "phone"}.css`].map(loadStyle);
-      const [module] = await Promise.all([loadScript(`${folder}/screens.js`), ...styles]);
+      const [module] = await Promise.all([loadScript(`${folder}/screens.js`), loadWords(folder), ...styles]);
       screens = await module.create(this.host);
     }
     if (status === "over" && !this.ending) {

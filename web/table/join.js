@@ -8,18 +8,17 @@ import { listing, t } from "../core/words.js";
 import { code, phone, refresh, sitDown } from "./phone.js";
 
 let problem = "";
-let busy = false;
 let typed = prefs.get("name", "");
 
 /** @type {(path: string, body: object) => Promise<any>} */
 async function ask(path, body) {
-  if (busy) return null;
-  busy = true;
+  if (phone.asking) return null;
+  phone.asking = true;
   const answer = await api("POST", `tables/${code}/${path}`, body);
   problem = answer.error?.message ?? "";
   // With no answer, the seat may be ours all the same.
   await (answer.player ? sitDown(answer.player) : refresh());
-  busy = false;
+  phone.asking = false;
   redraw();
   return answer;
 }

@@ -26,6 +26,7 @@ export const phone = {
   covered: false,
   watching: false,
   adding: false,
+  asking: false,
   gone: false,
   sending: 0,
 };
@@ -74,7 +75,7 @@ function connect(player) {
       if (player !== phone.player) return;
       const cast = (/** @type {TableInfo["table"]} */ table) =>
         JSON.stringify([table.seats.map(({ id }) => id), table.claims]);
-      if (cast(state.table) !== cast(phone.info.table)) refresh();
+      if (!phone.asking && cast(state.table) !== cast(phone.info.table)) refresh();
       phone.stage.push(state);
     },
     status: redraw,

@@ -1,0 +1,144 @@
+"""Every screen: axe in both themes, touch targets, small and large text, and no word that bypasses the catalogue."""
+
+import re
+
+import pytest
+
+from engine.games import GAMES
+from engine.language import words
+from engine.minister_i_klister.counties import counties
+from tests.support.browser import do
+from tests.support.hub import MIK, ROOT, ST, run
+from tests.support.players import Players, by_click
+
+SMALL = {"size": (320, 568), "locale": "de-DE", "reduced_motion": "reduce"}
+NAMES = [f"{letter}{'W' * 23}" for letter in "ABCDEFGH"]
+_AXE = """async () => {
+    const found = [];
+    for (const dark of [true, false]) {
+        document.documentElement.classList.toggle("dark", dark);
+        const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], rules: { "target-size": { enabled: false } } });
+        found.push(...violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} (dark: ${dark}): ${node.html.slice(0, 150)}`)));
+    }
+    return found;
+}"""
+_TOO_SMALL = """() => [...document.querySelectorAll("button, a, select, input, textarea, summary")]
+    .map((each) => each.closest("label") ?? each)
+    .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => each.outerHTML.slice(0, 120))"""
+_STICKING_OUT = """(size) => {
+    document.documentElement.style.fontSize = size;
+    const found = [...document.querySelectorAll("#app *")].filter((each) => each.getBoundingClientRect().right > 321 && !each.closest(".who, .unseen, svg"));
+    document.documentElement.style.fontSize = "";
+    return found.slice(0, 3).map((each) => `at ${size}: ${each.outerHTML.slice(0, 120)}`);
+}"""
+_WORDS = """() => {
+    const walker = document.createTreeWalker(document.getElementById("app"), NodeFilter.SHOW_TEXT), texts = [document.title];
+    while (walker.nextNode()) texts.push(walker.currentNode.data);
+    for (const each of document.querySelectorAll("[aria-label], [alt], [title]")) texts.push(each.ariaLabel, each.alt, each.title);
+    return texts.join(" ");
+}"""
+
+
+def split(text):
+    return set(re.findall(r"[^\W\d]{3,}", re.sub(r"http\S+|\b[A-Z]{4}\b", "", text).lower()))
+
+
+GERMAN = split(
+    " ".join(
+        [
+            *(form for entry in words("de").entries.values() for form in entry.forms),
+            *(card.translations["de"] for game in GAMES.values() for card in game.cards),
+            *(f"{county.name} {county.seat}" for county in counties().values()),
+            *NAMES,
+            "English Deutsch Svenska Letter Robo Bitsy",
+            (ROOT / "tests/fixtures/decks/office-party.csv").read_text().replace("kind,text,count", "office party"),
+        ]
+    )
+)
+
+
+class Inspector:
+    def __init__(self):
+        self.faults, self.seen = {}, set()
+
+    def __call__(self, step, page):
+        if step in self.seen:
+            return
+        self.seen.add(step)
+        if not page.evaluate("!!window.axe"):
+            page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
+        faults = page.evaluate(_AXE) + sorted(split(page.evaluate(_WORDS)) - GERMAN)
+        if "kiosk" not in step:
+            faults += page.evaluate(_TOO_SMALL) + page.evaluate(_STICKING_OUT, "100%") + page.evaluate(_STICKING_OUT, "200%")
+        if faults:
+            self.faults[step] = faults[:6]
+
+
+@pytest.mark.parametrize("game", [ST, MIK])
+def test_every_screen_of_a_game(room, own_hub, game):
+    code = own_hub.new_table(game, **({"counties": 5, "memory": "assisted"} if game == MIK else {}))
+    inspect = Inspector()
+    kiosk = room.open("/kiosk", **{**SMALL, "size": (800, 480)})
+    phones = [room.join(code, name, **SMALL) for name in NAMES[:2]]
+
+    def look(step, page):
+        inspect(step, page)
+        if step in ("lobby", "agree-button", "next-button", "arrange", "county", "card", "paper"):
+            inspect(f"kiosk {step}", kiosk)
+            inspect(f"waiting {step}", phones[page is phones[0]])
+
+    def sheet(name):
+        by_click(phones[0], do(name))
+        phones[0].wait_for_selector(f"{do('close')}, .transport" if name != "replay" else ".transport")
+        inspect(name, phones[0])
+        phones[0].go_back()
+
+    players = Players(phones, by_click, look)
+    for _ in range(1 if game == ST else 2):
+        players.commit(phones[0], do("add-bot"))
+    look("lobby", phones[0])
+    sheet("intro")
+    players.commit(phones[0], do("start"))
+    for name in ("rules", "menu"):
+        sheet(name)
+    late = room.open(f"/j/{code}", **SMALL)
+    late.wait_for_selector(do("claim"))
+    inspect("late", late)
+    players.to_the_end(players.minister if game == MIK else players.so_typisch)
+    kiosk.wait_for_selector(".article")
+    look("paper", phones[0])
+    sheet("replay")
+    assert inspect.faults == {} and len(inspect.seen) > 15
+
+
+def test_a_table_of_eight_long_names(room, own_hub):
+    code, inspect = own_hub.new_table(), Inspector()
+    page, kiosk = room.join(code, NAMES[0], **SMALL), room.open("/kiosk", **{**SMALL, "size": (800, 480)})
+    for name in NAMES[1:]:
+        own_hub.device().post(f"/api/tables/{code}/seats", {"name": name})
+    for step, last in (("lobby", ".guests li"), ("clue", ".players li")):
+        box = kiosk.locator(last).nth(7).bounding_box()
+        assert box["y"] + box["height"] <= 480
+        inspect(step, page)
+        if step == "lobby":
+            Players([page]).commit(page, do("start"))
+    assert inspect.faults == {}
+
+
+def test_the_home_print_and_deck_pages(room, own_hub):
+    run("deck", "import", ROOT / "tests/fixtures/decks/office-party.csv", "--data", own_hub.data)
+    code, inspect = own_hub.new_table(), Inspector()
+    for path, ready, then in (
+        ("/", ".game", None),
+        (f"/j/{code}", "[name=name]", None),
+        ("/print?deck=1", ".previews", "summary"),
+        ("/decks", ".list", None),
+        ("/decks/1", ".tile", ".tile"),
+    ):
+        page = room.open(path, **SMALL)
+        page.wait_for_selector(ready)
+        if then:
+            page.locator(then).first.tap()
+        inspect(path, page)
+    assert inspect.faults == {}

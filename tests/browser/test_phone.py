@@ -1,0 +1,228 @@
+"""What a phone does between the moves."""
+
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from engine.so_typisch import chips
+from engine.storage import freeze, thaw
+from hub.table.record import Play
+from tests.support.browser import Room, caught_up, do, rev, scan
+from tests.support.games import MINISTER
+from tests.support.hub import MIK, ST, until
+from tests.support.players import Players, by_click
+from tests.support.proxy import Proxy
+
+
+def started(room, hub, game=ST, **options):
+    code = hub.new_table(game, first=0, **options)
+    phones = [room.join(code, name) for name in ("Ada", "Bo", "Cy")[: 3 if game == ST else 2]]
+    players = Players(phones)
+    players.commit(phones[0], do("start"))
+    if game == MIK:
+        players.to_the_end(players.minister, stop=phones[0].locator("[data-need=card]").count)
+    return code, players, *phones
+
+
+def test_the_host_arranges_the_lobby_and_mistakes_get_a_sentence(room, own_hub):
+    code = own_hub.new_table()
+    ada, late = room.join(code, "Ada"), room.open(f"/j/{code}")
+    ada.tap(do("start"), force=True)
+    expect(ada.locator("#toast")).to_contain_text("2 more players are needed")
+    for name, problem in (("", "Type a name"), ("ada", "at this table already")):
+        late.fill("[name=name]", name)
+        late.press("[name=name]", "Enter")
+        expect(late.locator(".problem")).to_contain_text(problem)
+    late.fill("[name=name]", "Half a na")
+    bo = room.join(code, "Bo")
+    expect(late.locator("main")).to_contain_text("Ada and Bo")
+    expect(late.locator("[name=name]:focus")).to_have_value("Half a na")
+    ada.tap(do("up"))
+    expect(bo.locator(".seats b")).to_have_text(["1. Bo", "2. Ada"])
+    ada.tap(do("remove"))
+    expect(bo.locator("[name=name]")).to_be_visible()
+    expect(room.open("/j/AAAA").locator(".problem")).to_contain_text("no table with the code AAAA")
+
+
+@pytest.mark.parametrize("variant", ["standard", "no-zero", "double"])
+def test_taps_cannot_build_an_illegal_layout(room, own_hub, variant):
+    dice = random.Random(1)
+    taps = [(dice.randrange(4), dice.choice(chips.chips_of(variant))) for _ in range(2000)]
+    script = """async ([variant, taps]) => {
+        const { tapped } = await import("/static/x/so_typisch/chips.js");
+        let layout = [[], [], [], []];
+        return taps.map(([object, chip]) => (layout = tapped(layout, variant, object, chip)));
+    }"""
+    layouts = [chips.checked(layout, variant) for layout in room.open("/").evaluate(script, [variant, taps])]
+    assert any(chips.is_complete(layout, variant) for layout in layouts)
+
+
+def test_the_clue_can_be_hidden_and_outlives_a_reload_and_the_back_button(room, own_hub):
+    _, _, ada, bo, _ = started(room, own_hub)
+    assert ada.title().startswith("● Your move") and "Your move" not in bo.title()
+    ada.tap('[data-chip="2-3"]')
+    ada.tap(do("hide"))
+    expect(ada.locator(".chip.red, .chip.used, [aria-pressed=true]")).to_have_count(0)
+    ada.reload()
+    ada.tap(do("rules"))
+    expect(ada.locator(".rule.now h3")).to_have_text("The clue")
+    ada.go_back()
+    expect(ada.locator(".chip.red")).to_have_attribute("data-chip", "2-3")
+
+
+def test_a_hint_comes_once_and_can_be_turned_off(room, own_hub):
+    _, players, ada, bo, _ = started(room, own_hub)
+    expect(ada.locator(".hint")).to_contain_text("tap the number")
+    players.to_the_end(players.so_typisch, stop=bo.locator(".hint").count)
+    assert ada.evaluate("JSON.parse(localStorage.hinted).length") == 1
+    bo.tap(do("no-hints"))
+    bo.reload()
+    bo.wait_for_selector(do("agree"))
+    expect(bo.locator(".hint")).to_have_count(0)
+
+
+def test_a_double_tap_makes_one_move(room, own_hub):
+    page = room.join(own_hub.new_table(), "Ada")
+    before = rev(page)
+    page.locator(do("add-bot")).evaluate("button => { button.click(); button.click() }")
+    caught_up([page], before + 1)
+    expect(page.locator(".seats li")).to_have_count(2)
+
+
+def test_one_phone_holds_two_seats_with_a_cover_between_them(room, own_hub):
+    page = room.join(own_hub.new_table(MIK), "Mum")
+    page.tap(do("add-player"))
+    page.fill("[name=name]", "Kid")
+    page.press("[name=name]", "Enter")
+    page.locator(do("seat")).first.tap()
+    page.tap(do("start"))
+    mums = page.inner_text(".cabinet")
+    page.locator(do("seat")).last.tap()
+    expect(page.locator("main")).to_have_text("Pass the phone to KidI am Kid")
+    page.tap(do("uncover"))
+    assert page.inner_text(".cabinet") != mums and "away" not in page.inner_text("main")
+
+
+def test_a_phone_goes_offline_in_mid_turn_the_hub_restarts_and_the_game_is_finished_with_no_reload(browser, own_hub):
+    with closing(Proxy(own_hub.port)) as wifi, closing(Room(browser, wifi.port)) as room:
+        code, players, ada, bo = started(room, own_hub, MIK, counties=5)
+        for page in (ada, bo):
+            page.evaluate("window.sameLoad = true")
+        players.to_the_end(players.minister, stop=ada.locator("[data-need=confirm]").count)
+        before = rev(ada)
+        wifi.down = True
+        wifi.fall_silent()
+        ada.tap(do("confirm"))
+        expect(ada.locator(".offline")).to_contain_text("Connection lost")
+        own_hub.restart()
+        wifi.down = False
+        caught_up([ada, bo], before + 1)
+        assert own_hub.device().line(code).state["rev"] == before + 1
+        expect(ada.locator(".offline")).to_be_empty()
+        # A socket that dies in silence, while the network is fine.
+        wifi.fall_silent()
+        players.press = by_click
+        players.to_the_end(players.minister)
+        assert ada.evaluate("window.sameLoad") and bo.evaluate("window.sameLoad")
+
+
+def test_a_seat_is_claimed_from_a_fresh_browser(room, own_hub):
+    code, _, ada, bo = started(room, own_hub, MIK)
+    hand = bo.inner_text(".hand")
+    fresh = room.open(f"/j/{code}")
+    fresh.get_by_text("I am Bo").tap()
+    expect(fresh.locator("main")).to_contain_text("has to say yes")
+    ada.tap(do("claim-yes"))
+    assert fresh.inner_text(".hand") == hand
+    expect(bo.locator("[name=name]")).to_be_visible()
+
+
+def test_a_latecomer_watches_and_is_seated_for_the_next_game(room, own_hub):
+    code, _, ada, _, _ = started(room, own_hub)
+    late = room.open(f"/j/{code}")
+    late.fill("[name=name]", "Late")
+    late.tap(do("join"))
+    expect(late.locator("main")).to_contain_text("You are in the next game")
+    expect(late.locator(".persons li")).to_have_count(4)
+    ada.tap(do("menu"))
+    ada.tap(do("end"))
+    expect(late.locator("main")).to_have_attribute("data-you", "3")
+
+
+def test_a_pile_of_13_fans_out_and_a_move_can_be_backed_out_of(room, own_hub):
+    code, players, ada, _ = started(room, own_hub, MIK)
+    own_hub.stop()
+    with closing(sqlite3.connect(own_hub.data / "tablehub.sqlite")) as db, db:
+        play = thaw(db.execute("SELECT play FROM plays").fetchone()[0], Play[MINISTER.state_type], MINISTER.cards)
+        state = play.state
+        state = replace(state, piles=(state.piles[0] + state.deck[:11], *state.piles[1:]), deck=state.deck[11:])
+        db.execute("UPDATE plays SET play = ?", (freeze(replace(play, state=state, undo=None)),))
+    own_hub.start()
+    ada.set_viewport_size({"width": 320, "height": 568})
+    ada.reload()
+    for step in (".hand button", do("plant"), do("back"), do("swap"), do("post")):
+        ada.locator(step).first.tap()
+    boxes = [place.bounding_box() for place in ada.locator(do("place")).all()]
+    assert len(boxes) == 13 and all(box["width"] >= 44 and box["x"] + box["width"] <= 320 for box in boxes)
+    ada.locator(do("place")).last.tap()
+    players.commit(ada, do("confirm"))
+    expect(ada.locator(".hand")).to_contain_text(state.piles[0][12].text)
+    ada.tap(do("cover"))
+    expect(ada.locator(".hand")).to_have_count(0)
+    assert own_hub.device().line(code).view["pile_sizes"][0] == 13
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_rivals_card_is_seen_to_reach_its_place_and_then_the_place_is_gone(room, own_hub, motion):
+    code = own_hub.new_table(MIK, first=0)
+    ada = own_hub.device().sit(code, "Ada")
+    bo = room.join(code, "Bo", prefs={"pace": 1}, reduced_motion=motion)
+    ada.do("start")
+    ada.do("auto")
+    bo.tap(do("arrange"))
+    bo.tap(do("confirm"))
+    ada.wait_until(lambda line: line.view["phase"] == "play")
+    for post, place in ((2, 1), (7, 2)):
+        ada.move("plant", card=0, post=post, place=place, text="<i>Nice</i>")
+    for post, place in ((2, 2), (7, 3)):
+        seen = bo.wait_for_function(
+            """post => {
+                const back = document.querySelector(`[data-post="${post}"]`)?.querySelectorAll(".back.lit");
+                return back?.length === 1 && [back[0].textContent, back[0].getAnimations().length, document.querySelector(".prompt").innerText];
+            }""",
+            arg=post,
+        ).json_value()
+        assert seen[:2] == [str(place), motion != "reduce"] and f"To place {place} of 3" in seen[2] and "<i>Nice</i>" in seen[2]
+    until(lambda: "place" not in bo.text_content("#app") + bo.text_content("#live"))
+    expect(bo.locator(".lit, .known")).to_have_count(0)
+    assert "slots" not in bo.evaluate("JSON.stringify(sessionStorage)")
+
+
+def test_the_kiosk_follows_the_newest_table_and_a_new_address(room, own_hub):
+    kiosk = room.open("/kiosk", (800, 480))
+    kiosk.wait_for_selector(".qr")
+    code = own_hub.new_table(MIK)
+    expect(kiosk.locator(".code")).to_have_text(code)
+    own_hub.env |= {"TABLEHUB_ADDRESS": "10.42.0.1", "TABLEHUB_WIFI_NAME": "box", "TABLEHUB_WIFI_PASSWORD": "secret99"}
+    own_hub.restart()
+    expect(kiosk.locator("main")).to_contain_text("turn off mobile data", timeout=15_000)
+    until(lambda: set(scan(kiosk.screenshot())) == {"WIFI:T:WPA;S:box;P:secret99;;", f"http://10.42.0.1:{own_hub.port}/j/{code}"})
+
+
+@pytest.mark.parametrize("game", [ST, MIK])
+def test_at_most_50_kb_go_over_the_wire_from_the_scan_to_the_seat(browser, own_hub, game):
+    with closing(Proxy(own_hub.port)) as wire, closing(Room(browser, wire.port)) as room:
+        page = room.join(own_hub.new_table(game), "Ada", locale="de-DE")
+        page.wait_for_function("() => document.querySelector('.invite img').complete")
+        first = wire.downstream_bytes + wire.upstream_bytes
+        print(f"{game}: {wire.downstream_bytes} bytes down, {wire.upstream_bytes} up")
+        assert first <= 50_000
+        fetched = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
+        assert all(url.startswith(room.url) and "/art/" not in url for url in fetched)
+        page.goto(page.url)
+        page.wait_for_selector(".seats")
+        assert wire.downstream_bytes + wire.upstream_bytes - first < first / 4
