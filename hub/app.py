@@ -13,6 +13,7 @@ from hub.errors import HTTP_STATUS, Limit, NotFound, NotSaved
 from hub.parts import Hub
 from hub.routes import decks, files, games, guards, pages, paper, prints, probes, sockets, tables, visitor
 from hub.store.writer import NOT_SAVED
+from hub.wire import NoWaiting, Reader
 
 
 def create_app(hub: Hub) -> Flask:
@@ -20,7 +21,11 @@ def create_app(hub: Hub) -> Flask:
     app.extensions["tablehub"] = hub
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_BYTES
     # No `ping_interval`: the library's pings run on the wall clock. `Registry.tend` sends them instead.
-    app.config["SOCK_SERVER_OPTIONS"] = {"max_message_size": limits.FRAME_BYTES}
+    app.config["SOCK_SERVER_OPTIONS"] = {
+        "max_message_size": limits.FRAME_BYTES,
+        "thread_class": Reader,
+        "event_class": NoWaiting,
+    }
     app.before_request(guards.check_request)
     app.after_request(guards.finish_response)
     app.after_request(visitor.renew_cookie)

@@ -1,10 +1,14 @@
-"""gevent's HTTP server, set up for phones that vanish and for sockets that stay."""
+"""gevent's HTTP server, set up for phones that vanish and for sockets that stay.
+
+Nothing is monkey-patched: whatever waits uses gevent's own calls, or a thread. Patching slowed the start.
+"""
 
 import errno
 import socket
 from contextlib import suppress
 from typing import Any
 
+import gevent.socket
 from flask import Flask
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
@@ -44,10 +48,11 @@ class _Handler(WSGIHandler):
         """Bad requests get a 400. Logging them would let a guest write to the terminal."""
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> gevent.socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=512, dualstack_ipv6=host == "::")
+        plain = socket.create_server((host, port), family=family, backlog=512, dualstack_ipv6=host == "::")
+        return gevent.socket.socket(fileno=plain.detach())
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refusal(
@@ -59,7 +64,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise Refusal(message, host=host) from None
 
 
-def server_for(app: Flask, listener: socket.socket) -> WSGIServer:
+def server_for(app: Flask, listener: gevent.socket.socket) -> WSGIServer:
     # A fixed SERVER_NAME spares a reverse DNS look-up, which hangs on a network with no internet.
     return WSGIServer(
         listener,

@@ -2,13 +2,13 @@
 
 import os
 import signal
-import socket
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
 import gevent
+import gevent.socket
 import msgspec
 from gevent.lock import Semaphore
 
@@ -41,7 +41,7 @@ class JobQueue:
     ) -> dict[str, Any]:
         """Wait for the worker's result. Killing the calling greenlet ends the worker too."""
         with self._turn:
-            ours, theirs = socket.socketpair()
+            ours, theirs = gevent.socket.socketpair()
             with ours, gevent.Timeout(_JOB_SECONDS, Refusal(_FAILED)):
                 with theirs:
                     self._pid = _spawn_worker(theirs.fileno())
@@ -61,9 +61,9 @@ class JobQueue:
         pid, self._pid = self._pid, None
         if pid is not None:
             with suppress(ProcessLookupError, ChildProcessError):
-                if os.waitpid(pid, os.WNOHANG)[0] == 0:
+                while os.waitpid(pid, os.WNOHANG)[0] == 0:
                     os.kill(pid, signal.SIGKILL)
-                    os.waitpid(pid, 0)
+                    gevent.sleep(0.005)
 
 
 def _spawn_worker(channel: int) -> int:

@@ -5,7 +5,7 @@ import socket
 import struct
 import time
 from collections import deque
-from collections.abc import Sized
+from collections.abc import Callable
 from contextlib import suppress
 
 import gevent
@@ -14,14 +14,39 @@ from hub import limits
 
 _PING_FRAME = b"\x89\x00"
 _CLOSE_FRAME = b"\x88\x02\x03\xe8"
-_UNREAD_MESSAGES = 32
 _LAST_WORDS_SECONDS = 2
+
+
+def _nothing() -> None:
+    pass
+
+
+class Reader:
+    """In place of the thread that flask-sock would start for each socket. The request's own greenlet runs `target`."""
+
+    name = ""
+
+    def __init__(self, target: Callable[[], None]) -> None:
+        self.run = target
+
+    def start(self) -> None:
+        pass
+
+
+class NoWaiting:
+    """In place of the event that would wake that request: it only takes messages that have been read."""
+
+    def wait(self, timeout: float | None = None) -> bool:
+        return False
+
+    def set(self) -> None:
+        pass
 
 
 class Wire:
     """Stands in for the socket that flask-sock is given, so that its own pongs and closes join the same queue."""
 
-    __slots__ = ("_backlog", "_closing", "_fd", "_flooded", "_queue", "_socket", "_writer", "heard", "unread", "used")
+    __slots__ = ("_backlog", "_closing", "_fd", "_flooded", "_queue", "_socket", "_writer", "answer", "heard", "used")
 
     def __init__(self, connection: socket.socket) -> None:
         self._socket = connection
@@ -31,15 +56,18 @@ class Wire:
         self._closing = self._flooded = False
         self._writer: gevent.Greenlet[[], None] | None = None
         self.heard = time.monotonic()
-        self.unread: Sized = ()
+        self.answer: Callable[[], None] = _nothing
         self.used = False
 
     def recv(self, size: int) -> bytes:
-        # A socket that always has data never yields by itself.
-        while not self._closing and (self._flooded or len(self.unread) > _UNREAD_MESSAGES):
-            self._flooded = False
+        """Answers what has been read before it reads more, so a flood waits in the sender's own buffer."""
+        self.answer()
+        if self._flooded:
+            # A socket that always has data never yields by itself.
             gevent.sleep(0.001)
-        data = b"" if self._closing else self._socket.recv(size)
+        if self._closing:
+            return b""
+        data = self._socket.recv(size)
         self._flooded = len(data) == size
         self.heard = time.monotonic()
         return data
@@ -61,7 +89,7 @@ class Wire:
     def sendall(self, data: bytes) -> None:
         """Never blocks, and never yields. A screen that falls too far behind is cut off, and reconnects."""
         if self._closing:
-            return None
+            return
         if not self.used:
             self.used = True
             self._socket.settimeout(None)
@@ -76,7 +104,7 @@ class Wire:
                 self.cut()
                 return
             if not data:
-                return None
+                return
             self._queue = deque()
             self._writer = gevent.spawn(self._write_queue)
         self._queue.append(data)
@@ -114,6 +142,7 @@ class Wire:
     def finish(self) -> None:
         """Give what is queued a moment to leave, before the server closes the socket."""
         self.close()
+        self.answer = _nothing
         if self._writer is not None:
             self._writer.join(_LAST_WORDS_SECONDS)
         self.cut()

@@ -34,7 +34,10 @@ def test_the_engine_has_no_clock_network_or_outside_chance():
 
 
 def test_the_hub_and_the_shared_pages_name_no_game():
-    shared = [*(ROOT / "hub").rglob("*.py"), *(path for part in ("core", "pages", "table", "ending") for path in (ROOT / "web" / part).iterdir())]
+    shared = [
+        *(ROOT / "hub").rglob("*.py"),
+        *(path for part in ("core", "pages", "table", "ending") for path in (ROOT / "web" / part).iterdir()),
+    ]
     for path in shared:
         assert not re.search("typisch|klister", path.read_text(), re.IGNORECASE), path
 
@@ -62,7 +65,11 @@ def test_every_route_message_and_move_is_documented():
     types = [*messages.Request.__args__, *(move for game in GAMES.values() for move in game.move_type.__args__)]
     assert not [each for each in types if f"`{each.__struct_config__.tag}" not in text]
     source = "".join(path.read_text() for path in (ROOT / "hub/routes").glob("*.py"))
-    words = {word for route in re.findall(r'@routes\.\w+\(f?"([^"]+)"', source) for word in re.findall(r"/([a-z][\w.-]*)", route)}
+    words = {
+        word
+        for route in re.findall(r'@routes\.\w+\(f?"([^"]+)"', source)
+        for word in re.findall(r"/([a-z][\w.-]*)", route)
+    }
     assert not [word for word in words if f"/{word}" not in text]
 
 

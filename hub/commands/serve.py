@@ -40,9 +40,6 @@ def command(
     """Run the hub, and print its address and a QR code."""
     # Importing makes no garbage worth looking for. `serve` turns the collector on again.
     gc.disable()
-    from gevent import monkey
-
-    monkey.patch_all()
     from hub.serve import serve
 
     serve(Settings(host, port, data, name, not no_mdns, address, options.wifi(wifi_name, wifi_password), bot_pace))

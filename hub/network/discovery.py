@@ -4,11 +4,11 @@ import asyncio
 import logging
 import re
 import socket
+import threading
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 
-import gevent
 from zeroconf import AddressResolverIPv4, DNSAddress, NonUniqueNameException, ServiceInfo, Zeroconf, current_time_millis
 from zeroconf.asyncio import AsyncZeroconf
 
@@ -32,16 +32,14 @@ def host_label(name: str) -> str:
 
 
 class Announcer:
-    """Runs zeroconf's asyncio API inside one greenlet.
-
-    Its blocking API is no use here: greenlets share a thread, so it takes every caller for its own event loop.
-    """
+    """Announces from a thread of its own, since probing for a name takes seconds."""
 
     def __init__(self, location: Location, settings: Settings) -> None:
         self._location, self._settings = location, settings
         self._loop = asyncio.new_event_loop()
         self._task = self._loop.create_task(self._keep_up())
-        self._greenlet = gevent.spawn(self._run)
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
 
     def _run(self) -> None:
         with suppress(asyncio.CancelledError):
@@ -50,7 +48,7 @@ class Announcer:
     def withdraw(self) -> None:
         """Say goodbye, so that nobody's list keeps a hub that is gone."""
         self._loop.call_soon_threadsafe(self._task.cancel)
-        self._greenlet.join(3)
+        self._thread.join(3)
 
     def _ips(self) -> list[str]:
         return [ip for ip in self._location.ips if re.fullmatch(r"[\d.]+", ip)]
@@ -75,7 +73,7 @@ class Announcer:
         """Returns when the addresses have changed, or a rival has the better right to the name."""
         async with AsyncZeroconf(interfaces=ips) as mdns:
             service = await self._register(mdns, ips)
-            print(f"Also at {self._location.name_url}/", flush=True)
+            print(f"Also at {self._location.name_url}/\n", end="", flush=True)
             while self._ips() == ips:
                 await asyncio.sleep(1)
                 if _is_outranked(mdns.zeroconf, service, ips):
@@ -87,7 +85,9 @@ class Announcer:
         base = host_label(self._settings.name)
         for label in (base, *(f"{base}-{n}" for n in range(2, 100))):
             holder = AddressResolverIPv4(f"{label}.local.")
-            if await holder.async_request(mdns.zeroconf, _ASK_MILLISECONDS) and _foreign(holder.parsed_addresses(), ips):
+            if await holder.async_request(mdns.zeroconf, _ASK_MILLISECONDS) and _foreign(
+                holder.parsed_addresses(), ips
+            ):
                 continue
             service = ServiceInfo(
                 SERVICE,

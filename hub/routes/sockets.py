@@ -51,18 +51,23 @@ def _player(live: LiveTable) -> Player | None:
 def line_to_table(socket: Server, code: str) -> None:
     live: LiveTable = g.live
     wire: Wire = socket.sock
-    wire.unread = socket.input_buffer
     line, allowance, tables = Line(wire, g.player, language()), limits.Allowance(), hub().tables
-    tables.sockets += 1
-    try:
-        live.attach(line)
-        while True:
-            data = socket.receive()
+
+    def answer_all() -> None:
+        while (data := socket.receive(timeout=0)) is not None:
             if not allowance.spend():
                 _refuse(line, data, Limit(N_("That was too fast for the hub. Wait a moment, and try again.")))
                 gevent.sleep(0.002)
             elif _answer(live, line, data):
                 allowance.reward()
+
+    wire.answer = answer_all
+    tables.sockets += 1
+    try:
+        live.attach(line)
+        socket.thread.run()
+        # A last message may have come together with the close.
+        answer_all()
     finally:
         tables.sockets -= 1
         live.detach(line)

@@ -74,7 +74,9 @@ class DataFolder:
                 header = file.read(100)
             version = int.from_bytes(header[60:64]) if header.startswith(_MAGIC) else 0
         if version > FORMAT:
-            message = N_("{store} was written by a newer tablehub, and is left untouched. Upgrade, or choose another --data.")
+            message = N_(
+                "{store} was written by a newer tablehub, and is left untouched. Upgrade, or choose another --data."
+            )
             raise NotSaved(message, store=self.store)
 
     def _is_damaged(self) -> bool:
@@ -91,7 +93,11 @@ class DataFolder:
         except UnicodeDecodeError:
             return True
         except sqlite3.DatabaseError as error:
-            return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+            return error.sqlite_errorcode & 0xFF in (
+                sqlite3.SQLITE_CORRUPT,
+                sqlite3.SQLITE_NOTADB,
+                sqlite3.SQLITE_ERROR,
+            )
 
     def _set_aside(self) -> Path:
         aside = next(path for n in count(1) if not (path := self.path / f"damaged-{n}").exists())

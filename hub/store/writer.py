@@ -17,6 +17,7 @@ NOT_SAVED = N_(
     "The hub could not save that, so nothing has changed. Its disk may be full or read-only: make room and try again."
 )
 _BUSY_SECONDS = 10
+_QUICK_SECONDS = 0.002
 _log = logging.getLogger(__name__)
 
 
@@ -25,17 +26,33 @@ class Writer:
         self._db = db
         self._waiting: list[tuple[Sequence[Statement], AsyncResult[bool]]] = []
         self._writing = False
-        self._failing = False
+        self._failing = self._disk_is_quick = False
+        self._wrote_at = 0.0
         self._thread = ThreadPool(1)
 
     def commit(self, statements: Sequence[Statement]) -> None:
         """Return once all the statements are on disk. Raises `NotSaved` if none of them is."""
+        if not self._writing and self._disk_is_quick and time.monotonic() - self._wrote_at > _QUICK_SECONDS:
+            self._commit_at_once(statements)
+            return
         done: AsyncResult[bool] = AsyncResult()
         self._waiting.append((statements, done))
         if not self._writing:
             self._writing = True
             gevent.spawn_raw(self._drain)
         if not done.get():
+            raise NotSaved(NOT_SAVED)
+
+    def _commit_at_once(self, statements: Sequence[Statement]) -> None:
+        """On a quick disk with nothing else to write, going to the thread and back takes as long as the sync."""
+        self._writing = True
+        try:
+            saved = self._write(statements, in_thread=False)
+        finally:
+            self._writing = bool(self._waiting)
+            if self._writing:
+                gevent.spawn_raw(self._drain)
+        if not saved:
             raise NotSaved(NOT_SAVED)
 
     def _drain(self) -> None:
@@ -49,13 +66,13 @@ class Writer:
         finally:
             self._writing = False
 
-    def _write(self, statements: Sequence[Statement]) -> bool:
+    def _write(self, statements: Sequence[Statement], in_thread: bool = True) -> bool:
         error: sqlite3.Error | None
         try:
             self._begin()
             for sql, values in statements:
                 self._db.execute(sql, values)
-            error = self._thread.apply(self._sync)
+            error = self._thread.apply(self._sync) if in_thread else self._sync()
         except sqlite3.Error as early:
             error = early
         if error is not None:
@@ -78,10 +95,13 @@ class Writer:
                 gevent.sleep(0.002)
 
     def _sync(self) -> sqlite3.Error | None:
+        began = time.monotonic()
         try:
             self._db.commit()
         except sqlite3.Error as error:
             return error
+        self._wrote_at = time.monotonic()
+        self._disk_is_quick = self._wrote_at - began < _QUICK_SECONDS
         return None
 
     def close(self) -> None:

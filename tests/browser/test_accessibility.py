@@ -70,7 +70,9 @@ class Inspector:
             page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
         faults = page.evaluate(_AXE) + sorted(split(page.evaluate(_WORDS)) - GERMAN)
         if "kiosk" not in step:
-            faults += page.evaluate(_TOO_SMALL) + page.evaluate(_STICKING_OUT, "100%") + page.evaluate(_STICKING_OUT, "200%")
+            faults += (
+                page.evaluate(_TOO_SMALL) + page.evaluate(_STICKING_OUT, "100%") + page.evaluate(_STICKING_OUT, "200%")
+            )
         if faults:
             self.faults[step] = faults[:6]
 

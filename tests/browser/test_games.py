@@ -41,7 +41,10 @@ def test_minister_i_klister_by_taps_from_set_up_to_winner_with_every_kind_of_pla
         device = own_hub.device()
         for number in range(1, device.get(f"/api/tables/{code}/paper")[1]["moves"]):
             event = device.get(f"/api/tables/{code}/replay/{number}")[1]["events"][0]
-            played.add({"planted": "plant", "swapped": "swap"}.get(event["type"]) or (event["type"] == "used" and event["card"]["instruction"]))
+            played.add(
+                {"planted": "plant", "swapped": "swap"}.get(event["type"])
+                or (event["type"] == "used" and event["card"]["instruction"])
+            )
         if played >= EVERY_PLAY:
             break
     assert played >= EVERY_PLAY
@@ -79,11 +82,15 @@ def test_a_newcomer_plays_against_bots_by_keyboard_alone_to_the_paper(room, game
 
 def test_three_languages_at_one_table_and_a_change_in_mid_game(room, own_hub):
     code = own_hub.new_table()
-    phones = [room.join(code, name, locale=locale) for name, locale in (("Ada", "en-US"), ("Bo", "de-AT"), ("Cy", "sv-SE"))]
+    phones = [
+        room.join(code, name, locale=locale) for name, locale in (("Ada", "en-US"), ("Bo", "de-AT"), ("Cy", "sv-SE"))
+    ]
     kiosk = room.open(f"/kiosk/{code}?lang=de", TV)
     players = Players(phones, by_click)
     players.commit(phones[0], do("start"))
-    for page, text in zip((*phones, kiosk), ("Round 1 of 6", "Runde 1 von 6", "Runda 1 av 6", "Runde 1 von 6"), strict=True):
+    for page, text in zip(
+        (*phones, kiosk), ("Round 1 of 6", "Runde 1 von 6", "Runda 1 av 6", "Runde 1 von 6"), strict=True
+    ):
         expect(page.locator("main")).to_contain_text(text)
     assert len({page.inner_text(".persons") for page in phones}) == 3
     phones[0].tap('[data-chip="0-1"]')

@@ -196,7 +196,11 @@ def test_a_rivals_card_is_seen_to_reach_its_place_and_then_the_place_is_gone(roo
             }""",
             arg=post,
         ).json_value()
-        assert seen[:2] == [str(place), motion != "reduce"] and f"To place {place} of 3" in seen[2] and "<i>Nice</i>" in seen[2]
+        assert (
+            seen[:2] == [str(place), motion != "reduce"]
+            and f"To place {place} of 3" in seen[2]
+            and "<i>Nice</i>" in seen[2]
+        )
     until(lambda: "place" not in bo.text_content("#app") + bo.text_content("#live"))
     expect(bo.locator(".lit, .known")).to_have_count(0)
     assert "slots" not in bo.evaluate("JSON.stringify(sessionStorage)")
@@ -210,7 +214,12 @@ def test_the_kiosk_follows_the_newest_table_and_a_new_address(room, own_hub):
     own_hub.env |= {"TABLEHUB_ADDRESS": "10.42.0.1", "TABLEHUB_WIFI_NAME": "box", "TABLEHUB_WIFI_PASSWORD": "secret99"}
     own_hub.restart()
     expect(kiosk.locator("main")).to_contain_text("turn off mobile data", timeout=15_000)
-    until(lambda: set(scan(kiosk.screenshot())) == {"WIFI:T:WPA;S:box;P:secret99;;", f"http://10.42.0.1:{own_hub.port}/j/{code}"})
+    until(
+        lambda: (
+            set(scan(kiosk.screenshot()))
+            == {"WIFI:T:WPA;S:box;P:secret99;;", f"http://10.42.0.1:{own_hub.port}/j/{code}"}
+        )
+    )
 
 
 @pytest.mark.parametrize("game", [ST, MIK])

@@ -25,7 +25,9 @@ def test_a_pdf_is_chosen_previewed_and_downloaded_while_a_game_goes_on(room, own
     autoplay(lines, moves=5)
     sides = pages(download(page))
     expect(page.locator("main")).to_contain_text(f"{len(sides) // 2} sheets")
-    page.wait_for_function("() => [...document.images].length > 5 && [...document.images].every((each) => each.naturalWidth)")
+    page.wait_for_function(
+        "() => [...document.images].length > 5 && [...document.images].every((each) => each.naturalWidth)"
+    )
     assert round(sides[0].width) == 216 and lines[0].again().do("auto")
     page.tap("summary")
     page.fill("[name=lost]", "poodle")
@@ -65,9 +67,13 @@ def test_a_deck_is_made_from_pasted_rows_and_a_sideways_photo_then_played_and_pr
     page.tap(do("play"))
     page.wait_for_url("**/j/*")
     phones = [room.join(page.url, name) for name in ("Ada", "Bo", "Cy")]
-    expect(phones[1].locator("main")).to_contain_text("Persons: all of yours (2) are in the game, filled up with 22 of ours.")
+    expect(phones[1].locator("main")).to_contain_text(
+        "Persons: all of yours (2) are in the game, filled up with 22 of ours."
+    )
     dealt = set()
-    players = Players(phones, by_click, lambda _, phone: dealt.update(phone.locator(".persons strong, .thing p b").all_inner_texts()))
+    players = Players(
+        phones, by_click, lambda _, phone: dealt.update(phone.locator(".persons strong, .thing p b").all_inner_texts())
+    )
     players.commit(phones[0], do("start"))
     page.goto(deck_url)
     page.tap(do("delete"))

@@ -8,7 +8,20 @@ from engine.language import languages, words
 from engine.locale.update import template
 from tests.support.hub import ROOT, Hub
 
-REFUSALS = {"Refusal", "Illegal", "Malformed", "Forbidden", "Stale", "Limit", "NotFound", "NotSaved", "NameTaken", "TableFull", "UnderWay", "Note"}
+REFUSALS = {
+    "Refusal",
+    "Illegal",
+    "Malformed",
+    "Forbidden",
+    "Stale",
+    "Limit",
+    "NotFound",
+    "NotSaved",
+    "NameTaken",
+    "TableFull",
+    "UnderWay",
+    "Note",
+}
 
 
 def gaps(text):
@@ -18,7 +31,9 @@ def gaps(text):
 @pytest.mark.parametrize("language", [code for code in languages() if code != "en"])
 def test_no_translation_is_missing_stale_or_short_of_a_value(language):
     entries = words(language).entries
-    wanted = {message.id if isinstance(message.id, str) else message.id[0]: message for message in template() if message.id}
+    wanted = {
+        message.id if isinstance(message.id, str) else message.id[0]: message for message in template() if message.id
+    }
     assert set(wanted) == set(entries), "run make catalogues, and translate what is new"
     for key, message in wanted.items():
         assert set(entries[key].used_in) == {path for path, _ in message.locations}, "run make catalogues"

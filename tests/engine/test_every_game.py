@@ -38,7 +38,12 @@ def test_any_move_by_anyone_is_applied_or_refused_with_a_reason_and_changes_no_o
         stored = freeze(step.before)
         other = steps[(number * 7 + 3) % len(steps)].move
         fields = msgspec.structs.asdict(step.move).items()
-        bent = [msgspec.structs.replace(step.move, **{key: bad}) for key, value in fields if type(value) is int for bad in (-1, 99)]
+        bent = [
+            msgspec.structs.replace(step.move, **{key: bad})
+            for key, value in fields
+            if type(value) is int
+            for bad in (-1, 99)
+        ]
         for seat in range(len(levels)):
             for move in (other, *bent):
                 try:

@@ -76,7 +76,9 @@ def bot_game(level):
 
 
 def choice(bot, memory, state):
-    return bot.choose(memory, Situation(0, GAME.public(state), GAME.private(state, 0), GAME.statements(state)), Dice("same"))
+    return bot.choose(
+        memory, Situation(0, GAME.public(state), GAME.private(state, 0), GAME.statements(state)), Dice("same")
+    )
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -117,7 +119,12 @@ def test_hard_bots_go_after_the_leader():
 
 @pytest.mark.parametrize(
     ("levels", "share"),
-    [(["easy", "random"], 0.65), (["normal", "easy"], 0.65), (["hard", "normal"], 0.65), (["hard", *["random"] * 3], 0.9)],
+    [
+        (["easy", "random"], 0.65),
+        (["normal", "easy"], 0.65),
+        (["hard", "normal"], 0.65),
+        (["hard", *["random"] * 3], 0.9),
+    ],
 )
 def test_each_level_beats_the_one_below(levels, share):
     assert GAME.figures([ending(GAME, levels, str(seed)) for seed in range(100)])["wins"][0] >= share

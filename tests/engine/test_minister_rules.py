@@ -51,7 +51,9 @@ def test_the_press_is_skipped_with_no_hand_on_my_ministers():
     refuses(Position(pointing=[0]), Plant(0, 0, 0), "face the press")
 
 
-@pytest.mark.parametrize(("step", "value", "after"), [(4, -1, 3), (4, -2, 2), (3, 0, 3), (3, 1, 4), (4, 1, 4), (2, -1, 1)])
+@pytest.mark.parametrize(
+    ("step", "value", "after"), [(4, -1, 3), (4, -2, 2), (3, 0, 3), (3, 1, 4), (4, 1, 4), (2, -1, 1)]
+)
 def test_a_minister_moves_by_the_value_but_not_above_the_top(step, value, after):
     assert Position([[OUT, value]], steps=[step], pointing=[0]).do(Show(0, 1)).steps()[0] == after
 
@@ -63,7 +65,12 @@ def test_out_or_a_drop_below_the_lowest_step_fires(step, value):
 
 def test_a_shown_card_goes_under_the_deck_and_the_hand_goes_back():
     game = Position([[-1, 1]], pointing=[0]).do(Show(0, 1))
-    assert (game.pile(0), game.state.deck[-1].value, game.view.pointing, game.view.phase) == ([-1], 1, (None, None), "play")
+    assert (game.pile(0), game.state.deck[-1].value, game.view.pointing, game.view.phase) == (
+        [-1],
+        1,
+        (None, None),
+        "play",
+    )
 
 
 def test_scandal_stops_at_the_first_harmless_card():
@@ -109,7 +116,9 @@ def test_hands_on_different_ministers_are_separate_scandals_in_my_order():
 
 
 def test_a_hand_lapses_on_a_minister_fired_by_an_earlier_scandal():
-    game = Position([[-1], [OUT]], pointing=[0, 1], players=3).do(Show(0, 0), Show(1, 0), Appoint("01", (0, 1)), Show(2, 0))
+    game = Position([[-1], [OUT]], pointing=[0, 1], players=3).do(
+        Show(0, 0), Show(1, 0), Appoint("01", (0, 1)), Show(2, 0)
+    )
     assert game.view.phase == "play"
 
 
@@ -137,7 +146,11 @@ def test_a_firing_is_settled_before_the_scandal_moves_on():
 
 
 def test_a_county_takes_one_governor():
-    refuses(Position([[OUT], [OUT]], pointing=[0]).do(Show(0, 0), Appoint("01", (0, 1)), Show(1, 0)), Appoint("01", (0, 1)), "county")
+    refuses(
+        Position([[OUT], [OUT]], pointing=[0]).do(Show(0, 0), Appoint("01", (0, 1)), Show(1, 0)),
+        Appoint("01", (0, 1)),
+        "county",
+    )
 
 
 def test_a_player_with_too_few_cards_lays_what_they_have():
@@ -163,7 +176,11 @@ def test_a_claim_is_spoken_typed_or_any_statement_in_the_deck():
     game = Position()
     quoted = game.state.hands[1][0]
     refuses(game, Plant(0, 5, 0, statement="r0"), "not in this deck")
-    assert (claim(game, statement=quoted.id), claim(game, text=" So\nsad "), claim(Position())) == (quoted, "So sad", None)
+    assert (claim(game, statement=quoted.id), claim(game, text=" So\nsad "), claim(Position())) == (
+        quoted,
+        "So sad",
+        None,
+    )
 
 
 def using(instruction, piles=([-1, -2, 1], [OUT]), **more):
@@ -289,4 +306,6 @@ def test_the_paper_tells_a_scripted_game():
     assert paper.headline == "Ada clings to power"
     assert lie.cards == (kind_words, dirt) and lie.facts["seat"] == 0
     assert scandal.facts == {"seat": 1, "turn": 2, "cards": 5, "fired": 5}
-    assert felled.lines[0] == f"Ada sent {victim.title('en')} (Bo) to Stockholm: “{dirt.text}”" and len(felled.lines) == 5
+    assert (
+        felled.lines[0] == f"Ada sent {victim.title('en')} (Bo) to Stockholm: “{dirt.text}”" and len(felled.lines) == 5
+    )

@@ -43,7 +43,9 @@ def guessing(players=3):
     return after(start(players), (0, Clue(STRAIGHT)), (1, Guess(STRAIGHT)))
 
 
-@pytest.mark.parametrize(("players", "stack", "rounds"), [(3, 24, 6), (4, 32, 8), (5, 40, 10), (6, 24, 6), (7, 28, 7), (8, 32, 8)])
+@pytest.mark.parametrize(
+    ("players", "stack", "rounds"), [(3, 24, 6), (4, 32, 8), (5, 40, 10), (6, 24, 6), (7, 28, 7), (8, 32, 8)]
+)
 def test_everybody_gives_the_clue_equally_often_in_the_ruled_number_of_rounds(players, stack, rounds):
     steps = list(play(GAME, ["random"] * players, "a", {"first": 2}))
     assert [step.seat for step in steps if isinstance(step.move, Clue)] == [(2 + n) % players for n in range(rounds)]
@@ -53,7 +55,11 @@ def test_everybody_gives_the_clue_equally_often_in_the_ruled_number_of_rounds(pl
 
 @pytest.mark.parametrize(
     ("variant", "counts", "mean"),
-    [("standard", [53, 44, 18, 4, 1], "4/5"), ("no-zero", [9, 8, 6, 0, 1], "1"), ("double", [63, 92, 60, 18, 7], "49/40")],
+    [
+        ("standard", [53, 44, 18, 4, 1], "4/5"),
+        ("no-zero", [9, 8, 6, 0, 1], "1"),
+        ("double", [63, 92, 60, 18, 7], "49/40"),
+    ],
 )
 def test_every_legal_guess_scores_as_in_the_table(variant, counts, mean):
     state = start(variant=variant)
@@ -205,7 +211,10 @@ def test_a_bot_says_that_it_is_guessing_at_home_made_cards():
 
 def test_a_bot_guesses_the_same_whatever_the_clue():
     for level in ("random", "easy", "normal", "hard"):
-        assert len({bot_move(after(start(), (0, Clue(clue))), 1, level=level) for clue in chips.all_layouts("standard")}) == 1
+        assert (
+            len({bot_move(after(start(), (0, Clue(clue))), 1, level=level) for clue in chips.all_layouts("standard")})
+            == 1
+        )
 
 
 def test_random_bots_match_by_chance_and_others_better():

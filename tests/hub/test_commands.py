@@ -10,7 +10,10 @@ from tests.support.hub import MIK, ST, Hub, refused, run
 LOCAL = ("--host", "127.0.0.1", "--no-mdns")
 
 
-@pytest.mark.parametrize("command", ["", "serve", "print", "deck", "deck check", "deck import", "deck list", "deck export", "simulate", "doctor"])
+@pytest.mark.parametrize(
+    "command",
+    ["", "serve", "print", "deck", "deck check", "deck import", "deck list", "deck export", "simulate", "doctor"],
+)
 def test_every_command_has_help(command):
     result = run(*command.split(), "--help")
     assert result.returncode == 0 and "Usage:" in result.stdout
@@ -23,7 +26,9 @@ def test_the_terminal_shows_the_address_and_a_qr_code_that_scans(tmp_path):
         assert hub.process.returncode == 0
     picture = Image.new("L", (len(lines[0]), 2 * len(lines)))
     picture.putdata([255 * (mark in light) for line in lines for light in ("█▀", "█▄") for mark in line])
-    assert scan(picture.resize((picture.width * 8, picture.height * 8), Image.NEAREST)) == [f"http://127.0.0.1:{hub.port}/"]
+    assert scan(picture.resize((picture.width * 8, picture.height * 8), Image.NEAREST)) == [
+        f"http://127.0.0.1:{hub.port}/"
+    ]
 
 
 def test_options_are_read_from_the_environment(tmp_path):
@@ -46,13 +51,29 @@ def test_an_unwritable_data_folder_gets_one_clear_line(tmp_path):
 
 
 def test_simulate_prints_the_same_for_the_same_seed():
-    args = ("simulate", MIK, "--players", 2, "--games", 20, "--bots", "hard,random", "--option", "counties=11", "--seed")
+    args = (
+        "simulate",
+        MIK,
+        "--players",
+        2,
+        "--games",
+        20,
+        "--bots",
+        "hard,random",
+        "--option",
+        "counties=11",
+        "--seed",
+    )
     first, again, other = (run(*args, seed).stdout for seed in (1, 1, 2))
     figures = json.loads(first)
     assert first == again != other
     assert (figures["games"], sum(figures["wins"]), list(figures["turns"])) == (20, 1, ["p10", "p50", "p90"])
-    figures = json.loads(run("simulate", ST, "--players", 3, "--games", 50, "--seed", 1, "--option", "variant=no-zero").stdout)
-    assert figures["won"] + figures["drawn"] + figures["lost"] == 50 and figures["mean_matches"] == pytest.approx(1, abs=0.2)
+    figures = json.loads(
+        run("simulate", ST, "--players", 3, "--games", 50, "--seed", 1, "--option", "variant=no-zero").stdout
+    )
+    assert figures["won"] + figures["drawn"] + figures["lost"] == 50 and figures["mean_matches"] == pytest.approx(
+        1, abs=0.2
+    )
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,11 @@ TABLE = [
     ["rumour", "Grüße från Åre", "OUT", "check", "1"],
     ["person", "Zoë", "", "", "1"],
 ]
-ROWS = [Row("rumour", TABLE[1][1], -2, "swap-piles", count=2), Row("rumour", TABLE[2][1], "OUT", "check"), Row("person", "Zoë")]
+ROWS = [
+    Row("rumour", TABLE[1][1], -2, "swap-piles", count=2),
+    Row("rumour", TABLE[2][1], "OUT", "check"),
+    Row("person", "Zoë"),
+]
 
 
 def read(data, kind=None, name="deck.csv", keep=lambda name, _: name):
@@ -94,7 +98,9 @@ RESHAPED = {
     "gaps": lambda table: [row for each in table for row in (["", *each[:2], "", *each[2:], ""], [""] * 8)],
     "reversed": lambda table: [row[::-1] for row in table],
     "padded": lambda table: [[f" {cell}\xa0" for cell in row] for row in table],
-    "shouted": lambda table: [[cell if at == 1 and n else cell.upper() for at, cell in enumerate(row)] for n, row in enumerate(table)],
+    "shouted": lambda table: [
+        [cell if at == 1 and n else cell.upper() for at, cell in enumerate(row)] for n, row in enumerate(table)
+    ],
     "headless": lambda table: table[1:],
 }
 
@@ -111,7 +117,12 @@ def test_every_way_of_saving_gives_the_same_deck(shape):
 
 
 def test_numbers_as_a_workbook_stores_them_and_several_sheets():
-    deck = read(as_xlsx([["Text", "Wert", "Anweisung", "Anzahl"], [1984, -2.0, "Stapel tauschen", 2.0]], [["Typ", "Namn"], ["Föremål", "Kam"]]))
+    deck = read(
+        as_xlsx(
+            [["Text", "Wert", "Anweisung", "Anzahl"], [1984, -2.0, "Stapel tauschen", 2.0]],
+            [["Typ", "Namn"], ["Föremål", "Kam"]],
+        )
+    )
     assert deck.rows == [Row("rumour", "1984", -2, "swap-piles", count=2), Row("object", "Kam")]
 
 
@@ -121,7 +132,10 @@ def test_a_plain_list_is_one_card_a_line_commas_and_all():
         assert [row.text for row in read("\n".join(header + lines), "person").rows] == lines
     with pytest.raises(KindNeeded):
         read("\n".join(lines))
-    assert json.loads(run("deck", "check", "-", "--kind", "object", "--json", input="Comb\n").stdout)["cards"][0]["text"] == "Comb"
+    assert (
+        json.loads(run("deck", "check", "-", "--kind", "object", "--json", input="Comb\n").stdout)["cards"][0]["text"]
+        == "Comb"
+    )
 
 
 @pytest.mark.parametrize(
@@ -178,13 +192,31 @@ def test_a_48_megapixel_photo_works_and_a_far_larger_one_is_refused():
 
 
 def test_clutter_in_a_folder_or_a_zip_is_ignored(tmp_path):
-    clutter = ("__MACOSX/Personen/._Bo.jpg", ".DS_Store", "Personen/._Bo.jpg", "Personen/Thumbs.db", "desktop.ini", "~$deck.xlsx")
-    files = {"Personen/Bo 10.jpg": sideways(), "Personen/Bo 9.JPG": sideways(), "saker/A\u030ara.png": sideways("PNG")} | dict.fromkeys(clutter, b"x")
+    clutter = (
+        "__MACOSX/Personen/._Bo.jpg",
+        ".DS_Store",
+        "Personen/._Bo.jpg",
+        "Personen/Thumbs.db",
+        "desktop.ini",
+        "~$deck.xlsx",
+    )
+    files = {
+        "Personen/Bo 10.jpg": sideways(),
+        "Personen/Bo 9.JPG": sideways(),
+        "saker/A\u030ara.png": sideways("PNG"),
+    } | dict.fromkeys(clutter, b"x")
     for name, content in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
-    for deck in (read_deck(tmp_path, None, lambda name, _: name), read(as_zip({f"Party/{name}": data for name, data in files.items()}))):
-        assert [(row.kind, row.text) for row in deck.rows] == [("person", "Bo 9"), ("person", "Bo 10"), ("object", "Åra")]
+    for deck in (
+        read_deck(tmp_path, None, lambda name, _: name),
+        read(as_zip({f"Party/{name}": data for name, data in files.items()})),
+    ):
+        assert [(row.kind, row.text) for row in deck.rows] == [
+            ("person", "Bo 9"),
+            ("person", "Bo 10"),
+            ("object", "Åra"),
+        ]
         assert deck.warnings == []
 
 
@@ -207,14 +239,22 @@ def test_five_thousand_cards_work_and_a_bomb_is_refused():
             read(data, "person")
 
 
-TEXTS = (st.text(max_size=30) | st.text("=+-@'\",;| a1\t", max_size=8) | st.sampled_from(["text", "kind", "sep=;", "007"])).map(plain).filter(bool)
+TEXTS = (
+    (st.text(max_size=30) | st.text("=+-@'\",;| a1\t", max_size=8) | st.sampled_from(["text", "kind", "sep=;", "007"]))
+    .map(plain)
+    .filter(bool)
+)
 PICTURES = [photos.prepare(sideways(format)) for format in ("JPEG", "PNG")]
 
 
 @st.composite
 def rows(draw):
     kind = draw(st.sampled_from(KINDS))
-    rumour = (draw(st.sampled_from(list(VALUE_COUNTS))), draw(st.sampled_from(INSTRUCTIONS))) if kind == "rumour" else (None, None)
+    rumour = (
+        (draw(st.sampled_from(list(VALUE_COUNTS))), draw(st.sampled_from(INSTRUCTIONS)))
+        if kind == "rumour"
+        else (None, None)
+    )
     return Row(kind, draw(TEXTS), *rumour, draw(st.sampled_from([None, 0, 1])), draw(st.integers(1, 1200)))
 
 
@@ -236,7 +276,13 @@ def test_an_exported_text_is_no_formula(tmp_path):
     assert {cell.data_type for cell in openpyxl.load_workbook(file).active["B"]} == {"s"}
 
 
-WHOLE = [as_csv(TABLE).encode(), as_xlsx(TABLE), as_zip({"a.csv": as_csv(TABLE), "b.jpg": PICTURES[0]}), PICTURES[0], (ROOT / "tests/fixtures/sideways.heic").read_bytes()]
+WHOLE = [
+    as_csv(TABLE).encode(),
+    as_xlsx(TABLE),
+    as_zip({"a.csv": as_csv(TABLE), "b.jpg": PICTURES[0]}),
+    PICTURES[0],
+    (ROOT / "tests/fixtures/sideways.heic").read_bytes(),
+]
 
 
 @settings(max_examples=600)

@@ -43,9 +43,14 @@ def test_several_phones_add_to_one_deck_at_once(hub):
 def test_an_upload_gets_its_faults_in_the_visitors_language_and_the_template_reads_back(hub):
     device = hub.device()
     deck = device.post("/api/decks", {"name": "Faults"})[1]["id"]
-    status, body = device.post(f"/api/decks/{deck}/import?lang=de", OFFICE.with_name("rumours-bad-value.csv").read_bytes())
+    status, body = device.post(
+        f"/api/decks/{deck}/import?lang=de", OFFICE.with_name("rumours-bad-value.csv").read_bytes()
+    )
     assert status == 400 and [fault[:7] for fault in body["error"]["faults"]] == ["Zeile 3", "Zeile 4"]
-    assert device.post(f"/api/decks/{deck}/import", device.get("/decks/template.csv?lang=sv")[1]) == (201, {"added": 4, "warnings": []})
+    assert device.post(f"/api/decks/{deck}/import", device.get("/decks/template.csv?lang=sv")[1]) == (
+        201,
+        {"added": 4, "warnings": []},
+    )
     exported = device.get(f"/api/decks/{deck}/export.zip")[1]
     assert device.post(f"/api/decks/{deck}/import?name=again.zip", exported)[1]["added"] == 4
 
@@ -88,4 +93,6 @@ def test_nothing_gives_a_home_made_rumour_away_from_behind(hub):
     settle([*lines, kiosk])
     assert "Ours " in "".join(lines[0].received)
     assert "Ours " not in "".join(kiosk.received) and '"h1' not in "".join(kiosk.received)
-    assert sum("Ours " in card["text"] for card in device.get(f"/api/tables/{kiosk.code}/statements")[1]["cards"]) == 100
+    assert (
+        sum("Ours " in card["text"] for card in device.get(f"/api/tables/{kiosk.code}/statements")[1]["cards"]) == 100
+    )

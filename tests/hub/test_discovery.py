@@ -31,7 +31,11 @@ def start_avahi(host, folder, name):
     (folder / "avahi.conf").write_text(f"[server]\nhost-name={name}\nuse-ipv6=no\n")
     (folder / "passwd").write_text("root:x:0:0::/:/bin/sh\navahi:x:0:0::/:/bin/sh\n")
     (folder / "group").write_text("root:x:0:\navahi:x:0:\n")
-    host.run("sh", "-c", f"mkdir /run/dbus && mount --bind {folder}/passwd /etc/passwd && mount --bind {folder}/group /etc/group")
+    host.run(
+        "sh",
+        "-c",
+        f"mkdir /run/dbus && mount --bind {folder}/passwd /etc/passwd && mount --bind {folder}/group /etc/group",
+    )
     read_until(host.spawn("dbus-daemon", "--config-file", folder / "bus.conf", "--nofork", "--print-address"), "unix:")
     daemon = host.spawn("avahi-daemon", "-f", folder / "avahi.conf", "--no-drop-root", "--no-chroot", "--no-rlimits")
     read_until(daemon, "startup complete")
@@ -53,7 +57,9 @@ def test_with_no_default_route_a_phone_finds_the_hub_loads_its_page_and_hears_go
 def test_the_network_may_come_late_and_the_address_may_change(lan, tmp_path):
     box, phone = lan.host(), lan.host(PHONE)
     hub, browser = box.serve(tmp_path), phone.browse(PHONE)
-    assert "127.0.0.1" in hub.greeting and "no network address" in box.run(*TABLEHUB, "doctor", "--data", tmp_path, check=False)
+    assert "127.0.0.1" in hub.greeting and "no network address" in box.run(
+        *TABLEHUB, "doctor", "--data", tmp_path, check=False
+    )
     for address, steps in ((BOX, ["link set eth0 up"]), (OTHER, [f"addr del {BOX}/24 dev eth0"])):
         box.ip(*steps, f"addr add {address}/24 dev eth0")
         read_until(browser, f"http://{address}:8080/")
@@ -81,7 +87,12 @@ def test_a_container_bridge_and_a_vpn_stay_out_of_the_qr_and_the_announcement(la
     for name, address in (("docker0", "172.17.0.1"), ("wg0", "10.8.0.2")):
         box.ip(f"link add {name} type veth peer name {name}-end", f"addr add {address}/24 dev {name}")
         box.ip(f"link set {name} up", f"link set {name}-end up")
-    box.ip("link add eth1 type veth peer name unplugged", "addr add 10.0.0.5/24 dev eth1", "link set eth1 up", "route add default dev wg0")
+    box.ip(
+        "link add eth1 type veth peer name unplugged",
+        "addr add 10.0.0.5/24 dev eth1",
+        "link set eth1 up",
+        "route add default dev wg0",
+    )
     box.serve(tmp_path)
     assert BOX in join_url(box)
     assert read_until(phone.browse(PHONE), "found")[-1] == f"found tablehub.local. http://{BOX}:8080/\n"

@@ -15,7 +15,12 @@ from tests.support.games import MINISTER, TYPISCH
 from tests.support.hub import MIK, ST, Hub, settle
 
 JSON = st.recursive(
-    st.none() | st.booleans() | st.integers(-2, 25) | st.integers() | st.floats() | st.text(st.characters(), max_size=8),
+    st.none()
+    | st.booleans()
+    | st.integers(-2, 25)
+    | st.integers()
+    | st.floats()
+    | st.text(st.characters(), max_size=8),
     lambda inner: st.lists(inner, max_size=5) | st.dictionaries(st.text(max_size=5), inner, max_size=3),
     max_leaves=8,
 )
@@ -57,7 +62,14 @@ def test_a_foreign_origin_is_refused(hub, origin):
 
 @pytest.mark.parametrize(
     ("host", "status"),
-    [("evil.example", 403), ("tablehub.local.evil.example", 403), ("a b", 403), ("tablehub.local", 200), ("[::1]:80", 200), ("pi", 200)],
+    [
+        ("evil.example", 403),
+        ("tablehub.local.evil.example", 403),
+        ("a b", 403),
+        ("tablehub.local", 200),
+        ("[::1]:80", 200),
+        ("pi", 200),
+    ],
 )
 def test_only_local_host_names_are_served(hub, host, status):
     assert hub.device().get("/", Host=host)[0] == status
@@ -80,14 +92,32 @@ def test_names_stay_text_in_the_page_and_out_of_the_terminal(own_hub):
     assert "[2J" not in own_hub.stop() + own_hub.log.read_text()
 
 
-@pytest.mark.parametrize("path", ["/static/x/../__init__.py", "/static/x/__init__.py", "/art/..", "/art/%00", "/photos/../hub.lock", "/photos/%2e%2e%2ftablehub.sqlite"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/static/x/../__init__.py",
+        "/static/x/__init__.py",
+        "/art/..",
+        "/art/%00",
+        "/photos/../hub.lock",
+        "/photos/%2e%2e%2ftablehub.sqlite",
+    ],
+)
 def test_no_other_file_is_served(hub, path):
     assert hub.device().get(path)[0] == 404
 
 
 @pytest.mark.parametrize(
     ("data", "code"),
-    [("", "malformed"), ("{", "malformed"), ("[]", "malformed"), ('{"type":"auto"}', "malformed"), (b"\xff\x00", "malformed"), ("[" * 5000, "limit"), ("x" * 10**6, "limit")],
+    [
+        ("", "malformed"),
+        ("{", "malformed"),
+        ("[]", "malformed"),
+        ('{"type":"auto"}', "malformed"),
+        (b"\xff\x00", "malformed"),
+        ("[" * 5000, "limit"),
+        ("x" * 10**6, "limit"),
+    ],
     ids=range(7),
 )
 def test_a_malformed_or_oversized_message_gets_an_error_and_the_socket_lives(hub, data, code):
@@ -97,7 +127,9 @@ def test_a_malformed_or_oversized_message_gets_an_error_and_the_socket_lives(hub
     ada.do("add_bot")
 
 
-@pytest.mark.parametrize(("game", "started"), [(TYPISCH, False), (TYPISCH, True), (MINISTER, True)], ids=["lobby", ST, MIK])
+@pytest.mark.parametrize(
+    ("game", "started"), [(TYPISCH, False), (TYPISCH, True), (MINISTER, True)], ids=["lobby", ST, MIK]
+)
 def test_arbitrary_json_is_answered_and_changes_nothing_unless_acknowledged(hub, game, started):
     def fresh():
         lines = (hub.playing if started else hub.seated)(game.id, first=0)
@@ -128,20 +160,43 @@ def test_arbitrary_requests_to_every_route_give_no_500_and_change_no_game(own_hu
     ada, *_ = own_hub.playing()
     device, before = own_hub.device(), ada.view
     source = "".join(path.read_text() for path in (Path(__file__).parents[2] / "hub/routes").glob("*.py"))
-    source = source.replace("{_CARD}", "/api/decks/<deck>/cards/<card>").replace("(_CARD)", '("/api/decks/<deck>/cards/<card>")')
+    source = source.replace("{_CARD}", "/api/decks/<deck>/cards/<card>").replace(
+        "(_CARD)", '("/api/decks/<deck>/cards/<card>")'
+    )
     routes = re.findall(r'@routes\.(\w+)\(f?"([^"]+)"', source.replace("{_DECK}", "<deck>"))
     assert len(routes) > 40
-    keys = ["game", "options", "decks", "name", "wait", "seat", "kind", "text", "value", "count", "order", "what", "deck"]
-    bodies = JSON | st.dictionaries(st.sampled_from(keys), JSON | st.sampled_from([ST, "rumour", {"what": "tent", "url": "x"}]), max_size=4)
+    keys = [
+        "game",
+        "options",
+        "decks",
+        "name",
+        "wait",
+        "seat",
+        "kind",
+        "text",
+        "value",
+        "count",
+        "order",
+        "what",
+        "deck",
+    ]
+    bodies = JSON | st.dictionaries(
+        st.sampled_from(keys), JSON | st.sampled_from([ST, "rumour", {"what": "tent", "url": "x"}]), max_size=4
+    )
 
     @settings(max_examples=600)
     @given(st.sampled_from(routes), bodies, st.sampled_from([None, None, None, "9" * 30, "%00", "%ff"]))
     def check(route, body, junk):
         deck = device.post("/api/decks", {"name": "Fuzz"})[1]["id"]
-        path = re.sub("<[^>]+>", lambda part: junk or {"<code>": ada.code, "<game>": MIK}.get(part[0], str(deck)), route[1])
+        path = re.sub(
+            "<[^>]+>", lambda part: junk or {"<code>": ada.code, "<game>": MIK}.get(part[0], str(deck)), route[1]
+        )
         query = f"start={junk}&rev={junk}&code={junk or ''}"
         status, answer = device.request(route[0].upper(), f"{path}?{query}", json.dumps(body).encode())
-        assert status < 500 and (status < 400 or not path.startswith("/api") or answer["error"]["message"]), (path, answer)
+        assert status < 500 and (status < 400 or not path.startswith("/api") or answer["error"]["message"]), (
+            path,
+            answer,
+        )
         device.request("DELETE", f"/api/decks/{deck}")
         tried.add(route)
 
@@ -190,7 +245,11 @@ def test_past_a_limit_comes_a_limit_error(tmp_path):
         watchers = [device.line(ada.code) for _ in range(2)]
         with pytest.raises(websocket.WebSocketBadStatusException, match="429"):
             device.line(ada.code)
-        for path, body in (("/api/tables", {"game": ST}), ("/api/prints", {"order": {"what": ST}}), ("/api/decks", {"name": "A"})):
+        for path, body in (
+            ("/api/tables", {"game": ST}),
+            ("/api/prints", {"order": {"what": ST}}),
+            ("/api/decks", {"name": "A"}),
+        ):
             status, answer = [device.post(path, body) for _ in range(3)][-1]
             assert (status, answer["error"]["code"]) == (429, "limit")
         assert device.post("/api/decks/1/import", b"x" * 101)[1]["error"]["code"] == "limit"

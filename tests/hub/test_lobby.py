@@ -35,7 +35,13 @@ def test_the_state_message_has_the_fields_of_the_contract(hub):
 
 @pytest.mark.parametrize(
     ("name", "status", "code"),
-    [("", 400, "malformed"), (" \u200b\u200d", 400, "malformed"), ("x" * 25, 400, "malformed"), (" ADA ", 409, "name_taken"), (5, 400, "malformed")],
+    [
+        ("", 400, "malformed"),
+        (" \u200b\u200d", 400, "malformed"),
+        ("x" * 25, 400, "malformed"),
+        (" ADA ", 409, "name_taken"),
+        (5, 400, "malformed"),
+    ],
 )
 def test_a_bad_name_gets_a_sentence(hub, name, status, code):
     answer = hub.device().post(f"/api/tables/{hub.seated(players=1)[0].code}/seats", {"name": name})
@@ -49,7 +55,10 @@ def test_a_full_table_a_game_under_way_and_a_wrong_code_each_name_a_way_on(hub):
 
     assert message(hub.seated(MIK, 4)[0].code) == (409, "This table is full. You can watch, or start a new table.")
     assert "join the next one" in message(hub.playing()[0].code)[1]
-    assert message("AAAA", **{"Accept-Language": "sv-SE"}) == (404, "Det finns inget bord med koden AAAA. Kontrollera bokstäverna eller skanna igen.")
+    assert message("AAAA", **{"Accept-Language": "sv-SE"}) == (
+        404,
+        "Det finns inget bord med koden AAAA. Kontrollera bokstäverna eller skanna igen.",
+    )
     status, page = hub.device().get("/j/AAAA")
     assert status == 404 and b"scan again" in page
 

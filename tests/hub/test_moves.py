@@ -89,7 +89,11 @@ def test_no_take_back_is_offered_once_something_hidden_has_been_shown(hub):
     assert bo.table["take_back"]["seat"] == 1
     ada.sync().move("reveal")
     assert ada.table["take_back"] is None and bo.send("take_back")["code"] == "illegal"
-    for second in ({"type": "plant", "post": 5}, {"type": "swap", "post": 0}, {"type": "use", "post": 5, "to": 6, "to_place": 0}):
+    for second in (
+        {"type": "plant", "post": 5},
+        {"type": "swap", "post": 0},
+        {"type": "use", "post": 5, "to": 6, "to_place": 0},
+    ):
         ada, bo = hub.playing(MIK, 2, first=0)
         for line in (bo, ada):
             line.move("lay", piles=OPENING)

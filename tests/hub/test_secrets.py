@@ -35,7 +35,12 @@ def in_a_copy(hub, lines, folder, script, edit=lambda db: None):
 def test_two_games_that_differ_only_in_the_clue_send_the_same_bytes_until_the_reveal(own_hub, tmp_path):
     lines = own_hub.playing()
     own_hub.stop()
-    rest = [(1, {"type": "guess", "chips": [[1], [2], [3], [4]]}), (1, {"type": "agree"}), (2, {"type": "agree"}), (0, {"type": "reveal"})]
+    rest = [
+        (1, {"type": "guess", "chips": [[1], [2], [3], [4]]}),
+        (1, {"type": "agree"}),
+        (2, {"type": "agree"}),
+        (0, {"type": "reveal"}),
+    ]
     first, second = (
         in_a_copy(own_hub, lines, tmp_path / name, [(0, {"type": "clue", "chips": clue}), *rest])
         for name, clue in (("a", [[1], [2], [3], [4]]), ("b", [[0], [4], [1], [2]]))
@@ -53,7 +58,9 @@ def test_other_cards_in_the_store_change_no_byte_for_a_seat_or_the_kiosk(own_hub
 
     def deal_anew(db):
         stored = thaw(db.execute("SELECT play FROM plays").fetchone()[0], Play[MINISTER.state_type], MINISTER.cards)
-        db.execute("UPDATE plays SET play = ?", (freeze(replace(stored, state=with_other_secrets(stored.state, 0, "b"))),))
+        db.execute(
+            "UPDATE plays SET play = ?", (freeze(replace(stored, state=with_other_secrets(stored.state, 0, "b"))),)
+        )
 
     script = [
         *((seat, {"type": "lay", "piles": OPENING}) for seat in (0, 1)),
@@ -61,7 +68,10 @@ def test_other_cards_in_the_store_change_no_byte_for_a_seat_or_the_kiosk(own_hub
         (1, {"type": "swap", "card": 0, "post": 6, "place": 1}),
         (1, {"type": "tip", "post": 2}),
     ]
-    first, second = in_a_copy(own_hub, lines, tmp_path / "a", script), in_a_copy(own_hub, lines, tmp_path / "b", script, deal_anew)
+    first, second = (
+        in_a_copy(own_hub, lines, tmp_path / "a", script),
+        in_a_copy(own_hub, lines, tmp_path / "b", script, deal_anew),
+    )
     assert first[0] == second[0] and first[2] == second[2] and first[1] != second[1]
 
 

@@ -25,7 +25,9 @@ def contents(folder):
 
 def test_the_settings_are_those_that_sqlite_documents_as_durable(tmp_path):
     with closing(DataFolder(tmp_path).connect()) as db:
-        assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous", "user_version")] == ["wal", 2, 1]
+        assert [
+            db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous", "user_version")
+        ] == ["wal", 2, 1]
 
 
 def test_a_change_is_synced_before_any_screen_is_told(tmp_path):
@@ -94,7 +96,14 @@ def test_on_a_full_disk_the_move_is_refused_and_play_goes_on_once_there_is_room(
         )
 
 
-@pytest.mark.parametrize("damage", [lambda data: b"not a database" * 99, lambda data: data[:9000], lambda data: data[:8192] + b"\xff" * (len(data) - 8192)])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"not a database" * 99,
+        lambda data: data[:9000],
+        lambda data: data[:8192] + b"\xff" * (len(data) - 8192),
+    ],
+)
 def test_a_damaged_store_is_set_aside_and_the_hub_starts_and_says_so(own_hub, damage):
     for number in (1, 2):
         own_hub.playing()
@@ -103,7 +112,10 @@ def test_a_damaged_store_is_set_aside_and_the_hub_starts_and_says_so(own_hub, da
         store.write_bytes(broken := damage(store.read_bytes()))
         own_hub.start()
         assert (own_hub.data / f"damaged-{number}" / store.name).read_bytes() == broken
-        assert f"damaged-{number}" in own_hub.log.read_text() and f"damaged-{number}".encode() in own_hub.device().get("/")[1]
+        assert (
+            f"damaged-{number}" in own_hub.log.read_text()
+            and f"damaged-{number}".encode() in own_hub.device().get("/")[1]
+        )
 
 
 @pytest.mark.parametrize("cleanly", [True, False])
@@ -142,7 +154,15 @@ def test_old_tables_are_cleared_away_by_running_time(own_hub):
     with closing(sqlite3.connect(own_hub.data / "tablehub.sqlite")) as db, db:
         db.executemany("UPDATE plays SET touched = ? * 86400 WHERE born = ?", [(38, 1), (38, 2), (5, 3), (40, 4)])
     script = "from hub.parts import *; from hub.serve import _sweep; import sys; f = DataFolder(Path(sys.argv[1]))"
-    subprocess.run([sys.executable, "-c", f"{script}; _sweep(Hub(Settings('127.0.0.1', 0, f.path, '', False), f, None))", own_hub.data], check=True)
+    subprocess.run(
+        [
+            sys.executable,
+            "-c",
+            f"{script}; _sweep(Hub(Settings('127.0.0.1', 0, f.path, '', False), f, None))",
+            own_hub.data,
+        ],
+        check=True,
+    )
     with closing(TableStore(DataFolder(own_hub.data))) as store:
         assert [store.has(code) for code in codes] == [False, True, False, True]
 
@@ -161,12 +181,16 @@ def test_format_1_opens_whole(tmp_path):
                 for line in lines:
                     line.send("auto")
             assert lines[0].device.get(f"/api/tables/{saved['code']}/paper")[0] == 200
-        picture = next(card["face"]["picture"] for card in hub.device().get("/api/decks/1")[1]["cards"] if card["picture"])
+        picture = next(
+            card["face"]["picture"] for card in hub.device().get("/api/decks/1")[1]["cards"] if card["picture"]
+        )
         assert hub.device().get(picture)[1].startswith(b"\xff\xd8")
 
 
 def holds(now, then):
     """Whether everything that was there is still there. A card is its id, since its words may be corrected."""
     if isinstance(then, dict):
-        return all(holds(now[key], then[key]) for key in then if "kind" not in then or key not in ("text", "detail", "alt"))
+        return all(
+            holds(now[key], then[key]) for key in then if "kind" not in then or key not in ("text", "detail", "alt")
+        )
     return len(now) == len(then) and all(map(holds, now, then)) if isinstance(then, list) else now == then

@@ -31,7 +31,9 @@ def test_there_are_ten_number_chips_plus_and_minus_and_each_has_a_dark_back(layo
 def test_there_are_sixty_markers_and_four_hands_in_colours_that_differ_in_grey():
     (page,) = pages(made(MIK, part="chips"))
     grey = page.picture(8).convert("L")
-    shades = Counter(grey.getpixel((8 * (left + 1.4), 4 * (top + bottom))) for left, top, _, bottom in sized(page, 10.4, 10.4))
+    shades = Counter(
+        grey.getpixel((8 * (left + 1.4), 4 * (top + bottom))) for left, top, _, bottom in sized(page, 10.4, 10.4)
+    )
     assert list(shades.values()) == [15] * 4 and len(sized(page, 40.5, 23.7)) == 4
     assert min(abs(a - b) for a, b in combinations(shades, 2)) > 35
 
@@ -42,7 +44,9 @@ def test_a_central_board_and_four_player_boards_have_places_that_fit_the_cards(p
     central, *boards = pages(made(MIK, part="boards", paper=paper, size=size))
     assert len(sized(central, *sorted(place))) == 3 and sum(len(sized(page, *place)) for page in boards) == 20
     assert sum(page.text().count("Fired!") for page in boards) == 20
-    assert all(min(*box[:2], page.width - box[2], page.height - box[3]) >= 5 for page in boards for box in page.shapes())
+    assert all(
+        min(*box[:2], page.width - box[2], page.height - box[3]) >= 5 for page in boards for box in page.shapes()
+    )
 
 
 def test_the_map_names_every_county_and_has_a_spot_for_each_marker():
@@ -54,7 +58,10 @@ def test_the_map_names_every_county_and_has_a_spot_for_each_marker():
 
 
 @pytest.mark.parametrize("game", [ST, MIK])
-@pytest.mark.parametrize("choices", [{}, {"paper": "letter", "layout": "gutterfold", "lang": "de"}, {"size": "mini", "lang": "sv", "offset": (4, -4)}])
+@pytest.mark.parametrize(
+    "choices",
+    [{}, {"paper": "letter", "layout": "gutterfold", "lang": "de"}, {"size": "mini", "lang": "sv", "offset": (4, -4)}],
+)
 def test_nothing_is_within_5_mm_of_the_edge_and_the_first_page_lists_the_rest(game, choices):
     data = made(game, **choices)
     sides = pages(data)
@@ -70,13 +77,17 @@ def test_nothing_is_within_5_mm_of_the_edge_and_the_first_page_lists_the_rest(ga
 
 def test_low_ink_uses_far_less():
     def ink(low):
-        return sum(255 - ImageStat.Stat(page.picture(1)).mean[2] for page in pages(made(MIK, only=("r1", "m1"), low_ink=low)))
+        return sum(
+            255 - ImageStat.Stat(page.picture(1)).mean[2] for page in pages(made(MIK, only=("r1", "m1"), low_ink=low))
+        )
 
     assert ink(True) < ink(False) / 3
 
 
 def test_the_tents_codes_scan_and_are_larger_than_20_mm():
-    (page,) = pages(render(Order("tent", url="http://10.42.0.1/j"), wifi=("WIFI:T:WPA;S:box;P:secret99;;", "box / secret99")).data)
+    (page,) = pages(
+        render(Order("tent", url="http://10.42.0.1/j"), wifi=("WIFI:T:WPA;S:box;P:secret99;;", "box / secret99")).data
+    )
     assert sorted(scan(page.picture(4))) == ["WIFI:T:WPA;S:box;P:secret99;;"] * 2 + ["http://10.42.0.1/j"] * 2
     assert sum(20 < right - left == pytest.approx(bottom - top) for left, top, right, bottom in page.shapes()) == 4
 
@@ -92,7 +103,10 @@ def test_the_calibration_cross_falls_on_zero_when_nothing_is_shifted():
 def test_the_same_request_gives_the_same_bytes(tmp_path):
     Image.new("RGB", (50, 50), "red").save(tmp_path / "Aunt Bea.png")
     for name in ("a", "b"):
-        assert run("print", ST, "--deck", tmp_path / "Aunt Bea.png", "--kind", "person", "-o", tmp_path / name).returncode == 0
+        assert (
+            run("print", ST, "--deck", tmp_path / "Aunt Bea.png", "--kind", "person", "-o", tmp_path / name).returncode
+            == 0
+        )
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
     text = "".join(page.text() for page in pages((tmp_path / "a").read_bytes()))
     assert "Aunt Bea" in text and "Fire extinguisher" in text and "Bruno" not in text[text.index("Aunt Bea") :]

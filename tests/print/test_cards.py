@@ -26,7 +26,9 @@ def cards_on(page):
 @pytest.mark.parametrize(("game", "part"), [(ST, "cards"), (ST, "more-cards"), (MIK, "cards")])
 def test_each_text_is_whole_and_inside_its_card(game, part, lang):
     half = slice(None) if game == MIK else slice(53) if part == "cards" else slice(53, None)
-    wanted = [card for kind in ("person", "object", "rumour", "minister") for card in of_kind(GAMES[game].cards, kind)[half]]
+    wanted = [
+        card for kind in ("person", "object", "rumour", "minister") for card in of_kind(GAMES[game].cards, kind)[half]
+    ]
     printed = [
         squeezed(page.text((left + 3.5, top + 3.5, right - 3.5, bottom - 3.5)))
         for page in pages(made(game, part=part, lang=lang, layout="fronts"))
@@ -38,8 +40,16 @@ def test_each_text_is_whole_and_inside_its_card(game, part, lang):
 
 
 def test_rumours_print_their_values_and_instructions():
-    texts = [text for page in pages(made(MIK, part="cards", lang="en", layout="fronts")) for text in cards_on(page).values()][:150]
-    assert Counter(re.match(r"OUT|[–+]?\d", text)[0] for text in texts) == {"OUT": 6, "–2": 36, "–1": 54, "0": 30, "+1": 24}
+    texts = [
+        text for page in pages(made(MIK, part="cards", lang="en", layout="fronts")) for text in cards_on(page).values()
+    ][:150]
+    assert Counter(re.match(r"OUT|[–+]?\d", text)[0] for text in texts) == {
+        "OUT": 6,
+        "–2": 36,
+        "–1": 54,
+        "0": 30,
+        "+1": 24,
+    }
     assert sum("Lookatonepile" in text for text in texts) == 30
 
 
@@ -57,7 +67,9 @@ def test_cards_have_their_size_and_each_back_is_behind_its_own_front(paper, layo
         for (left, top, right, bottom), text in cards.items():
             assert sorted((right - left, bottom - top)) == pytest.approx(millimetres, abs=0.2)
             behind = (back.width - right, top, back.width - left, bottom)
-            assert "typisch!" in back.text(behind) and ("Objects" if "OpenMoji" in text else "Persons") in back.text(behind)
+            assert "typisch!" in back.text(behind) and ("Objects" if "OpenMoji" in text else "Persons") in back.text(
+                behind
+            )
             if right - left > bottom - top:
                 # On its side, the small print at a front's foot must lie behind the foot of its back.
                 assert re.search(r"[PO]\d", front.text((right - 10, top, right, bottom)))
@@ -69,7 +81,10 @@ def test_cards_have_their_size_and_each_back_is_behind_its_own_front(paper, layo
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_backs_are_alike_and_a_3_mm_shift_shows_no_edge(paper):
     own = (Card("h1", "rumour", "Home-made", -1, "take"),)
-    documents = (made(MIK, only=tuple(f"r{n}" for n in range(1, 8)), paper=paper), render(Order(MIK, "cards", paper), own).data)
+    documents = (
+        made(MIK, only=tuple(f"r{n}" for n in range(1, 8)), paper=paper),
+        render(Order(MIK, "cards", paper), own).data,
+    )
     backs = []
     for front, back in map(pages, documents):
         picture = back.picture(4)
@@ -85,10 +100,16 @@ def test_backs_are_alike_and_a_3_mm_shift_shows_no_edge(paper):
 def test_the_offset_moves_the_backs_right_and_down_and_nothing_else():
     plain, moved = (pages(made(ST, only=("p1",), offset=offset)) for offset in ((0, 0), (1.5, -2)))
     assert list(plain[0].shapes()) == list(moved[0].shapes())
-    assert [b - a for a, b in zip(next(plain[1].shapes()), next(moved[1].shapes()), strict=True)] == pytest.approx([1.5, -2] * 2, abs=0.01)
+    assert [b - a for a, b in zip(next(plain[1].shapes()), next(moved[1].shapes()), strict=True)] == pytest.approx(
+        [1.5, -2] * 2, abs=0.01
+    )
 
 
-@pytest.mark.parametrize("text", ["W" * 300, "Donaudampfschifffahrtsgesellschaft " * 8, "<b>&amp; (x) \\ Łukasz Şule | " + "long " * 50], ids=range(3))
+@pytest.mark.parametrize(
+    "text",
+    ["W" * 300, "Donaudampfschifffahrtsgesellschaft " * 8, "<b>&amp; (x) \\ Łukasz Şule | " + "long " * 50],
+    ids=range(3),
+)
 @pytest.mark.parametrize(("game", "kind"), [(ST, "person"), (MIK, "rumour")])
 def test_long_or_odd_text_shrinks_or_wraps_and_is_never_clipped(game, kind, text):
     (page,) = pages(render(Order(game, "cards", layout="fronts"), (Card("h1", kind, text, 0, "move"),)).data)

@@ -37,7 +37,9 @@ class Ledger:
                 line = self.lines.get(seat) or self.lines.setdefault(seat, self.devices[seat].line(self.code, seat))
                 line.socket.send(json.dumps(message))
                 while (answer := line.wait("ack", "error"))["id"] != message["id"]:
-                    assert answer["type"] == "error" or answer["rev"] == self.acks[answer["id"]][2], "a repeat was applied"
+                    assert answer["type"] == "error" or answer["rev"] == self.acks[answer["id"]][2], (
+                        "a repeat was applied"
+                    )
                 self.check(seat, line)
                 return answer, line.state
             except NETWORK_TROUBLE:
@@ -49,7 +51,9 @@ class Ledger:
     def check(self, seat, line):
         """A rev that was shown once must mean the same for ever, so nothing was shown before it was saved."""
         for state in (message for raw in line.received if (message := json.loads(raw))["type"] == "state"):
-            assert self.views.setdefault((state["rev"], seat), hash(json.dumps(state["view"]))) == hash(json.dumps(state["view"]))
+            assert self.views.setdefault((state["rev"], seat), hash(json.dumps(state["view"]))) == hash(
+                json.dumps(state["view"])
+            )
         line.received.clear()
 
     def play(self, stop):
@@ -59,7 +63,9 @@ class Ledger:
             message = {"type": "auto" if state["waiting"] else "rematch", "id": str(self.rev)}
             answer, state = self.ask(seat, message)
             assert answer["type"] == "ack", answer
-            assert answer["rev"] == state["rev"] == self.rev + 1, f"a move was lost or doubled: {answer} after {self.rev}"
+            assert answer["rev"] == state["rev"] == self.rev + 1, (
+                f"a move was lost or doubled: {answer} after {self.rev}"
+            )
             self.rev += 1
             self.acks[message["id"]] = (seat, message, self.rev)
             self.games += not state["waiting"]

@@ -25,11 +25,15 @@ class Firefox:
     def __init__(self, profile):
         program = shutil.which("firefox-esr")
         assert program, "This test needs Firefox: sudo apt-get install firefox-esr"
-        (profile / "user.js").write_text("".join(f'user_pref("{key}", {json.dumps(value)});\n' for key, value in _PREFERENCES.items()))
+        (profile / "user.js").write_text(
+            "".join(f'user_pref("{key}", {json.dumps(value)});\n' for key, value in _PREFERENCES.items())
+        )
         log = profile / "log"
         with log.open("w") as output:
             command = [program, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"]
-            self.process = subprocess.Popen(command, stdout=output, stderr=output, env={"HOME": str(profile), "PATH": "/usr/bin:/bin"})
+            self.process = subprocess.Popen(
+                command, stdout=output, stderr=output, env={"HOME": str(profile), "PATH": "/usr/bin:/bin"}
+            )
         address = until(lambda: re.search(r"ws://\S+", log.read_text()), 60)[0]
         self._socket = websocket.create_connection(f"{address}/session", suppress_origin=True, timeout=60)
         self.errors = []
@@ -51,7 +55,9 @@ class Firefox:
 
     def evaluate(self, function, arg=None):
         expression = f"JSON.stringify(({function})({json.dumps(arg)}) ?? null)"
-        answer = self.call("script.evaluate", expression=expression, target={"context": self.context}, awaitPromise=False)
+        answer = self.call(
+            "script.evaluate", expression=expression, target={"context": self.context}, awaitPromise=False
+        )
         assert answer["type"] == "success", answer
         return json.loads(answer["result"]["value"])
 
@@ -62,7 +68,9 @@ class Firefox:
         time.sleep(milliseconds / 1000)
 
     def get_attribute(self, selector, name):
-        return self.evaluate("([selector, name]) => document.querySelector(selector).getAttribute(name)", [selector, name])
+        return self.evaluate(
+            "([selector, name]) => document.querySelector(selector).getAttribute(name)", [selector, name]
+        )
 
     def click(self, selector):
         """With the pointer, so whatever covers the control gets the click instead."""
@@ -74,13 +82,20 @@ class Firefox:
         }"""
         box = self.wait_for_function(find, [css, int(nth or 0)])
         point = {"x": int(box["x"] + box["width"] / 2), "y": int(box["y"] + box["height"] / 2)}
-        self._act("pointer", {"type": "pointerMove", **point}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0})
+        self._act(
+            "pointer",
+            {"type": "pointerMove", **point},
+            {"type": "pointerDown", "button": 0},
+            {"type": "pointerUp", "button": 0},
+        )
 
     def type(self, text):
         self._act("key", *({"type": way, "value": key} for key in text for way in ("keyDown", "keyUp")))
 
     def _act(self, source, *actions):
-        self.call("input.performActions", context=self.context, actions=[{"type": source, "id": source, "actions": actions}])
+        self.call(
+            "input.performActions", context=self.context, actions=[{"type": source, "id": source, "actions": actions}]
+        )
 
     def close(self):
         self.process.terminate()

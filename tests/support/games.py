@@ -18,7 +18,9 @@ _numbers = itertools.count()
 @st.composite
 def setups(draw, game):
     levels = draw(st.lists(st.sampled_from(LEVELS), min_size=game.min_players, max_size=game.max_players))
-    options = {each.key: draw(st.sampled_from(range(len(levels)) if each.seat else each.values)) for each in game.options}
+    options = {
+        each.key: draw(st.sampled_from(range(len(levels)) if each.seat else each.values)) for each in game.options
+    }
     return levels, str(draw(st.integers(0, 10**6))), options
 
 
@@ -69,7 +71,11 @@ class Position:
 
 def with_other_secrets(state, seat, seed):
     """The same game of Minister i klister, with every card that `seat` can't know dealt anew."""
-    known = {card for trace in (state.recalls[seat].traces if state.recalls and seat is not None else ()) for card in [trace.card]}
+    known = {
+        card
+        for trace in (state.recalls[seat].traces if state.recalls and seat is not None else ())
+        for card in [trace.card]
+    }
     if seat is not None:
         known |= {*state.hands[seat], *(MINISTER.private(state, seat).checking or ())}
     hidden = [card for cards in (state.deck, *state.hands, *state.piles) for card in cards if card not in known]

@@ -13,13 +13,15 @@ PATH = f"{os.environ['PATH']}:/usr/sbin:/sbin"
 class Host:
     def __init__(self, network, enter):
         self.network = network
-        command = [*enter, "sh", "-c", "ip link set lo up && mount -t tmpfs run /run && echo up && exec sleep 600"]
+        command = [*enter, "sh", "-c", "ip link set lo up && mount -t tmpfs run /run && echo up && exec sleep 3600"]
         self.holder = network.spawn(command)
         assert self.holder.stdout.readline() == "up\n", "These tests need user and network namespaces (unshare -rnm)."
         self.enter = ["nsenter", "-t", str(self.holder.pid), "-U", "-n", "-m", "--preserve-credentials", f"--wd={ROOT}"]
 
     def run(self, *command, check=True):
-        result = subprocess.run([*self.enter, *map(str, command)], capture_output=True, text=True, timeout=60, env=self.network.env)
+        result = subprocess.run(
+            [*self.enter, *map(str, command)], capture_output=True, text=True, timeout=60, env=self.network.env
+        )
         assert not check or result.returncode == 0, result.stderr
         return result.stdout
 
@@ -52,14 +54,18 @@ class Network:
         self.switch.ip("link add lan type bridge mcast_snooping 0", "link set lan up")
 
     def spawn(self, command):
-        self.processes.append(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=self.env))
+        self.processes.append(
+            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=self.env)
+        )
         return self.processes[-1]
 
     def host(self, address=None):
         """A host whose `eth0` is on the switch. It has no default route."""
         host = Host(self, [*self.switch.enter, "unshare", "-nm"])
         port = f"port{len(self.processes)}"
-        self.switch.ip(f"link add {port} type veth peer name eth0 netns {host.holder.pid}", f"link set {port} master lan up")
+        self.switch.ip(
+            f"link add {port} type veth peer name eth0 netns {host.holder.pid}", f"link set {port} master lan up"
+        )
         if address:
             host.ip(f"addr add {address}/24 dev eth0", "link set eth0 up")
         return host

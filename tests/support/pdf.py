@@ -36,7 +36,10 @@ class Page:
         return "".join(
             letter
             for letter, (x0, y0, x1, y1) in self._letters()
-            if left * MM <= x0 and x1 <= right * MM and (self.height - bottom) * MM <= y0 and y1 <= (self.height - top) * MM
+            if left * MM <= x0
+            and x1 <= right * MM
+            and (self.height - bottom) * MM <= y0
+            and y1 <= (self.height - top) * MM
         )
 
     def _letters(self):

@@ -19,7 +19,9 @@ def call(*args, **more):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_hub_plays_and_prints(tmp_path, source):
     copy = tmp_path / "copy"
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".venv", ".git", "node_modules", ".*_cache", "*.egg-info", "build"))
+    shutil.copytree(
+        ROOT, copy, ignore=shutil.ignore_patterns(".venv", ".git", "node_modules", ".*_cache", "*.egg-info", "build")
+    )
     if source == "wheel":
         call(sys.executable, "-m", "build", "--wheel", copy)
         (target,) = (copy / "dist").glob("*.whl")
@@ -36,7 +38,13 @@ def test_an_installed_hub_plays_and_prints(tmp_path, source):
             autoplay(lines := hub.playing(game))
             assert lines[0].table["status"] == "over"
             assert hub.device().get(f"/api/tables/{lines[0].code}/paper.pdf?lang=de")[1].startswith(b"%PDF")
-        for path in ("/", "/static/x/so_typisch/screens.js", "/static/x/core/base.css", "/static/x/words/sv/core.json", "/art/o1.svg"):
+        for path in (
+            "/",
+            "/static/x/so_typisch/screens.js",
+            "/static/x/core/base.css",
+            "/static/x/words/sv/core.json",
+            "/art/o1.svg",
+        ):
             assert hub.device().get(path)[0] == 200
     call(command, "print", ST, "-o", "box.pdf", cwd=tmp_path)
     assert "Gramophone" in "".join(page.text() for page in pages((tmp_path / "box.pdf").read_bytes()))
