@@ -70,7 +70,13 @@ def _spawn_worker(channel: int) -> int:
     """Spawned, not forked: a fork would copy the hub's page tables while every table waits."""
     os.set_blocking(channel, True)
     root = os.path.dirname(os.path.dirname(__file__))
-    start = f"import os, sys; os.nice(19); sys.path.append({root!r}); from hub.worker import main; main()"
+    start = f"import sys; sys.path.append({root!r}); from hub.worker import main; main()"
     environment = {key: value for key, value in os.environ.items() if not key.startswith(("NOTIFY_", "WATCHDOG_"))}
     actions = [(os.POSIX_SPAWN_DUP2, channel, 0), (os.POSIX_SPAWN_DUP2, channel, 1)]
-    return os.posix_spawn(sys.executable, [sys.executable, "-P", "-c", start], environment, file_actions=actions)
+    pid = os.posix_spawn(sys.executable, [sys.executable, "-P", "-c", start], environment, file_actions=actions)
+    with suppress(OSError):
+        os.setpriority(os.PRIO_PROCESS, pid, 19)
+        if sys.platform == "linux":
+            # Unlike a merely nice process, an idle one gives up its core the moment the hub wakes.
+            os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
+    return pid

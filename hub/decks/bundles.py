@@ -5,6 +5,7 @@ import unicodedata
 import zipfile
 from abc import ABC, abstractmethod
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -45,6 +46,14 @@ class Bundle(ABC):
     @abstractmethod
     def _open(self, name: str) -> IO[bytes]: ...
 
+    @cached_property
+    def _by_key(self) -> dict[str, str]:
+        return {name_key(name): name for name in self.names()}
+
+    def find(self, wanted: str) -> str | None:
+        """The deck's own file that a cell names. The cell's text is only compared, never opened."""
+        return self._by_key.get(name_key(wanted))
+
     def head(self, name: str, size: int = 16) -> bytes:
         try:
             with self._open(name) as file:
@@ -63,18 +72,31 @@ class Bundle(ABC):
 class Folder(Bundle):
     def __init__(self, root: Path) -> None:
         self._root = root.resolve()
+        self._listings: dict[Path, dict[str, str]] = {}
+
+    def find(self, wanted: str) -> str | None:
+        """Folder by folder, since a list may lie in a home folder with a million files below it."""
+        path = self._root
+        try:
+            for part in name_key(wanted).split("/"):
+                if path not in self._listings:
+                    self._listings[path] = {name_key(name): name for name in os.listdir(path)}
+                path /= self._listings[path][part]
+        except (KeyError, OSError):
+            return None
+        return path.relative_to(self._root).as_posix() if self._holds(path) else None
 
     def names(self) -> list[str]:
         found: list[str] = []
         for folder, inner, files in os.walk(self._root):
             inner[:] = [name for name in inner if not _is_clutter(name)]
             paths = (Path(folder, name) for name in files if not _is_clutter(name))
-            found += (path.relative_to(self._root).as_posix() for path in paths if self.holds(path))
+            found += (path.relative_to(self._root).as_posix() for path in paths if self._holds(path))
             if len(found) > _MOST_FILES:
                 raise Limit(TOO_MANY, most=limits.DECK_CARDS)
         return found
 
-    def holds(self, path: Path) -> bool:
+    def _holds(self, path: Path) -> bool:
         """A link that leads outside is not followed."""
         with suppress(OSError, ValueError, RuntimeError):
             return path.resolve().is_relative_to(self._root) and path.is_file()

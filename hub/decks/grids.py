@@ -25,6 +25,7 @@ _BOMS = (
 )
 _USUAL = set("äöåüÄÖÅÜßéÉèêëàáâçñóôøæíûúï€£°±§½«»“”„‘’–—…\xa0")
 _MOST_COLUMNS = 64
+_WIDEST_SHEET = 16_384
 _NOT_A_LIST = N_("This is not a list of cards. Save it as CSV or XLSX, or use JPEG, PNG, WebP or HEIC pictures.")
 TOO_MANY = N_("A deck can hold at most {most} cards. Split it in two.")
 _ONE_COLUMN = "\x1f"
@@ -79,7 +80,7 @@ def _numbered(rows: Iterable[Iterable[str]]) -> Grid:
     """The rows that hold anything, each with its number as a spreadsheet shows it."""
     grid: Grid = []
     for number, row in enumerate(rows, 1):
-        cells = [plain(cell) for cell in row]
+        cells = [cell and plain(cell) for cell in islice(row, _WIDEST_SHEET)]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > _MOST_COLUMNS:
@@ -94,7 +95,7 @@ def _numbered(rows: Iterable[Iterable[str]]) -> Grid:
 def _split(text: str, separator: str) -> Iterator[list[str]]:
     if separator == _ONE_COLUMN:
         lines = (line.strip() for line in io.StringIO(text, newline=None))
-        return ([line[1:-1].replace('""', '"') if re.fullmatch(r'"([^"]|"")*"', line) else line] for line in lines)
+        return ([line[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]|"")*+"', line) else line] for line in lines)
     if separator != "\t":
         # Spaces after a closing quote would count as a fault in the quoting.
         text = re.sub(f'(?<=[^"{separator}\\s]")[ \xa0]+(?=[{separator}\r\n]|$)', "", text)
@@ -111,7 +112,7 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
             yield next(reader)
             start += reader.line_num
         except csv.Error:
-            yield lines[start].split(separator)
+            yield lines[start].split(separator, _WIDEST_SHEET)
             start += 1
 
 

@@ -172,12 +172,8 @@ class _Reader:
     def _add_with_pictures(
         self, rows: list[tuple[int, Row]], around: Bundle | None, folder: str, label: str | None
     ) -> None:
-        """A picture is looked up among the deck's own files, never opened by the name in the cell."""
-        files = (
-            {name_key(name): name for name in around.names()} if around and any(row.picture for _, row in rows) else {}
-        )
         for number, row in rows:
-            found = files.get(name_key(posixpath.join(folder, row.picture))) if row.picture else None
+            found = around.find(posixpath.join(folder, row.picture)) if around and row.picture else None
             if row.picture and not found:
                 message = N_(
                     "“{cell}” is not among the deck's files. Put the list and its pictures in one folder or zip."

@@ -119,6 +119,9 @@ def test_a_phone_goes_offline_in_mid_turn_the_hub_restarts_and_the_game_is_finis
         ada.tap(do("confirm"))
         expect(ada.locator(".offline")).to_contain_text("Connection lost")
         own_hub.restart()
+        # A delay that kept doubling would never get this far.
+        for _ in range(12):
+            ada.wait_for_event("requestfailed")
         wifi.down = False
         caught_up([ada, bo], before + 1)
         assert own_hub.device().line(code).state["rev"] == before + 1
