@@ -1,9 +1,11 @@
 """The Flask app: its routes, its guards, and what a refusal looks like over HTTP."""
 
 import sqlite3
+from collections.abc import Callable
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
+from werkzeug.routing import Rule
 
 from engine.language import N_
 from engine.refusal import Malformed, Refusal
@@ -16,8 +18,16 @@ from hub.store.writer import NOT_SAVED
 from hub.wire import NoWaiting, Reader
 
 
+class _IncomingRule(Rule):
+    """The hub never builds a URL from a route, and compiling the builders is most of what making the app costs."""
+
+    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
+        return lambda *args, **values: Rule._compile_builder(self, append_unknown)(*args, **values)
+
+
 def create_app(hub: Hub) -> Flask:
     app = Flask(__name__, static_folder=None)
+    app.url_rule_class = _IncomingRule
     app.extensions["tablehub"] = hub
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_BYTES
     # No `ping_interval`: the library's pings run on the wall clock. `Registry.tend` sends them instead.

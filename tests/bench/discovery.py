@@ -18,6 +18,8 @@ def main():
             time.sleep(number * 0.3)
             box.ip(f"addr del 192.168.77.{number - 1}/24 dev eth0", f"addr add 192.168.77.{number}/24 dev eth0")
             began = time.perf_counter()
-            runs.append([read_until(process, f"77.{number}:") and time.perf_counter() - began for process in (hub, browser)])
+            runs.append(
+                [read_until(process, f"77.{number}:") and time.perf_counter() - began for process in (hub, browser)]
+            )
     rows = zip(("The hub's QR code", "A second host, by mDNS"), map(spread, zip(*runs, strict=True)), strict=True)
     table(["After a change of address", "Seconds"], list(rows))

@@ -17,7 +17,9 @@ PHONE = {"prefs": {"hints": False}, "device_scale_factor": 1.5}
 
 def save(page, name):
     page.wait_for_timeout(1500)
-    Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(255, method=2).save(ROOT / f"docs/images/{name}.png", optimize=True)
+    Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(255, method=2).save(
+        ROOT / f"docs/images/{name}.png", optimize=True
+    )
 
 
 def begin(room, hub, game, names):

@@ -63,9 +63,17 @@ async function idleCpu(side) {
   return ((side.cpuSeconds() - before) / 3) * 100;
 }
 
+async function startAndStop(name) {
+  const side = new Side(name);
+  const milliseconds = await side.start();
+  await side.stop();
+  return milliseconds;
+}
+
 async function compare(name) {
   const side = new Side(name);
-  const run = { side: name, start: await side.start() };
+  const run = { side: name, start: quantile(await repeat(7, () => startAndStop(name)), 0.5) };
+  await side.start();
   await sleep(3500);
   Object.assign(run, { memory_idle: side.megabytes(), cpu_idle: await idleCpu(side) });
   const first = await side.table();
