@@ -75,8 +75,6 @@ def _spawn_worker(channel: int) -> int:
     actions = [(os.POSIX_SPAWN_DUP2, channel, 0), (os.POSIX_SPAWN_DUP2, channel, 1)]
     pid = os.posix_spawn(sys.executable, [sys.executable, "-P", "-c", start], environment, file_actions=actions)
     with suppress(OSError):
-        os.setpriority(os.PRIO_PROCESS, pid, 19)
-        if sys.platform == "linux":
-            # Unlike a merely nice process, an idle one gives up its core the moment the hub wakes.
-            os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
+        # Not the lowest priority: a starved import could hold the store's lock while a move waits.
+        os.setpriority(os.PRIO_PROCESS, pid, 10)
     return pid

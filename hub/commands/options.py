@@ -1,10 +1,13 @@
 """Options that several commands share. Each also reads `TABLEHUB_<OPTION>`."""
 
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
 
-from hub.settings import Wifi
+from hub.settings import Settings, Wifi
 
 
 def _default_folder() -> Path:
@@ -50,3 +53,16 @@ output = click.option(
 
 def wifi(network: str | None, password: str) -> Wifi | None:
     return Wifi(network, password) if network else None
+
+
+def hub_settings(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that say where a hub is, handed to the command as one `Settings`."""
+
+    @wraps(command)
+    def with_settings(no_mdns: bool, wifi_name: str | None, wifi_password: str, **plain: Any) -> None:
+        command(Settings(mdns=not no_mdns, wifi=wifi(wifi_name, wifi_password), **plain))
+
+    decorated: Callable[..., None] = with_settings
+    for option in (wifi_password, wifi_name, address, no_mdns, name, data, port, host):
+        decorated = option(decorated)
+    return decorated

@@ -1,7 +1,6 @@
 """`tablehub serve`"""
 
 import gc
-from pathlib import Path
 
 import click
 
@@ -10,14 +9,7 @@ from hub.settings import Settings
 
 
 @click.command("serve")
-@options.host
-@options.port
-@options.data
-@options.name
-@options.no_mdns
-@options.address
-@options.wifi_name
-@options.wifi_password
+@options.hub_settings
 @click.option(
     "--bot-pace",
     envvar="TABLEHUB_BOT_PACE",
@@ -26,20 +18,10 @@ from hub.settings import Settings
     show_default=True,
     help="Scales the pause before a bot's move.",
 )
-def command(
-    host: str,
-    port: int,
-    data: Path,
-    name: str,
-    no_mdns: bool,
-    address: str | None,
-    wifi_name: str | None,
-    wifi_password: str,
-    bot_pace: float,
-) -> None:
+def command(settings: Settings) -> None:
     """Run the hub, and print its address and a QR code."""
     # Importing makes no garbage worth looking for. `serve` turns the collector on again.
     gc.disable()
     from hub.serve import serve
 
-    serve(Settings(host, port, data, name, not no_mdns, address, options.wifi(wifi_name, wifi_password), bot_pace))
+    serve(settings)

@@ -28,6 +28,8 @@ _MOST_COLUMNS = 64
 _WIDEST_SHEET = 16_384
 _NOT_A_LIST = N_("This is not a list of cards. Save it as CSV or XLSX, or use JPEG, PNG, WebP or HEIC pictures.")
 TOO_MANY = N_("A deck can hold at most {most} cards. Split it in two.")
+_COPIED_ALONG = re.compile(r"^```\w*(?=\r?$)|\x1b\[[\d;]*m", re.MULTILINE)
+"""A chat's code fences, and a terminal's colours."""
 _ONE_COLUMN = "\x1f"
 
 
@@ -37,9 +39,10 @@ def decode(data: bytes, notes: list[Note]) -> str:
     except UnicodeDecodeError:
         raise BadDeck([Note(_NOT_A_LIST)]) from None
     text = text.rstrip("\x00\x1a")
-    if re.search("[\x00-\x08\x0e-\x1a]", text) or text.startswith(("%PDF", "{\\rtf", "<?xml")):
+    # A stray control character is dropped later. Many of them mean that this is not text.
+    if len(re.findall("[\x00-\x08\x0e-\x1a]", text[:2000])) > 2 or text.startswith(("%PDF", "{\\rtf", "<?xml")):
         raise BadDeck([Note(_NOT_A_LIST)])
-    return text.lstrip("\ufeff")
+    return _COPIED_ALONG.sub("", text.lstrip("\ufeff"))
 
 
 def _unicode(data: bytes) -> str | None:

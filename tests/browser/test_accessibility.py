@@ -17,8 +17,8 @@ _AXE = """async () => {
     const found = [];
     for (const dark of [true, false]) {
         document.documentElement.classList.toggle("dark", dark);
-        const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], rules: { "target-size": { enabled: false } } });
-        found.push(...violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} (dark: ${dark}): ${node.html.slice(0, 150)}`)));
+        const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+        for (const { id, nodes } of violations) found.push(`${id} (dark: ${dark}): ${nodes[0].html.slice(0, 150)}`);
     }
     return found;
 }"""
@@ -28,7 +28,8 @@ _TOO_SMALL = """() => [...document.querySelectorAll("button, a, select, input, t
     .map((each) => each.outerHTML.slice(0, 120))"""
 _STICKING_OUT = """(size) => {
     document.documentElement.style.fontSize = size;
-    const found = [...document.querySelectorAll("#app *")].filter((each) => each.getBoundingClientRect().right > 321 && !each.closest(".who, .unseen, svg"));
+    const found = [...document.querySelectorAll("#app *")]
+        .filter((each) => each.getBoundingClientRect().right > 321 && !each.closest(".who, .unseen, svg"));
     document.documentElement.style.fontSize = "";
     return found.slice(0, 3).map((each) => `at ${size}: ${each.outerHTML.slice(0, 120)}`);
 }"""
@@ -112,6 +113,18 @@ def test_every_screen_of_a_game(room, own_hub, game):
     look("paper", phones[0])
     sheet("replay")
     assert inspect.faults == {} and len(inspect.seen) > 15
+
+
+def test_the_inspection_finds_what_it_looks_for(room):
+    page, inspect = room.open("/decks", **SMALL), Inspector()
+    page.wait_for_selector("form")
+    page.evaluate("""() => {
+        const button = document.querySelector("main").appendChild(document.createElement("button"));
+        button.textContent = "Untranslated";
+        Object.assign(button.style, { color: "#eee", background: "#fff", width: "400px", minHeight: "0", height: "30px" });
+    }""")
+    inspect("spoiled", page)
+    assert all(word in " ".join(inspect.faults["spoiled"]) for word in ("color-contrast", "untranslated", "at 100%"))
 
 
 def test_a_table_of_eight_long_names(room, own_hub):

@@ -116,6 +116,10 @@ def test_every_way_of_saving_gives_the_same_deck(shape):
     assert read(unicodedata.normalize("NFD", "sep=;\n" + as_csv(table, delimiter=";"))).rows == ROWS
 
 
+def test_what_comes_along_with_a_copy_from_a_chat_or_a_terminal_is_dropped():
+    assert read("```csv\r\n" + as_csv(TABLE).replace("Zoë", "\x1b[32mZo\x00ë\x1b[0m") + "```\r\n") == (ROWS, [])
+
+
 def test_numbers_as_a_workbook_stores_them_and_several_sheets():
     deck = read(
         as_xlsx(

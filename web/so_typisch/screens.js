@@ -78,13 +78,17 @@ export function create(host) {
   const newsOf = (state) => state.events.map((event) => eventText(state, event)).join(" ");
   return {
     arrive(state, before) {
-      if (state.view.round !== before?.view.round) phone.peeking = false;
+      if (state.view.round !== before?.view.round) {
+        phone.peeking = false;
+        scrollTo(0, 0);
+      }
       const [event] = state.events;
       if (!event) return;
       const text = newsOf(state);
       if (event.type === "revealed") {
         // The chip spins first, and only then is the result told.
         const pending = (news = `${state.view.objects[event.object].text} …`);
+        if (!host.kiosk) document.querySelectorAll(".thing")[event.object]?.scrollIntoView({ block: "nearest" });
         pause(900).then(() => {
           if (news === pending) news = text;
           announce(text);
