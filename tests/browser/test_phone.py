@@ -195,7 +195,8 @@ def test_a_rivals_card_is_seen_to_reach_its_place_and_then_the_place_is_gone(roo
         seen = bo.wait_for_function(
             """post => {
                 const back = document.querySelector(`[data-post="${post}"]`)?.querySelectorAll(".back.lit");
-                return back?.length === 1 && [back[0].textContent, back[0].getAnimations().length, document.querySelector(".prompt").innerText];
+                const prompt = document.querySelector(".prompt").innerText;
+                return back?.length === 1 && [back[0].textContent, back[0].getAnimations().length, prompt];
             }""",
             arg=post,
         ).json_value()

@@ -121,8 +121,10 @@ def test_a_damaged_store_is_set_aside_and_the_hub_starts_and_says_so(own_hub, da
 @pytest.mark.parametrize("cleanly", [True, False])
 def test_a_store_from_a_newer_version_is_refused_untouched(own_hub, cleanly):
     own_hub.stop()
-    script = f"import os, sqlite3; db = sqlite3.connect({str(own_hub.data / 'tablehub.sqlite')!r}); db.execute('PRAGMA user_version = 2')"
-    subprocess.run([sys.executable, "-c", f"{script}; {'db.close()' if cleanly else 'os._exit(0)'}"], check=True)
+    script = "import os, sqlite3; db = sqlite3.connect('tablehub.sqlite'); db.execute('PRAGMA user_version = 2')"
+    subprocess.run(
+        [sys.executable, "-c", f"{script}; {'db.close()' if cleanly else 'os._exit(0)'}"], check=True, cwd=own_hub.data
+    )
     before = contents(own_hub.data)
     assert "newer" in refused(*LOCAL, "--data", own_hub.data)
     assert "newer" in refused("deck", "list", "--data", own_hub.data)
