@@ -7,7 +7,7 @@ import pytest
 from engine.games import GAMES
 from engine.language import words
 from engine.minister_i_klister.counties import counties
-from tests.support.browser import do
+from tests.support.browser import caught_up, do
 from tests.support.hub import MIK, ROOT, ST, run
 from tests.support.players import Players, by_click
 
@@ -86,6 +86,8 @@ def test_every_screen_of_a_game(room, own_hub, game):
     phones = [room.join(code, name, **SMALL) for name in NAMES[:2]]
 
     def look(step, page):
+        if step not in inspect.seen:
+            caught_up([*phones, kiosk])
         inspect(step, page)
         if step in ("lobby", "agree-button", "next-button", "arrange", "county", "card", "paper"):
             inspect(f"kiosk {step}", kiosk)

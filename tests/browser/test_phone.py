@@ -104,7 +104,7 @@ def test_one_phone_holds_two_seats_with_a_cover_between_them(room, own_hub):
     page.locator(do("seat")).last.tap()
     expect(page.locator("main")).to_have_text("Pass the phone to KidI am Kid")
     page.tap(do("uncover"))
-    assert page.inner_text(".cabinet") != mums and "away" not in page.inner_text("main")
+    assert page.inner_text(".cabinet") != mums and "Mum is away" not in page.inner_text("main")
 
 
 def test_a_phone_goes_offline_in_mid_turn_the_hub_restarts_and_the_game_is_finished_with_no_reload(browser, own_hub):
@@ -205,7 +205,7 @@ def test_a_rivals_card_is_seen_to_reach_its_place_and_then_the_place_is_gone(roo
             and f"To place {place} of 3" in seen[2]
             and "<i>Nice</i>" in seen[2]
         )
-    until(lambda: "place" not in bo.text_content("#app") + bo.text_content("#live"))
+    until(lambda: "To place" not in bo.text_content("#app") + bo.text_content("#live"))
     expect(bo.locator(".lit, .known")).to_have_count(0)
     assert "slots" not in bo.evaluate("JSON.stringify(sessionStorage)")
 

@@ -80,7 +80,10 @@ class Firefox:
             element?.scrollIntoView({ block: "center" });
             return element?.getBoundingClientRect();
         }"""
-        box = self.wait_for_function(find, [css, int(nth or 0)])
+        box = None
+        # A bot's move may still shift the page.
+        while box != (box := self.wait_for_function(find, [css, int(nth or 0)])):
+            time.sleep(0.05)
         point = {"x": int(box["x"] + box["width"] / 2), "y": int(box["y"] + box["height"] / 2)}
         self._act(
             "pointer",
