@@ -4,8 +4,9 @@ import sqlite3
 from collections.abc import Callable
 
 from flask import Flask, Response, request
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import BadRequest, HTTPException
 from werkzeug.routing import Rule
+from wsproto.utilities import ProtocolError
 
 from engine.language import N_
 from engine.refusal import Malformed, Refusal
@@ -43,6 +44,7 @@ def create_app(hub: Hub) -> Flask:
         app.register_blueprint(module.routes)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(ProtocolError, lambda _error: _http_error(BadRequest()))
     app.register_error_handler(sqlite3.OperationalError, lambda _error: _refused(NotSaved(NOT_SAVED)))
     return app
 

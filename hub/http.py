@@ -29,6 +29,15 @@ class _Handler(WSGIHandler):
             self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             super().handle()
 
+    def read_request(self, raw_requestline: str) -> Any:
+        try:
+            return super().read_request(raw_requestline)
+        except OSError:
+            raise
+        except Exception as error:
+            # gevent prints a traceback for any other error, such as from a request that was cut off after "HTTP/1".
+            raise ValueError from error
+
     def get_environ(self) -> Any:
         environ = super().get_environ()
         if environ.get("HTTP_UPGRADE", "").lower() == "websocket":

@@ -92,6 +92,18 @@ def test_names_stay_text_in_the_page_and_out_of_the_terminal(own_hub):
     assert "[2J" not in own_hub.stop() + own_hub.log.read_text()
 
 
+def test_a_request_cut_off_at_any_byte_leaves_the_log_clean(own_hub):
+    code = own_hub.new_table()
+    request = f"GET /ws/{code} HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    request += "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: MTIzNDU2Nzg5MDEyMzQ1Ng==\r\n\r\n"
+    for end in range(len(request)):
+        with socket.create_connection(("127.0.0.1", own_hub.port), timeout=20) as raw:
+            raw.sendall(request[:end].encode())
+            raw.shutdown(socket.SHUT_WR)
+            assert not raw.recv(100).startswith(b"HTTP/1.1 5")
+    assert own_hub.log.read_text() == ""
+
+
 @pytest.mark.parametrize(
     "path",
     [

@@ -81,7 +81,7 @@ def run(folder, kills, cuts, seed=1):
     dice, stop = random.Random(seed), threading.Event()
     env = {"TABLEHUB_LIMIT_AWAY_SECONDS": "100000", "TABLEHUB_LIMIT_MESSAGES_PER_SECOND": "100000"}
     with Hub(folder / "data", env=env) as hub, ThreadPoolExecutor() as pool:
-        proxy = Proxy(hub.port, seed, trouble=0.03)
+        proxy = Proxy(hub.port, seed, trouble=0.08)
         ledgers = [Ledger(hub, proxy, game) for game in (ST, MIK, ST, MIK)]
         players = [pool.submit(ledger.play, stop) for ledger in ledgers]
         killed = 0
