@@ -52,7 +52,7 @@ def finish_response(response: Response) -> Response:
             f"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{sockets}; "
             "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
         )
-        headers["Referrer-Policy"] = "same-origin"
+        headers["Referrer-Policy"] = "no-referrer"
     elif response.mimetype == "image/svg+xml":
         headers["Content-Security-Policy"] = "default-src 'none'"
     is_text = response.mimetype in ("text/html", "application/json") and "Content-Encoding" not in headers

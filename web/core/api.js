@@ -19,7 +19,8 @@ export async function api(method, path, body, patience = 15000) {
   try {
     const url = `/api/${path}${path.includes("?") ? "&" : "?"}lang=${boot.language}`;
     const sent = body instanceof Blob ? body : JSON.stringify(body);
-    return await (await fetch(url, { method, body: sent, signal: stop.signal })).json();
+    // Under the page's own policy, some browsers would send "Origin: null", which the hub refuses.
+    return await (await fetch(url, { method, body: sent, signal: stop.signal, referrerPolicy: "same-origin" })).json();
   } catch {
     return { error: { code: "offline", message: t("The hub does not answer. Check the Wi-Fi, and try again.") } };
   } finally {

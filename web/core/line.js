@@ -8,6 +8,7 @@ const QUIET = 700;
 const MISSED = 1400;
 const RETRY = 250;
 const PATIENCE = 1200;
+const DIRECT_TRIES = 6;
 
 /**
  * @typedef {object} Listener
@@ -36,6 +37,7 @@ export class Line {
     /** @type {Map<string, { text: string, done: (answer: any) => void }>} */
     this.pending = new Map();
     this.probes = 0;
+    this.tries = 0;
     this.heard = this.pinged = this.tried = this.ticked = performance.now();
     this.timer = setInterval(() => this.tick(), 100);
     this.open();
@@ -47,6 +49,7 @@ export class Line {
       `${location.origin.replace("http", "ws")}/ws/${this.code}?lang=${boot.language}${seat}`,
     );
     this.candidate = socket;
+    this.tries += 1;
     const giveUp = () => {
       if (this.candidate !== socket) return;
       this.candidate = null;
@@ -75,6 +78,8 @@ export class Line {
     if (now - this.heard > MISSED) this.setAway(true);
     if (!this.candidate && this.probes < 4 && now - this.tried > RETRY) {
       this.tried = now + Math.random() * RETRY;
+      // A kept-alive HTTP connection may be as dead as the socket, so the first tries don't wait for a probe.
+      if (this.tries < DIRECT_TRIES) this.open();
       this.probe();
     }
   }
@@ -85,14 +90,14 @@ export class Line {
     const asked = performance.now();
     const info = await api("GET", `tables/${this.code}`, undefined, PATIENCE);
     this.probes -= 1;
-    if (this.closed || this.candidate || (this.socket && this.heard > asked)) return;
+    if (this.closed) return;
     if (info.error) {
       if (info.error.code === "not_found") this.listener.info?.(null);
     } else if (info.stamp !== boot.stamp && !this.pending.size) {
       location.reload();
     } else {
       this.listener.info?.(/** @type {TableInfo} */ (info));
-      if (!this.closed) this.open();
+      if (!this.closed && !this.candidate && !(this.socket && this.heard > asked)) this.open();
     }
   }
 
@@ -102,6 +107,7 @@ export class Line {
       this.socket?.close();
       this.socket = socket;
       this.candidate = null;
+      this.tries = 0;
       for (const { text } of this.pending.values()) socket.send(text);
     }
     if (socket !== this.socket || this.closed) return;
