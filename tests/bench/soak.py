@@ -54,6 +54,8 @@ def main():
         tempfile.TemporaryDirectory() as folder,
         Hub(Path(folder, "data"), command=[sys.executable, "-c", _COUNTING]) as hub,
     ):
+        # Starts the thread for decks, which the sweep for unused photos would otherwise start in mid-run.
+        hub.device().get("/api/decks")
         for number in range(1, 1001):
             play(hub, (ST, MIK)[number % 2])
             if number in (100, 500, 1000):
