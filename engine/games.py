@@ -1,23 +1,61 @@
-"""The list of games. A game's folders in `engine/`, `web/` and `print/` are its id, with underscores."""
+"""Every game that this hub has: ours, and those of the `tablehub.games` entry point."""
 
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from engine import art, language, plugins
+from engine.cards import Kind
 from engine.game import AnyGame
+from engine.kinds import CardKind
 from engine.language import N_
 from engine.minister_i_klister import MinisterIKlister
 from engine.refusal import Malformed
 from engine.so_typisch import SoTypisch
 
-_ALL: tuple[AnyGame, ...] = (
-    SoTypisch(),
-    MinisterIKlister(),
-)
-GAMES = {game.id: game for game in _ALL}
+GAMES: dict[str, AnyGame] = {}
+KINDS: dict[Kind, CardKind] = {}
+"""The kinds of card of all the games."""
+BROKEN: dict[str, str] = {}
+"""The entry points that were left out, each with the reason."""
 
 
 def find_game(game_id: str) -> AnyGame:
-    if game_id not in GAMES:
-        raise Malformed(N_("There is no game “{name}”. Choose from: {valid}."), name=game_id, valid=", ".join(GAMES))
-    return GAMES[game_id]
+    if game_id in GAMES:
+        return GAMES[game_id]
+    if game_id in BROKEN:
+        raise Malformed(plugins.LEFT_OUT, name=game_id, why=BROKEN[game_id])
+    raise Malformed(N_("There is no game “{name}”. Choose from: {valid}."), name=game_id, valid=", ".join(GAMES))
 
 
 def folder_of(game: AnyGame) -> str:
+    """Where a game's screens are, in the pages' addresses."""
     return game.id.replace("-", "_")
+
+
+def find_picture(name: str) -> Path | None:
+    """One of the shared pictures, or a game's own as `GAME/FILE.svg`."""
+    game_id, _, file = name.rpartition("/")
+    if not game_id:
+        return art.PICTURES / name if name in art.names() else None
+    folder = GAMES[game_id].art if game_id in GAMES else None
+    return next((path for path in folder.glob("*.svg") if path.name == file), None) if folder else None
+
+
+def _add(game: AnyGame) -> None:
+    if game.catalogues:
+        language.include(game.catalogues)
+    GAMES[game.id] = game
+    KINDS.update({kind.id: kind for kind in game.kinds})
+
+
+def _add_all() -> None:
+    _add(SoTypisch())
+    _add(MinisterIKlister())
+    for entry in sorted(entry_points(group="tablehub.games"), key=lambda each: each.name):
+        try:
+            _add(plugins.checked(entry.load(), GAMES, KINDS))
+        except (Exception, SystemExit) as error:  # Whatever a plug-in does, the other games must go on.
+            BROKEN[entry.name] = plugins.reason(error)
+
+
+_add_all()

@@ -1,42 +1,26 @@
 """The Flask app: its routes, its guards, and what a refusal looks like over HTTP."""
 
 import sqlite3
-from collections.abc import Callable
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import BadRequest, HTTPException
-from werkzeug.routing import Rule
 from wsproto.utilities import ProtocolError
 
 from engine.language import N_
 from engine.refusal import Malformed, Refusal
 from hub import limits
 from hub.decks.faults import BadDeck
-from hub.errors import HTTP_STATUS, Limit, NotFound, NotSaved
+from hub.errors import HTTP_STATUS, NOT_SAVED, WENT_WRONG, Limit, NotFound, NotSaved
 from hub.parts import Hub
 from hub.routes import decks, files, games, guards, pages, paper, prints, probes, sockets, tables, visitor
-from hub.store.writer import NOT_SAVED
-from hub.wire import NoWaiting, Reader
-
-
-class _IncomingRule(Rule):
-    """The hub never builds a URL from a route, and compiling the builders is most of what making the app costs."""
-
-    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
-        return lambda *args, **values: Rule._compile_builder(self, append_unknown)(*args, **values)
+from hub.server import websocket
 
 
 def create_app(hub: Hub) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.url_rule_class = _IncomingRule
     app.extensions["tablehub"] = hub
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_BYTES
-    # No `ping_interval`: the library's pings run on the wall clock. `Registry.tend` sends them instead.
-    app.config["SOCK_SERVER_OPTIONS"] = {
-        "max_message_size": limits.FRAME_BYTES,
-        "thread_class": Reader,
-        "event_class": NoWaiting,
-    }
+    app.config["SOCK_SERVER_OPTIONS"] = websocket.OPTIONS
     app.before_request(guards.check_request)
     app.after_request(guards.finish_response)
     app.after_request(visitor.renew_cookie)
@@ -67,5 +51,5 @@ def _http_error(error: HTTPException) -> Response:
         message = N_("That upload is larger than {most} MB. Send it in smaller parts.")
         return _refused(Limit(message, most=limits.UPLOAD_BYTES // 2**20), 413)
     if error.code == 500:
-        return _refused(Refusal(N_("Something went wrong in the hub. Your game is safe: try again.")), 500)
+        return _refused(Refusal(WENT_WRONG), 500)
     return _refused(Malformed(N_("The hub can't read that message: {why}"), why=error.name), error.code)

@@ -1,6 +1,13 @@
 """The hub's own refusals, beside the engine's `Illegal` and `Malformed`."""
 
+from engine.language import N_
 from engine.refusal import Refusal
+
+NOT_SAVED = N_(
+    "The hub could not save that, so nothing has changed. Its disk may be full or read-only: make room and try again."
+)
+TOO_MANY = N_("A deck can hold at most {most} cards. Split it in two.")
+WENT_WRONG = N_("Something went wrong in the hub. Your game is safe: try again.")
 
 
 class Forbidden(Refusal):

@@ -7,23 +7,24 @@ from flask import current_app
 
 from hub import limits
 from hub.decks.library import Library
-from hub.jobs import JobQueue
+from hub.jobs.prints import Prints
+from hub.jobs.queue import JobQueue
+from hub.live.clock import RealClock
+from hub.live.registry import Registry
 from hub.network.addresses import Location
-from hub.prints import Prints
 from hub.settings import Settings
 from hub.store.folder import DataFolder
 from hub.store.tables import TableStore
-from hub.table.registry import Registry
 
 
 class Hub:
     def __init__(self, settings: Settings, folder: DataFolder, set_aside: Path | None) -> None:
         self.settings, self.folder, self.set_aside = settings, folder, set_aside
         self.library = Library(folder)
-        self.tables = Registry(TableStore(folder), self.library, settings.bot_pace)
+        self.tables = Registry(TableStore(folder), self.library, RealClock(), settings.bot_pace)
         self.location = Location(settings)
         self.prints = Prints(folder)
-        self.imports = JobQueue(limits.UPLOADS)
+        self.imports = JobQueue(folder, limits.UPLOADS)
 
 
 def hub() -> Hub:

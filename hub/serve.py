@@ -2,21 +2,17 @@
 
 import gc
 import logging
-import resource
 import shutil
-import signal
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 
 import gevent
-from gevent.event import Event
 from msgspec.structs import replace
 
-from hub import http, limits, watchdog
 from hub.app import create_app
 from hub.network import qr
 from hub.parts import Hub
+from hub.server import http, process, watchdog
 from hub.settings import Settings
 from hub.store.folder import DataFolder
 
@@ -27,7 +23,7 @@ _SWEEP_SECONDS = 3600
 
 def serve(settings: Settings) -> None:
     logging.basicConfig(format="%(levelname)s: %(message)s")
-    _allow_open_files()
+    process.allow_open_files()
     listener = http.listen(settings.host, settings.port)
     settings = replace(settings, port=listener.getsockname()[1])
     folder = DataFolder(settings.data)
@@ -36,9 +32,7 @@ def serve(settings: Settings) -> None:
         _log.warning("The store was damaged. It is kept in %s, and the hub starts with a new one.", set_aside)
     shutil.rmtree(folder.scratch, ignore_errors=True)
     hub = Hub(settings, folder, set_aside)
-    stopping = Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        gevent.signal_handler(number, stopping.set)
+    stopping = process.stop_signal()
     server = http.server_for(create_app(hub), listener)
     server.start()
     # What is loaded by now lives for ever, so later collections need not walk it.
@@ -48,12 +42,12 @@ def serve(settings: Settings) -> None:
     _greet(hub)
 
     chores = [
-        _every(_TEND_SECONDS, hub.tables.tend),
-        _every(_TEND_SECONDS, lambda: _greet(hub) if hub.location.refresh() else None),
-        _every(_SWEEP_SECONDS, lambda: _sweep(hub), first=60),
+        process.every(_TEND_SECONDS, hub.tables.tend),
+        process.every(_TEND_SECONDS, lambda: _greet(hub) if hub.location.refresh() else None),
+        process.every(_SWEEP_SECONDS, lambda: _sweep(hub), first=60),
     ]
     if seconds := watchdog.interval():
-        chores.append(_every(seconds, lambda: watchdog.notify("WATCHDOG=1"), first=0))
+        chores.append(process.every(seconds, lambda: watchdog.notify("WATCHDOG=1"), first=0))
 
     announcer = None
     # zeroconf is slow to import, so the first page goes out before it.
@@ -73,25 +67,6 @@ def serve(settings: Settings) -> None:
         announcer.withdraw()
     server.stop(timeout=0.2)
     hub.tables.store.close()
-
-
-def _allow_open_files() -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 2 * limits.SOCKETS + 500)), hard))
-
-
-def _every(seconds: float, chore: Callable[[], object], first: float | None = None) -> "gevent.Greenlet[[], None]":
-    def repeat() -> None:
-        gevent.sleep(seconds if first is None else first)
-        while True:
-            try:
-                chore()
-            except Exception:
-                _log.exception("A background task failed, and will be tried again")
-            gevent.sleep(seconds)
-
-    return gevent.spawn(repeat)
 
 
 def _sweep(hub: Hub) -> None:

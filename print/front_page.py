@@ -1,11 +1,12 @@
 """The morning paper as one page to keep."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from engine.cards import Card
+from engine.game import AnyGame
 from engine.language import words
+from engine.paper import Article, Paper
 from print import fonts
 from print.cards import HEIGHT, WIDTH
 from print.order import PAPERS, game_module
@@ -14,48 +15,49 @@ from print.pen import GREY, INK, Box, Pen
 _SIDE = 12
 
 
-def _card(fields: Mapping[str, Any]) -> Card:
-    text = " | ".join(filter(None, (fields["text"], fields.get("detail"))))
-    picture = fields.get("picture", "").rpartition("/")[2] or None
-    return Card(fields["id"], fields["kind"], text, fields.get("value"), fields.get("instruction"), picture)
+class Edition(NamedTuple):
+    game: AnyGame
+    paper: Paper
+    view: Any
+    """The public view at the end."""
+    names: Sequence[str]
 
 
-def render_front_page(edition: Mapping[str, Any], photos: Path) -> bytes:
-    """`edition` holds `game`, `size`, `lang`, `names`, and the `paper` and last public `view` as the screens get them."""
-    paper, box = edition["paper"], game_module(edition["game"], "box")
-    pen = Pen(PAPERS[edition["size"]], paper["masthead"], words(edition["lang"]), False, photos)
+def draw_front_page(edition: Edition, size: str, language: str, photos: Path) -> bytes:
+    paper, box = edition.paper, game_module(edition.game.id, "box")
+    pen = Pen(PAPERS[size], paper.masthead, words(language), False, photos)
     width = pen.width - 2 * _SIDE
-    *short, long = paper["articles"]
+    *short, long = paper.articles
     with pen.page():
         pen.box(Box(_SIDE, 10, width, 15), box.ACCENT)
-        pen.text(paper["masthead"], Box(_SIDE, 10, width, 15), 9, bold=True)
-        pen.text(paper["headline"], Box(_SIDE, 27, width, 24), 14, bold=True)
-        pen.text(paper["lead"], Box(_SIDE, 51, width, 11), 4.4)
+        pen.text(paper.masthead, Box(_SIDE, 10, width, 15), 9, bold=True)
+        pen.text(paper.headline, Box(_SIDE, 27, width, 24), 14, bold=True)
+        pen.text(paper.lead, Box(_SIDE, 51, width, 11), 4.4)
         column = (width - 8 * (len(short) - 1)) / len(short)
         for number, article in enumerate(short):
             _article(pen, article, Box(_SIDE + number * (column + 8), 65, column, 80), box)
         rest = Box(_SIDE, 148, width, pen.height - 164)
         _article(pen, long, rest._replace(width=width - 68), box)
-        box.final_scene(pen, edition["view"], edition["names"], rest._replace(x=pen.width - _SIDE - 62, width=62))
+        box.final_scene(pen, edition.view, edition.names, rest._replace(x=pen.width - _SIDE - 62, width=62))
         credit = "tablehub · Open Peeps (CC0) · OpenMoji (CC BY-SA 4.0)"
         pen.text(credit, Box(_SIDE, pen.height - 13, width, 5), 2.4, GREY)
     return pen.finish()
 
 
-def _article(pen: Pen, article: Mapping[str, Any], room: Box, box: Any) -> None:
+def _article(pen: Pen, article: Article, room: Box, box: Any) -> None:
     pen.line((room.x, room.y), (room.x + room.width, room.y), INK, 0.8)
     y = (
         room.y
         + 2
-        + pen.text(article["title"], room._replace(y=room.y + 1, height=8), 5.4, bold=True, align="left", top=True)
+        + pen.text(article.title, room._replace(y=room.y + 1, height=8), 5.4, bold=True, align="left", top=True)
     )
-    if cards := article["cards"]:
+    if cards := article.cards:
         scale = min(0.48, room.width / len(cards) / WIDTH)
-        for number, fields in enumerate(cards):
+        for number, card in enumerate(cards):
             with pen.at(room.x + number * WIDTH * scale, y, scale=scale):
-                box.face(pen, _card(fields))
+                box.face(pen, card)
         y += HEIGHT * scale + 1
-    lines, size = [fonts.printable(line) for line in article["lines"]], 4.2
+    lines, size = [fonts.printable(line) for line in article.lines], 4.2
 
     def height(size: float) -> float:
         wrapped = (fonts.fit(line, fonts.REGULAR, size, room.width, 1000)[0] for line in lines)

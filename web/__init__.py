@@ -11,7 +11,6 @@ from engine.language import languages, words
 
 _FOLDER = Path(__file__).parent
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_COMMENT_OR_INDENT = re.compile(rb"^ *(?:/\*(?:[^*]|\*(?!/))*\*/\n|// .*\n)?", re.MULTILINE)
 _STYLES = {
     "home": "home",
     "table": "table",
@@ -42,11 +41,11 @@ def page(name: str, language: str, boot: str) -> str:
 
 
 def asset(name: str) -> tuple[bytes, str] | None:
-    """A file and its type. Scripts and styles go out without their whole-line comments and indentation."""
+    """A file and its type."""
     if found := re.fullmatch(r"words/([\w-]+)/([\w+/]+)\.json", name):
         return (_catalogue(found[1], found[2].split("+")), "application/json") if found[1] in languages() else None
     path = _files().get(name)
-    return (_COMMENT_OR_INDENT.sub(b"", path.read_bytes()), _TYPES[path.suffix]) if path else None
+    return (path.read_bytes(), _TYPES[path.suffix]) if path else None
 
 
 def _catalogue(language: str, parts: list[str]) -> bytes:

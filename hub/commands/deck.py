@@ -18,8 +18,8 @@ from hub.decks import photos
 from hub.decks.export import export
 from hub.decks.faults import KindNeeded
 from hub.decks.reading import Deck, Keep, read_deck
-from hub.decks.shelf import NAME_LENGTH, Shelf
 from hub.files import replacing
+from hub.store.decks import NAME_LENGTH, DeckStore
 from hub.store.folder import DataFolder
 
 _path = click.argument("path", type=click.Path(exists=True, allow_dash=True, path_type=Path))
@@ -92,9 +92,9 @@ def import_deck(path: Path, kind: Kind | None, name: str | None, data: Path) -> 
         folder.connect().close()
         for picture in Path(waiting).iterdir():
             photos.keep(picture.read_bytes(), folder.photos)
-    shelf = Shelf(folder)
+    store = DeckStore(folder)
     default = "Pasted" if str(path) == "-" else path.resolve().stem[:NAME_LENGTH]
-    stored = shelf.summary(shelf.create(default if name is None else name, kind, deck.rows, numbered=name is None))
+    stored = store.summary(store.create(default if name is None else name, kind, deck.rows, numbered=name is None))
     warn(deck)
     click.echo(f"Stored “{stored.name}”. Cards in all: {sum(stored.counts.values())}")
 
@@ -103,7 +103,7 @@ def import_deck(path: Path, kind: Kind | None, name: str | None, data: Path) -> 
 @options.data
 def list_decks(data: Path) -> None:
     """List the stored decks."""
-    decks = Shelf(DataFolder(data)).summaries()
+    decks = DeckStore(DataFolder(data)).summaries()
     for deck in decks:
         click.echo(f"{deck.name}\t{', '.join(f'{count} × {kind}' for kind, count in deck.counts.items()) or 'empty'}")
     if not decks:
@@ -117,8 +117,8 @@ def list_decks(data: Path) -> None:
 def export_deck(name: str, output: Path, data: Path) -> None:
     """Write a deck as .zip (with its pictures), .csv, .tsv or .xlsx."""
     folder = DataFolder(data)
-    shelf = Shelf(folder)
-    rows = shelf.rows(shelf.named(name).id)
+    store = DeckStore(folder)
+    rows = store.rows(store.named(name).id)
     with replacing(output) as file:
         export(rows, folder.photos, output.suffix.lower(), file)
     click.echo(f"Wrote {output}")

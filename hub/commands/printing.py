@@ -11,13 +11,13 @@ from engine.language import languages
 from hub.commands import options
 from hub.commands.deck import kind_option, read_asking, warn
 from hub.decks import photos
-from hub.decks.rows import cards_of
-from hub.decks.shelf import Shelf
 from hub.files import replacing
 from hub.network.addresses import Location
 from hub.network.qr import wifi_for_print
 from hub.settings import Settings
+from hub.store.decks import DeckStore
 from hub.store.folder import DataFolder
+from hub.store.rows import cards_of
 from print.order import CARD_SIZES, LAYOUTS, PAPERS, Order, parts_of
 
 
@@ -35,8 +35,8 @@ def _deck(source: str, kind: Kind | None, data: Path, scratch: Path) -> tuple[tu
         deck = read_asking(Path(source), kind, lambda _name, picture: photos.keep(picture, scratch))
         warn(deck)
         return cards_of(deck.rows), scratch
-    shelf = Shelf(folder := DataFolder(data))
-    return cards_of(shelf.rows(shelf.named(source).id)), folder.photos
+    store = DeckStore(folder := DataFolder(data))
+    return cards_of(store.rows(store.named(source).id)), folder.photos
 
 
 @click.command("print", epilog="\b\nParts:\n" + "\n".join(f"  {game}: {', '.join(parts_of(game))}" for game in GAMES))

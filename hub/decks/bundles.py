@@ -13,8 +13,7 @@ from typing import IO
 from engine.language import N_
 from engine.refusal import Malformed
 from hub import limits
-from hub.decks.grids import TOO_MANY
-from hub.errors import Limit
+from hub.errors import TOO_MANY, Limit
 
 _CLUTTER = {
     "__macosx",

@@ -9,8 +9,8 @@ from engine.text import plain
 from hub import limits
 from hub.decks import columns
 from hub.decks.faults import KindNeeded, Note
-from hub.decks.rows import TEXT_LENGTH, Row
 from hub.decks.vocabulary import INSTRUCTIONS, KINDS, fold, value_of, whole_number
+from hub.store.rows import TEXT_LENGTH, Row
 
 Complain = Callable[[str, str, dict[str, str | int]], None]
 """Takes a column, a message and the message's values."""

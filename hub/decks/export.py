@@ -10,7 +10,7 @@ from typing import BinaryIO
 from engine.language import N_
 from engine.refusal import Malformed
 from hub.decks.cells import FORMULA_START
-from hub.decks.rows import Row
+from hub.store.rows import Row
 
 _HEADER = ("kind", "text", "value", "instruction", "picture", "count")
 

@@ -17,6 +17,10 @@ class Note(Struct, frozen=True):
     column: str | None = None
     file: str | None = None
 
+    @classmethod
+    def of(cls, refusal: Refusal) -> "Note":
+        return cls(refusal.message, {key: str(value) for key, value in refusal.values.items()})
+
     def sentence(self, words: Words) -> str:
         where = [self.file] if self.file else []
         if self.row:

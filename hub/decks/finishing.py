@@ -9,7 +9,7 @@ from engine.cards import INSTRUCTIONS, VALUE_COUNTS
 from engine.chance import Dice
 from engine.language import N_
 from hub.decks.faults import Note
-from hub.decks.rows import Row
+from hub.store.rows import Row
 from print.coverage import unprintable
 
 

@@ -16,6 +16,7 @@ from hub import limits
 from hub.decks import columns
 from hub.decks.columns import Grid
 from hub.decks.faults import BadDeck, Note
+from hub.errors import TOO_MANY
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -27,7 +28,6 @@ _USUAL = set("äöåüÄÖÅÜßéÉèêëàáâçñóôøæíûúï€£°±§�
 _MOST_COLUMNS = 64
 _WIDEST_SHEET = 16_384
 _NOT_A_LIST = N_("This is not a list of cards. Save it as CSV or XLSX, or use JPEG, PNG, WebP or HEIC pictures.")
-TOO_MANY = N_("A deck can hold at most {most} cards. Split it in two.")
 _COPIED_ALONG = re.compile(r"^```\w*(?=\r?$)|\x1b\[[\d;]*m", re.MULTILINE)
 """A chat's code fences, and a terminal's colours."""
 _ONE_COLUMN = "\x1f"

@@ -21,10 +21,10 @@ def is_photo(head: bytes) -> bool:
 
 
 def prepare(data: bytes) -> bytes:
-    import pi_heif
+    import pillow_heif
     from PIL import Image, ImageOps
 
-    pi_heif.register_heif_opener(thumbnails=False)
+    pillow_heif.register_heif_opener(thumbnails=False)
     too_large = Limit(
         N_("The picture has more than {most} megapixels. Make it smaller."), most=limits.PHOTO_PIXELS // 10**6
     )

@@ -19,8 +19,9 @@ from hub.decks import cells, columns, grids, photos
 from hub.decks.bundles import Bundle, Folder, OneFile, Zip, name_key
 from hub.decks.faults import BadDeck, KindNeeded, Note
 from hub.decks.finishing import finish
-from hub.decks.rows import TEXT_LENGTH, Row
 from hub.decks.vocabulary import KINDS, fold
+from hub.errors import TOO_MANY
+from hub.store.rows import TEXT_LENGTH, Row
 
 Keep = Callable[[str, bytes], str]
 """Takes a picture's name in the deck and its prepared bytes, and gives the name for the card to hold."""
@@ -50,7 +51,7 @@ def read_deck(
         else:
             reader.read_list(single, name, None if upload_name else Folder(path.parent), label=None)
     if sum(row.count for row in (*reader.rows, *beside)) > limits.DECK_CARDS:
-        reader.faults.append(Note(grids.TOO_MANY, {"most": limits.DECK_CARDS}))
+        reader.faults.append(Note(TOO_MANY, {"most": limits.DECK_CARDS}))
     if not reader.rows and not reader.faults:
         reader.faults.append(Note(N_("There are no cards in it. Write one card on each row, or add pictures.")))
     if reader.faults:
@@ -95,9 +96,7 @@ class _Reader:
         except Refusal as refusal:
             if refusal.code not in ("limit", "malformed"):
                 raise
-            self.faults.append(
-                Note(refusal.message, {key: str(value) for key, value in refusal.values.items()}, row, file=file)
-            )
+            self.faults.append(replace(Note.of(refusal), row=row, file=file))
 
     def _kind_for(self, *names: str) -> Kind | None:
         """The kind that was asked for, or that a folder, file or sheet is named after."""
@@ -166,7 +165,7 @@ class _Reader:
         self.notes += [replace(note, file=label) for note in notes]
         self.faults += [replace(fault, file=fault.file or label) for fault in faults]
         if len(self.rows) + len(rows) > limits.DECK_CARDS:
-            raise BadDeck([Note(grids.TOO_MANY, {"most": limits.DECK_CARDS})])
+            raise BadDeck([Note(TOO_MANY, {"most": limits.DECK_CARDS})])
         self._add_with_pictures(rows, around, posixpath.dirname(name) if label else "", label)
 
     def _add_with_pictures(

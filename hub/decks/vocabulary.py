@@ -1,14 +1,29 @@
-"""The words and numbers that a deck's cells may hold, in English, German and Swedish."""
+"""The words and numbers that a deck's cells may hold. The words are those of every catalogue."""
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable
 from decimal import Decimal
+from functools import cache
 from typing import TypeVar
 
-from engine.cards import OUT, VALUE_COUNTS, Instruction, Kind, Value
+from engine.cards import Kind, Value
+from engine.games import KINDS
+from engine.kinds import CardKind, Field
+from engine.language import N_, languages, words
 
 _T = TypeVar("_T")
+
+_COLUMNS = {
+    "kind": N_("kind, type, card type, sort"),
+    "text": N_("text, texts, card text, statement"),
+    "name": N_("name, names, title"),
+    "value": N_("value, values, points"),
+    "instruction": N_("instruction, instructions, action"),
+    "picture": N_("picture, pictures, image, photo"),
+    "count": N_("count, copies, quantity, qty"),
+}
+_NUMBER = re.compile(r"([-+±]?)(\d{1,6}(?:[.,]\d{0,15})?(?:e[-+]?\d{1,2})?)", re.ASCII)
 
 
 def fold(text: str) -> str:
@@ -20,38 +35,48 @@ def fold(text: str) -> str:
     return "".join(letter for letter in unicodedata.normalize("NFKD", text.casefold()) if letter.isalnum())
 
 
-def _index(spellings: Mapping[_T, str]) -> dict[str, _T]:
-    return {fold(word): meaning for meaning, words in spellings.items() for word in words.split()}
+def _index(meanings: Iterable[tuple[_T, str]]) -> dict[str, _T]:
+    """Each meaning under its words in every language. Where two share a word, the first keeps it."""
+    found: dict[str, _T] = {}
+    for meaning, spellings in meanings:
+        for language in languages():
+            for word in words(language).gettext(spellings).split(","):
+                # Folding would drop a number's sign.
+                if fold(word) and whole_number(word) is None:
+                    found.setdefault(fold(word), meaning)
+    return found
 
 
-COLUMNS = _index(
-    {
-        "kind": "kind type card-type art typ sorte kartenart kartentyp sort slag korttyp",
-        "text": "text texts card-text statement kartentext aussage korttext påstående",
-        "name": "name names title titel namn rubrik",
-        "value": "value values points wert punkte värde vaerde poäng",
-        "instruction": "instruction instructions action anweisung aktion instruktion anvisning",
-        "picture": "picture pictures image photo bild bilder foto bilddatei",
-        "count": "count copies quantity qty anzahl menge stück antal kopior",
-    }
-)
-_KINDS: dict[Kind, str] = {
-    "person": "person persons people personen personer",
-    "object": "object objects thing things gegenstand gegenstände objekt objekte ding dinge föremål sak saker",
-    "minister": "minister ministers ministerin ministerinnen ministrar",
-    "rumour": "rumour rumours rumor rumors gerücht gerüchte geruecht geruechte rykte rykten",
-}
-KINDS = _index(_KINDS)
-_INSTRUCTIONS: dict[Instruction, str] = {
-    "check": "check look ansehen anschauen prüfen kolla titta kontrollera",
-    "take": "take nehmen nimm ta",
-    "shuffle": "shuffle mischen mische blanda",
-    "swap-piles": "swap-piles swap stapel-tauschen stapeltausch tauschen byt-högar byta-högar byt byta",
-    "move": "move verschieben bewegen umlegen flytta",
-}
-INSTRUCTIONS = _index(_INSTRUCTIONS)
-_OUT = {"out", "ut", "raus", "aus", "ute"}
-_NUMBER = re.compile(r"([-+±]?)(\d{1,6}(?:[.,]\d{0,15})?(?:e[-+]?\d{1,2})?)", re.ASCII)
+@cache
+def _columns() -> dict[str, str]:
+    return _index([*_COLUMNS.items(), *((field.column, field.label) for kind in KINDS.values() for field in kind.fields)])
+
+
+@cache
+def _kinds() -> dict[str, CardKind]:
+    return _index((kind, word) for kind in KINDS.values() for word in (kind.id, kind.title, kind.spellings))
+
+
+@cache
+def _marks(field: Field) -> dict[str, Value]:
+    return _index((mark.value, word) for mark in field.marks for word in (str(mark.value), mark.label, mark.spellings))
+
+
+def column_named(cell: str) -> str | None:
+    return _columns().get(fold(cell))
+
+
+def kind_named(cell: str) -> Kind | None:
+    """A page sends ids, which need no catalogue to be read."""
+    kind = KINDS.get(cell) or _kinds().get(fold(cell))
+    return kind.id if kind else None
+
+
+def mark_named(field: Field, cell: str) -> Value | None:
+    for written in (cell, whole_number(re.sub(r"[.,]0+\s*$", "", cell))):
+        if any(mark.value == written for mark in field.marks):
+            return written
+    return _marks(field).get(fold(cell))
 
 
 def whole_number(cell: str) -> int | None:
@@ -70,10 +95,3 @@ def whole_number(cell: str) -> int | None:
     if number != int(number) or (found[1] == "±" and number):
         return None
     return -int(number) if found[1] == "-" else int(number)
-
-
-def value_of(cell: str) -> Value | None:
-    if fold(cell) in _OUT:
-        return OUT
-    number = whole_number(re.sub(r"[.,]0+\s*$", "", cell))
-    return next((value for value in VALUE_COUNTS if value == number), None)

@@ -5,10 +5,8 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import gevent
-import msgspec
 from flask import Blueprint, Response, request, send_file
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -19,14 +17,13 @@ from hub import limits
 from hub.decks import cells, export
 from hub.decks.faults import BadDeck, Note
 from hub.decks.finishing import finish
-from hub.decks.rows import Row
-from hub.decks.shelf import Shelf
-from hub.errors import NotSaved
+from hub.errors import NOT_SAVED, NotSaved
+from hub.jobs import tasks
 from hub.parts import hub
-from hub.prints import raise_if_refused
 from hub.routes.pages import page
-from hub.routes.visitor import answer, body, language, their_words
-from hub.store.writer import NOT_SAVED
+from hub.routes.visitor import answer, body, their_words
+from hub.store.decks import DeckStore
+from hub.store.rows import Row
 
 routes = Blueprint("decks", __name__)
 _DECK = "<int(max=999999999):deck>"
@@ -49,7 +46,7 @@ class _Typed(Struct):
 
 @routes.get("/decks", strict_slashes=False)
 def decks_page() -> Response:
-    return page("decks", decks=hub().library.use(Shelf.summaries))
+    return page("decks", decks=hub().library.use(DeckStore.summaries))
 
 
 @routes.get(f"/decks/{_DECK}")
@@ -72,17 +69,17 @@ def template() -> Response:
 
 @routes.get("/api/decks")
 def list_decks() -> Response:
-    return answer({"decks": hub().library.use(Shelf.summaries)})
+    return answer({"decks": hub().library.use(DeckStore.summaries)})
 
 
 @routes.post("/api/decks")
 def new_deck() -> Response:
     wish = body(_Naming)
-    return answer({"id": hub().library.use(lambda shelf: shelf.create(wish.name, wish.kind, numbered=True))}, 201)
+    return answer({"id": hub().library.use(lambda store: store.create(wish.name, wish.kind, numbered=True))}, 201)
 
 
 def _contents(deck: int, start: int) -> dict[str, object]:
-    summary, cards = hub().library.use(lambda shelf: (shelf.summary(deck), shelf.cards(deck)))
+    summary, cards = hub().library.use(lambda store: (store.summary(deck), store.cards(deck)))
     shown = list(reversed(cards.items()))[start : start + _PAGE]
     listed = [{**asdict(row), "id": key, "face": row.card(f"h{key}")} for key, row in shown]
     return {**asdict(summary), "rows": len(cards), "start": start, "page": _PAGE, "cards": listed}
@@ -92,7 +89,7 @@ def _contents(deck: int, start: int) -> dict[str, object]:
 def show_deck(deck: int) -> Response:
     """Newest cards first. With the `rev` that the page has, an unchanged deck costs one small query."""
     rev = request.args.get("rev", type=int)
-    if rev is not None and hub().library.use(lambda shelf: shelf.summary(deck)).rev == rev:
+    if rev is not None and hub().library.use(lambda store: store.summary(deck)).rev == rev:
         return answer({"rev": rev})
     return answer(_contents(deck, max(0, request.args.get("start", 0, type=int))))
 
@@ -100,14 +97,18 @@ def show_deck(deck: int) -> Response:
 @routes.patch(f"/api/decks/{_DECK}")
 def rename_deck(deck: int) -> Response:
     name = body(_Naming).name
-    hub().library.use(lambda shelf: shelf.rename(deck, name))
+    hub().library.use(lambda store: store.rename(deck, name))
     return answer({})
 
 
 @routes.delete(f"/api/decks/{_DECK}")
 def delete_deck(deck: int) -> Response:
-    hub().library.use(lambda shelf: shelf.delete(deck))
+    hub().library.use(lambda store: store.delete(deck))
     return answer({})
+
+
+def _report(added: int, warnings: list[Note], status: int) -> Response:
+    return answer({"added": added, "warnings": [note.sentence(their_words()) for note in warnings]}, status)
 
 
 def _save_typed(deck: int, card: int | None) -> Response:
@@ -118,17 +119,15 @@ def _save_typed(deck: int, card: int | None) -> Response:
     if faults:
         raise BadDeck(faults)
 
-    def save(shelf: Shelf) -> None:
-        finished = finish([row], notes, shelf.rows(deck) if row.kind == "rumour" else ())
+    def save(store: DeckStore) -> None:
+        finished = finish([row], notes, store.rows(deck) if row.kind == "rumour" else ())
         if card is None:
-            shelf.add(deck, finished)
+            store.add(deck, finished)
         else:
-            shelf.edit(deck, card, finished[0])
+            store.edit(deck, card, finished[0])
 
     hub().library.use(save)
-    return answer(
-        {"added": 1, "warnings": [note.sentence(their_words()) for note in notes]}, 201 if card is None else 200
-    )
+    return _report(1, notes, 201 if card is None else 200)
 
 
 @routes.post(f"/api/decks/{_DECK}/cards")
@@ -143,20 +142,20 @@ def edit_card(deck: int, card: int) -> Response:
 
 @routes.delete(_CARD)
 def remove_card(deck: int, card: int) -> Response:
-    hub().library.use(lambda shelf: shelf.remove(deck, card))
+    hub().library.use(lambda store: store.remove(deck, card))
     return answer({})
 
 
 @routes.delete(f"{_CARD}/picture")
 def remove_picture(deck: int, card: int) -> Response:
-    hub().library.use(lambda shelf: shelf.set_picture(deck, card, None))
+    hub().library.use(lambda store: store.set_picture(deck, card, None))
     return answer({})
 
 
 @contextmanager
 def _scratch_file(deck: int) -> Iterator[Path]:
     """A place in the worker's queue, and a file that is gone afterwards."""
-    hub().library.use(lambda shelf: shelf.summary(deck))
+    hub().library.use(lambda store: store.summary(deck))
     hub().imports.reserve()
     path = hub().folder.scratch / secrets.token_hex(8)
     try:
@@ -170,18 +169,10 @@ def _scratch_file(deck: int) -> Iterator[Path]:
             path.unlink()
 
 
-def _work(task: str, deck: int, path: Path, **more: object) -> dict[str, Any]:
-    result = hub().imports.run({"task": task, "data": str(hub().folder.path), "deck": deck, "file": str(path), **more})
-    if "faults" in result:
-        raise BadDeck(msgspec.convert(result["faults"], list[Note]))
-    raise_if_refused(result)
-    return result
-
-
-def _upload(task: str, deck: int, **more: object) -> Response:
+def _upload(task: tasks.ImportCards | tasks.SetPicture) -> Response:
     """The request's body is the file."""
     stream = request.stream
-    with _scratch_file(deck) as path:
+    with _scratch_file(task.deck) as path:
         with path.open("wb") as file:
             while chunk := stream.read(65536):
                 # Games come first: an upload never takes the last of the disk.
@@ -189,22 +180,23 @@ def _upload(task: str, deck: int, **more: object) -> Response:
                     raise NotSaved(N_("The hub's disk is nearly full. Delete a deck, or make room on the box."))
                 file.write(chunk)
                 gevent.sleep(0.001)
-        return answer(_work(task, deck, path, lang=language(), **more), 201)
+        done = hub().imports.run(task, path)
+    return _report(done.added, done.warnings, 201)
 
 
 @routes.post(f"/api/decks/{_DECK}/import")
 def import_cards(deck: int) -> Response:
     kind = request.args.get("kind")
-    return _upload("import", deck, name=request.args.get("name") or "pasted.txt", kind=kind if kind in KINDS else None)
+    return _upload(tasks.ImportCards(deck, request.args.get("name") or "pasted.txt", kind if kind in KINDS else None))
 
 
 @routes.put(f"{_CARD}/picture")
 def set_picture(deck: int, card: int) -> Response:
-    return _upload("picture", deck, card=card)
+    return _upload(tasks.SetPicture(deck, card))
 
 
 @routes.get(f"/api/decks/{_DECK}/export.zip")
 def export_deck(deck: int) -> Response:
     with _scratch_file(deck) as path:
-        name = _work("export", deck, path)["name"]
+        name = hub().imports.run(tasks.ExportDeck(deck), path).name
         return send_file(path.open("rb"), "application/zip", as_attachment=True, download_name=f"{name}.zip")

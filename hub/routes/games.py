@@ -2,7 +2,8 @@
 
 from flask import Blueprint, Response
 
-from engine.games import GAMES, find_game
+from engine.games import GAMES, KINDS, find_game
+from engine.kinds import CardKind
 from hub.routes.visitor import answer, their_words
 
 routes = Blueprint("games", __name__)
@@ -16,10 +17,28 @@ def games() -> list[dict[str, object]]:
             "min_players": game.min_players,
             "max_players": game.max_players,
             "options": game.options,
-            "kinds": list(game.cards_used(game.min_players)),
+            "kinds": game.kind_ids,
         }
         for game in GAMES.values()
     ]
+
+
+def card_kinds() -> dict[str, object]:
+    """What the deck editor asks for, for each kind of card."""
+    say = their_words().gettext
+
+    def form(kind: CardKind) -> dict[str, object]:
+        fields = [
+            {
+                "column": field.column,
+                "label": say(field.label),
+                "marks": [(mark.value, say(mark.shown)) for mark in field.marks],
+            }
+            for field in kind.fields
+        ]
+        return {"text": say(kind.text_label), "detail": kind.detail_label and say(kind.detail_label), "fields": fields}
+
+    return {kind.id: form(kind) for kind in KINDS.values()}
 
 
 @routes.get("/api/games")

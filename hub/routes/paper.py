@@ -11,11 +11,13 @@ from engine.game import Step
 from engine.language import N_
 from engine.paper import Paper
 from engine.refusal import Refusal
+from engine.storage import cards_in, freeze
 from hub.errors import Forbidden, NotFound
+from hub.jobs.tasks import PrintPaper
+from hub.live.table import LiveTable
 from hub.parts import hub
 from hub.routes.visitor import answer, language, their_words
-from hub.table import screens
-from hub.table.live import LiveTable
+from hub.store.rows import rows_by_id
 from hub.table.record import Table
 
 routes = Blueprint("paper", __name__)
@@ -30,7 +32,7 @@ def _finished(code: str) -> tuple[Table, _Steps]:
         raise Forbidden(N_("The paper and the replay come out when the game is over."))
     number, steps = _replayed.get(live, (0, []))
     if number != table.games_begun:
-        steps = _replay(table, *hub().tables.store.history(live.born, table))
+        steps = _replay(table, *hub().tables.store.history(live.row_id, table))
         _replayed[live] = table.games_begun, steps
     return table, steps
 
@@ -63,15 +65,16 @@ def paper(code: str) -> Response:
 @routes.get("/api/tables/<code>/paper.pdf")
 def paper_pdf(code: str) -> Response:
     table, steps = _finished(code)
-    edition = {"paper": _paper(table, steps), "view": table.rules.public(steps[-1].outcome.state)}
-    task = {
-        "task": "paper",
-        "game": table.game,
-        "size": "letter" if request.args.get("paper") == "letter" else "a4",
-        "lang": language(),
-        "names": [player.name for player in table.seats],
-        **msgspec.json.decode(screens.encoder(language()).encode(edition)),
-    }
+    story, state = _paper(table, steps), steps[-1].outcome.state
+    task = PrintPaper(
+        table.game,
+        msgspec.Raw(freeze(story)),
+        msgspec.Raw(freeze(state)),
+        rows_by_id(cards_in((story, state)).difference(table.rules.cards)),
+        [player.name for player in table.seats],
+        "letter" if request.args.get("paper") == "letter" else "a4",
+        language(),
+    )
     headers = {"Content-Disposition": f'attachment; filename="paper-{table.code}.pdf"'}
     return Response(hub().prints.render_now(task), mimetype="application/pdf", headers=headers)
 

@@ -4,11 +4,11 @@ from flask import Blueprint, Response, abort, send_file
 from msgspec import Struct, structs
 
 from engine.games import GAMES
-from hub.decks.shelf import Shelf
+from hub.jobs.tasks import PDF, PrintOrder
 from hub.parts import hub
-from hub.prints import PDF
 from hub.routes.pages import page
 from hub.routes.visitor import answer, body, their_words
+from hub.store.decks import DeckStore
 from print.order import TENT, Order, parts_of
 
 routes = Blueprint("prints", __name__)
@@ -21,7 +21,7 @@ class _Wish(Struct):
 
 @routes.get("/print", strict_slashes=False)
 def print_page() -> Response:
-    return page("print", parts={game: parts_of(game) for game in GAMES}, decks=hub().library.use(Shelf.summaries))
+    return page("print", parts={game: parts_of(game) for game in GAMES}, decks=hub().library.use(DeckStore.summaries))
 
 
 @routes.post("/api/prints")
@@ -33,7 +33,7 @@ def new_print() -> Response:
     order.check()
     if wish.deck is not None:
         hub().library.choices([min(abs(wish.deck), 2**53)])
-    task = {"task": "print", "order": order, "deck": wish.deck, "wifi": hub().settings.wifi}
+    task = PrintOrder(order, wish.deck, hub().settings.wifi)
     return answer({"id": hub().prints.begin(task, f"{order.what}-{order.part}-{order.lang}.pdf")}, 202)
 
 
@@ -43,7 +43,7 @@ def show_print(key: str) -> Response:
     if job.refusal:
         return answer({"status": "failed", "message": job.refusal.sentence(their_words())})
     if job.result:
-        return answer({"status": "done", **job.result})
+        return answer({"status": "done", **structs.asdict(job.result)})
     return answer({"status": "queued" if job.progress is None else "working", "progress": job.progress or 0})
 
 
@@ -64,6 +64,6 @@ def download(key: str) -> Response:
 @routes.get("/api/prints/<key>/<int:number>.png")
 def preview(key: str, number: int) -> Response:
     job = hub().prints.find(key)
-    if not job.result or number not in job.result["previews"]:
+    if not job.result or number not in job.result.previews:
         abort(404)
     return send_file(job.folder / f"{number}.png")

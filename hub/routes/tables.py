@@ -6,10 +6,10 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from hub import __version__
+from hub.live.table import LiveTable
 from hub.parts import hub
 from hub.routes.visitor import answer, body, device
 from hub.table import seating
-from hub.table.live import LiveTable
 from hub.table.messages import Count
 from hub.table.screens import table_fields
 from web import stamp
@@ -52,7 +52,7 @@ def table_info(live: LiveTable) -> dict[str, object]:
     """The public table, and which of its players and claims are this device's."""
     table, me = live.table, device()
     return {
-        "table": table_fields(table, live.present),
+        "table": table_fields(table, live.presence.players),
         "join_url": hub().location.join_url(table.code),
         "mine": [player.id for player in table.seats + table.next_up if player.device == me],
         "claim": next((claim.id for claim in table.claims if claim.device == me), None),

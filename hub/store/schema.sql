@@ -1,4 +1,5 @@
 -- Format 1. Blobs are JSON; docs/storage.md describes them.
+-- `born` is a table's row id. The name is part of the stored format.
 
 CREATE TABLE tables (
     born INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from engine.cards import Card
 from engine.storage import freeze, thaw
-from hub.decks.rows import Row
 from hub.store.folder import DataFolder
+from hub.store.rows import Row, rows_by_id
 from hub.store.writer import Statement, Writer
-from hub.table.record import Change, Play, Table
+from hub.table.changes import Began, Change, Moved, Undone
+from hub.table.record import Play, Table
 
 _DAY = 24 * 3600
 KEEP_PLAYING = 30 * _DAY
@@ -50,19 +51,19 @@ class TableStore:
         )
 
     def load(self, code: str) -> tuple[int, Table] | None:
-        """A table's row number, and the table."""
+        """A table's row id, and the table."""
         sql = "SELECT born, seating, rev, play FROM tables JOIN plays USING (born) WHERE code = ?"
         if (row := self._db.execute(sql, (code,)).fetchone()) is None:
             return None
-        born, seating, rev, play = row
+        row_id, seating, rev, play = row
         table = replace(msgspec.json.decode(seating, type=Table), rev=rev)
         if play is not None:
             shape = Play[table.rules.state_type]  # type: ignore[name-defined]
-            table = replace(table, play=thaw(play, shape, self._cards(born, table)))
-        return born, table
+            table = replace(table, play=thaw(play, shape, self._cards(row_id, table)))
+        return row_id, table
 
-    def _cards(self, born: int, table: Table) -> list[Card]:
-        (kept,) = self._db.execute("SELECT cards FROM openings WHERE born = ?", (born,)).fetchone()
+    def _cards(self, row_id: int, table: Table) -> list[Card]:
+        (kept,) = self._db.execute("SELECT cards FROM openings WHERE born = ?", (row_id,)).fetchone()
         return [*table.rules.cards, *(row.card(key) for key, row in _kept_cards(kept).items())]
 
     def newest(self, most: int) -> list[tuple[Table, str, float]]:
@@ -76,45 +77,47 @@ class TableStore:
                 continue
         return found
 
-    def receipt(self, born: int, player: int, message_id: str) -> int | None:
+    def receipt(self, row_id: int, player: int, message_id: str) -> int | None:
         """The rev at which this message was applied, if it was."""
         sql = "SELECT rev FROM journal WHERE born = ? AND player = ? AND id = ?"
-        rows = self._db.execute(sql, (born, player, message_id)).fetchall()
+        rows = self._db.execute(sql, (row_id, player, message_id)).fetchall()
         return rows[0][0] if rows else None
 
-    def save(self, born: int, change: Change, receipt: tuple[int, str] | None) -> None:
+    def save(self, row_id: int, change: Change, receipt: tuple[int, str] | None) -> None:
         """One transaction for the new table, the move and its id."""
         table = change.table
         play = freeze(table.play) if table.play else None
         statements: list[Statement] = [
             (
                 "UPDATE plays SET rev = ?, touched = ?, status = ?, play = ? WHERE born = ?",
-                (table.rev, self._now(), table.status, play, born),
+                (table.rev, self._now(), table.status, play, row_id),
             )
         ]
-        if change.move is None:
+        seat = move = None
+        if isinstance(change, Moved):
+            seat, move = change.seat, freeze(change.move)
+            receipt = receipt or (_NO_PLAYER, str(table.rev))
+        else:
             seating = freeze(replace(table, play=None, rev=0))
-            statements.append(("UPDATE tables SET seating = ? WHERE born = ?", (seating, born)))
-        if change.home_made is not None and table.play:
-            kept = freeze({card.id: Row.of(card) for card in change.home_made})
-            opening = (born, table.rev, freeze(table.play.state), kept)
+            statements.append(("UPDATE tables SET seating = ? WHERE born = ?", (seating, row_id)))
+        if isinstance(change, Began) and table.play:
+            opening = (row_id, table.rev, freeze(table.play.state), freeze(rows_by_id(change.home_made)))
             statements.append(("INSERT OR REPLACE INTO openings VALUES (?, ?, ?, ?)", opening))
-            statements.append(("DELETE FROM journal WHERE born = ? AND rev < ?", (born, table.rev - _RECEIPTS_KEPT)))
-        if change.back_to is not None:
-            statements.append(("UPDATE journal SET move = NULL WHERE born = ? AND rev > ?", (born, change.back_to)))
-        if receipt or change.move:
-            seat, move = (change.move[0], freeze(change.move[1])) if change.move else (None, None)
-            entry = (born, *(receipt or (_NO_PLAYER, str(table.rev))), table.rev, seat, move)
+            statements.append(("DELETE FROM journal WHERE born = ? AND rev < ?", (row_id, table.rev - _RECEIPTS_KEPT)))
+        if isinstance(change, Undone):
+            statements.append(("UPDATE journal SET move = NULL WHERE born = ? AND rev > ?", (row_id, change.back_to)))
+        if receipt:
+            entry = (row_id, *receipt, table.rev, seat, move)
             statements.append(("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", entry))
         self._writer.commit(statements)
 
-    def history(self, born: int, table: Table) -> tuple[Any, list[tuple[int, Any]]]:
+    def history(self, row_id: int, table: Table) -> tuple[Any, list[tuple[int, Any]]]:
         """The current game's first state, and each seat and move since."""
-        rev, opening = self._db.execute("SELECT rev, state FROM openings WHERE born = ?", (born,)).fetchone()
+        rev, opening = self._db.execute("SELECT rev, state FROM openings WHERE born = ?", (row_id,)).fetchone()
         sql = "SELECT seat, move FROM journal WHERE born = ? AND rev > ? AND move NOT NULL ORDER BY rev"
         decoder = msgspec.json.Decoder(table.rules.move_type)
-        moves = [(seat, decoder.decode(move)) for seat, move in self._db.execute(sql, (born, rev))]
-        return thaw(opening, table.rules.state_type, self._cards(born, table)), moves
+        moves = [(seat, decoder.decode(move)) for seat, move in self._db.execute(sql, (row_id, rev))]
+        return thaw(opening, table.rules.state_type, self._cards(row_id, table)), moves
 
     def older_than(self, playing: float, others: float) -> list[str]:
         """Codes of the tables that have been idle that many seconds, oldest first."""

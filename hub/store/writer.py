@@ -9,13 +9,9 @@ import gevent
 from gevent.event import AsyncResult
 from gevent.threadpool import ThreadPool
 
-from engine.language import N_
-from hub.errors import NotSaved
+from hub.errors import NOT_SAVED, NotSaved
 
 Statement = tuple[str, tuple[object, ...]]
-NOT_SAVED = N_(
-    "The hub could not save that, so nothing has changed. Its disk may be full or read-only: make room and try again."
-)
 _BUSY_SECONDS = 10
 _QUICK_SECONDS = 0.002
 _log = logging.getLogger(__name__)

@@ -1,1 +1,1 @@
-"""A table: its seats, its game, and the screens around it."""
+"""A table's own rules: seats, claims, votes and its game. Nothing here waits, stores or sends."""

@@ -1,10 +1,9 @@
-"""A table's game: choosing it, starting it, moving in it, and taking a move back."""
+"""A table's game: choosing it, starting it, and moving in it."""
 
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.cards import Card
@@ -16,14 +15,10 @@ from engine.refusal import Illegal
 from engine.storage import cards_in
 from hub.errors import Stale
 from hub.table import seating
-from hub.table.record import Change, DeckChoice, Play, Table, Undo
+from hub.table.changes import Began, Moved
+from hub.table.record import DeckChoice, Play, Table, Undo
 
 _SEEN_KEPT = 1000
-_NOTHING_TO_TAKE_BACK = N_("That move can't be taken back any more.")
-
-
-class TookBack(Struct, frozen=True, tag="took_back"):
-    seat: Seat
 
 
 def configure(
@@ -46,13 +41,13 @@ def to_lobby(table: Table) -> Table:
     return seating.seat_latecomers(replace(table, play=None, seen=seen[-_SEEN_KEPT:]))
 
 
-def start(table: Table, home_made: tuple[Card, ...]) -> Change:
+def start(table: Table, home_made: tuple[Card, ...]) -> Began:
     seating.must_be_lobby(table)
     game = table.rules
     state = game.start(Setup(len(table.seats), table.options, secrets.token_hex(16), home_made, table.seen))
     play = Play(state, dict.fromkeys(game.topics(state), table.rev + 1), (None,) * len(table.seats))
     kept = cards_in(state).intersection(home_made)
-    return Change(replace(table, play=play, games_begun=table.games_begun + 1), pause=2, home_made=tuple(kept))
+    return Began(replace(table, play=play, games_begun=table.games_begun + 1), tuple(kept))
 
 
 def running(table: Table) -> Play[Any]:
@@ -68,7 +63,7 @@ def must_be_fresh(table: Table, move: object, rev: int) -> None:
         raise Stale(N_("The table changed just before your tap. Have a look, and try again."))
 
 
-def move(table: Table, seat: Seat, made: object, by_person: bool) -> Change:
+def move(table: Table, seat: Seat, made: object, by_person: bool) -> Moved:
     play, game = running(table), table.rules
     outcome = game.apply(play.state, seat, made)
     before, after = game.topics(play.state), game.topics(outcome.state)
@@ -78,7 +73,7 @@ def move(table: Table, seat: Seat, made: object, by_person: bool) -> Change:
     # A bot's move that shows nothing leaves a person's last move open to being taken back.
     undo = None if outcome.unveils else Undo(seat, table.rev, play.state, play.memories) if by_person else play.undo
     next_play = Play(outcome.state, changed, _memories(table, play, outcome.reports), undo)
-    return Change(replace(table, play=next_play), outcome.reports, outcome.pause, move=(seat, made))
+    return Moved(replace(table, play=next_play), seat, made, outcome.reports, outcome.pause)
 
 
 def _memories(table: Table, play: Play[Any], reports: tuple[Report, ...]) -> tuple[Any, ...]:
@@ -104,29 +99,18 @@ def bot_choice(table: Table, seat: Seat, level: Level, people: frozenset[Seat] =
     return choice
 
 
-def ask_take_back(table: Table, seat: Seat, present: Collection[int]) -> Change:
-    undo = running(table).undo
-    if undo is None or undo.seat != seat:
-        raise Illegal(_NOTHING_TO_TAKE_BACK)
-    return _count_votes(table, replace(undo, agreed=undo.agreed or ()), present)
+def awaited_bots(table: Table) -> list[Seat]:
+    """Bots wait while the table votes on a take-back."""
+    if table.play is None or (table.play.undo and table.play.undo.agreed is not None):
+        return []
+    return [seat for seat in table.waiting if table.seats[seat].level]
 
 
-def answer_take_back(table: Table, seat: Seat, agree: bool, present: Collection[int]) -> Change:
-    play = running(table)
-    if play.undo is None or play.undo.agreed is None:
-        raise Illegal(_NOTHING_TO_TAKE_BACK)
-    if not agree:
-        return Change(replace(table, play=replace(play, undo=None)))
-    return _count_votes(
-        table, replace(play.undo, agreed=tuple(sorted({*play.undo.agreed, seat} - {play.undo.seat}))), present
-    )
-
-
-def _count_votes(table: Table, undo: Undo[Any], present: Collection[int]) -> Change:
-    """Every other person who is here must agree, and at least one if there is any. Bots never mind."""
-    play, agreed = running(table), undo.agreed or ()
-    others = [seat for seat, player in enumerate(table.seats) if not player.level and seat != undo.seat]
-    if others and (not agreed or any(seat not in agreed and table.seats[seat].id in present for seat in others)):
-        return Change(replace(table, play=replace(play, undo=undo)))
-    restored = Play(undo.state, dict.fromkeys(play.changed, table.rev + 1), undo.memories)
-    return Change(replace(table, play=restored), (Report(TookBack(undo.seat)),), pause=2, back_to=undo.rev)
+def bot_move(table: Table) -> Moved | None:
+    """The move of the first awaited bot that has one to make."""
+    people = frozenset(seat for seat, player in enumerate(table.seats) if not player.level)
+    for seat in awaited_bots(table):
+        choice = bot_choice(table, seat, table.seats[seat].level or seating.STAND_IN, people)
+        if choice is not None:
+            return move(table, seat, choice, by_person=False)
+    return None

@@ -4,8 +4,8 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from engine.cards import Card, Kind
-from engine.game import AnyGame, Choice, Level, Report, Seat
+from engine.cards import Kind
+from engine.game import AnyGame, Choice, Level, Seat
 from engine.games import GAMES
 from engine.language import N_
 from engine.refusal import Illegal
@@ -98,17 +98,3 @@ class Table(Struct, frozen=True):
         if not 0 <= seat < len(self.seats):
             raise Illegal(N_("There is no such seat at this table."))
         return self.seats[seat]
-
-
-class Change(Struct, frozen=True):
-    """A new table, and what the store and the screens need to know about the step to it."""
-
-    table: Table
-    reports: tuple[Report, ...] = ()
-    pause: float = 1.0
-    move: tuple[Seat, Any] | None = None
-    """Set for a game's move, which leaves the seating as it was."""
-    home_made: tuple[Card, ...] | None = None
-    """Set when a game begins."""
-    back_to: int | None = None
-    """Set for a take-back: moves after this rev no longer stand."""

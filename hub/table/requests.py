@@ -1,20 +1,29 @@
 """What each message from a seat does to the table."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
+from engine.cards import Card
 from engine.game import Seat
 from engine.games import GAMES
 from engine.language import N_
 from engine.refusal import Illegal
-from hub.decks.library import Library
 from hub.errors import Forbidden
 from hub.table import messages as m
-from hub.table import play, seating
-from hub.table.record import Change, Table
+from hub.table import play, seating, votes
+from hub.table.changes import Arranged, Change
+from hub.table.record import DeckChoice, Table
+
+
+class Decks(Protocol):
+    """The home-made decks, by their ids."""
+
+    def choices(self, decks: Sequence[int]) -> tuple[DeckChoice, ...]: ...
+
+    def cards(self, decks: Sequence[int]) -> tuple[Card, ...]: ...
 
 
 class Room(NamedTuple):
@@ -22,7 +31,7 @@ class Room(NamedTuple):
 
     present: Collection[int]
     stalled: bool
-    library: Library
+    decks: Decks
 
 
 @cache
@@ -41,32 +50,32 @@ def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Chang
         case m.Auto():
             return play.move(table, seat, play.bot_choice(table, seat, seating.STAND_IN), by_person=True)
         case m.TakeBack():
-            return play.ask_take_back(table, seat, room.present)
+            return votes.ask_take_back(table, seat, room.present)
         case m.AnswerTakeBack():
-            return play.answer_take_back(table, seat, request.agree, room.present)
+            return votes.answer_take_back(table, seat, request.agree, room.present)
         case m.Start() | m.Rematch():
             if isinstance(request, m.Rematch):
                 if table.status != "over":
                     raise Illegal(N_("A rematch can start once this game is over."))
                 table = play.to_lobby(table)
             seating.must_be_lobby(table)
-            return play.start(table, room.library.cards([deck.id for deck in table.decks]))
+            return play.start(table, room.decks.cards([deck.id for deck in table.decks]))
         case m.ToLobby():
-            return Change(play.to_lobby(table))
+            return Arranged(play.to_lobby(table))
         case m.Configure():
-            decks = None if request.decks is None else room.library.choices(request.decks)
-            return Change(play.configure(table, request.game, request.options, decks))
+            decks = None if request.decks is None else room.decks.choices(request.decks)
+            return Arranged(play.configure(table, request.game, request.options, decks))
         case m.AddBot():
-            return Change(seating.add_bot(table, request.level))
+            return Arranged(seating.add_bot(table, request.level))
         case m.Reorder():
-            return Change(seating.reorder(table, request.order))
+            return Arranged(seating.reorder(table, request.order))
         case m.Remove():
-            return Change(seating.remove(table, request.seat))
+            return Arranged(seating.remove(table, request.seat))
         case m.Leave():
-            return Change(seating.remove(table, seat))
+            return Arranged(seating.remove(table, seat))
         case m.StandIn():
-            return Change(seating.stand_in(table, request.seat, room.present, room.stalled))
+            return Arranged(seating.stand_in(table, request.seat, room.present, room.stalled))
         case m.Resume():
-            return Change(seating.hand_back(table, seat))
+            return Arranged(seating.hand_back(table, seat))
         case m.AnswerClaim():
-            return Change(seating.answer_claim(table, request.claim, request.approve, table.seats[seat]))
+            return Arranged(seating.answer_claim(table, request.claim, request.approve, table.seats[seat]))

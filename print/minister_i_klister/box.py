@@ -1,13 +1,13 @@
 """What is in the Minister i klister box, part by part."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from engine.cards import Card, of_kind
 from engine.game import AnyGame
 from engine.language import N_
 from engine.minister_i_klister import outline
+from engine.minister_i_klister.views import Public
 from print.cards import card_sheets, faces
 from print.leaflets import rule_sheet
 from print.minister_i_klister import boards, county_map
@@ -86,10 +86,10 @@ def _example(pen: Pen, cards: tuple[Card, ...]) -> None:
         pen.text(caption, box, 3.8, bold=True, top=True)
 
 
-def final_scene(pen: Pen, view: Mapping[str, Any], names: Sequence[str], room: Box) -> None:
+def final_scene(pen: Pen, view: Public, names: Sequence[str], room: Box) -> None:
     """The final map, for the morning paper."""
     pen.line((room.x, room.y), (room.x + room.width, room.y), INK, 0.8)
-    seats = {governor["county"]: governor["seat"] for governor in view["map"]}
+    seats = {governor.county: governor.seat for governor in view.map}
     scale = (room.height - 6 - 6 * len(names)) / outline.HEIGHT
     with pen.at(room.x + (room.width - outline.WIDTH * scale) / 2, room.y + 3, scale=scale):
         county_map.land(pen, {code: PARTIES[seat].colour for code, seat in seats.items()})
@@ -101,6 +101,4 @@ def final_scene(pen: Pen, view: Mapping[str, Any], names: Sequence[str], room: B
         y = room.y + room.height - 6 * (len(names) - seat)
         with pen.at(room.x, y, scale=0.5):
             marker(pen, PARTIES[seat])
-        pen.text(
-            f"{name}: {view['governors'][seat]}", Box(room.x + 7, y, room.width - 7, 6), 3.6, bold=True, align="left"
-        )
+        pen.text(f"{name}: {view.governors[seat]}", Box(room.x + 7, y, room.width - 7, 6), 3.6, bold=True, align="left")

@@ -1,14 +1,14 @@
 """What is in the So typisch! box, part by part."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
 from engine.cards import Card, of_kind
 from engine.game import AnyGame
 from engine.language import N_
+from engine.so_typisch.views import Public
 from print.cards import WIDTH, card_sheets, faces
 from print.leaflets import rule_sheet
 from print.order import Order
@@ -75,7 +75,7 @@ def _example(pen: Pen, cards: tuple[Card, ...]) -> None:
     for place, (red, blue) in enumerate(((1, 1), (4, 4), (0, 0), (2, 3))):
         for kind, left in (("person", 0), ("object", 90)):
             with pen.at(left + place * WIDTH * scale, 9, scale=scale):
-                face(pen, of_kind(cards, "person" if kind == "person" else "object")[place])
+                face(pen, of_kind(cards, kind)[place])
         pen.text(str(place + 1), Box(place * WIDTH * scale, 0, WIDTH * scale, 9), 7, bold=True)
         x = 90 + place * WIDTH * scale
         for y, number, colour, label in ((39, red, RED, say("Clue")), (52, blue, BLUE, say("Guess"))):
@@ -88,9 +88,10 @@ def _example(pen: Pen, cards: tuple[Card, ...]) -> None:
     pen.text(caption, Box(1, 43, 80, 26), 3.8, align="left", top=True)
 
 
-def final_scene(pen: Pen, view: Mapping[str, Any], names: Sequence[str], room: Box) -> None:
+def final_scene(pen: Pen, view: Public, names: Sequence[str], room: Box) -> None:
     """The score, for the morning paper."""
-    for number, (key, label) in enumerate((("plus", pen.words.gettext("Plus")), ("minus", pen.words.gettext("Minus")))):
+    say = pen.words.gettext
+    for number, (count, label) in enumerate(((view.plus, say("Plus")), (view.minus, say("Minus")))):
         with pen.at(room.x + 3, room.y + number * 54, scale=1.5):
-            chip(pen, str(view[key]), (BLUE, RED)[number], label)
+            chip(pen, str(count), (BLUE, RED)[number], label)
     pen.line((room.x, room.y), (room.x + room.width, room.y), INK, 0.8)

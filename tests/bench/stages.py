@@ -15,8 +15,9 @@ STAGES = {
     "hub.table.requests:carry_out": "The rules",
     "hub.store.tables:TableStore.save": "Saving, the commit included",
     "hub.store.writer:Writer._sync": "The commit alone: its writes and the disk's sync",
-    "hub.table.live:LiveTable._tell": "Encoding and sending to 8 screens",
-    "hub.routes.sockets:_answer": "All of the move after the frame",
+    "hub.live.broadcast:tell": "Encoding and queueing for 8 screens",
+    "simple_websocket.ws:Base.send": "Writing to one screen",
+    "hub.live.line:Line.receive": "All of the move, from the frame to the queues",
 }
 _TIMING = f"""
 import atexit, json, pkgutil, statistics, time

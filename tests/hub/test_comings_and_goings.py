@@ -19,11 +19,11 @@ def test_everyone_sees_who_is_away(hub):
     assert ada.sync().table["seats"][1]["connected"]
 
 
-def test_a_socket_that_falls_silent_is_shown_as_away(hub):
-    ada, _bo = hub.seated(players=2)
-    ada.socket.settimeout(60)
-    ada.wait_until(lambda line: not line.table["seats"][1]["connected"])
-    assert ada.table["seats"][0]["connected"]
+def test_a_socket_that_falls_silent_is_shown_as_away_and_one_that_answers_pings_is_not(tmp_path):
+    with Hub(tmp_path / "data", env={"TABLEHUB_LIMIT_SILENT_SECONDS": "20"}) as hub:
+        ada, _bo = hub.seated(players=2)
+        ada.wait_until(lambda line: not line.table["seats"][1]["connected"])
+        assert ada.sync().table["seats"][0]["connected"]
 
 
 def claim(hub, line, seat, **more):

@@ -32,7 +32,18 @@ def test_the_settings_are_those_that_sqlite_documents_as_durable(tmp_path):
 
 def test_a_change_is_synced_before_any_screen_is_told(tmp_path):
     trace = tmp_path / "trace"
-    command = ["strace", "-D", "-f", "-s", "40", "-e", "trace=write,fsync,fdatasync", "-o", str(trace), *TABLEHUB]
+    command = [
+        "strace",
+        "-D",
+        "-f",
+        "-s",
+        "40",
+        "-e",
+        "trace=write,sendto,fsync,fdatasync",
+        "-o",
+        str(trace),
+        *TABLEHUB,
+    ]
     with Hub(tmp_path / "data", command=command) as hub:
         (ada,) = hub.seated(players=1)
         ada.do("add_bot")

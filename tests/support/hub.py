@@ -16,11 +16,17 @@ import websocket
 ROOT = Path(__file__).parents[2]
 TABLEHUB = [sys.executable, "-m", "hub"]
 ST, MIK = "so-typisch", "minister-i-klister"
+PATIENCE = 120
+"""Seconds until a test gives up waiting. It only ends a hang, so that a slow machine fails nothing."""
+# Nor may the hub lose patience with a test that is busy elsewhere. A test of one of these limits sets it.
+_TIMELESS = {f"TABLEHUB_LIMIT_{name}_SECONDS": "100000" for name in ("AWAY", "IDLE", "SILENT", "SILENT_SCRIPT")}
 _ids = itertools.count()
 
 
 def run(*args, **more):
-    return subprocess.run([*TABLEHUB, *map(str, args)], capture_output=True, text=True, timeout=120, cwd=ROOT, **more)
+    return subprocess.run(
+        [*TABLEHUB, *map(str, args)], capture_output=True, text=True, timeout=3 * PATIENCE, cwd=ROOT, **more
+    )
 
 
 def refused(*args):
@@ -30,7 +36,7 @@ def refused(*args):
     return result.stderr
 
 
-def until(condition, seconds=15):
+def until(condition, seconds=PATIENCE):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
@@ -41,7 +47,7 @@ def until(condition, seconds=15):
 class Hub:
     def __init__(self, data, *flags, env=None, command=TABLEHUB, cwd=ROOT):
         self.data, self.flags, self.command, self.cwd = Path(data), flags, command, cwd
-        self.env = {**os.environ, "TABLEHUB_BOT_PACE": "0", **(env or {})}
+        self.env = {**os.environ, "TABLEHUB_BOT_PACE": "0", **_TIMELESS, **(env or {})}
         self.log = self.data.with_name(f"{self.data.name}.log")
         self.port = 0
         self.start()
@@ -58,7 +64,7 @@ class Hub:
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
-        self.process.wait(20)
+        self.process.wait(PATIENCE)
         with self.process.stdout as output:
             return output.read().decode()
 
@@ -103,7 +109,7 @@ class Device:
         self.port, self.cookie = port, cookie
 
     def request(self, method, path, body=None, **headers):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=3 * PATIENCE)
         if self.cookie:
             headers["Cookie"] = self.cookie
         connection.request(method, path, body if body is None or isinstance(body, bytes) else json.dumps(body), headers)
@@ -133,7 +139,12 @@ class Line:
     def __init__(self, device, code, seat, query="", **options):
         self.device, self.code, self.seat = device, code, seat
         url = f"ws://127.0.0.1:{device.port}/ws/{code}?{query}" + ("" if seat is None else f"&seat={seat}")
-        options = {"suppress_origin": "origin" not in options, "skip_utf8_validation": True, "timeout": 20, **options}
+        options = {
+            "suppress_origin": "origin" not in options,
+            "skip_utf8_validation": True,
+            "timeout": PATIENCE,
+            **options,
+        }
         self.socket = websocket.create_connection(url, cookie=device.cookie, **options)
         self.received = []
         self.state = None

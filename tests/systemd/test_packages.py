@@ -4,8 +4,10 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from importlib.metadata import version
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.support.hub import MIK, ROOT, ST, Hub, autoplay
 from tests.support.pdf import pages
@@ -58,3 +60,12 @@ def test_every_runtime_dependency_has_a_wheel_for_a_64_bit_pi(tmp_path):
     call(sys.executable, "-m", "pip", "download", *options, *platforms, *dependencies)
     wheels = [path.name for path in tmp_path.iterdir()]
     assert len(wheels) > len(dependencies) and all(name.endswith(("aarch64.whl", "none-any.whl")) for name in wheels)
+
+
+def test_every_lower_bound_is_the_version_that_is_tested():
+    dependencies = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    bounds = {
+        each.name: [bound.version for bound in each.specifier if bound.operator == ">="]
+        for each in map(Requirement, dependencies)
+    }
+    assert bounds == {name: [version(name)] for name in bounds}

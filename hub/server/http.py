@@ -15,14 +15,16 @@ from gevent.pywsgi import WSGIHandler, WSGIServer
 from engine.language import N_
 from engine.refusal import Refusal
 from hub import limits
-from hub.wire import Wire
+from hub.server.connection import Connection
 
+CONNECTION = "werkzeug.socket"
+"""The key of a WebSocket's `Connection` in its request's environment."""
+UPGRADED = "tablehub.upgraded"
+"""Set there once the socket is open, after which HTTP has nothing more to say."""
 _QUIET_SECONDS = 60
 
 
 class _Handler(WSGIHandler):
-    _wire: Wire | None = None
-
     def handle(self) -> None:
         with suppress(OSError):
             self.socket.settimeout(_QUIET_SECONDS)
@@ -43,18 +45,23 @@ class _Handler(WSGIHandler):
         if environ.get("HTTP_UPGRADE", "").lower() == "websocket":
             # Compression would cost each screen some 300 kB of zlib state, and let a tiny frame unpack to a huge one.
             environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
-            self._wire = environ["werkzeug.socket"] = Wire(self.socket)
+            # Where simple-websocket looks first. It would otherwise dig a copy out of the request's stream.
+            environ[CONNECTION] = self.socket
+            self.close_connection = True
         return environ
 
     def process_result(self) -> None:
-        if self._wire is not None and self._wire.used:
-            self.close_connection = True
-            self._wire.finish()
-        else:
+        if UPGRADED not in (self.environ or ()):
             super().process_result()
 
     def log_error(self, msg: str, *args: object) -> None:
         """Bad requests get a 400. Logging them would let a guest write to the terminal."""
+
+
+class _Server(WSGIServer):
+    def handle(self, sock: gevent.socket.socket, address: Any) -> None:
+        with Connection(sock.detach()) as connection:
+            super().handle(connection, address)
 
 
 def listen(host: str, port: int) -> gevent.socket.socket:
@@ -75,7 +82,7 @@ def listen(host: str, port: int) -> gevent.socket.socket:
 
 def server_for(app: Flask, listener: gevent.socket.socket) -> WSGIServer:
     # A fixed SERVER_NAME spares a reverse DNS look-up, which hangs on a network with no internet.
-    return WSGIServer(
+    return _Server(
         listener,
         app,
         spawn=2 * limits.SOCKETS + 100,

@@ -2,9 +2,7 @@
 
 import secrets
 import shutil
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import gevent
 
@@ -12,10 +10,9 @@ from engine.language import N_
 from engine.refusal import Refusal
 from hub import limits
 from hub.errors import NotFound
-from hub.jobs import JobQueue
+from hub.jobs.queue import JobQueue
+from hub.jobs.tasks import PDF, Printed, Task
 from hub.store.folder import DataFolder
-
-PDF = "out.pdf"
 
 
 class PrintJob:
@@ -23,18 +20,18 @@ class PrintJob:
         self.folder, self.name = folder, name
         self.progress: float | None = None
         """None while it waits in the queue."""
-        self.result: dict[str, Any] | None = None
+        self.result: Printed | None = None
         self.refusal: Refusal | None = None
         self.greenlet: gevent.Greenlet[..., None] | None = None
 
 
 class Prints:
     def __init__(self, folder: DataFolder) -> None:
-        self.queue = JobQueue(limits.PRINT_JOBS)
+        self.queue = JobQueue(folder, limits.PRINT_JOBS)
         self._folder = folder
         self._jobs: dict[str, PrintJob] = {}
 
-    def begin(self, task: Mapping[str, object], name: str) -> str:
+    def begin(self, task: Task[Printed], name: str) -> str:
         self.queue.reserve()
         key = secrets.token_hex(8)
         job = self._jobs[key] = PrintJob(self._folder.scratch / key, name)
@@ -45,14 +42,12 @@ class Prints:
             self.drop(old)
         return key
 
-    def _render(self, job: PrintJob, task: Mapping[str, object]) -> None:
+    def _render(self, job: PrintJob, task: Task[Printed]) -> None:
         def progress(share: float) -> None:
             job.progress = share
 
         try:
-            result = self.queue.run({**task, "data": str(self._folder.path), "folder": str(job.folder)}, progress)
-            raise_if_refused(result)
-            job.result = result
+            job.result = self.queue.run(task, job.folder, progress)
         except Refusal as refusal:
             job.refusal = refusal
 
@@ -67,7 +62,7 @@ class Prints:
                 job.greenlet.kill()
             shutil.rmtree(job.folder, ignore_errors=True)
 
-    def render_now(self, task: Mapping[str, object]) -> bytes:
+    def render_now(self, task: Task[Printed]) -> bytes:
         """For a file that needs no progress bar."""
         key = self.begin(task, "")
         job = self._jobs[key]
@@ -78,11 +73,3 @@ class Prints:
             return (job.folder / PDF).read_bytes()
         finally:
             self.drop(key)
-
-
-def raise_if_refused(result: Mapping[str, Any]) -> None:
-    """Raise again what the worker raised."""
-    if "refusal" in result:
-        refusal = Refusal(result["refusal"], **result["values"])
-        refusal.code = result["code"]
-        raise refusal

@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from weakref import WeakValueDictionary
@@ -12,27 +11,25 @@ import msgspec
 from engine.games import find_game
 from engine.language import N_
 from hub import limits
-from hub.decks.library import Library
 from hub.errors import Limit, NotFound, NotSaved
+from hub.live.clock import Clock
+from hub.live.table import LiveTable
 from hub.store.tables import KEEP_OTHERS, KEEP_PLAYING, TableStore
 from hub.table import play
-from hub.table.live import LiveTable
 from hub.table.record import Table
+from hub.table.requests import Decks
 
 # No I, L, O or Q (1 and 0), no U beside V, no B, S, Z or G (8, 5, 2 and 6), and no vowels to spell words with.
 CODE_LETTERS = "CDFHJKMNPRTVWX"
-_PING_AFTER = 5
-_SILENCE = {True: 15, False: 120}
-"""Seconds without a byte before a line is dropped: for one that beats, and for a script that may be slow to answer pings."""
 _ABANDONED = 600
 _log = logging.getLogger(__name__)
 
 
 class Registry:
-    def __init__(self, store: TableStore, library: Library, bot_pace: float) -> None:
+    def __init__(self, store: TableStore, decks: Decks, clock: Clock, bot_pace: float) -> None:
         self.store = store
         self.sockets = 0
-        self._library, self._bot_pace = library, bot_pace
+        self._decks, self._clock, self._bot_pace = decks, clock, bot_pace
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._reserved: set[str] = set()
         """Codes whose rows are being written or deleted."""
@@ -50,12 +47,12 @@ class Registry:
             raise NotFound(
                 N_("There is no table with the code {code}. Check the letters, or scan again."), code=code[:8]
             )
-        live = self._live[code] = LiveTable(*found, self.store, self._library, self._bot_pace)
+        live = self._live[code] = LiveTable(*found, self.store, self._decks, self._clock, self._bot_pace)
         return live
 
     def create(self, game_id: str, options: Mapping[str, object], decks: list[int]) -> Table:
         game = find_game(game_id)
-        table = play.configure(Table("", game.id, {}), None, options, self._library.choices(decks))
+        table = play.configure(Table("", game.id, {}), None, options, self._decks.choices(decks))
         if self.store.count() >= limits.TABLES:
             self._delete(self.store.older_than(KEEP_PLAYING, _ABANDONED))
         if self.store.count() + len(self._reserved) >= min(limits.TABLES, len(CODE_LETTERS) ** 4 // 2):
@@ -75,20 +72,16 @@ class Registry:
         """The newest table, unless its game is long over and everyone has gone."""
         for table, status, idle in self.store.newest(1):
             live = self._live.get(table.code)
-            if status != "over" or idle < _ABANDONED or (live is not None and live.present):
+            if status != "over" or idle < _ABANDONED or (live is not None and live.presence.players):
                 return table.code
         return None
 
     def tend(self) -> None:
-        """Check each line's pulse, and let each table do what time brings about."""
+        """Check each screen's pulse, and let each table do what time brings about."""
         for live in list(self._live.values()):
-            now = time.monotonic()
-            for line in live.lines:
-                if now - line.wire.heard > _SILENCE[line.beats]:
-                    line.wire.cut()
-                elif now - line.wire.heard > _PING_AFTER:
-                    line.wire.ping()
-            if live.lines:
+            for screen in live.presence.screens:
+                screen.check_pulse()
+            if live.presence.screens:
                 live.tend()
 
     def clear_old(self) -> None:
@@ -106,5 +99,5 @@ class Registry:
 
     def close_lines(self) -> None:
         for live in list(self._live.values()):
-            for line in live.lines:
-                line.wire.say_goodbye()
+            for screen in live.presence.screens:
+                screen.carrier.close()

@@ -14,11 +14,9 @@ from engine.language import N_
 from engine.refusal import Malformed
 from engine.text import plain
 from hub import limits
-from hub.decks.grids import TOO_MANY
-from hub.decks.rows import Row
-from hub.errors import Limit, NameTaken, NotFound, NotSaved
+from hub.errors import NOT_SAVED, TOO_MANY, Limit, NameTaken, NotFound, NotSaved
 from hub.store.folder import DataFolder
-from hub.store.writer import NOT_SAVED
+from hub.store.rows import Row
 
 NAME_LENGTH = 60
 _FIELDS = "kind, text, value, instruction, picture, count"
@@ -39,7 +37,7 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", plain(name)).casefold()
 
 
-class Shelf:
+class DeckStore:
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
 

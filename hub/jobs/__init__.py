@@ -1,0 +1,1 @@
+"""Heavy work: typed tasks, their queue, and the worker that does them."""

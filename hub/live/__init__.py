@@ -1,0 +1,1 @@
+"""Tables in use: the lock, presence, bots, broadcast and the clock."""

@@ -1,0 +1,63 @@
+"""One screen's line to its table: all that a socket, or any other carrier, has to call."""
+
+import logging
+
+import msgspec
+
+from engine.language import N_, words
+from engine.refusal import Refusal
+from hub import limits
+from hub.errors import WENT_WRONG, Limit
+from hub.live.screen import Screen
+from hub.live.table import LiveTable
+from hub.table import messages
+
+_log = logging.getLogger(__name__)
+_PONG = b'{"type":"pong"}'
+
+
+class Line:
+    """Open it, give it each message that comes, and close it. Answers and states go to the screen's carrier."""
+
+    __slots__ = ("_allowance", "_live", "_screen")
+
+    def __init__(self, live: LiveTable, screen: Screen) -> None:
+        self._live, self._screen = live, screen
+        self._allowance = limits.Allowance()
+
+    def open(self) -> None:
+        self._live.attach(self._screen)
+
+    def close(self) -> None:
+        self._live.detach(self._screen)
+
+    def receive(self, data: str | bytes) -> bool:
+        """Answer one message. Returns False if it came too fast, so that the caller can slow the sender down."""
+        if not self._allowance.spend():
+            self._refuse(data, Limit(N_("That was too fast for the hub. Wait a moment, and try again.")))
+            return False
+        try:
+            self._answer(messages.decode(data))
+            self._allowance.reward()
+        except Refusal as refusal:
+            self._refuse(data, refusal)
+        except Exception:
+            _log.exception("A message at table %s failed", self._live.table.code)
+            self._refuse(data, Refusal(WENT_WRONG))
+        return True
+
+    def _answer(self, message: messages.Request | messages.Ping) -> None:
+        screen = self._screen
+        if isinstance(message, messages.Ping):
+            screen.beats = True
+            screen.carrier.send(_PONG)
+            return
+        rev = self._live.request(screen, message)
+        screen.carrier.send(msgspec.json.encode({"type": "ack", "id": message.id, "rev": rev}))
+        if screen.seat_at(self._live.table) is None:
+            screen.unseat()
+
+    def _refuse(self, data: str | bytes, refusal: Refusal) -> None:
+        sentence = refusal.sentence(words(self._screen.language))
+        error = {"type": "error", "id": messages.id_of(data), "code": refusal.code, "message": sentence}
+        self._screen.carrier.send(msgspec.json.encode(error))

@@ -1,0 +1,57 @@
+"""A screen at a table, and the little that a table needs from whatever carries its messages."""
+
+from typing import Protocol
+
+from engine.game import Seat
+from hub import limits
+from hub.table.record import Player, Table
+
+_PING_AFTER = 5
+
+
+class Carrier(Protocol):
+    """The way to one screen, such as a WebSocket. No call may wait, since a slow screen must hold nobody up."""
+
+    def send(self, message: bytes) -> None:
+        """Queue one message of JSON."""
+
+    def close(self) -> None:
+        """End the line once the queue is sent."""
+
+    def cut(self) -> None:
+        """End the line now."""
+
+    def ping(self) -> None:
+        """Ask for a sign of life."""
+
+    def silence(self) -> float:
+        """Seconds since the last sign of life."""
+
+
+class Screen:
+    """With no player, it gets the public view."""
+
+    __slots__ = ("beats", "carrier", "device", "language", "player")
+
+    def __init__(self, carrier: Carrier, player: Player | None, language: str) -> None:
+        self.carrier, self.language = carrier, language
+        self.player = player.id if player else None
+        self.device = player.device if player else None
+        self.beats = False
+        """Whether it sends heartbeats of its own, so that its silence means more."""
+
+    def seat_at(self, table: Table) -> Seat | None:
+        """Its player's seat, for as long as that belongs to this screen's device."""
+        seat = table.seat_of(self.player)
+        return seat if seat is not None and table.seats[seat].device == self.device else None
+
+    def unseat(self) -> None:
+        self.carrier.send(b'{"type":"unseated"}')
+        self.carrier.close()
+
+    def check_pulse(self) -> None:
+        silence = self.carrier.silence()
+        if silence > (limits.SILENT_SECONDS if self.beats else limits.SILENT_SCRIPT_SECONDS):
+            self.carrier.cut()
+        elif silence > _PING_AFTER:
+            self.carrier.ping()

@@ -1,0 +1,1 @@
+"""Listening, a screen's socket, the process and its watchdog."""

@@ -1,0 +1,41 @@
+"""The hub as a process: its open files, its signals, and its chores."""
+
+import logging
+import resource
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+
+import gevent
+from gevent.event import Event
+
+from hub import limits
+
+_log = logging.getLogger(__name__)
+
+
+def allow_open_files() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 2 * limits.SOCKETS + 500)), hard))
+
+
+def stop_signal() -> Event:
+    """Set once the hub is asked to stop."""
+    stopping = Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        gevent.signal_handler(number, stopping.set)
+    return stopping
+
+
+def every(seconds: float, chore: Callable[[], object], first: float | None = None) -> "gevent.Greenlet[[], None]":
+    def repeat() -> None:
+        gevent.sleep(seconds if first is None else first)
+        while True:
+            try:
+                chore()
+            except Exception:
+                _log.exception("A background task failed, and will be tried again")
+            gevent.sleep(seconds)
+
+    return gevent.spawn(repeat)

@@ -1,0 +1,102 @@
+"""A screen's WebSocket, with one bounded queue and one writer, so that a slow screen holds nobody up."""
+
+import socket
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from enum import Enum, auto
+
+import gevent
+from gevent.event import Event
+from gevent.queue import SimpleQueue
+from simple_websocket import ConnectionClosed, Server
+from wsproto import connection as protocol
+from wsproto.events import Ping
+from wsproto.utilities import LocalProtocolError
+
+from hub import limits
+from hub.server.connection import Connection
+
+_LAST_WORDS_SECONDS = 2
+_KERNEL_BYTES = 65536
+"""The kernel would otherwise grow its own queue to megabytes for a screen that does not read."""
+_PING = protocol.Connection(protocol.SERVER).send(Ping())
+"""simple-websocket has no call for a single ping, so it comes from the library beneath."""
+
+
+def _greenlet(target: Callable[[], None]) -> "gevent.Greenlet[[], None]":
+    return gevent.Greenlet(target)
+
+
+OPTIONS = {"max_message_size": limits.FRAME_BYTES, "thread_class": _greenlet, "event_class": Event}
+"""For flask-sock. Its `ping_interval` is not used: it runs on the wall clock, and is as impatient with every screen."""
+
+
+class _Signal(Enum):
+    PING = auto()
+    CLOSE = auto()
+
+
+class WebSocket:
+    """The `Carrier` of a screen that has a socket."""
+
+    __slots__ = ("_backlog", "_closing", "_connection", "_queue", "_server", "_writer")
+
+    def __init__(self, server: Server, connection: Connection) -> None:
+        self._server, self._connection = server, connection
+        self._queue: SimpleQueue[bytes | _Signal] = SimpleQueue()
+        self._backlog = 0
+        self._closing = False
+        self._writer = gevent.spawn(self._write)
+        connection.settimeout(None)
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BYTES)
+
+    def messages(self) -> Iterator[str | bytes]:
+        """Each message, until the socket closes."""
+        with suppress(ConnectionClosed):
+            while True:
+                data = self._server.receive()
+                with self._connection.answering:
+                    yield data
+
+    def send(self, message: bytes) -> None:
+        """A screen that falls too far behind is cut off, and reconnects."""
+        if self._backlog > limits.BACKLOG_BYTES:
+            self.cut()
+        elif not self._closing:
+            self._backlog += len(message)
+            self._queue.put(message)
+
+    def ping(self) -> None:
+        if not self._backlog:
+            self._queue.put(_Signal.PING)
+
+    def silence(self) -> float:
+        return time.monotonic() - self._connection.heard_at
+
+    def close(self) -> None:
+        self._closing = True
+        self._queue.put(_Signal.CLOSE)
+
+    def cut(self) -> None:
+        self._closing = True
+        with suppress(OSError):
+            self._connection.shutdown(socket.SHUT_RDWR)
+
+    def finish(self) -> None:
+        """Give what is queued a moment to leave, and then let go of the socket."""
+        self.close()
+        self._writer.join(_LAST_WORDS_SECONDS)
+        self.cut()
+        self._writer.kill()
+
+    def _write(self) -> None:
+        with suppress(ConnectionClosed, OSError, LocalProtocolError):
+            while (item := self._queue.get()) is not _Signal.CLOSE:
+                if item is _Signal.PING:
+                    self._connection.sendall(_PING)
+                else:
+                    self._server.send(item.decode())
+                    self._backlog -= len(item)
+            self._server.close()
+        self.cut()

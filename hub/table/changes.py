@@ -1,0 +1,39 @@
+"""The kinds of step from one table to the next. Each holds the new table, and what else its kind needs."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from engine.cards import Card
+from engine.game import Report, Seat
+from hub.table.record import Table
+
+
+class Arranged(Struct, frozen=True):
+    """The seats, the options or a vote changed. A running game stands as it did."""
+
+    table: Table
+
+
+class Began(Struct, frozen=True):
+    table: Table
+    home_made: tuple[Card, ...]
+    """The home-made cards that are in this game."""
+
+
+class Moved(Struct, frozen=True):
+    table: Table
+    seat: Seat
+    move: Any
+    reports: tuple[Report, ...]
+    pause: float
+
+
+class Undone(Struct, frozen=True):
+    table: Table
+    reports: tuple[Report, ...]
+    back_to: int
+    """Moves after this rev no longer stand."""
+
+
+Change = Arranged | Began | Moved | Undone

@@ -1,0 +1,52 @@
+"""What the print shop asks of a game's box. `print.plain_box.PlainBox` has an answer to all of it."""
+
+import pkgutil
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
+
+from engine.cards import Card
+from engine.game import AnyGame
+from engine.language import N_
+from engine.plugins import reason
+from engine.refusal import Refusal
+from print.order import Order
+from print.pen import Box, Pen
+from print.sheets import Section
+
+
+class GameBox(Protocol):
+    """Made with its game as the one argument, and only when something is printed."""
+
+    colour: str
+    """For headings, as `#rrggbb`."""
+    accent: str
+    """Behind the morning paper's black masthead."""
+    makers: str
+    """A sentence that credits the game, at the foot of the leaflets."""
+
+    def whole_box(self) -> Sequence[str]:
+        """Those of the game's `parts` that make up `--part all`, in their order."""
+
+    def boxed(self) -> tuple[Card, ...]:
+        """Those of the game's own cards that the box holds."""
+
+    def face(self, pen: Pen, card: Card) -> None:
+        """Draw a card's front, 63 × 88 mm."""
+
+    def card_sections(self, pen: Pen, order: Order, cards: tuple[Card, ...]) -> Iterable[Section]:
+        """Just these cards, with their backs."""
+
+    def sections(self, pen: Pen, order: Order, part: str, cards: tuple[Card, ...]) -> Iterable[Section]:
+        """One of the game's `parts`. `cards` are the boxed ones, or a home-made deck."""
+
+    def final_scene(self, pen: Pen, view: Any, names: Sequence[str], room: Box) -> None:
+        """Draw the last public view, for the morning paper."""
+
+
+def box_of(game: AnyGame) -> GameBox:
+    try:
+        box: GameBox = pkgutil.resolve_name(game.box)(game)
+    except Exception as error:  # A plug-in's box is first imported here.
+        message = N_("{game} can't be printed, since its box can't be loaded. Upgrade the game. The reason: {why}")
+        raise Refusal(message, game=game.title, why=reason(error)) from None
+    return box
