@@ -3,12 +3,13 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet -c constraints.txt
 export PYTHON
 
-.PHONY: run test lint format bench art catalogues screenshots install uninstall test-tools
+.PHONY: run test lint format bench art catalogues types screenshots install uninstall test-tools
 
 run: .venv/.run
 	$(BIN)/tablehub serve $(ARGS)
 
 test: .venv/.dev node_modules/.installed test-tools
+	npm test --silent
 	$(BIN)/python -m pytest -n 2 --dist loadgroup $(ARGS)
 
 lint: .venv/.dev node_modules/.installed test-tools
@@ -31,6 +32,9 @@ art: .venv/.dev
 
 catalogues: .venv/.run
 	$(BIN)/python -m engine.locale.update
+
+types: .venv/.run
+	$(BIN)/python -m web.typedefs so-typisch minister-i-klister
 
 screenshots: .venv/.dev test-tools
 	$(BIN)/python -m tests.browser.screenshots

@@ -8,9 +8,10 @@ const makesMarkup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 export default [
   { ignores: [".venv", "build", "**/node_modules"] },
   js.configs.recommended,
-  { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/bench/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/scripts/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ["web/**/*.js"],
+    files: ["web/**/*.js", "tests/example_game/**/*.js"],
     plugins: { compat },
     // Safari 15 and Chrome 100 have all of ES2021, but only parts of ES2022.
     languageOptions: { ecmaVersion: 2021, globals: globals.browser },

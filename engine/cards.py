@@ -1,27 +1,24 @@
-"""The one type of card, ours and home-made alike, and the reader of our own card files."""
+"""The one type of card, ours and home-made alike, and the reader of a game's own card files."""
 
 from __future__ import annotations
 
 import csv
+import pkgutil
+import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Final, Literal, cast
+from typing import TYPE_CHECKING, Final
 
-Kind = Literal["person", "object", "minister", "rumour"]
-Value = Literal[-2, -1, 0, 1, "OUT"]
-Instruction = Literal["check", "take", "shuffle", "swap-piles", "move"]
-
-OUT: Final = "OUT"
-KINDS: tuple[Kind, ...] = ("person", "object", "minister", "rumour")
-INSTRUCTIONS: tuple[Instruction, ...] = ("check", "take", "shuffle", "swap-piles", "move")
-VALUE_COUNTS: dict[Value, int] = {OUT: 6, -2: 36, -1: 54, 0: 30, 1: 24}
-"""How many of 150 rumours have each value."""
+Kind = str
+"""The id of a `CardKind`."""
+Value = int | str
+Instruction = str
 
 
 class Card:
     """A card's face. States hold cards, and are stored with their ids alone.
 
-    `picture` is a file name in `engine/art/pictures` for ours, and a photo's name for a home-made card.
+    `picture` is a file in `engine/art/pictures`, `GAME/FILE.svg` from a game's own art, or a home-made card's photo.
     """
 
     __slots__ = ("id", "instruction", "kind", "picture", "text", "traits", "translations", "value")
@@ -76,11 +73,11 @@ def read_cards(folder: Path) -> tuple[Card, ...]:
     return tuple(
         Card(
             key,
-            cast(Kind, row["kind"]),
+            row["kind"],
             row["text"],
             _value(row.get("value")),
-            cast(Instruction | None, row.get("instruction") or None),
-            row["picture"] or None,
+            row.get("instruction") or None,
+            row.get("picture") or None,
             tuple(row.get("traits", "").split()),
             {language: rows[key]["text"] for language, rows in tables.items() if key in rows},
         )
@@ -91,4 +88,15 @@ def read_cards(folder: Path) -> tuple[Card, ...]:
 def _value(text: str | None) -> Value | None:
     if not text:
         return None
-    return OUT if text == OUT else cast(Value, int(text))
+    return int(text) if re.fullmatch(r"[-+]?\d+", text) else text
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Aliases of names that belong to the games now. The games import this module, so they are found late."""
+        if name == "KINDS":
+            return tuple(pkgutil.resolve_name("engine.games:KINDS"))
+        if name in ("OUT", "INSTRUCTIONS", "VALUE_COUNTS"):
+            return pkgutil.resolve_name(f"engine.minister_i_klister.kinds:{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

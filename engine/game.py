@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
 from engine.cards import Card, Kind
 from engine.chance import Dice
+from engine.kinds import CardKind
 from engine.language import N_, Words
 from engine.paper import Paper
 from engine.refusal import Illegal, Malformed
@@ -23,6 +25,9 @@ S = TypeVar("S")
 M = TypeVar("M")
 P = TypeVar("P")
 Q = TypeVar("Q")
+
+WEB = Path(__file__).parents[1] / "web"
+"""Where the screens of our own games are."""
 
 
 class Option(Struct, frozen=True):
@@ -80,6 +85,10 @@ class Step(Struct, Generic[S, M], frozen=True):
     outcome: Outcome[S]
 
 
+class Nothing(Struct, frozen=True):
+    """A view with nothing in it, for a game that has no secrets."""
+
+
 class Situation(Struct, Generic[P, Q], frozen=True):
     """All that a bot is told when it is to move."""
 
@@ -110,19 +119,42 @@ class Game(ABC, Generic[S, M, P, Q]):
     title: str
     min_players: int
     max_players: int
-    options: tuple[Option, ...]
+    options: tuple[Option, ...] = ()
     guide: tuple[Rule, ...]
     state_type: type[S]
     move_type: Any
+    """A union of tagged structs."""
+    event_types: tuple[type[Struct], ...] = ()
+    """The structs in its reports. Each has a `type` and a `seat`."""
+
+    kinds: tuple[CardKind, ...] = ()
+    """The kinds of card that it plays with, and takes from home-made decks."""
+    screens: Path
+    """The folder with its `about.js` and `screens.js`."""
+    art: Path | None = None
+    """A folder of square SVG pictures, each known as `GAME/FILE.svg`."""
+    catalogues: Path | None = None
+    """A folder with a `.po` file for each language, if its sentences are not in the hub's own."""
+    box: str = "print.plain_box:PlainBox"
+    """Its `print.box.GameBox`. It is named and not imported, since only the print shop needs it."""
 
     @property
-    @abstractmethod
-    def cards(self) -> tuple[Card, ...]:
-        """Our own cards."""
+    def parts(self) -> Mapping[str, str]:
+        """What its box can print, by id, each with its title."""
+        return {**({"cards": N_("Cards")} if self.kinds else {}), "rules": N_("Rules")}
 
-    @abstractmethod
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Its own cards. A stored game holds them by id, so an id must keep its meaning for good."""
+        return ()
+
+    @property
+    def kind_ids(self) -> tuple[Kind, ...]:
+        return tuple(kind.id for kind in self.kinds)
+
     def cards_used(self, players: int) -> Mapping[Kind, int]:
         """How many cards of each kind one game uses."""
+        return {}
 
     @abstractmethod
     def _start(self, setup: Setup) -> S: ...
@@ -134,11 +166,8 @@ class Game(ABC, Generic[S, M, P, Q]):
     def public(self, state: S) -> P: ...
 
     @abstractmethod
-    def private(self, state: S, seat: Seat) -> Q: ...
-
-    @abstractmethod
-    def face_up(self, state: S) -> Struct:
-        """What the replay adds to the public view: every secret."""
+    def private(self, state: S, seat: Seat) -> Q:
+        """What only this seat knows, and the choices that are legal for it."""
 
     @abstractmethod
     def waiting(self, state: S) -> tuple[Seat, ...]:
@@ -149,22 +178,26 @@ class Game(ABC, Generic[S, M, P, Q]):
         """How the game ended, or None while it runs."""
 
     @abstractmethod
-    def topics(self, state: S) -> Mapping[str, Hashable]:
-        """The named things that moves depend on. A move is stale if its topic has changed since the player looked."""
-
-    @abstractmethod
-    def topic_of(self, move: M) -> str: ...
-
-    @abstractmethod
     def bot(self, level: Level) -> Bot[M, P, Q]: ...
 
-    @abstractmethod
+    def face_up(self, state: S) -> Struct:
+        """What the replay adds to the public view: every secret."""
+        return Nothing()
+
+    def topics(self, state: S) -> Mapping[str, Hashable]:
+        """The named things that moves depend on. A move is stale if its topic has changed since the player looked."""
+        return {"game": state}
+
+    def topic_of(self, move: M) -> str:
+        return "game"
+
     def figures(self, endings: Sequence[S]) -> dict[str, object]:
         """What `simulate` prints about many finished games."""
+        return {"games": len(endings)}
 
-    @abstractmethod
     def paper(self, steps: Sequence[Step[S, M]], names: Sequence[str], words: Words) -> Paper:
         """The story of a finished game."""
+        return Paper(self.title, words.gettext("The game is over."), words.listing(names), ())
 
     def scenery(self) -> object:
         """Fixed data that the game's screens draw from, such as a map."""
@@ -179,6 +212,9 @@ class Game(ABC, Generic[S, M, P, Q]):
         return ()
 
     def start(self, setup: Setup) -> S:
+        if setup.players != self.min_players == self.max_players:
+            message = N_("The number of players in {game} is {n}. Invite someone, add a bot or remove a seat.")
+            raise Illegal(message, game=self.title, n=self.max_players)
         if not self.min_players <= setup.players <= self.max_players:
             raise Illegal(
                 N_("{game} needs {least} to {most} players. Invite someone, add a bot or remove a seat."),
@@ -205,7 +241,7 @@ class Game(ABC, Generic[S, M, P, Q]):
         for key, value in chosen.items():
             if key not in known:
                 raise Malformed(
-                    N_("There is no option “{key}”. Choose from: {valid}."), key=key, valid=", ".join(known)
+                    N_("There is no option “{key}”. Choose from: {valid}."), key=key, valid=", ".join(known) or "–"
                 )
             values = known[key].values
             if value not in values or isinstance(value, bool | float):

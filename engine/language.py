@@ -7,13 +7,22 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
+
 ENGLISH = "en"
 _FOLDER = Path(__file__).with_name("locale")
+_included: list[Path] = []
 
 
 def N_(message: str) -> str:
     """Mark a sentence for the catalogue, to be translated where it is shown."""
     return message
+
+
+class OneOf(Struct, frozen=True):
+    """A value for a sentence's gap: catalogue entries, listed as "red, green or blue" in the reader's language."""
+
+    messages: tuple[str, ...]
 
 
 class Entry(NamedTuple):
@@ -35,7 +44,9 @@ class Words:
 
     def gettext(self, message: str, /, **values: object) -> str:
         entry = self.entries.get(message)
-        return (entry.forms[0] if entry else message).format(**values)
+        filled = {key: self._one_of(value) if isinstance(value, OneOf) else value for key, value in values.items()}
+        text = entry.forms[0] if entry else message
+        return text.format(**filled) if filled else text
 
     def ngettext(self, one: str, many: str, n: int, /, **values: object) -> str:
         entry = self.entries.get(one)
@@ -47,6 +58,10 @@ class Words:
         if len(names) < 2:
             return "".join(names)
         return self.gettext("{first} and {last}", first=", ".join(names[:-1]), last=names[-1])
+
+    def _one_of(self, choices: OneOf) -> str:
+        *first, last = map(self.gettext, choices.messages)
+        return self.gettext("{first} or {last}", first=", ".join(first), last=last) if first else last
 
 
 @cache
@@ -62,19 +77,36 @@ def languages() -> dict[str, str]:
 
 @cache
 def words(code: str) -> Words:
-    """The catalogue for one of `languages()`."""
-    if code == ENGLISH:
+    """The catalogue for one of `languages()`, with the plug-ins' sentences. Ours count where both have one."""
+    ours = words_in(_FOLDER, code)
+    theirs = {key: entry for folder in _included for key, entry in words_in(folder, code).entries.items()}
+    return Words(code, theirs | ours.entries, ours.plural)
+
+
+def include(folder: Path) -> None:
+    """Add a plug-in's catalogues to `words`. They are read now, so that a broken one is found now."""
+    for code in languages():
+        words_in(folder, code)
+    _included.append(folder)
+    words.cache_clear()
+
+
+@cache
+def words_in(folder: Path, code: str) -> Words:
+    """One folder's catalogue alone. With no file for the language, every sentence stays English."""
+    path = folder / f"{code}.po"
+    if not path.is_file():
         return Words(code, {}, lambda n: int(n != 1))
     from gettext import c2py
 
     from babel.messages.pofile import read_po
 
-    with (_FOLDER / f"{code}.po").open("rb") as file:
-        catalogue = read_po(file)
+    with path.open("rb") as file:
+        catalogue = read_po(file, abort_invalid=True)
     entries = {}
     for message in catalogue:
         key = message.id if isinstance(message.id, str) else message.id[0]
         forms = (message.string,) if isinstance(message.string, str) else tuple(message.string or ())
         if key and forms and all(forms) and not message.fuzzy:
-            entries[key] = Entry(forms, tuple(path for path, _ in message.locations))
+            entries[key] = Entry(forms, tuple(place for place, _ in message.locations))
     return Words(code, entries, c2py(catalogue.plural_expr))

@@ -3,15 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from engine.cards import Card
 from engine.chance import Dice
 from engine.game import AnyGame, Choice, Level, Setup, Situation, Step
 
 
 def play(
-    game: AnyGame, levels: Sequence[Level], seed: str, options: Mapping[str, Choice] | None = None
+    game: AnyGame,
+    levels: Sequence[Level],
+    seed: str,
+    options: Mapping[str, Choice] | None = None,
+    home_made: tuple[Card, ...] = (),
 ) -> Iterator[Step[Any, Any]]:
     """Each move of one game, with a bot of the given level in each seat."""
-    state = game.start(Setup(len(levels), options or {}, seed))
+    state = game.start(Setup(len(levels), options or {}, seed, home_made))
     dice = Dice(f"{seed}/bots")
     bots = [game.bot(level) for level in levels]
     memories: list[Any] = [None] * len(bots)

@@ -32,6 +32,8 @@ def serve(settings: Settings) -> None:
         _log.warning("The store was damaged. It is kept in %s, and the hub starts with a new one.", set_aside)
     shutil.rmtree(folder.scratch, ignore_errors=True)
     hub = Hub(settings, folder, set_aside)
+    for missing in hub.tables.missing_games():
+        _log.warning("%s", missing)
     stopping = process.stop_signal()
     server = http.server_for(create_app(hub), listener)
     server.start()

@@ -27,7 +27,8 @@ def calibration(pen: Pen, order: Order) -> Section:
         ruler(pen, say("Calibration"), middle[1] - 25)
 
     def back() -> None:
-        now = say("Offset on this sheet: {x}, {y} mm", x=f"{order.offset[0]:g}", y=f"{order.offset[1]:g}")
+        right, down = (f"{shift:g}" for shift in order.offset)
+        now = say("Offset on this sheet: {x}, {y} mm", x=right, y=down)
         pen.text(now, Box(16, pen.height - 50, pen.width - 32, 8), 4.4)
         with pen.at(middle[0] + order.offset[0], middle[1] + order.offset[1]):
             pen.text("X", Box(-22, -40, 8, 8), 6, _RED, bold=True)

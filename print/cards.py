@@ -36,7 +36,7 @@ def number(pen: Pen, card: Card, credit: str = "") -> None:
     pen.text(label, Box(FRAME.x + 3, HEIGHT - 6.8, FRAME.width - 6, 2.6), 1.7, GREY)
 
 
-def picture_card(pen: Pen, card: Card, colour: str, tint: str, radius: float) -> None:
+def picture_card(pen: Pen, card: Card, colour: str, tint: str, radius: float, underlined: bool = True) -> None:
     """A picture over a name and a detail. With no picture, the first letter takes its place."""
     title, detail = card.wording(pen.words.code)
     pen.box(FRAME, pen.tint(tint), colour, 0.8, radius)
@@ -45,7 +45,7 @@ def picture_card(pen: Pen, card: Card, colour: str, tint: str, radius: float) ->
     left, top = (WIDTH - side) / 2, 7.5
     if card.picture:
         pen.picture(card.picture, left, top, side)
-        if card.kind != "object":
+        if underlined:
             pen.line((left - 1, top + side), (left + side + 1, top + side), colour, 0.6)
     else:
         pen.circle(WIDTH / 2, top + side / 2, side * 0.4, pen.tint(colour), colour, 0.8)

@@ -95,19 +95,25 @@ def _ruler(pen: Pen, y: float) -> None:
 
 
 def rule_sheet(
-    pen: Pen, game: AnyGame, setting_up: str, illustration: Callable[[], None], colour: str, makers: str
+    pen: Pen, game: AnyGame, setting_up: str | None, illustration: Callable[[], None] | None, colour: str, makers: str
 ) -> Section:
     """The illustration fills 178 × 72 mm from its own corner."""
     say = pen.words.gettext
-    rules = (game.guide[0], Rule("", N_("Setting up"), setting_up), *game.guide[1:])
+    rules = (game.guide[0], Rule("", N_("Setting up"), setting_up), *game.guide[1:]) if setting_up else game.guide
 
     def draw() -> None:
-        subtitle = say("Rules for {least} to {most} players", least=game.min_players, most=game.max_players)
+        least, most = game.min_players, game.max_players
+        subtitle = (
+            say("Rules for {least} to {most} players", least=least, most=most)
+            if least < most
+            else pen.words.ngettext("Rules for {n} player", "Rules for {n} players", most)
+        )
         top = heading(pen, game.title, subtitle, colour)
-        with pen.at((pen.width - 178) / 2, top):
-            illustration()
-        top += 77
-        width, half = pen.width / 2 - _SIDE - 4, len(rules) // 2
+        if illustration:
+            with pen.at((pen.width - 178) / 2, top):
+                illustration()
+            top += 77
+        width, half = pen.width / 2 - _SIDE - 4, max(1, len(rules) // 2)
         for column, part in enumerate((rules[:half], rules[half:])):
             x, y = _SIDE + column * (width + 8), top
             room = pen.height - 22 - top - 8.5 * len(part)

@@ -1,13 +1,12 @@
 """What someone asks the print shop for. Light to import, so the hub can check an order before it starts a worker."""
 
 from collections.abc import Collection
-from importlib import import_module
-from types import ModuleType
 
 from msgspec import Struct
 
-from engine.games import GAMES, folder_of
+from engine.games import BROKEN, GAMES
 from engine.language import N_, languages
+from engine.plugins import LEFT_OUT
 from engine.refusal import Malformed
 
 TENT, CALIBRATION = "tent", "calibration"
@@ -18,13 +17,8 @@ MOST_OFFSET = 10
 _URL_LENGTH = 300
 
 
-def game_module(game_id: str, name: str = "") -> ModuleType:
-    """A game's package in `print/`, or a module in it."""
-    return import_module(f"print.{folder_of(GAMES[game_id])}.{name}".rstrip("."))
-
-
 def parts_of(what: str) -> tuple[str, ...]:
-    return ("all", *game_module(what).PARTS) if what in GAMES else ("all",)
+    return ("all", *GAMES[what].parts) if what in GAMES else ("all",)
 
 
 class Order(Struct, frozen=True):
@@ -41,6 +35,8 @@ class Order(Struct, frozen=True):
     url: str | None = None
 
     def check(self) -> None:
+        if self.what in BROKEN and self.what not in GAMES:
+            raise Malformed(LEFT_OUT, name=self.what, why=BROKEN[self.what])
         _one_of("GAME", self.what, (*GAMES, TENT, CALIBRATION))
         _one_of("--part", self.part, parts_of(self.what))
         _one_of("--paper", self.paper, PAPERS)

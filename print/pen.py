@@ -166,10 +166,10 @@ class Pen:
         return used
 
     def picture(self, name: str, x: float, y: float, side: float) -> None:
-        """One of our drawings, or a home-made card's photo. Both are square."""
+        """A game's drawing, or a home-made card's photo. Both are square."""
         if name.endswith(".svg"):
             with self.at(x, y + side, scale=side / pictures.SIDE):
-                self.stamp(name.replace(".", ""), lambda: pictures.draw(self.canvas, name))
+                self.stamp(name.replace(".", "").replace("/", "_"), lambda: pictures.draw(self.canvas, name))
         elif (self._photos / name).exists():
             # ReportLab names an image by the hash of its path, so the folder's name must not get into it.
             with chdir(self._photos):

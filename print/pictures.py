@@ -1,10 +1,10 @@
-"""Our SVG pictures as vector art in a PDF."""
+"""The games' SVG pictures as vector art in a PDF."""
 
 from reportlab.graphics import renderPDF
 from reportlab.pdfgen.canvas import Canvas
 from svglib.svglib import svg2rlg
 
-from engine.art import PICTURES
+from engine.games import find_picture
 from print import fonts
 
 SIDE = 100
@@ -12,7 +12,8 @@ SIDE = 100
 
 def draw(canvas: Canvas, name: str) -> None:
     """Draw a picture in the square from (0, 0) to (SIDE, SIDE)."""
-    drawing = svg2rlg(str(PICTURES / name))
+    path = find_picture(name)
+    drawing = svg2rlg(str(path)) if path else None
     assert drawing is not None, name
     drawing.initialFontName = fonts.REGULAR  # type: ignore[attr-defined]
     window = canvas.beginPath()

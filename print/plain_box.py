@@ -34,7 +34,7 @@ class PlainBox(GameBox):
         return dict.fromkeys(self._kinds, self.colour)
 
     def face(self, pen: Pen, card: Card) -> None:
-        picture_card(pen, card, self.colour, _TINT, radius=3)
+        picture_card(pen, card, self.colour, _TINT, radius=3, underlined=False)
         shown = [
             pen.words.gettext(mark.shown)
             for field in self._kinds[card.kind].fields

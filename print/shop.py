@@ -10,8 +10,9 @@ from engine.games import GAMES
 from engine.language import N_, words
 from engine.refusal import Malformed
 from print import leaflets
+from print.box import box_of
 from print.calibration import calibration
-from print.order import CALIBRATION, PAPERS, TENT, Order, game_module
+from print.order import CALIBRATION, PAPERS, TENT, Order
 from print.pen import Pen
 from print.sheets import Section
 from print.tent import tent
@@ -44,6 +45,8 @@ def render(
     else:
         sections = _game_sections(pen, order, GAMES[order.what], deck)
     sheets = [(sheet, number == 0) for section in sections for number, sheet in enumerate(section.sheets)]
+    if not sheets:
+        raise Malformed(N_("That part has nothing to print. Choose another, or a home-made deck."))
     # In a two-sided job, a sheet with no back gets a blank one, so that the next front stays a front.
     two_sided = any(sheet.back for sheet, _ in sheets)
     pen.canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge" if two_sided else "Simplex")
@@ -60,26 +63,26 @@ def render(
 
 
 def _game_sections(pen: Pen, order: Order, game: AnyGame, deck: tuple[Card, ...] | None) -> list[Section]:
-    box = game_module(game.id, "box")
-    kinds = game.cards_used(game.min_players)
+    box = box_of(game)
+    kinds = game.kind_ids
     if deck is not None:
         deck = tuple(card for card in deck if card.kind in kinds)
         if not deck:
             message = N_("That deck has no cards for {game}, which takes these kinds: {valid}.")
-            raise Malformed(message, game=game.title, valid=", ".join(kinds))
+            raise Malformed(message, game=game.title, valid=", ".join(kinds) or "–")
     if order.only:
         return list(box.card_sections(pen, order, _picked(order.only, game.cards if deck is None else deck)))
-    cards: tuple[Card, ...] = box.boxed(game.cards)
+    cards = box.boxed()
     if deck is not None and order.part == "cards":
         return list(box.card_sections(pen, order, deck))
     if deck is not None:
         # A whole box needs every kind, so ours stand in for a kind that the deck lacks.
         theirs = {card.kind for card in deck}
         cards = (*deck, *(card for card in cards if card.kind not in theirs))
-    parts = box.WHOLE_BOX if order.part == "all" else (order.part,)
-    sections = [section for part in parts for section in box.sections(pen, order, game, part, cards)]
+    parts = box.whole_box() if order.part == "all" else (order.part,)
+    sections = [section for part in parts for section in box.sections(pen, order, part, cards)]
     if order.part == "all":
-        sections.insert(0, leaflets.first_page(pen, order, game, list(sections), box.COLOUR, box.MAKERS))
+        sections.insert(0, leaflets.first_page(pen, order, game, list(sections), box.colour, box.makers))
     return sections
 
 

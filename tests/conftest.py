@@ -1,8 +1,10 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support import plugins
 from tests.support.hub import Hub
 
+pytest.register_assert_rewrite("engine.testing")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -20,3 +22,9 @@ def hub(tmp_path_factory):
 def own_hub(tmp_path):
     with Hub(tmp_path / "data") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def with_example(tmp_path_factory):
+    """The environment of a hub that has the example game installed beside it."""
+    return plugins.install_example(tmp_path_factory.mktemp("example"))

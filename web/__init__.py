@@ -7,10 +7,14 @@ from functools import cache
 from pathlib import Path
 from string import Template
 
-from engine.language import languages, words
+from engine.games import GAMES, folder_of
+from engine.language import languages, words, words_in
 
 _FOLDER = Path(__file__).parent
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_OPTIONAL = ("look.css", "phone.css", "kiosk.css", "cards.css", "cards.js")
+"""The pages ask every game for these. One that a game leaves out is empty."""
+_GAMES = {folder_of(game): game for game in GAMES.values()}
 _STYLES = {
     "home": "home",
     "table": "table",
@@ -23,13 +27,21 @@ _STYLES = {
 
 @cache
 def _files() -> dict[str, Path]:
-    return {path.relative_to(_FOLDER).as_posix(): path for path in sorted(_FOLDER.rglob("*")) if path.suffix in _TYPES}
+    """By address. A game's screens lie beside `core/`, wherever they are installed."""
+    roots = {"": _FOLDER, **{f"{folder}/": game.screens for folder, game in _GAMES.items()}}
+    return {
+        prefix + path.relative_to(root).as_posix(): path
+        for prefix, root in roots.items()
+        for path in sorted(root.rglob("*"))
+        if path.suffix in _TYPES
+    }
 
 
 @cache
 def stamp() -> str:
     """Part of each file's address. It changes with any script, style or catalogue, so phones may cache for ever."""
-    catalogues = sorted((_FOLDER.parent / "engine" / "locale").glob("*.po"))
+    folders = (_FOLDER.parent / "engine" / "locale", *(game.catalogues for game in GAMES.values() if game.catalogues))
+    catalogues = (path for folder in folders for path in sorted(folder.glob("*.po")))
     return hashlib.sha256(b"".join(path.read_bytes() for path in (*_files().values(), *catalogues))).hexdigest()[:8]
 
 
@@ -44,8 +56,10 @@ def asset(name: str) -> tuple[bytes, str] | None:
     """A file and its type."""
     if found := re.fullmatch(r"words/([\w-]+)/([\w+/]+)\.json", name):
         return (_catalogue(found[1], found[2].split("+")), "application/json") if found[1] in languages() else None
-    path = _files().get(name)
-    return (path.read_bytes(), _TYPES[path.suffix]) if path else None
+    if path := _files().get(name):
+        return path.read_bytes(), _TYPES[path.suffix]
+    folder, _, file = name.partition("/")
+    return (b"", _TYPES[Path(file).suffix]) if folder in _GAMES and file in _OPTIONAL else None
 
 
 def _catalogue(language: str, parts: list[str]) -> bytes:
@@ -57,5 +71,9 @@ def _catalogue(language: str, parts: list[str]) -> bytes:
         for key, entry in catalogue.entries.items()
         if any(at.startswith(places) for at in entry.used_in)
     }
+    for game in (_GAMES.get(part.partition("/")[0]) for part in parts):
+        if game and game.catalogues:
+            # A page has one catalogue, so a plug-in must not reword a sentence of ours.
+            used |= {key: catalogue.entries[key].forms for key in words_in(game.catalogues, language).entries}
     plural = "".join(str(catalogue.plural(n)) for n in range(200))
     return json.dumps({"plural": plural, "words": used}, ensure_ascii=False, separators=(",", ":")).encode()

@@ -5,9 +5,11 @@
 
 import json
 import sys
-from typing import Any, get_type_hints
+from collections.abc import Iterable
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from msgspec import inspect
+from msgspec import Struct, structs
 
 from engine.cards import Card
 from engine.game import AnyGame
@@ -27,72 +29,71 @@ _FOOT = """
 export {{}};
 """
 _PLAIN = {
-    inspect.AnyType: "unknown",
-    inspect.BoolType: "boolean",
-    inspect.FloatType: "number",
-    inspect.IntType: "number",
-    inspect.NoneType: "null",
-    inspect.StrType: "string",
+    bool: "boolean",
+    int: "number",
+    float: "number",
+    str: "string",
+    NoneType: "null",
+    Card: "Card",
+    Phrase: "string",
 }
+
+
+def _either(names: Iterable[str]) -> str:
+    return " | ".join(dict.fromkeys(names)) or "never"
 
 
 class _Typedefs:
     def __init__(self) -> None:
         self.blocks: dict[str, str] = {}
 
-    def name(self, shape: inspect.Type, sent: bool = False) -> str:
+    def name(self, shape: Any, sent: bool = False) -> str:
         """The type in JSDoc. With `sent` a page writes it, and so may leave out whatever has a default."""
-        match shape:
-            case inspect.StructType():
-                return self._struct(shape, sent)
-            case inspect.CustomType() if shape.cls in (Card, Phrase):
-                return "Card" if shape.cls is Card else "string"
-            case inspect.UnionType():
-                return " | ".join(dict.fromkeys(self.name(each, sent) for each in shape.types))
-            case inspect.LiteralType():
-                return " | ".join(map(json.dumps, shape.values))
-            case inspect.CollectionType():
-                item = self.name(shape.item_type, sent)
-                return f"({item})[]" if " | " in item else f"{item}[]"
-            case inspect.TupleType():
-                return f"[{', '.join(self.name(each, sent) for each in shape.item_types)}]"
-            case inspect.DictType():
-                return f"Record<string, {self.name(shape.value_type, sent)}>"
-        return _PLAIN[type(shape)]
+        origin, parts = get_origin(shape), get_args(shape)
+        if origin is Literal:
+            return _either(map(json.dumps, parts))
+        if origin in (Union, UnionType):
+            return _either(self.name(part, sent) for part in parts)
+        if origin is dict:
+            return f"Record<string, {self.name(parts[1], sent)}>"
+        if origin is tuple and parts[-1] is not ...:
+            return f"[{', '.join(self.name(part, sent) for part in parts)}]"
+        if origin in (tuple, list, frozenset):
+            item = self.name(parts[0], sent)
+            return f"({item})[]" if " | " in item else f"{item}[]"
+        if isinstance(shape, type) and issubclass(shape, Struct):
+            return self._struct(shape, sent)
+        return _PLAIN.get(shape, "unknown")
 
-    def _struct(self, shape: inspect.StructType, sent: bool) -> str:
-        name = shape.cls.__name__
-        if name not in self.blocks:
-            may_omit = sent or shape.cls.__struct_config__.omit_defaults
-            tag = {str(shape.tag_field): json.dumps(shape.tag)} if shape.tag is not None else {}
-            fields = {
-                f"[{field.encode_name}]" if may_omit and not field.required else field.encode_name: self.name(
-                    field.type, sent
-                )
-                for field in shape.fields
-            }
-            self.define(name, tag | fields)
-        return name
+    def fields(self, shape: type[Struct], sent: bool = False) -> dict[str, str]:
+        """By name, which is in brackets if the field may be missing."""
+        config, hints = shape.__struct_config__, get_type_hints(shape)
+        found = {} if config.tag is None else {str(config.tag_field): json.dumps(config.tag)}
+        for field in structs.fields(shape):
+            may_miss = (sent or config.omit_defaults) and not field.required
+            found[f"[{field.encode_name}]" if may_miss else field.encode_name] = self.name(hints[field.name], sent)
+        return found
+
+    def _struct(self, shape: type[Struct], sent: bool) -> str:
+        if shape.__name__ not in self.blocks:
+            self.define(shape.__name__, self.fields(shape, sent))
+        return shape.__name__
 
     def define(self, name: str, fields: dict[str, str]) -> None:
         lines = "".join(f" * @property {{{shape}}} {key}\n" for key, shape in fields.items())
         self.blocks[name] = f"\n/**\n * @typedef {{object}} {name}\n{lines} */\n"
 
 
-def _fields(method: Any) -> tuple[inspect.Field, ...]:
-    shape = inspect.type_info(get_type_hints(method)["return"])
-    return shape.fields if isinstance(shape, inspect.StructType) else ()
-
-
 def typedefs(game: AnyGame) -> str:
     """`View` is what a screen gets: the public view, and maybe a seat's own fields or the replay's."""
     types = _Typedefs()
-    view = {field.encode_name: types.name(field.type) for field in _fields(game.public)}
-    for field in (*_fields(game.private), *_fields(game.face_up)):
-        key = f"[{field.encode_name}]"
-        view[key] = " | ".join(dict.fromkeys(filter(None, (view.get(key), types.name(field.type)))))
-    types.define("View", view)
-    events, moves = types.name(inspect.type_info(game.event_type)), types.name(inspect.type_info(game.move_type), True)
+    view = types.fields(get_type_hints(game.public)["return"])
+    extras: dict[str, list[str]] = {}
+    for method in (game.private, game.face_up):
+        for key, shape in types.fields(get_type_hints(method)["return"]).items():
+            extras.setdefault(f"[{key.strip('[]')}]", []).append(shape)
+    types.define("View", view | {key: _either(shapes) for key, shapes in extras.items()})
+    events, moves = _either(map(types.name, game.event_types)), types.name(game.move_type, sent=True)
     return _HEAD.format(game=game.id) + "".join(types.blocks.values()) + _FOOT.format(events=events, moves=moves)
 
 

@@ -5,10 +5,13 @@ from functools import cached_property
 from pathlib import Path
 
 from engine.cards import Card, Kind, read_cards
-from engine.game import Bot, Game, Level, Option, Seat, Setup
+from engine.game import WEB, Bot, Game, Level, Option, Seat, Setup
+from engine.language import N_
 from engine.minister_i_klister import outline, plays, rules, story, views
 from engine.minister_i_klister.bots import bot_for
+from engine.minister_i_klister.events import EVENTS
 from engine.minister_i_klister.guide import GUIDE
+from engine.minister_i_klister.kinds import MINISTER, RUMOUR
 from engine.minister_i_klister.moves import Lay, Move
 from engine.minister_i_klister.setup import RUMOURS, start
 from engine.minister_i_klister.state import MINISTERS, State
@@ -28,12 +31,28 @@ class MinisterIKlister(Game[State, Move, Public, Private]):
     guide = GUIDE
     state_type = State
     move_type = Move
+    event_types = EVENTS
+
+    kinds = (MINISTER, RUMOUR)
+    screens = WEB / "minister_i_klister"
+    box = "print.minister_i_klister.box:MinisterIKlisterBox"
 
     _apply = staticmethod(rules.apply)
     waiting = staticmethod(rules.waiting)
     public = staticmethod(views.public)
     private = staticmethod(views.private)
     paper = staticmethod(story.paper)
+
+    @property
+    def parts(self) -> Mapping[str, str]:
+        return {
+            "cards": N_("Cards"),
+            "chips": N_("Chips and markers"),
+            "rules": N_("Rules"),
+            "boards": N_("Boards"),
+            "map": N_("Map"),
+            "poster": N_("Map as a poster"),
+        }
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:

@@ -74,3 +74,6 @@ class Returned(_Event, frozen=True, tag="returned"):
 
 class Tipped(_Event, frozen=True, tag="tipped"):
     post: int
+
+
+EVENTS = (Laid, Shown, Fired, Appointed, Swapped, Planted, Used, Returned, Tipped)

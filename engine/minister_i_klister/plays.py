@@ -7,6 +7,7 @@ from engine.chance import Dice
 from engine.game import Outcome, Report
 from engine.language import N_
 from engine.minister_i_klister.events import Planted, Returned, Swapped, Used
+from engine.minister_i_klister.hands import picked
 from engine.minister_i_klister.moves import Plant, Swap, Use
 from engine.minister_i_klister.piles import insert, put, rearrange, without
 from engine.minister_i_klister.state import State, owner
@@ -98,10 +99,8 @@ def put_back(state: State, post: int) -> Outcome[State]:
 
 
 def _from_hand(state: State, at: int) -> Card:
-    hand = state.hands[state.turn]
-    if not 0 <= at < len(hand):
-        raise Illegal(N_("That card is not in your hand."))
-    return hand[at]
+    (card,), _ = picked(state.hands[state.turn], [at])
+    return card
 
 
 def _spent(state: State, at: int) -> State:

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from engine.cards import OUT, Card
+from engine.cards import Card
 from engine.game import Outcome, Report
 from engine.language import N_
 from engine.minister_i_klister.counties import counties
 from engine.minister_i_klister.events import Appointed, Fired, Shown
 from engine.minister_i_klister.hands import draw_up, lay_pile, picked
+from engine.minister_i_klister.kinds import OUT, steps_of
 from engine.minister_i_klister.moves import Appoint, Show
 from engine.minister_i_klister.piles import put, without
 from engine.minister_i_klister.state import OPENING_PILE, TOP_STEP, Governor, Headline, Scandal, State, neighbour
@@ -29,9 +30,9 @@ def due_posts(state: State) -> tuple[int, ...]:
 
 def step_after(step: int, card: Card | None) -> int:
     """Where a card leaves a minister. 0 is fired."""
-    if card is None or card.value is None:
+    if card is None:
         return step
-    return 0 if card.value == OUT else max(0, min(TOP_STEP, step + card.value))
+    return 0 if card.value == OUT else max(0, min(TOP_STEP, step + steps_of(card)))
 
 
 def show(state: State, move: Show) -> Outcome[State]:

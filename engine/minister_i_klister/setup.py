@@ -4,11 +4,12 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from engine.cards import VALUE_COUNTS, Card, of_kind
+from engine.cards import Card, of_kind
 from engine.chance import Dice
 from engine.game import Outcome, Report, Seat, Setup
 from engine.language import N_
 from engine.minister_i_klister.hands import lay_pile, picked
+from engine.minister_i_klister.kinds import VALUE_COUNTS
 from engine.minister_i_klister.moves import Lay
 from engine.minister_i_klister.piles import put
 from engine.minister_i_klister.recall import Recall

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.cards import OUT, Card
+from engine.cards import Card
 from engine.game import Seat, Step
 from engine.language import Words
 from engine.minister_i_klister.counties import counties
 from engine.minister_i_klister.events import Laid, Planted, Shown, Swapped
+from engine.minister_i_klister.kinds import OUT, steps_of
 from engine.minister_i_klister.moves import Move
 from engine.minister_i_klister.state import State, owner
 from engine.paper import Article, Paper
@@ -78,7 +79,7 @@ def _felled(steps: _Steps, names: Sequence[str], words: Words) -> Article:
 
 
 def _worth(card: Card) -> int:
-    return -4 if card.value == OUT else card.value or 0
+    return -4 if card.value == OUT else steps_of(card)
 
 
 def _lie(steps: _Steps, names: Sequence[str], words: Words) -> Article:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from engine.cards import Card
 from engine.game import Seat
 from engine.minister_i_klister import press
+from engine.minister_i_klister.legal import Offer, offers
 from engine.minister_i_klister.state import Governor, Headline, Phase, Pile, Scandal, State
 
 
@@ -35,6 +36,7 @@ class Private(Struct, frozen=True):
     hand: Pile
     checking: Pile | None
     marks: tuple[tuple[Card | None, ...], ...] | None
+    legal: tuple[Offer, ...]
 
 
 class FaceUp(Struct, frozen=True):
@@ -73,4 +75,5 @@ def private(state: State, seat: Seat) -> Private:
         state.hands[seat],
         None if looking is None else state.piles[looking],
         state.recalls[seat].marks() if state.recalls else None,
+        offers(state, seat),
     )

@@ -6,14 +6,16 @@ from pathlib import Path
 from typing import get_args
 
 from engine.cards import Card, Kind, read_cards
-from engine.game import Game, Level, Option, Setup
+from engine.game import WEB, Game, Level, Option, Setup
+from engine.language import N_
 from engine.so_typisch import rules, story, views
 from engine.so_typisch.bots import Matchmaker
 from engine.so_typisch.chips import Variant
 from engine.so_typisch.guide import GUIDE
-from engine.so_typisch.moves import Agree, Decide, Move, Reveal
+from engine.so_typisch.kinds import OBJECT, PERSON
+from engine.so_typisch.moves import EVENTS, Agree, Decide, Move, Reveal
 from engine.so_typisch.state import Result, State
-from engine.so_typisch.views import Private, Public
+from engine.so_typisch.views import FaceUp, Private, Public
 
 
 class SoTypisch(Game[State, Move, Public, Private]):
@@ -28,12 +30,26 @@ class SoTypisch(Game[State, Move, Public, Private]):
     guide = GUIDE
     state_type = State
     move_type = Move
+    event_types = EVENTS
+
+    kinds = (PERSON, OBJECT)
+    screens = WEB / "so_typisch"
+    box = "print.so_typisch.box:SoTypischBox"
 
     _apply = staticmethod(rules.apply)
     waiting = staticmethod(rules.waiting)
     public = staticmethod(views.public)
     private = staticmethod(views.private)
     paper = staticmethod(story.paper)
+
+    @property
+    def parts(self) -> Mapping[str, str]:
+        return {
+            "cards": N_("Cards"),
+            "chips": N_("Chips and markers"),
+            "rules": N_("Rules"),
+            "more-cards": N_("A second set of cards"),
+        }
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
@@ -46,8 +62,8 @@ class SoTypisch(Game[State, Move, Public, Private]):
     def _start(self, setup: Setup) -> State:
         return rules.start(setup, self.cards)
 
-    def face_up(self, state: State) -> Private:
-        return views.private(state, state.giver)
+    def face_up(self, state: State) -> FaceUp:
+        return FaceUp(views.private(state, state.giver).clue)
 
     def result(self, state: State) -> Result | None:
         return state.result

@@ -60,3 +60,13 @@ def all_layouts(variant: Variant) -> tuple[Layout, ...]:
         for pair in range(OBJECTS)
         if order[pair] < spare
     )
+
+
+@cache
+def shapes(variant: Variant) -> tuple[tuple[int, ...], ...]:
+    """How many chips lie under each object, in each complete layout.
+
+    >>> shapes("standard")
+    ((1, 1, 1, 1),)
+    """
+    return tuple(sorted({tuple(map(len, layout)) for layout in all_layouts(variant)}))

@@ -1,5 +1,7 @@
 """What a player of So typisch! can do, and the events that follow."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from engine.game import Seat
@@ -42,11 +44,13 @@ class Next(Struct, frozen=True, tag="next"):
 
 Move = Clue | Guess | Suggest | Agree | Decide | Reveal | Next
 
+Deed = Literal["clue", "guess", "suggest", "agree", "decide", "next"]
+
 
 class Did(Struct, frozen=True):
     """An event that needs no more than its kind and its player."""
 
-    type: str
+    type: Deed
     seat: Seat
 
 
@@ -55,3 +59,6 @@ class Revealed(Struct, frozen=True, tag="revealed"):
     object: int
     chips: tuple[int, ...]
     match: bool
+
+
+EVENTS = (Did, Revealed)

@@ -11,7 +11,7 @@ from engine.language import N_
 from engine.refusal import Illegal
 from engine.so_typisch import chips
 from engine.so_typisch.chips import OBJECTS, Layout, Variant
-from engine.so_typisch.moves import Agree, Clue, Decide, Did, Guess, Move, Next, Reveal, Revealed, Suggest
+from engine.so_typisch.moves import Agree, Clue, Decide, Deed, Did, Guess, Move, Next, Reveal, Revealed, Suggest
 from engine.so_typisch.state import State, Suggestion
 from engine.so_typisch.traits import REASONS
 
@@ -57,7 +57,7 @@ def apply(state: State, seat: Seat, move: Move) -> Outcome[State]:
             return Outcome(_next(state, seat), (Report(Did("next", seat)),), unveils=True, pause=3)
 
 
-def _told(state: State, event: str, seat: Seat) -> Outcome[State]:
+def _told(state: State, event: Deed, seat: Seat) -> Outcome[State]:
     return Outcome(state, (Report(Did(event, seat)),), pause=2.5 if state.phase == "reveal" else 1)
 
 

@@ -7,6 +7,7 @@ from engine.game import Seat
 from engine.phrase import Phrase
 from engine.so_typisch import chips
 from engine.so_typisch.chips import Layout, Variant
+from engine.so_typisch.legal import Legal, legal
 from engine.so_typisch.state import Phase, Result, State, Suggestion
 from engine.so_typisch.traits import REASONS
 
@@ -38,6 +39,11 @@ class Public(Struct, frozen=True):
 
 class Private(Struct, frozen=True):
     clue: Layout | None
+    legal: Legal
+
+
+class FaceUp(Struct, frozen=True):
+    clue: Layout | None
 
 
 def public(state: State) -> Public:
@@ -62,7 +68,7 @@ def public(state: State) -> Public:
 
 
 def private(state: State, seat: Seat) -> Private:
-    return Private(state.clue if seat == state.giver and state.phase != "clue" else None)
+    return Private(state.clue if seat == state.giver and state.phase != "clue" else None, legal(state, seat))
 
 
 def _turned(state: State, place: int) -> Turned:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.games import BROKEN
 from hub import limits
 from hub.network import addresses
 from hub.network.discovery import host_label
@@ -31,6 +32,8 @@ def findings(settings: Settings) -> Iterator[Finding]:
     yield from _service()
     yield from _network(settings)
     yield from _folder(settings.data)
+    for name, why in BROKEN.items():
+        yield Finding(f"The game “{name}” can't be loaded: {why}", "Upgrade it, or remove it with pip.")
 
 
 def _service() -> Iterator[Finding]:

@@ -11,7 +11,8 @@ from pathlib import Path
 import click
 from msgspec.structs import asdict
 
-from engine.cards import KINDS, Kind
+from engine.cards import Kind
+from engine.games import KINDS
 from engine.language import ENGLISH, words
 from hub.commands import options
 from hub.decks import photos

@@ -5,22 +5,23 @@ import json
 import click
 
 from engine.game import LEVELS, Choice, Level
-from engine.games import GAMES
+from engine.games import BROKEN, GAMES, find_game
 from engine.simulation import ending
 
 
-@click.command("simulate")
-@click.argument("game_id", metavar="GAME", type=click.Choice(list(GAMES)))
-@click.option("--players", type=click.IntRange(1, 99), default=4, show_default=True)
+@click.command("simulate", epilog=f"Games: {', '.join(GAMES)}")
+@click.argument("game_id", metavar="GAME", type=click.Choice([*GAMES, *BROKEN]))
+@click.option("--players", type=click.IntRange(1, 99), help="[default: 4, or the nearest that the game takes]")
 @click.option("--games", type=click.IntRange(1), default=100, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option(
     "--bots", default="random", metavar="LEVEL,…", help=f"One level, or one for each seat: {', '.join(LEVELS)}."
 )
 @click.option("--option", "pairs", multiple=True, metavar="KEY=VALUE", help="A game option. May be repeated.")
-def command(game_id: str, players: int, games: int, seed: int, bots: str, pairs: tuple[str, ...]) -> None:
+def command(game_id: str, players: int | None, games: int, seed: int, bots: str, pairs: tuple[str, ...]) -> None:
     """Play bots against each other, and print JSON."""
-    game, levels = GAMES[game_id], _levels(bots, players)
+    game = find_game(game_id)
+    levels = _levels(bots, players or min(max(4, game.min_players), game.max_players))
     options = dict(map(_option, pairs))
     click.echo(json.dumps(game.figures([ending(game, levels, f"{seed}/{n}", options) for n in range(games)])))
 

@@ -3,31 +3,37 @@
 import re
 from collections.abc import Callable, Mapping
 
-from engine.cards import Kind
-from engine.language import N_
+from engine.cards import Kind, Value
+from engine.games import KINDS
+from engine.kinds import CardKind
+from engine.language import N_, OneOf
 from engine.text import plain
 from hub import limits
 from hub.decks import columns
-from hub.decks.faults import KindNeeded, Note
-from hub.decks.vocabulary import INSTRUCTIONS, KINDS, fold, value_of, whole_number
+from hub.decks.faults import KindNeeded, Note, Values
+from hub.decks.vocabulary import kind_named, mark_named, whole_number
 from hub.store.rows import TEXT_LENGTH, Row
 
-Complain = Callable[[str, str, dict[str, str | int]], None]
+Complain = Callable[[str, str, Values], None]
 """Takes a column, a message and the message's values."""
 
 FORMULA_START = re.compile("[=+@'-]")
+_NOT_A_MARK = {
+    "value": N_("“{cell}” is not a value. Write {choices}."),
+    "instruction": N_("“{cell}” is not an instruction. Write {choices}."),
+}
 
 
 def read_row(cells: Mapping[str, str], kind: Kind | None, complain: Complain) -> Row:
     """One card. After a complaint the result is only a placeholder."""
 
-    def wrong(column: str, message: str, **values: str | int) -> None:
+    def wrong(column: str, message: str, **values: str | int | OneOf) -> None:
         complain(column, message, {"cell": cells.get(column, "")[:40], **values})
 
     if cells.get("kind"):
-        kind = KINDS.get(fold(cells["kind"]))
+        kind = kind_named(cells["kind"])
     if kind is None:
-        wrong("kind", N_("“{cell}” is not a kind of card. Write person, object, minister or rumour."))
+        wrong("kind", N_("“{cell}” is not a kind of card. Write {choices}."), choices=OneOf(tuple(KINDS)))
     text = plain(cells.get("text", ""))
     if not text:
         wrong("text", N_("The card has no text. Write one, or delete the row."))
@@ -40,30 +46,45 @@ def read_row(cells: Mapping[str, str], kind: Kind | None, complain: Complain) ->
             N_("“{cell}” is not a number of copies. Write a whole number from 1 to {most}."),
             most=limits.DECK_CARDS,
         )
-    value = instruction = None
-    if kind == "rumour":
-        if cells.get("value") and (value := value_of(cells["value"])) is None:
-            wrong("value", N_("“{cell}” is not a value. Write OUT, -2, -1, 0 or +1."))
-        if cells.get("instruction") and (instruction := INSTRUCTIONS.get(fold(cells["instruction"]))) is None:
-            wrong("instruction", N_("“{cell}” is not an instruction. Write check, take, shuffle, swap-piles or move."))
-    return Row(kind or "person", text, value, instruction, cells.get("picture") or None, count)
+    marks: dict[str, Value] = {}
+    for field in KINDS[kind].fields if kind else ():
+        if cell := cells.get(field.column):
+            if (mark := mark_named(field, cell)) is None:
+                wrong(field.column, _NOT_A_MARK[field.column], choices=OneOf(tuple(each.shown for each in field.marks)))
+            else:
+                marks[field.column] = mark
+    instruction = str(marks["instruction"]) if "instruction" in marks else None
+    return Row(kind or "", text, marks.get("value"), instruction, cells.get("picture") or None, count)
+
+
+def _kind_by_fields(places: Mapping[str, int], body: columns.Grid) -> Kind:
+    """The one kind whose fields explain most of the values and instructions."""
+    cells = [
+        (name, row[at]) for name, at in places.items() if name in _NOT_A_MARK for _, row in body if any(row[at:][:1])
+    ]
+
+    def fit(kind: CardKind) -> tuple[int, int]:
+        mine = [(field, cell) for name, cell in cells if (field := kind.field(name))]
+        return sum(mark_named(field, cell) is not None for field, cell in mine), len(mine)
+
+    fits = {kind.id: fit(kind) for kind in KINDS.values()}
+    best = [kind for kind in fits if fits[kind] == max(fits.values())]
+    if len(best) > 1:
+        raise KindNeeded
+    return best[0]
 
 
 def read_grid(
     grid: columns.Grid, kind: Kind | None, notes: list[Note], faults: list[Note], escaped: bool = True
 ) -> list[tuple[int, Row]]:
     """Each card with its row number. With `escaped`, an apostrophe that keeps a text from being a formula is dropped."""
-    places, header, body = columns.find(grid, notes)
+    places, header, body = columns.find(grid, kind, notes)
     if kind is None and "kind" not in places:
-        if not any(
-            row[at:] and row[at] for name, at in places.items() if name in ("value", "instruction") for _, row in body
-        ):
-            raise KindNeeded
-        kind = "rumour"
+        kind = _kind_by_fields(places, body)
     rows = []
     for number, row in body:
 
-        def complain(column: str, message: str, values: dict[str, str | int], number: int = number) -> None:
+        def complain(column: str, message: str, values: Values, number: int = number) -> None:
             faults.append(
                 Note(message, values, number, header[places[column]] if header and column in places else column)
             )
@@ -77,7 +98,8 @@ def read_grid(
             )
             continue
         card = read_row(cells, kind, complain)
-        if card.kind != "rumour" and (cells.get("value") or cells.get("instruction")):
-            notes.append(Note(N_("Only rumours have a value and an instruction, so these were skipped."), row=number))
+        if card.kind and any(cells.get(name) and not KINDS[card.kind].field(name) for name in _NOT_A_MARK):
+            message = N_("This kind of card has no such value or instruction, so that was skipped.")
+            notes.append(Note(message, row=number))
         rows.append((number, card))
     return rows

@@ -1,10 +1,13 @@
 """Which column holds what: by the header row, or, where there is none, by what the cells look like."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
+from engine.cards import Kind
+from engine.games import KINDS
 from engine.language import N_
 from hub.decks.faults import BadDeck, Note
-from hub.decks.vocabulary import COLUMNS, INSTRUCTIONS, KINDS, fold, value_of, whole_number
+from hub.decks.vocabulary import column_named, kind_named, mark_named, whole_number
 
 Grid = list[tuple[int, list[str]]]
 TITLE_ROWS = 30
@@ -18,7 +21,7 @@ class Columns(NamedTuple):
 
 
 def _named(cells: list[str]) -> list[tuple[str, int]]:
-    found = [(COLUMNS[word], at) for at, cell in enumerate(cells) if (word := fold(cell)) in COLUMNS]
+    found = [(name, at) for at, cell in enumerate(cells) if (name := column_named(cell))]
     if any(name == "text" for name, _ in found):
         return [(name, at) for name, at in found if name != "name"]
     return [("text" if name == "name" else name, at) for name, at in found]
@@ -32,19 +35,32 @@ def header_row(grid: Grid) -> int | None:
     return next((at for at, (_, cells) in enumerate(grid[:3]) if "text" in dict(_named(cells))), None)
 
 
-def _looks_like(cells: list[str], taken: dict[str, int]) -> str:
-    if all(fold(cell) in KINDS for cell in cells):
+def _kinds_named(cells: list[str]) -> set[Kind]:
+    """Empty unless every cell names one."""
+    named = {kind_named(cell) or "" for cell in cells}
+    return set() if "" in named else named
+
+
+def _are_marks(cells: list[str], column: str, kinds: Collection[Kind]) -> bool:
+    fields = [field for kind in kinds if (field := KINDS[kind].field(column))]
+    return all(any(mark_named(field, cell) is not None for field in fields) for cell in cells)
+
+
+def _looks_like(cells: list[str], taken: dict[str, int], kinds: Collection[Kind]) -> str:
+    """Numbers that could be copies are values only to the `kinds` that these cards may be."""
+    if _kinds_named(cells):
         return "kind"
-    if all(fold(cell) in INSTRUCTIONS for cell in cells):
+    if _are_marks(cells, "instruction", KINDS):
         return "instruction"
     if all(cell.lower().endswith(PICTURE_ENDINGS) for cell in cells):
         return "picture"
-    if "value" not in taken and all(value_of(cell) is not None for cell in cells) and set(cells) != {"1"}:
+    may_be_copies = all((whole_number(cell) or 0) > 0 for cell in cells)
+    if "value" not in taken and set(cells) != {"1"} and _are_marks(cells, "value", kinds if may_be_copies else KINDS):
         return "value"
     return "count" if "text" in taken and all(whole_number(cell) is not None for cell in cells) else "text"
 
 
-def _by_looks(grid: Grid) -> dict[str, int] | None:
+def _by_looks(grid: Grid, kind: Kind | None = None) -> dict[str, int] | None:
     """None unless exactly one column is free text."""
     filled = {
         at: cells
@@ -54,8 +70,9 @@ def _by_looks(grid: Grid) -> dict[str, int] | None:
     if len(filled) == 1:
         return {"text": min(filled)}
     places: dict[str, int] = {}
+    said = next((named for cells in filled.values() if (named := _kinds_named(cells))), [kind] if kind else KINDS)
     for at, cells in filled.items():
-        if places.setdefault(_looks_like(cells, places), at) != at:
+        if places.setdefault(_looks_like(cells, places, said), at) != at:
             return None
     return places if "text" in places else None
 
@@ -70,10 +87,10 @@ def fit(grid: Grid) -> float:
     return max(0, len(_by_looks(grid) or ()) - 1) if is_table else 0
 
 
-def find(grid: Grid, notes: list[Note]) -> Columns:
+def find(grid: Grid, kind: Kind | None, notes: list[Note]) -> Columns:
     at = header_row(grid)
     if at is None:
-        if (places := _by_looks(grid)) is None:
+        if (places := _by_looks(grid, kind)) is None:
             raise BadDeck([Note(N_("Add a first row that names the columns, such as: kind, text, count."))])
         return Columns(places, [], grid)
     number, header = grid[at]

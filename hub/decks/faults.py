@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from engine.language import ENGLISH, N_, Words, words
+from engine.games import KINDS
+from engine.language import ENGLISH, N_, OneOf, Words, words
 from engine.refusal import Refusal
 
 _MOST_LISTED = 200
+Values = dict[str, str | int | OneOf]
 
 
 class Note(Struct, frozen=True):
     message: str
-    values: dict[str, str | int] = {}
+    values: Values = {}
     row: int | None = None
     column: str | None = None
     file: str | None = None
@@ -53,5 +55,6 @@ class KindNeeded(Refusal):
 
     def __init__(self) -> None:
         super().__init__(
-            N_("Are these persons, objects, ministers or rumours? Choose one (--kind), or add a “kind” column.")
+            N_("What kind of cards are these? Add a “kind” column, or choose one (--kind): {valid}."),
+            valid=", ".join(KINDS),
         )

@@ -1,12 +1,14 @@
-"""The last steps of reading a deck: values for rumours that have none, and a check of the letters."""
+"""The last steps of reading a deck: values and instructions for cards that lack theirs, and a check of the letters."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.cards import INSTRUCTIONS, VALUE_COUNTS
+from engine.cards import Value
 from engine.chance import Dice
+from engine.games import KINDS
+from engine.kinds import CardKind, Field
 from engine.language import N_
 from hub.decks.faults import Note
 from hub.store.rows import Row
@@ -19,37 +21,41 @@ def finish(rows: Sequence[Row], notes: list[Note], beside: Sequence[Row] = ()) -
     if missing:
         message = N_("The print font lacks these characters, so they will show on screens only: {letters}")
         notes.append(Note(message, {"letters": " ".join(missing[:40])}))
-    bare = [at for at, row in enumerate(rows) if row.kind == "rumour" and None in (row.value, row.instruction)]
+    finished = list(rows)
+    if dealt := sum(_deal(kind, finished, beside) for kind in KINDS.values()):
+        message = N_("Cards with no value or instruction were dealt one, in the proportions of the rules: {n}.")
+        notes.append(Note(message, {"n": dealt}))
+    return finished
+
+
+def _deal(kind: CardKind, rows: list[Row], beside: Sequence[Row]) -> int:
+    """Fill in the empty fields of one kind's rows, in an order fixed by the texts. Returns how many rows had any."""
+    bare = [
+        at
+        for at, row in enumerate(rows)
+        if row.kind == kind.id and any(getattr(row, field.column) is None for field in kind.fields)
+    ]
     if not bare:
-        return list(rows)
-    notes.append(
-        Note(
-            N_("Rumours with no value or instruction were dealt one, in the proportions of the rules: {n}."),
-            {"n": len(bare)},
-        )
-    )
-    return _dealt(list(rows), bare, beside)
-
-
-def _dealt(rows: list[Row], bare: list[int], beside: Sequence[Row]) -> list[Row]:
-    """Each card gets the value that is furthest behind its share (Sainte-Laguë), in an order fixed by the texts."""
-    tally: Counter[object] = Counter()
+        return 0
+    tally: Counter[tuple[object, object]] = Counter()
 
     def count(row: Row, copies: int) -> None:
-        for key in (row.value, row.instruction, (row.value, row.instruction)):
+        for key in (("value", row.value), ("instruction", row.instruction), ((row.value,), row.instruction)):
             tally[key] += copies
 
+    def furthest_behind(field: Field, row: Row) -> Value:
+        """By Sainte-Laguë. A tie between instructions goes to the one that this value has least of."""
+        return max(
+            field.marks,
+            key=lambda mark: (mark.share / (2 * tally[field.column, mark.value] + 1), -tally[(row.value,), mark.value]),
+        ).value
+
     for row in (*beside, *rows):
-        count(row, row.count)
+        count(row, row.count if row.kind == kind.id else 0)
     for at in Dice(rows[bare[0]].text).shuffled(bare):
-        row = rows[at]
-        count(row, -row.count)
-        value = (
-            max(VALUE_COUNTS, key=lambda each: VALUE_COUNTS[each] / (2 * tally[each] + 1))
-            if row.value is None
-            else row.value
-        )
-        instruction = row.instruction or min(INSTRUCTIONS, key=lambda each: (tally[each], tally[value, each]))
-        rows[at] = replace(row, value=value, instruction=instruction)
-        count(rows[at], row.count)
-    return rows
+        count(rows[at], -rows[at].count)
+        for field in kind.fields:
+            if getattr(rows[at], field.column) is None:
+                rows[at] = replace(rows[at], **{field.column: furthest_behind(field, rows[at])})
+        count(rows[at], rows[at].count)
+    return len(bare)

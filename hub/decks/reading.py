@@ -19,7 +19,7 @@ from hub.decks import cells, columns, grids, photos
 from hub.decks.bundles import Bundle, Folder, OneFile, Zip, name_key
 from hub.decks.faults import BadDeck, KindNeeded, Note
 from hub.decks.finishing import finish
-from hub.decks.vocabulary import KINDS, fold
+from hub.decks.vocabulary import fold, kind_named
 from hub.errors import TOO_MANY
 from hub.store.rows import TEXT_LENGTH, Row
 
@@ -39,7 +39,7 @@ def read_deck(
 ) -> Deck:
     """Raises `BadDeck` with every fault, or `KindNeeded`. An upload can't name the files that lie beside it."""
     name = upload_name or path.resolve().name
-    reader = _Reader(kind, keep, KINDS.get(fold(PurePosixPath(name).stem)))
+    reader = _Reader(kind, keep, kind_named(PurePosixPath(name).stem))
     with reader.noting(None), ExitStack() as stack:
         single = OneFile(path, name)
         if path.is_dir():
@@ -100,7 +100,7 @@ class _Reader:
 
     def _kind_for(self, *names: str) -> Kind | None:
         """The kind that was asked for, or that a folder, file or sheet is named after."""
-        return self._kind or next((KINDS[word] for name in names if (word := fold(name)) in KINDS), self._hinted)
+        return self._kind or next(filter(None, map(kind_named, names)), self._hinted)
 
     def read_bundle(self, bundle: Bundle) -> None:
         pictures, lists = [], []

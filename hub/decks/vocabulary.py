@@ -49,7 +49,9 @@ def _index(meanings: Iterable[tuple[_T, str]]) -> dict[str, _T]:
 
 @cache
 def _columns() -> dict[str, str]:
-    return _index([*_COLUMNS.items(), *((field.column, field.label) for kind in KINDS.values() for field in kind.fields)])
+    return _index(
+        [*_COLUMNS.items(), *((field.column, field.label) for kind in KINDS.values() for field in kind.fields)]
+    )
 
 
 @cache

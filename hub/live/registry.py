@@ -8,15 +8,17 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from engine.games import find_game
+from engine.games import BROKEN, GAMES, find_game
 from engine.language import N_
+from engine.plugins import LEFT_OUT
+from engine.refusal import Refusal
 from hub import limits
 from hub.errors import Limit, NotFound, NotSaved
 from hub.live.clock import Clock
 from hub.live.table import LiveTable
 from hub.store.tables import KEEP_OTHERS, KEEP_PLAYING, TableStore
 from hub.table import play
-from hub.table.record import Table
+from hub.table.record import Status, Table
 from hub.table.requests import Decks
 
 # No I, L, O or Q (1 and 0), no U beside V, no B, S, Z or G (8, 5, 2 and 6), and no vowels to spell words with.
@@ -33,6 +35,7 @@ class Registry:
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._reserved: set[str] = set()
         """Codes whose rows are being written or deleted."""
+        self._stranded = {code: game for code, game in store.unfinished().items() if game not in GAMES}
 
     def find(self, typed: str) -> LiveTable:
         code = typed.strip().upper()
@@ -68,9 +71,26 @@ class Registry:
             self._reserved.discard(code)
         return table
 
+    def newest(self, most: int) -> list[tuple[Table, Status, float]]:
+        """As the store lists them, but only those whose game the hub has."""
+        return [listed for listed in self.store.newest(most) if listed[0].game in GAMES]
+
+    def missing_games(self) -> list[Refusal]:
+        """What to say about plug-ins that are broken, and about unfinished games that wait for one."""
+        waiting = N_(
+            "Unfinished games wait for “{name}”, which the hub does not have now. Install it, and they go on: {codes}"
+        )
+        codes: dict[str, list[str]] = {}
+        for code, game in self._stranded.items():
+            codes.setdefault(game, []).append(code)
+        return [
+            *(Refusal(LEFT_OUT, name=name, why=why) for name, why in BROKEN.items()),
+            *(Refusal(waiting, name=game, codes=", ".join(each)) for game, each in codes.items()),
+        ]
+
     def on_show(self) -> str | None:
         """The newest table, unless its game is long over and everyone has gone."""
-        for table, status, idle in self.store.newest(1):
+        for table, status, idle in self.newest(1):
             live = self._live.get(table.code)
             if status != "over" or idle < _ABANDONED or (live is not None and live.presence.players):
                 return table.code
@@ -94,6 +114,7 @@ class Registry:
             self._reserved.update(unused)
             try:
                 self.store.delete(unused)
+                self._stranded = {code: game for code, game in self._stranded.items() if code not in unused}
             finally:
                 self._reserved.difference_update(unused)
 

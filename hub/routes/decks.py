@@ -11,8 +11,10 @@ from flask import Blueprint, Response, request, send_file
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from engine.cards import KINDS, Kind
+from engine.cards import Kind
+from engine.games import KINDS
 from engine.language import N_
+from engine.refusal import Malformed
 from hub import limits
 from hub.decks import cells, export
 from hub.decks.faults import BadDeck, Note
@@ -29,6 +31,12 @@ routes = Blueprint("decks", __name__)
 _DECK = "<int(max=999999999):deck>"
 _CARD = f"/api/decks/{_DECK}/cards/<int(max=999999999):card>"
 _PAGE = 48
+
+
+def _must_be_known(kind: Kind | None) -> None:
+    if kind is not None and kind not in KINDS:
+        message = N_("There is no kind of card “{name}” here. Choose from: {valid}, or install its game.")
+        raise Malformed(message, name=kind[:40], valid=", ".join(KINDS))
 
 
 class _Naming(Struct):
@@ -57,12 +65,8 @@ def deck_page(deck: int) -> Response:
 @routes.get("/decks/template.csv")
 def template() -> Response:
     say = their_words().gettext
-    rows = [
-        Row("person", say("Aunt Bea | Is never on time")),
-        Row("object", say("The broken stapler"), count=2),
-        Row("minister", say("Uncle Otto | Minister for Barbecues")),
-        Row("rumour", say("Took the last parking space again"), -1, "shuffle"),
-    ]
+    examples = ((kind.id, kind.example) for kind in KINDS.values() if kind.example)
+    rows = [Row(kind, say(each.text), each.value, each.instruction, count=each.count) for kind, each in examples]
     headers = {"Content-Disposition": 'attachment; filename="deck.csv"'}
     return Response(export.as_text(rows), mimetype="text/csv", headers=headers)
 
@@ -75,6 +79,7 @@ def list_decks() -> Response:
 @routes.post("/api/decks")
 def new_deck() -> Response:
     wish = body(_Naming)
+    _must_be_known(wish.kind)
     return answer({"id": hub().library.use(lambda store: store.create(wish.name, wish.kind, numbered=True))}, 201)
 
 
@@ -114,13 +119,15 @@ def _report(added: int, warnings: list[Note], status: int) -> Response:
 def _save_typed(deck: int, card: int | None) -> Response:
     faults: list[Note] = []
     notes: list[Note] = []
-    typed = {key: "" if value is None else str(value) for key, value in asdict(body(_Typed)).items()}
+    wish = body(_Typed)
+    _must_be_known(wish.kind)
+    typed = {key: "" if value is None else str(value) for key, value in asdict(wish).items()}
     row = cells.read_row(typed, None, lambda _column, message, values: faults.append(Note(message, values)))
     if faults:
         raise BadDeck(faults)
 
     def save(store: DeckStore) -> None:
-        finished = finish([row], notes, store.rows(deck) if row.kind == "rumour" else ())
+        finished = finish([row], notes, store.rows(deck) if KINDS[row.kind].fields else ())
         if card is None:
             store.add(deck, finished)
         else:

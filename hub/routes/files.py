@@ -6,7 +6,7 @@ from functools import lru_cache
 from flask import Blueprint, Response, abort, request, send_from_directory
 
 import web
-from engine import art
+from engine.games import find_picture
 from hub.network import qr
 from hub.parts import hub
 
@@ -17,8 +17,8 @@ _FOR_EVER = "max-age=31536000, immutable"
 @lru_cache(maxsize=512)
 def _packed(name: str) -> tuple[bytes, str]:
     if name.startswith("art/"):
-        picture = art.PICTURES / name.removeprefix("art/")
-        found = (picture.read_bytes(), "image/svg+xml") if picture.name in art.names() else None
+        picture = find_picture(name.removeprefix("art/"))
+        found = (picture.read_bytes(), "image/svg+xml") if picture else None
     else:
         found = web.asset(name)
     if found is None:
@@ -41,7 +41,7 @@ def static(stamp: str, name: str) -> Response:
     return _send(name, _FOR_EVER if stamp == web.stamp() else "no-store")
 
 
-@routes.get("/art/<name>")
+@routes.get("/art/<path:name>")
 def picture(name: str) -> Response:
     return _send(f"art/{name}", "max-age=86400")
 

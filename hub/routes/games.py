@@ -4,6 +4,7 @@ from flask import Blueprint, Response
 
 from engine.games import GAMES, KINDS, find_game
 from engine.kinds import CardKind
+from engine.language import Words
 from hub.routes.visitor import answer, their_words
 
 routes = Blueprint("games", __name__)
@@ -23,11 +24,11 @@ def games() -> list[dict[str, object]]:
     ]
 
 
-def card_kinds() -> dict[str, object]:
-    """What the deck editor asks for, for each kind of card."""
-    say = their_words().gettext
+def card_kinds(words: Words) -> dict[str, object]:
+    """What the pages call each kind of card and its parts."""
+    say = words.gettext
 
-    def form(kind: CardKind) -> dict[str, object]:
+    def worded(kind: CardKind) -> dict[str, object]:
         fields = [
             {
                 "column": field.column,
@@ -36,9 +37,10 @@ def card_kinds() -> dict[str, object]:
             }
             for field in kind.fields
         ]
-        return {"text": say(kind.text_label), "detail": kind.detail_label and say(kind.detail_label), "fields": fields}
+        detail = kind.detail_label and say(kind.detail_label)
+        return {"title": say(kind.title), "text": say(kind.text_label), "detail": detail, "fields": fields}
 
-    return {kind.id: form(kind) for kind in KINDS.values()}
+    return {kind.id: worded(kind) for kind in KINDS.values()}
 
 
 @routes.get("/api/games")

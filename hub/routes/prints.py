@@ -9,7 +9,7 @@ from hub.parts import hub
 from hub.routes.pages import page
 from hub.routes.visitor import answer, body, their_words
 from hub.store.decks import DeckStore
-from print.order import TENT, Order, parts_of
+from print.order import TENT, Order
 
 routes = Blueprint("prints", __name__)
 
@@ -21,7 +21,9 @@ class _Wish(Struct):
 
 @routes.get("/print", strict_slashes=False)
 def print_page() -> Response:
-    return page("print", parts={game: parts_of(game) for game in GAMES}, decks=hub().library.use(DeckStore.summaries))
+    say = their_words().gettext
+    parts = {game.id: [(part, say(title)) for part, title in game.parts.items()] for game in GAMES.values()}
+    return page("print", parts=parts, decks=hub().library.use(DeckStore.summaries))
 
 
 @routes.post("/api/prints")

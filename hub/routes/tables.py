@@ -44,7 +44,7 @@ def open_tables() -> list[dict[str, object]]:
             "names": [player.name for player in table.seats],
             "mine": any(player.device == me for player in table.seats),
         }
-        for table, status, _ in hub().tables.store.newest(_LISTED)
+        for table, status, _ in hub().tables.newest(_LISTED)
     ]
 
 

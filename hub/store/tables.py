@@ -7,12 +7,15 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.cards import Card
+from engine.games import GAMES
+from engine.language import N_
 from engine.storage import freeze, thaw
+from hub.errors import NotFound
 from hub.store.folder import DataFolder
 from hub.store.rows import Row, rows_by_id
 from hub.store.writer import Statement, Writer
 from hub.table.changes import Began, Change, Moved, Undone
-from hub.table.record import Play, Table
+from hub.table.record import Play, Status, Table
 
 _DAY = 24 * 3600
 KEEP_PLAYING = 30 * _DAY
@@ -57,6 +60,11 @@ class TableStore:
             return None
         row_id, seating, rev, play = row
         table = replace(msgspec.json.decode(seating, type=Table), rev=rev)
+        if table.game not in GAMES:
+            message = N_(
+                "This table plays “{name}”, which the hub does not have now. Install that game, and it goes on."
+            )
+            raise NotFound(message, name=table.game)
         if play is not None:
             shape = Play[table.rules.state_type]  # type: ignore[name-defined]
             table = replace(table, play=thaw(play, shape, self._cards(row_id, table)))
@@ -66,16 +74,20 @@ class TableStore:
         (kept,) = self._db.execute("SELECT cards FROM openings WHERE born = ?", (row_id,)).fetchone()
         return [*table.rules.cards, *(row.card(key) for key, row in _kept_cards(kept).items())]
 
-    def newest(self, most: int) -> list[tuple[Table, str, float]]:
-        """The latest tables without their games, each with its status and the seconds since it changed."""
+    def newest(self, most: int) -> list[tuple[Table, Status, float]]:
+        """The latest tables without their `play`, each with its status and the seconds since it changed."""
         sql = "SELECT seating, status, touched FROM tables JOIN plays USING (born) ORDER BY born DESC LIMIT ?"
-        found = []
-        for seating, status, touched in self._db.execute(sql, (most,)).fetchall():
-            try:
-                found.append((msgspec.json.decode(seating, type=Table), status, self._now() - touched))
-            except (msgspec.DecodeError, UnicodeDecodeError):
-                continue
-        return found
+        rows = self._db.execute(sql, (most,)).fetchall()
+        return [
+            (table, status, self._now() - touched) for seating, status, touched in rows if (table := _read(seating))
+        ]
+
+    def unfinished(self) -> dict[str, str]:
+        """The game at each table that is in the middle of one, by code."""
+        rows = self._db.execute(
+            "SELECT seating FROM tables JOIN plays USING (born) WHERE status = 'playing'"
+        ).fetchall()
+        return {table.code: table.game for (seating,) in rows if (table := _read(seating))}
 
     def receipt(self, row_id: int, player: int, message_id: str) -> int | None:
         """The rev at which this message was applied, if it was."""
@@ -133,6 +145,14 @@ class TableStore:
     def photos_in_play(self) -> set[str]:
         kept = self._db.execute("SELECT cards FROM openings WHERE length(cards) > 2").fetchall()
         return {row.picture for (cards,) in kept for row in _kept_cards(cards).values() if row.picture}
+
+
+def _read(seating: bytes) -> Table | None:
+    """None for a damaged one."""
+    try:
+        return msgspec.json.decode(seating, type=Table)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return None
 
 
 def _kept_cards(data: bytes) -> dict[str, Row]:

@@ -27,7 +27,7 @@ def configure(
     seating.must_be_lobby(table)
     game = find_game(game_id or table.game)
     kept = table.options if game.id == table.game else {}
-    kinds = game.cards_used(game.min_players).keys()
+    kinds = set(game.kind_ids)
     usable = tuple(deck for deck in (table.decks if decks is None else decks) if kinds & deck.counts.keys())
     return replace(table, game=game.id, options=game.settle({**kept, **options}), decks=usable)
 

@@ -50,7 +50,7 @@ def encoder(language: str) -> msgspec.json.Encoder:
 
 def merged(first: bytes, second: bytes) -> bytes:
     """Two JSON objects with different keys, as one."""
-    return b"%b,%b" % (first[:-1], second[1:])
+    return b"%b%b%b" % (first[:-1], b"" if b"{}" in (first, second) else b",", second[1:])
 
 
 def table_fields(table: Table, present: Collection[int]) -> dict[str, Any]:

@@ -1,3 +1,1 @@
 """Minister i klister on paper."""
-
-PARTS = ("cards", "chips", "rules", "boards", "map", "poster")

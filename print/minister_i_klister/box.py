@@ -1,24 +1,20 @@
 """What is in the Minister i klister box, part by part."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from engine.cards import Card, of_kind
-from engine.game import AnyGame
+from engine.cards import Card, Kind, of_kind
 from engine.language import N_
 from engine.minister_i_klister import outline
 from engine.minister_i_klister.views import Public
-from print.cards import card_sheets, faces
 from print.leaflets import rule_sheet
 from print.minister_i_klister import boards, county_map
 from print.minister_i_klister.pieces import HAND, MARKER, PARTIES, YELLOW, back, face, hand, marker
 from print.order import Order
 from print.pen import INK, Box, Pen
+from print.plain_box import PlainBox
 from print.sheets import CARD_STOCK, Piece, Section, Sheet, cut_outs
 
-WHOLE_BOX = ("rules", "cards", "chips", "boards", "map")
-COLOUR, ACCENT = INK, YELLOW
-MAKERS = N_("An unofficial version of the Swedish game Minister i klister, with cards of our own.")
 _MARKERS_EACH = 15
 _NAVY = "#27324d"
 _SETTING_UP = N_(
@@ -27,32 +23,50 @@ _SETTING_UP = N_(
 )
 
 
-def boxed(cards: tuple[Card, ...]) -> tuple[Card, ...]:
-    return cards
+class MinisterIKlisterBox(PlainBox):
+    colour, accent = INK, YELLOW
+    makers = N_("An unofficial version of the Swedish game Minister i klister, with cards of our own.")
+    face = staticmethod(face)
+    back = staticmethod(back)
 
+    def whole_box(self) -> Sequence[str]:
+        return ("rules", "cards", "chips", "boards", "map")
 
-def card_sections(pen: Pen, order: Order, cards: tuple[Card, ...]) -> Iterator[Section]:
-    say = pen.words.gettext
-    for pile, colour, title in (
-        (of_kind(cards, "rumour"), YELLOW, say("Rumours")),
-        (of_kind(cards, "minister"), _NAVY, say("Ministers")),
-    ):
-        if pile:
-            yield card_sheets(pen, order, title, faces(pen, face, pile), partial(back, pen, colour, title), colour)
+    def back_colours(self) -> Mapping[Kind, str]:
+        return {"rumour": YELLOW, "minister": _NAVY}
 
+    def sections(self, pen: Pen, order: Order, part: str, cards: tuple[Card, ...]) -> Iterator[Section]:
+        if part == "rules":
+            example = partial(_example, pen, self.game.cards)
+            yield rule_sheet(pen, self.game, _SETTING_UP, example, self.colour, self.makers)
+        elif part == "cards":
+            yield from self.card_sections(pen, order, cards)
+        elif part == "chips":
+            yield _chips(pen, order)
+        elif part == "boards":
+            yield boards.central_board(pen, order)
+            yield boards.player_boards(pen, order)
+        else:
+            yield county_map.one_sheet(pen) if part == "map" else county_map.poster(pen)
 
-def sections(pen: Pen, order: Order, game: AnyGame, part: str, cards: tuple[Card, ...]) -> Iterator[Section]:
-    if part == "rules":
-        yield rule_sheet(pen, game, _SETTING_UP, partial(_example, pen, game.cards), COLOUR, MAKERS)
-    elif part == "cards":
-        yield from card_sections(pen, order, cards)
-    elif part == "chips":
-        yield _chips(pen, order)
-    elif part == "boards":
-        yield boards.central_board(pen, order)
-        yield boards.player_boards(pen, order)
-    else:
-        yield county_map.one_sheet(pen) if part == "map" else county_map.poster(pen)
+    def final_scene(self, pen: Pen, view: Public, names: Sequence[str], room: Box) -> None:
+        """The final map, for the morning paper."""
+        pen.line((room.x, room.y), (room.x + room.width, room.y), INK, 0.8)
+        seats = {governor.county: governor.seat for governor in view.map}
+        scale = (room.height - 6 - 6 * len(names)) / outline.HEIGHT
+        with pen.at(room.x + (room.width - outline.WIDTH * scale) / 2, room.y + 3, scale=scale):
+            county_map.land(pen, {code: PARTIES[seat].colour for code, seat in seats.items()})
+            for county in outline.shapes():
+                if county.code in seats:
+                    with pen.at(county.label[0] - 18, county.label[1] - 18, scale=3):
+                        marker(pen, PARTIES[seats[county.code]])
+        for seat, name in enumerate(names):
+            y = room.y + room.height - 6 * (len(names) - seat)
+            with pen.at(room.x, y, scale=0.5):
+                marker(pen, PARTIES[seat])
+            pen.text(
+                f"{name}: {view.governors[seat]}", Box(room.x + 7, y, room.width - 7, 6), 3.6, bold=True, align="left"
+            )
 
 
 def _chips(pen: Pen, order: Order) -> Section:
@@ -84,21 +98,3 @@ def _example(pen: Pen, cards: tuple[Card, ...]) -> None:
     captions = (say("A rival tips the press."), say("You show a card."), say("Too low? Off to a county!"))
     for box, caption in zip((Box(0, 60, 76, 11), Box(80, 60, 46, 11), Box(128, 60, 50, 11)), captions, strict=True):
         pen.text(caption, box, 3.8, bold=True, top=True)
-
-
-def final_scene(pen: Pen, view: Public, names: Sequence[str], room: Box) -> None:
-    """The final map, for the morning paper."""
-    pen.line((room.x, room.y), (room.x + room.width, room.y), INK, 0.8)
-    seats = {governor.county: governor.seat for governor in view.map}
-    scale = (room.height - 6 - 6 * len(names)) / outline.HEIGHT
-    with pen.at(room.x + (room.width - outline.WIDTH * scale) / 2, room.y + 3, scale=scale):
-        county_map.land(pen, {code: PARTIES[seat].colour for code, seat in seats.items()})
-        for county in outline.shapes():
-            if county.code in seats:
-                with pen.at(county.label[0] - 18, county.label[1] - 18, scale=3):
-                    marker(pen, PARTIES[seats[county.code]])
-    for seat, name in enumerate(names):
-        y = room.y + room.height - 6 * (len(names) - seat)
-        with pen.at(room.x, y, scale=0.5):
-            marker(pen, PARTIES[seat])
-        pen.text(f"{name}: {view.governors[seat]}", Box(room.x + 7, y, room.width - 7, 6), 3.6, bold=True, align="left")

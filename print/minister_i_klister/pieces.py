@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.cards import OUT, Card
+from engine.cards import Card
 from engine.language import N_
+from engine.minister_i_klister.kinds import OUT
 from print import cards
 from print.cards import FRAME, HEIGHT, WIDTH
 from print.pen import INK, WHITE, Box, Pen, Point

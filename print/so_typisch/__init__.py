@@ -1,3 +1,1 @@
 """So typisch! on paper."""
-
-PARTS = ("cards", "chips", "rules", "more-cards")

@@ -1,26 +1,21 @@
 """What is in the So typisch! box, part by part."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from engine.cards import Card, of_kind
-from engine.game import AnyGame
+from engine.cards import Card, Kind, of_kind
 from engine.language import N_
 from engine.so_typisch.views import Public
-from print.cards import WIDTH, card_sheets, faces
+from print.cards import WIDTH, card_sheets
 from print.leaflets import rule_sheet
 from print.order import Order
 from print.pen import INK, Box, Pen
+from print.plain_box import PlainBox
 from print.sheets import Piece, Section, cut_outs
 from print.so_typisch.pieces import BLUE, CHIP_TILE, RED, SAND, back, chip, chip_back, face, number_face
 
-WHOLE_BOX = ("rules", "cards", "chips")
-COLOUR, ACCENT = BLUE, "#fbe3b8"
-MAKERS = N_(
-    "An unofficial version of So typisch! by Matteo Cimenti, Carlo Rigon and Chiara Zanchetta (Schmidt Spiele, 2019)."
-)
 _BOXED = 53
 _SETTING_UP = N_(
     "Lay the number cards 1 to 4 in a row. Shuffle persons and objects apart, and count off a stack of each: 24 cards for 3 or "
@@ -29,43 +24,61 @@ _SETTING_UP = N_(
 )
 
 
-def boxed(cards: tuple[Card, ...]) -> tuple[Card, ...]:
-    return of_kind(cards, "person")[:_BOXED] + of_kind(cards, "object")[:_BOXED]
+class SoTypischBox(PlainBox):
+    colour, accent = BLUE, "#fbe3b8"
+    makers = N_(
+        "An unofficial version of So typisch! by Matteo Cimenti, Carlo Rigon and Chiara Zanchetta (Schmidt Spiele, 2019)."
+    )
+    face = staticmethod(face)
+    back = staticmethod(back)
+
+    def whole_box(self) -> Sequence[str]:
+        return ("rules", "cards", "chips")
+
+    def boxed(self) -> tuple[Card, ...]:
+        return self._of_each_kind(slice(_BOXED))
+
+    def _of_each_kind(self, some: slice) -> tuple[Card, ...]:
+        return of_kind(self.game.cards, "person")[some] + of_kind(self.game.cards, "object")[some]
+
+    def back_colours(self) -> Mapping[Kind, str]:
+        return {"person": BLUE, "object": RED}
+
+    def sections(self, pen: Pen, order: Order, part: str, cards: tuple[Card, ...]) -> Iterator[Section]:
+        if part == "rules":
+            example = partial(_example, pen, self.game.cards)
+            yield rule_sheet(pen, self.game, _SETTING_UP, example, self.colour, self.makers)
+        elif part == "more-cards":
+            yield from self.card_sections(pen, order, self._of_each_kind(slice(_BOXED, None)))
+        elif part == "cards":
+            yield from self.card_sections(pen, order, cards)
+            numbers = [partial(number_face, pen, number) for number in range(1, 5)]
+            title = pen.words.gettext("Number cards")
+            yield card_sheets(pen, order, title, numbers, partial(back, pen, SAND, "1 – 4"), SAND)
+        else:
+            yield _chips(pen, order)
+
+    def final_scene(self, pen: Pen, view: Public, names: Sequence[str], room: Box) -> None:
+        """The score, for the morning paper."""
+        say = pen.words.gettext
+        for number, (count, label) in enumerate(((view.plus, say("Plus")), (view.minus, say("Minus")))):
+            with pen.at(room.x + 3, room.y + number * 54, scale=1.5):
+                chip(pen, str(count), (BLUE, RED)[number], label)
+        pen.line((room.x, room.y), (room.x + room.width, room.y), INK, 0.8)
 
 
-def card_sections(pen: Pen, order: Order, cards: tuple[Card, ...]) -> Iterator[Section]:
+def _chips(pen: Pen, order: Order) -> Section:
     say = pen.words.gettext
-    for pile, colour, title in (
-        (of_kind(cards, "person"), BLUE, say("Persons")),
-        (of_kind(cards, "object"), RED, say("Objects")),
-    ):
-        if pile:
-            yield card_sheets(pen, order, title, faces(pen, face, pile), partial(back, pen, colour, title), colour)
-
-
-def sections(pen: Pen, order: Order, game: AnyGame, part: str, cards: tuple[Card, ...]) -> Iterator[Section]:
-    say = pen.words.gettext
-    if part == "rules":
-        yield rule_sheet(pen, game, _SETTING_UP, partial(_example, pen, game.cards), COLOUR, MAKERS)
-    elif part == "more-cards":
-        yield from card_sections(
-            pen, order, of_kind(game.cards, "person")[_BOXED:] + of_kind(game.cards, "object")[_BOXED:]
-        )
-    elif part == "cards":
-        yield from card_sections(pen, order, cards)
-        numbers = [partial(number_face, pen, number) for number in range(1, 5)]
-        yield card_sheets(pen, order, say("Number cards"), numbers, partial(back, pen, SAND, "1 – 4"), SAND)
-    else:
-        chips = [
-            Piece(partial(chip, pen, str(number), colour, label), partial(chip_back, pen, colour))
-            for colour, label in ((RED, say("Clue")), (BLUE, say("Guess")))
-            for number in range(5)
-        ]
-        for sign, label in (("+", say("Plus")), ("−", say("Minus"))):
-            chips.append(Piece(partial(chip, pen, sign, SAND, label), partial(chip_back, pen, SAND)))
-        # Chips go in no sleeve, so they need their backs even when the cards have none.
-        with_backs = replace(order, layout="gutterfold") if order.layout == "fronts" else order
-        yield cut_outs(pen, with_backs, say("Chips"), chips, (CHIP_TILE, CHIP_TILE))
+    chips = [
+        Piece(partial(chip, pen, str(number), colour, label), partial(chip_back, pen, colour))
+        for colour, label in ((RED, say("Clue")), (BLUE, say("Guess")))
+        for number in range(5)
+    ]
+    for sign, label in (("+", say("Plus")), ("−", say("Minus"))):
+        chips.append(Piece(partial(chip, pen, sign, SAND, label), partial(chip_back, pen, SAND)))
+    # Chips go in no sleeve, so they need their backs even when the cards have none.
+    with_backs = replace(order, layout="gutterfold") if order.layout == "fronts" else order
+    return cut_outs(pen, with_backs, say("Chips"), chips, (CHIP_TILE, CHIP_TILE))
 
 
 def _example(pen: Pen, cards: tuple[Card, ...]) -> None:
@@ -86,12 +99,3 @@ def _example(pen: Pen, cards: tuple[Card, ...]) -> None:
         "The group matched the slippers and the gramophone, and agreed that the bicycle suits nobody. It missed the compass."
     )
     pen.text(caption, Box(1, 43, 80, 26), 3.8, align="left", top=True)
-
-
-def final_scene(pen: Pen, view: Public, names: Sequence[str], room: Box) -> None:
-    """The score, for the morning paper."""
-    say = pen.words.gettext
-    for number, (count, label) in enumerate(((view.plus, say("Plus")), (view.minus, say("Minus")))):
-        with pen.at(room.x + 3, room.y + number * 54, scale=1.5):
-            chip(pen, str(count), (BLUE, RED)[number], label)
-    pen.line((room.x, room.y), (room.x + room.width, room.y), INK, 0.8)

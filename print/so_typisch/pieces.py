@@ -13,7 +13,7 @@ _CHIP = 15.0
 
 def face(pen: Pen, card: Card) -> None:
     colour = BLUE if card.kind == "person" else RED
-    cards.picture_card(pen, card, colour, _TINTS[colour], radius=4)
+    cards.picture_card(pen, card, colour, _TINTS[colour], radius=4, underlined=card.kind == "person")
     cards.number(pen, card, "OpenMoji, CC BY-SA 4.0" if card.kind == "object" else "")
 
 

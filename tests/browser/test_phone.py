@@ -4,15 +4,17 @@ import random
 import sqlite3
 from contextlib import closing
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from engine.game import Setup
 from engine.so_typisch import chips
 from engine.storage import freeze, thaw
 from hub.table.record import Play
 from tests.support.browser import Room, caught_up, do, rev, scan
-from tests.support.games import MINISTER
+from tests.support.games import MINISTER, TYPISCH
 from tests.support.hub import MIK, ST, until
 from tests.support.players import Players, by_click
 from tests.support.proxy import Proxy
@@ -52,12 +54,13 @@ def test_the_host_arranges_the_lobby_and_mistakes_get_a_sentence(room, own_hub):
 def test_taps_cannot_build_an_illegal_layout(room, own_hub, variant):
     dice = random.Random(1)
     taps = [(dice.randrange(4), dice.choice(chips.chips_of(variant))) for _ in range(2000)]
-    script = """async ([variant, taps]) => {
+    legal = msgspec.to_builtins(TYPISCH.private(TYPISCH.start(Setup(3, {"variant": variant}, "a")), 0).legal)
+    script = """async ([legal, taps]) => {
         const { tapped } = await import("/static/x/so_typisch/chips.js");
         let layout = [[], [], [], []];
-        return taps.map(([object, chip]) => (layout = tapped(layout, variant, object, chip)));
+        return taps.map(([object, chip]) => (layout = tapped(layout, legal, object, chip)));
     }"""
-    layouts = [chips.checked(layout, variant) for layout in room.open("/").evaluate(script, [variant, taps])]
+    layouts = [chips.checked(layout, variant) for layout in room.open("/").evaluate(script, [legal, taps])]
     assert any(chips.is_complete(layout, variant) for layout in layouts)
 
 
@@ -217,7 +220,7 @@ def test_the_kiosk_follows_the_newest_table_and_a_new_address(room, own_hub):
     expect(kiosk.locator(".code")).to_have_text(code)
     own_hub.env |= {"TABLEHUB_ADDRESS": "10.42.0.1", "TABLEHUB_WIFI_NAME": "box", "TABLEHUB_WIFI_PASSWORD": "secret99"}
     own_hub.restart()
-    expect(kiosk.locator("main")).to_contain_text("turn off mobile data", timeout=15_000)
+    expect(kiosk.locator("main")).to_contain_text("turn off mobile data")
     until(
         lambda: (
             set(scan(kiosk.screenshot()))

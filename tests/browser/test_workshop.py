@@ -3,17 +3,11 @@
 import pypdfium2
 from playwright.sync_api import expect
 
-from tests.support.browser import do
+from tests.support.browser import do, download
 from tests.support.hub import MIK, autoplay
 from tests.support.pdf import pages, squeezed
 from tests.support.photos import is_upright, sideways
 from tests.support.players import Players, by_click
-
-
-def download(page):
-    with page.expect_download() as started:
-        page.tap(do("download"), timeout=90_000)
-    return started.value.path().read_bytes()
 
 
 def test_a_pdf_is_chosen_previewed_and_downloaded_while_a_game_goes_on(room, own_hub):
@@ -32,7 +26,7 @@ def test_a_pdf_is_chosen_previewed_and_downloaded_while_a_game_goes_on(room, own
     page.tap("summary")
     page.fill("[name=lost]", "poodle")
     page.get_by_label("Poodle on the payroll").check()
-    expect(page.locator("main")).to_contain_text("1 sheet.", timeout=30_000)
+    expect(page.locator("main")).to_contain_text("1 sheet.")
     assert "Poodle" in pages(download(page))[0].text()
 
 
@@ -48,7 +42,7 @@ def test_a_deck_is_made_from_pasted_rows_and_a_sideways_photo_then_played_and_pr
     page.tap(do("paste"))
     other = room.open(page.url)
     other.set_input_files("[name=photos]", {"name": "IMG_0001.jpg", "mimeType": "image/jpeg", "buffer": sideways()})
-    expect(page.locator(".tile")).to_have_count(3, timeout=30_000)
+    expect(page.locator(".tile")).to_have_count(3)
     page.get_by_text("IMG 0001").tap()
     page.fill(".editing [name=text]", "Aunt Bea")
     page.fill(".editing [name=detail]", "Never on time")

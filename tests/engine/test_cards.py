@@ -4,8 +4,9 @@ import pytest
 
 from engine import art
 from engine.art.draw import pictures
-from engine.cards import INSTRUCTIONS, of_kind
+from engine.cards import of_kind
 from engine.language import languages, words
+from engine.minister_i_klister.kinds import INSTRUCTIONS
 from engine.so_typisch.traits import TRAITS
 from print.coverage import unprintable
 from tests.support.games import MINISTER, TYPISCH

@@ -61,10 +61,29 @@ def test_a_fourth_language_needs_files_and_no_code(tmp_path):
     for part in ("engine", "hub", "print", "web"):
         shutil.copytree(ROOT / part, tmp_path / part, ignore=shutil.ignore_patterns("__pycache__"))
     swedish = (ROOT / "engine/locale/sv.po").read_text()
-    (tmp_path / "engine/locale/da.po").write_text(swedish.replace("Svenska", "Dansk").replace("Ditt namn", "Dit navn"))
+    danish = swedish
+    for old, new in (
+        ("Svenska", "Dansk"),
+        ("Ditt namn", "Dit navn"),
+        ("korttext", "tekst"),
+        ("rykten", "rygte"),
+        ('"ta"', '"tag"'),
+    ):
+        danish = danish.replace(old, new)
+    (tmp_path / "engine/locale/da.po").write_text(danish)
     (tmp_path / "engine/so_typisch/cards/da.csv").write_text("id,text\no1,Hjemmesko\n")
     with Hub(tmp_path / "data", cwd=tmp_path) as hub:
         get = hub.device().get
         assert b'<html lang="da">' in get("/", **{"Accept-Language": "da-DK,en;q=0.5"})[1] and b"Dansk" in get("/")[1]
         assert get("/static/x/words/da/table.json")[1]["words"]["Your name"] == ["Dit navn"]
         assert "Hjemmesko" in [card["text"] for card in get("/api/games/so-typisch/cards?lang=da")[1]["cards"]]
+        hub.device().post("/api/decks", {"name": "Dansk"})
+        rows = b"Slag;Tekst;Instruktion;Antal\nrygte;Sov til middag;tag;2"
+        assert hub.device().post("/api/decks/1/import", rows)[0] == 201
+        (card,) = get("/api/decks/1")[1]["cards"]
+        assert (card["kind"], card["text"], card["instruction"], card["count"]) == (
+            "rumour",
+            "Sov til middag",
+            "take",
+            2,
+        )

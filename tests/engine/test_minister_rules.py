@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
 
-from engine.cards import OUT, VALUE_COUNTS, Card
+from engine.cards import Card
 from engine.game import Setup, Step
 from engine.language import words
 from engine.minister_i_klister.counties import counties
+from engine.minister_i_klister.kinds import OUT, VALUE_COUNTS
 from engine.minister_i_klister.moves import Appoint, Lay, Plant, PutBack, Show, Swap, Tip, Use
 from engine.minister_i_klister.plays import all_rumours
 from engine.minister_i_klister.state import Governor

@@ -16,14 +16,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from engine.cards import INSTRUCTIONS, KINDS, VALUE_COUNTS
+from engine.games import KINDS
+from engine.minister_i_klister.kinds import INSTRUCTIONS, VALUE_COUNTS
 from engine.refusal import Refusal
 from engine.text import plain
 from hub.decks import photos
 from hub.decks.export import export
 from hub.decks.faults import BadDeck, KindNeeded
 from hub.decks.reading import read_deck
-from hub.decks.rows import Row
+from hub.store.rows import Row
 from tests.support.hub import ROOT, refused, run
 from tests.support.photos import is_upright, sideways
 
@@ -253,7 +254,7 @@ PICTURES = [photos.prepare(sideways(format)) for format in ("JPEG", "PNG")]
 
 @st.composite
 def rows(draw):
-    kind = draw(st.sampled_from(KINDS))
+    kind = draw(st.sampled_from(list(KINDS)))
     rumour = (
         (draw(st.sampled_from(list(VALUE_COUNTS))), draw(st.sampled_from(INSTRUCTIONS)))
         if kind == "rumour"

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from hub.table.messages import Request
 from tests.support.games import MINISTER, TYPISCH
-from tests.support.hub import MIK, ST, Hub, settle
+from tests.support.hub import MIK, PATIENCE, ST, Hub, settle
 
 JSON = st.recursive(
     st.none()
@@ -97,7 +97,7 @@ def test_a_request_cut_off_at_any_byte_leaves_the_log_clean(own_hub):
     request = f"GET /ws/{code} HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     request += "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: MTIzNDU2Nzg5MDEyMzQ1Ng==\r\n\r\n"
     for end in range(len(request)):
-        with socket.create_connection(("127.0.0.1", own_hub.port), timeout=20) as raw:
+        with socket.create_connection(("127.0.0.1", own_hub.port), timeout=PATIENCE) as raw:
             raw.sendall(request[:end].encode())
             raw.shutdown(socket.SHUT_WR)
             assert not raw.recv(100).startswith(b"HTTP/1.1 5")
@@ -196,8 +196,8 @@ def test_arbitrary_requests_to_every_route_give_no_500_and_change_no_game(own_hu
         st.sampled_from(keys), JSON | st.sampled_from([ST, "rumour", {"what": "tent", "url": "x"}]), max_size=4
     )
 
-    @settings(max_examples=600)
-    @given(st.sampled_from(routes), bodies, st.sampled_from([None, None, None, "9" * 30, "%00", "%ff"]))
+    @settings(max_examples=14)
+    @given(bodies, st.sampled_from([None, None, None, "9" * 30, "%00", "%ff"]))
     def check(route, body, junk):
         deck = device.post("/api/decks", {"name": "Fuzz"})[1]["id"]
         path = re.sub(
@@ -210,11 +210,9 @@ def test_arbitrary_requests_to_every_route_give_no_500_and_change_no_game(own_hu
             answer,
         )
         device.request("DELETE", f"/api/decks/{deck}")
-        tried.add(route)
 
-    tried = set()
-    check()
-    assert tried == set(routes)
+    for route in routes:
+        check(route)
     assert ada.again().view == before
 
 
@@ -228,6 +226,18 @@ def test_a_flood_gets_limit_errors_and_other_tables_play_on(hub):
         if "limit" in codes:
             break
     assert codes == {"malformed", "limit"}
+    other[0].do("auto")
+
+
+@pytest.mark.parametrize("opcode", [websocket.ABNF.OPCODE_TEXT, websocket.ABNF.OPCODE_PONG], ids=["messages", "pongs"])
+def test_a_flood_waits_in_the_senders_own_buffer_while_others_play(own_hub, opcode):
+    (flooder,), other = own_hub.seated(players=1), own_hub.playing()
+    frames = websocket.ABNF.create_frame("{}", opcode).format() * 8000
+    raw, sent = flooder.socket.sock, 0
+    raw.setblocking(False)
+    with pytest.raises(BlockingIOError):
+        while sent < 200 * 2**20:
+            sent += raw.send(frames[sent % len(frames) :])
     other[0].do("auto")
 
 

@@ -7,8 +7,12 @@ import shutil
 
 import zxingcpp
 from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.hub import PATIENCE
 
 PHONE = (390, 780)
+expect.set_options(timeout=1000 * PATIENCE)
 
 
 def launch(playwright):
@@ -37,7 +41,7 @@ class Room:
         context = self.browser.new_context(
             viewport={"width": size[0], "height": size[1]}, **{"locale": "en-GB", **touch, **options}
         )
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(1000 * PATIENCE)
         for key, value in {"pace": 0.01, **(prefs or {})}.items():
             context.add_init_script(f"if (location.host) localStorage[{key!r}] ??= {json.dumps(value)!r}")
         self.contexts.append(context)
@@ -63,6 +67,12 @@ class Room:
 
 def do(name):
     return f'[data-do="{name}"]'
+
+
+def download(page):
+    with page.expect_download() as started:
+        page.tap(do("download"))
+    return started.value.path().read_bytes()
 
 
 def rev(page):

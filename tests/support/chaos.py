@@ -14,7 +14,7 @@ from pathlib import Path
 
 import websocket
 
-from tests.support.hub import MIK, ST, Device, Hub
+from tests.support.hub import MIK, PATIENCE, ST, Device, Hub, until
 from tests.support.proxy import Proxy
 
 NETWORK_TROUBLE = (OSError, websocket.WebSocketException)
@@ -31,7 +31,7 @@ class Ledger:
 
     def ask(self, seat, message):
         """Send until it is answered, on as many sockets as it takes. Returns the newest state too."""
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + 5 * PATIENCE
         while time.monotonic() < deadline:
             try:
                 line = self.lines.get(seat) or self.lines.setdefault(seat, self.devices[seat].line(self.code, seat))
@@ -77,16 +77,24 @@ class Ledger:
             assert (answer.get("rev"), state["rev"]) == (rev, self.rev)
 
 
+def wait_for_moves(ledgers, players):
+    """Until each table has made one more, or a player has failed."""
+    revs = [(ledger, ledger.rev) for ledger in ledgers]
+    until(lambda: all(ledger.rev > rev for ledger, rev in revs) or any(player.done() for player in players))
+
+
 def run(folder, kills, cuts, seed=1):
     dice, stop = random.Random(seed), threading.Event()
-    env = {"TABLEHUB_LIMIT_AWAY_SECONDS": "100000", "TABLEHUB_LIMIT_MESSAGES_PER_SECOND": "100000"}
+    env = {"TABLEHUB_LIMIT_MESSAGES_PER_SECOND": "100000"}
     with Hub(folder / "data", env=env) as hub, ThreadPoolExecutor() as pool:
         proxy = Proxy(hub.port, seed, trouble=0.08)
-        ledgers = [Ledger(hub, proxy, game) for game in (ST, MIK, ST, MIK)]
+        ledgers = [Ledger(hub, proxy, game) for game in (ST, MIK, PATIENCE, ST, MIK)]
         players = [pool.submit(ledger.play, stop) for ledger in ledgers]
         killed = 0
         try:
             while killed < kills or proxy.cuts < cuts or not all(ledger.games for ledger in ledgers):
+                # On a slow machine, kills by the clock alone could come too fast for any game to end.
+                wait_for_moves(ledgers, players)
                 time.sleep(dice.uniform(0.02, 0.5))
                 if any(player.done() for player in players):
                     break

@@ -92,3 +92,9 @@ def with_other_secrets(state, seat, seed):
         reserve=Dice(seed).shuffled(state.reserve),
         seed=seed,
     )
+
+
+def before_a_tip_that_draws():
+    """Seat 0 is to tip. Seat 1 has no card to play and no press to face, and so will draw at once."""
+    state = Position(hand=(), players=3).state
+    return replace(state, hands=(state.hands[0], (), state.hands[2]))

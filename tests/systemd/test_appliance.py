@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.hub import MIK, ROOT, Device, Hub, autoplay, until
+from tests.support.hub import MIK, PATIENCE, ROOT, Device, Hub, autoplay, until
 
 pytestmark = pytest.mark.xdist_group("appliance")
 UNITS = "etc/systemd/system"
@@ -76,7 +76,7 @@ def test_the_units_own_command_says_ready_beats_and_stops_as_an_unprivileged_use
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(str(data / "notify"))
         (data / "notify").chmod(0o777)
-        systemd.settimeout(30)
+        systemd.settimeout(PATIENCE)
         env = {
             "NOTIFY_SOCKET": str(data / "notify"),
             "WATCHDOG_USEC": "300000",
@@ -98,7 +98,7 @@ def test_the_units_own_command_says_ready_beats_and_stops_as_an_unprivileged_use
                 hub.terminate()
             while systemd.recv(99) != b"STOPPING=1":
                 pass
-            assert hub.wait(20) == 0
+            assert hub.wait(PATIENCE) == 0
 
 
 def test_a_hub_whose_event_loop_hangs_misses_the_watchdog(tmp_path):
@@ -157,7 +157,7 @@ def test_the_kiosk_waits_for_the_hub_and_then_opens_the_board(root, own_hub, tmp
         with pytest.raises(subprocess.TimeoutExpired):
             kiosk.wait(1.5)
         own_hub.start()
-        assert kiosk.wait(20) == 0
+        assert kiosk.wait(PATIENCE) == 0
     finally:
         kiosk.kill()
     started = (tmp_path / "started").read_text().split()

@@ -1,8 +1,8 @@
 /** What the hub put into the page, and what this browser remembers. */
 
-/** @import { Game } from "./types.js" */
+/** @import { CardKind, Game } from "./types.js" */
 
-/** @type {{ language: string, languages: Record<string, string>, games: Game[], stamp: string } & Record<string, any>} */
+/** @type {{ language: string, languages: Record<string, string>, games: Game[], kinds: Record<string, CardKind | undefined>, stamp: string } & Record<string, any>} */
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
 
 /**
@@ -75,15 +75,23 @@ export function loadStyle(path) {
 }
 
 /**
- * A browser remembers a failed import, so only a new page can try again.
+ * A browser remembers a failed import, so only a new page can try again. A script that keeps failing is broken.
  * @param {string} path From `web/`.
  * @returns {Promise<any>}
  */
-export function loadScript(path) {
-  return import(`../${path}`).catch(async () => {
-    await sleep(1000);
-    await persist(() => fetch("/healthz"));
-    location.reload();
-    return new Promise(() => {});
-  });
+export async function loadScript(path) {
+  const key = `failed ${path}`;
+  const failures = tabMemory.get(key, 0);
+  try {
+    const module = await import(`../${path}`);
+    if (failures) tabMemory.set(key, 0);
+    return module;
+  } catch (error) {
+    if (!(error instanceof TypeError) || failures > 2) throw error;
+  }
+  tabMemory.set(key, failures + 1);
+  await sleep(1000);
+  await persist(() => fetch("/healthz"));
+  location.reload();
+  return new Promise(() => {});
 }

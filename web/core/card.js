@@ -1,30 +1,41 @@
-/** A card's face, ours or home-made. Its styles are in `card.css`. */
+/** A card's face, a game's own or home-made. A game draws its kinds in its `cards.js`, or gets the plain face. */
 
+/** @import { Child } from "./dom.js" */
 /** @import { Card } from "./types.js" */
+import { boot, folderOf, gameById, loadScript, loadStyle } from "./boot.js";
 import { h } from "./dom.js";
-import { t } from "./words.js";
+import { loadWords } from "./words.js";
 
-/** @param {Card["value"]} value */
-export const valueText = (value) => (value === "OUT" ? t("OUT") : value === 1 ? "+1" : String(value).replace("-", "−"));
+/** @type {Record<string, ((card: Card) => Child) | undefined>} */
+const faces = {};
 
-/** @returns {Record<string, string>} */
-export const instructionNames = () => ({
-  check: t("Check"),
-  take: t("Take"),
-  shuffle: t("Shuffle"),
-  "swap-piles": t("Swap piles"),
-  move: t("Move"),
-});
+/** @param {string} game */
+export async function loadFaces(game) {
+  const folder = folderOf(game);
+  const [own] = await Promise.all([
+    loadScript(`${folder}/cards.js`).catch(console.error),
+    loadWords(`${folder}/cards`),
+    ...["core/card.css", `${folder}/cards.css`].map(loadStyle),
+  ]);
+  for (const kind of gameById(game).kinds) faces[kind] ??= own?.face;
+}
 
 /** @param {Card} card */
-export const instructionName = (card) => instructionNames()[card.instruction ?? ""];
+export const face = (card) => (faces[card.kind] ?? plainFace)(card);
 
 /** @param {Card} card */
 export const fullText = (card) => (card.detail ? `${card.text} – ${card.detail}` : card.text);
 
 /** @param {Card} card */
-export function valueBadge({ value }) {
-  return h("b.value", { class: { out: value === "OUT", bad: Number(value) < 0, good: value === 1 } }, valueText(value));
+export const isWordy = (card) => fullText(card).length > 90;
+
+/**
+ * A card's value or instruction, in the words that its game has for it.
+ * @type {(card: Card, column: "value" | "instruction") => string}
+ */
+export function markText(card, column) {
+  const marks = boot.kinds[card.kind]?.fields.find((field) => field.column === column)?.marks;
+  return marks?.find(([value]) => value === card[column])?.[1] ?? String(card[column] ?? "");
 }
 
 /**
@@ -42,15 +53,12 @@ export function picture(card) {
 }
 
 /** @param {Card} card */
-export function face(card) {
-  const props = { class: { wordy: fullText(card).length > 90 } };
-  if (card.kind === "rumour") {
-    const top = h("span.top", null, valueBadge(card), h("span", null, instructionName(card)));
-    return h("span.card.rumour", props, top, card.picture && picture(card), h("strong", null, fullText(card)));
-  }
+export function plainFace(card) {
+  const marks = [markText(card, "value"), markText(card, "instruction")].filter(Boolean).join(" · ");
   return h(
     `span.card.${card.kind}`,
-    props,
+    { class: { wordy: isWordy(card) } },
+    marks && h("b.marks", null, marks),
     picture(card),
     h("span.words", null, h("strong", null, card.text), card.detail && h("span", null, card.detail)),
   );

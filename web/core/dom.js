@@ -45,7 +45,8 @@ function update(element, spec) {
     else if (value === old[name] || name === "key") continue;
     else if (name.startsWith("on")) element[name] = value ?? null;
     else if (name === "value") element.value = value ?? "";
-    else if (name === "vars") for (const key in value) element.style.setProperty(`--${key}`, value[key]);
+    else if (name === "vars")
+      for (const key in { ...old.vars, ...value }) element.style.setProperty(`--${key}`, value?.[key] ?? "");
     else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
     else element.setAttribute(name, value);
   }

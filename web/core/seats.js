@@ -1,25 +1,27 @@
 /** How players and decks are described, on phones and on the kiosk alike. */
 
 /** @import { State, Table } from "./types.js" */
+import { boot } from "./boot.js";
 import { h } from "./dom.js";
 import { listing, t, tn } from "./words.js";
 
 /** @returns {Record<string, string>} */
 export const levelNames = () => ({ easy: t("Easy"), normal: t("Normal"), hard: t("Hard"), random: t("At random") });
 
-/** @returns {Record<string, string>} */
-export const kindNames = () => ({
-  person: t("Persons"),
-  object: t("Objects"),
-  minister: t("Ministers"),
-  rumour: t("Rumours"),
-});
+/**
+ * A deck may hold a kind whose game is gone.
+ * @param {string} kind
+ */
+export const kindName = (kind) => boot.kinds[kind]?.title ?? kind;
+
+/** @returns {[string, string][]} */
+export const kindChoices = () => Object.keys(boot.kinds).map((kind) => [kind, kindName(kind)]);
 
 /** @param {Record<string, number>} counts */
 export function countsText(counts) {
   return (
     Object.entries(counts)
-      .map(([kind, n]) => `${kindNames()[kind]}: ${n}`)
+      .map(([kind, n]) => `${kindName(kind)}: ${n}`)
       .join(", ") || t("No cards yet")
   );
 }
@@ -53,7 +55,7 @@ export function awayText(table) {
 export function deckNotes(table) {
   return Object.entries(table.cards_used ?? {}).map(([kind, used]) => {
     const own = table.decks.reduce((sum, deck) => sum + (deck.counts[kind] ?? 0), 0);
-    const values = { kind: kindNames()[kind], own, used, rest: used - own };
+    const values = { kind: kindName(kind), own, used, rest: used - own };
     const text =
       own < used
         ? t("{kind}: all of yours ({own}) are in the game, filled up with {rest} of ours.", values)

@@ -2,7 +2,7 @@
 
 /** @import { About, Host, Screens, State } from "./types.js" */
 import { folderOf, loadScript, loadStyle } from "./boot.js";
-import { redraw } from "./dom.js";
+import { h, redraw } from "./dom.js";
 import { toast } from "./ui.js";
 import { loadWords, t } from "./words.js";
 
@@ -14,12 +14,44 @@ export const abouts = {};
 export async function loadAbout(game) {
   if (abouts[game]) return;
   const folder = folderOf(game);
-  const [about] = await Promise.all([
-    loadScript(`${folder}/about.js`),
-    loadWords(`${folder}/about`),
-    loadStyle(`${folder}/look.css`),
-  ]);
-  abouts[game] = about;
+  try {
+    const [about] = await Promise.all([
+      loadScript(`${folder}/about.js`),
+      loadWords(`${folder}/about`),
+      loadStyle(`${folder}/look.css`),
+    ]);
+    // Pages that list all games call these, so one game's mistake must show here.
+    if (!(about.tagline() && about.options() && about.introduction()[0])) throw new Error(`${folder}/about.js`);
+    abouts[game] = about;
+  } catch (error) {
+    const tagline = () => broken(error);
+    abouts[game] = { tagline, options: () => [], introduction: () => [{ picture: null, text: tagline() }] };
+  }
+}
+
+/** @type {(game: string, host: Host) => Promise<Screens>} */
+async function loadScreens(game, host) {
+  const folder = folderOf(game);
+  try {
+    const [module] = await Promise.all([
+      loadScript(`${folder}/screens.js`),
+      loadWords(folder),
+      loadScript("core/card.js").then(({ loadFaces }) =>
+        Promise.all([loadFaces(game), loadStyle(`${folder}/${host.kiosk ? "kiosk" : "phone"}.css`)]),
+      ),
+    ]);
+    return await module.create(host);
+  } catch (error) {
+    const say = () => h("p.problem", null, broken(error));
+    return { arrive() {}, phone: say, kiosk: say, replay: say, finale: say, hint: () => null };
+  }
+}
+
+/** @param {unknown} error */
+function broken(error) {
+  return t("This game's screens can't be loaded. Reload the page, or upgrade the game. The reason: {why}", {
+    why: error,
+  });
 }
 
 export class Stage {
@@ -59,12 +91,7 @@ export class Stage {
     const sameGame = before?.view && before.table.number === number;
     let screens = sameGame ? this.screens : null;
     await loadAbout(game);
-    if (state.view && !screens) {
-      const folder = folderOf(game);
-      const styles = ["core/card.css", `${folder}/${this.host.kiosk ? "kiosk" : "phone"}.css`].map(loadStyle);
-      const [module] = await Promise.all([loadScript(`${folder}/screens.js`), loadWords(folder), ...styles]);
-      screens = await module.create(this.host);
-    }
+    if (state.view && !screens) screens = await loadScreens(game, this.host);
     if (status === "over" && !this.ending) {
       [this.ending] = await Promise.all([
         loadScript("ending/paper.js"),

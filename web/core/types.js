@@ -8,7 +8,7 @@
  * @property {string} kind
  * @property {string} text
  * @property {string} [detail]
- * @property {number | "OUT"} [value]
+ * @property {number | string} [value]
  * @property {string} [instruction]
  * @property {string} [picture]
  * @property {string} [alt]
@@ -36,9 +36,27 @@
 
 /** @typedef {{ table: Table, join_url: string, mine: number[], claim: number | null, stamp: string }} TableInfo */
 
+/** @typedef {{ type: "took_back", seat: number }} TookBack */
+
 /**
  * @template [View=any]
- * @typedef {{ rev: number, you: number | null, waiting: number[], table: Table, view: View, events: any[] }} State
+ * @template [Event=any]
+ * @typedef {object} State
+ * @property {number} rev
+ * @property {number | null} you
+ * @property {number[]} waiting
+ * @property {Table} table
+ * @property {View} view
+ * @property {(Event | TookBack)[]} events
+ */
+
+/**
+ * A kind of card, in the page's language.
+ * @typedef {object} CardKind
+ * @property {string} title
+ * @property {string} text
+ * @property {string | null} detail
+ * @property {{ column: "value" | "instruction", label: string, marks: [number | string, string][] }[]} fields
  */
 
 /**
@@ -61,10 +79,11 @@
 
 /**
  * What a game's screens can ask of the page.
+ * @template [Move=object]
  * @typedef {object} Host
  * @property {boolean} kiosk
  * @property {() => void} redraw
- * @property {(move: object) => Promise<boolean>} move Resolves to whether the hub took it.
+ * @property {(move: Move) => Promise<boolean>} move Resolves to whether the hub took it.
  */
 
 /**

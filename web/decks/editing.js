@@ -11,7 +11,7 @@ export const editor = {
   /** @type {Deck & { kind: string | null, rev: number, rows: number, start: number, page: number, cards: Row[] }} */
   deck: boot.deck,
   /** @type {string} */
-  kind: boot.deck.kind ?? "person",
+  kind: boot.deck.kind in boot.kinds ? boot.deck.kind : Object.keys(boot.kinds)[0],
   /** @type {string[]} */
   problems: [],
   /** @type {string[]} */

@@ -2,16 +2,17 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Row } from "./editing.js" */
-import { instructionNames, valueText } from "../core/card.js";
+import { boot } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
 import { button, form, input, select, toast } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
 import { change, clearReport, editor } from "./editing.js";
 
-/** @typedef {Pick<Row, "value" | "instruction">} Rumour */
+/** @typedef {Partial<Pick<Row, "value" | "instruction">>} Marks */
 
-/** @type {Rumour} */
-const fresh = { value: null, instruction: null };
+/** @type {Record<string, Marks>} What is chosen for the next card of each kind. */
+const chosen = {};
+const nextMarks = () => (chosen[editor.kind] ??= {});
 
 /** @type {(name: string, label: string, accept: string | null, take: (files: File[]) => void, many?: boolean) => Child} */
 function filePicker(name, label, accept, take, many = true) {
@@ -28,36 +29,29 @@ function filePicker(name, label, accept, take, many = true) {
   );
 }
 
-/** @type {(kind: string, rumour: Rumour, row?: Row) => Child} */
-function cardFields(kind, rumour, row) {
-  /** @type {Record<string, string>} */
-  const details = { person: t("Telling detail (optional)"), minister: t("Office (optional)") };
-  const [text, detail] = row && details[kind] ? [row.face.text, row.face.detail] : [row?.text, ""];
-  /** @type {[null, string]} */
-  const dealt = [null, t("Choose for me")];
-  const values = /** @type {const} */ (["OUT", -2, -1, 0, 1]).map(
-    (value) => /** @type {[string | number, string]} */ ([value, valueText(value)]),
-  );
+/** @type {(kind: string, marks: Marks, row?: Row) => Child} */
+function cardFields(kind, marks, row) {
+  const asks = boot.kinds[kind];
+  const [text, detail] = row && asks?.detail ? [row.face.text, row.face.detail] : [row?.text, ""];
   return h(
     ".row",
     null,
-    input("text", kind === "rumour" ? t("Headline") : t("Name"), { value: text, required: true, maxlength: 300 }),
-    details[kind] && input("detail", details[kind], { value: detail, maxlength: 200 }),
-    kind === "rumour" && [
-      select("value", t("Value"), [dealt, ...values], rumour.value, (value) => (rumour.value = value)),
+    input("text", asks?.text ?? t("Name"), { value: text, required: true, maxlength: 300 }),
+    asks?.detail && input("detail", asks.detail, { value: detail, maxlength: 200 }),
+    asks?.fields.map(({ column, label, marks: all }) =>
       select(
-        "instruction",
-        t("Instruction"),
-        [dealt, ...Object.entries(instructionNames())],
-        rumour.instruction,
-        (id) => (rumour.instruction = id),
+        column,
+        label,
+        [[null, t("Choose for me")], ...all],
+        marks[column] ?? null,
+        (mark) => (marks[column] = mark),
       ),
-    ],
+    ),
     row && input("count", t("Copies"), { type: "number", min: 1, value: row.count }),
   );
 }
 
-/** @type {(fields: any, kind: string, rumour: Rumour) => object} */
+/** @type {(fields: any, kind: string, marks: Marks) => object} */
 function typed(fields, kind, { value, instruction }) {
   const text = [fields.text.value, fields.detail?.value.trim()].filter(Boolean).join(" | ");
   return { kind, text, value, instruction, count: Number(fields.count?.value ?? 1) };
@@ -82,7 +76,7 @@ export function adders() {
   /** @param {any} fields */
   const add = async (fields) => {
     clearReport();
-    const card = typed(fields, editor.kind, fresh);
+    const card = typed(fields, editor.kind, nextMarks());
     const kept = [fields.text, fields.detail].filter(Boolean).map((field) => [field, field.value]);
     for (const [field] of kept) field.value = "";
     fields.text.focus();
@@ -93,7 +87,7 @@ export function adders() {
     if (!editor.progress && (await upload([new File([rows.value], "pasted.txt")]))) rows.value = "";
   };
   return [
-    form("add", add, cardFields(editor.kind, fresh), h("button.main", { "data-do": "add" }, t("Add the card"))),
+    form("add", add, cardFields(editor.kind, nextMarks()), h("button.main", { "data-do": "add" }, t("Add the card"))),
     h(
       ".row",
       null,
@@ -124,8 +118,8 @@ export function adders() {
   ];
 }
 
-/** @type {(row: Row, rumour: Rumour, close: () => void) => Child} */
-export function cardEditor(row, rumour, close) {
+/** @type {(row: Row, marks: Marks, close: () => void) => Child} */
+export function cardEditor(row, marks, close) {
   /** @type {(method: string, path: string, body?: object, stay?: boolean) => Promise<void>} */
   const act = async (method, path, body, stay) => {
     clearReport();
@@ -134,8 +128,8 @@ export function cardEditor(row, rumour, close) {
   };
   return form(
     "edit",
-    (fields) => act("PUT", "", typed(fields, row.kind, rumour)),
-    cardFields(row.kind, rumour, row),
+    (fields) => act("PUT", "", typed(fields, row.kind, marks)),
+    cardFields(row.kind, marks, row),
     h(
       ".row",
       null,

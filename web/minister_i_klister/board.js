@@ -1,12 +1,13 @@
 /** A player's five ministers, with their scales, piles and pointing hands. Phones and the kiosk share it. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Card, State } from "../core/types.js" */
+/** @import { Card } from "../core/types.js" */
 /** @import { Spot } from "./show.js" */
-/** @import { View } from "./view.js" */
-import { fullText, picture, valueBadge, valueText } from "../core/card.js";
+/** @import { GameState, View } from "./types.js" */
+import { fullText, picture } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { t, tn } from "../core/words.js";
+import { valueBadge, valueText } from "./cards.js";
 import { marker, pointingHand } from "./symbols.js";
 import { TOP_STEP, range } from "./view.js";
 
@@ -17,7 +18,7 @@ export const backLabel = (mark, place) => (mark ? valueBadge(mark) : place + 1);
 function pile(view, post, spot) {
   const size = view.pile_sizes[post];
   const marks = view.marks?.[post] ?? [];
-  const known = marks.map((card, at) => card && `${at + 1}: ${valueText(card.value)}`).filter(Boolean);
+  const known = marks.map((card, at) => card && `${at + 1}: ${valueText(card)}`).filter(Boolean);
   const backs = range(size).map((place) => {
     const lit = spot?.posts.includes(post) && (spot.place ?? place) === place;
     const mark = marks[place];
@@ -33,7 +34,7 @@ function pile(view, post, spot) {
 
 /**
  * What goes inside a minister's row or tile.
- * @type {(state: State<View>, post: number, spot: Spot | null) => Child}
+ * @type {(state: GameState, post: number, spot: Spot | null) => Child}
  */
 export function minister({ view, table }, post, spot) {
   const card = view.ministers[post];
@@ -56,7 +57,7 @@ export function minister({ view, table }, post, spot) {
   ];
 }
 
-/** @type {(state: State<View>, seat: number) => Child} */
+/** @type {(state: GameState, seat: number) => Child} */
 export function playerTag({ table, view }, seat) {
   return [
     h("span.name", null, marker(seat), h("b", null, table.seats[seat].name)),

@@ -3,10 +3,10 @@
 /** @import { Card } from "../core/types.js" */
 /** @import { Draft } from "./draft.js" */
 import { api } from "../core/api.js";
-import { valueBadge } from "../core/card.js";
 import { h, redraw } from "../core/dom.js";
 import { button, form, input } from "../core/ui.js";
 import { t } from "../core/words.js";
+import { valueBadge } from "./cards.js";
 
 export class Claims {
   constructor() {

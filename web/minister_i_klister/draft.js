@@ -1,7 +1,6 @@
-/** The move that a player is putting together: what it still needs, what is legal for that, and the move it becomes. */
+/** The move that a player is putting together from the view's offers: what it still needs, and the move it becomes. */
 
-/** @import { View } from "./view.js" */
-import { owner, range } from "./view.js";
+/** @import { Move, Offer, View } from "./types.js" */
 
 /**
  * @typedef {object} Draft
@@ -17,62 +16,44 @@ import { owner, range } from "./view.js";
  * @property {number} [second]
  */
 
-/** @type {Record<string, (keyof Draft)[]>} */
-const NEEDS = {
-  plant: ["post", "place", "claim"],
-  swap: ["post", "place"],
-  check: ["post"],
-  shuffle: ["post"],
-  take: ["post", "place"],
-  "swap-piles": ["post", "to"],
-  move: ["post", "place", "to", "to_place"],
-};
-
 /** @type {(view: View, draft: Draft) => string} */
 export const actionOf = (view, draft) =>
   (draft.type === "use" ? view.hand?.[draft.card ?? 0].instruction : draft.type) ?? "";
 
-/** @type {(view: View, draft: Draft) => (keyof Draft)[]} */
-function needs(view, draft) {
-  switch (view.phase) {
-    case "play":
-      return ["card", "type", ...(NEEDS[actionOf(view, draft)] ?? [])];
-    case "press":
-      return view.pile_sizes[draft.post ?? -1] === 0 ? ["post"] : ["post", "place"];
-    case "firing":
-      return /** @type {(keyof Draft)[]} */ (["county", "first", "second"]).slice(0, 1 + view.to_lay);
-    default:
-      return view.phase === "tip" ? ["post"] : [];
-  }
-}
+/**
+ * A play is chosen by its card and type. At any other step there is one thing to do.
+ * @type {(view: View, draft: Draft) => Offer | undefined}
+ */
+export const offerOf = ({ phase, legal = [] }, { type, card = -1 }) =>
+  phase === "play" ? legal.find((offer) => offer.type === type && offer.cards.includes(card)) : legal[0];
 
 /**
  * The next thing to choose, or nothing when the move is ready.
  * @type {(view: View, draft: Draft) => keyof Draft | undefined}
  */
-export const nextNeed = (view, draft) => needs(view, draft).find((need) => draft[need] === undefined);
-
-/** @type {(view: View, draft: Draft, you: number) => number[]} */
-export function legalPosts(view, draft, you) {
-  const all = range(view.ministers.length);
-  const action = actionOf(view, draft);
-  if (view.phase === "press") return view.due;
-  if (view.phase === "tip") return all.filter((post) => owner(post) !== you);
-  if (nextNeed(view, draft) === "to") return all.filter((post) => post !== draft.post);
-  if (action === "plant" || action === "swap-piles") return all;
-  return all.filter((post) => view.pile_sizes[post] && (action !== "swap" || owner(post) === you));
+export function nextNeed(view, draft) {
+  const offer = offerOf(view, draft);
+  const toLay = offer?.type === "appoint" ? offer.count : 0;
+  /** @type {[keyof Draft, unknown][]} */
+  const parts = [
+    ["card", view.phase === "play"],
+    ["type", view.phase === "play"],
+    ["county", offer?.counties.length],
+    ["first", toLay > 0],
+    ["second", toLay > 1],
+    ["post", offer?.posts.length],
+    ["place", offer?.places[draft.post ?? -1]],
+    ["to", offer?.to.length],
+    ["to_place", offer?.to_places[draft.to ?? -1]],
+    ["claim", offer?.type === "plant"],
+  ];
+  return parts.find(([part, isNeeded]) => isNeeded && draft[part] === undefined)?.[0];
 }
 
-/** @type {(view: View, draft: Draft) => object} */
-export function moveOf(view, { claim, county, first, second, ...parts }) {
-  switch (view.phase) {
-    case "play":
-      return { ...parts, statement: claim?.statement, text: claim?.text };
-    case "firing":
-      return { type: "appoint", county, cards: [first, second].slice(0, view.to_lay) };
-    case "check":
-      return { type: "put_back" };
-    default:
-      return { ...parts, type: view.phase === "press" ? "show" : "tip" };
-  }
+/** @type {(view: View, draft: Draft) => Move} */
+export function moveOf(view, draft) {
+  const { claim, first, second, ...parts } = draft;
+  const type = offerOf(view, draft)?.type;
+  const cards = type === "appoint" ? [first, second].filter((card) => card !== undefined) : undefined;
+  return /** @type {Move} */ ({ ...parts, type, cards, statement: claim?.statement, text: claim?.text });
 }

@@ -1,9 +1,10 @@
 /** The cards in a player's hand, small enough for five in a row. */
 
 /** @import { Card } from "../core/types.js" */
-import { fullText, instructionName, valueBadge } from "../core/card.js";
+import { fullText } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { button } from "../core/ui.js";
+import { instructionName, valueBadge } from "./cards.js";
 
 /** @type {(card: Card, at: number, tap: () => void, props?: Record<string, any>) => import("../core/dom.js").Child} */
 export function handCard(card, at, tap, props) {

@@ -1,6 +1,6 @@
 /** The map of Sweden, filling with governors. */
 
-/** @import { View } from "./view.js" */
+/** @import { View } from "./types.js" */
 import { api } from "../core/api.js";
 import { persist } from "../core/boot.js";
 import { h } from "../core/dom.js";

@@ -1,28 +1,28 @@
 /** Events and phases in words. */
 
-/** @import { State } from "../core/types.js" */
-/** @import { View } from "./view.js" */
-import { fullText, valueText } from "../core/card.js";
+/** @import { Card } from "../core/types.js" */
+/** @import { GameState } from "./types.js" */
+import { fullText } from "../core/card.js";
 import { waitingText } from "../core/seats.js";
 import { t } from "../core/words.js";
+import { valueText } from "./cards.js";
 import { countyName } from "./map.js";
 
 /**
  * What happened, with no place in it: this line stays on the screen.
- * @type {(state: State<View>, event: any) => string}
+ * @type {(state: GameState, event: GameState["events"][0]) => string}
  */
 export function eventText({ table, view }, event) {
+  if (event.type === "took_back") return "";
   const values = {
     name: table.seats[event.seat].name,
-    minister: (event.minister ?? view.ministers[event.post])?.text,
-    other: view.ministers[event.to]?.text,
+    minister: ("minister" in event ? event.minister : view.ministers[event.post]).text,
   };
-  switch (event.type === "used" ? event.card.instruction : event.type) {
+  switch (event.type) {
     case "laid":
       return t("{name} lays cards face down.", values);
     case "shown":
-      if (!event.card) return t("There is no card to show for {minister}.", values);
-      return `${values.minister}: ${fullText(event.card)} (${valueText(event.card.value)})`;
+      return shownText(view.ministers[event.post], event.card);
     case "fired":
       return t("{minister} is fired!", values);
     case "appointed":
@@ -31,7 +31,28 @@ export function eventText({ table, view }, event) {
       return t("{name} swaps a card on {minister}.", values);
     case "planted":
       if (!event.claim) return t("{name} plants a card on {minister}.", values);
-      return t("{name} plants a card on {minister}: “{claim}”", { ...values, claim: event.claim.text ?? event.claim });
+      return t("{name} plants a card on {minister}: “{claim}”", {
+        ...values,
+        claim: typeof event.claim === "string" ? event.claim : event.claim.text,
+      });
+    case "used":
+      return instructionText(event.card, { ...values, other: view.ministers[event.to ?? -1]?.text });
+    case "returned":
+      return t("{name} puts the pile back.", values);
+    case "tipped":
+      return t("{name} tips the press about {minister}.", values);
+  }
+}
+
+/** @type {(minister: Card, card: Card | null) => string} */
+export function shownText({ text: minister }, card) {
+  if (!card) return t("There is no card to show for {minister}.", { minister });
+  return `${minister}: ${fullText(card)} (${valueText(card)})`;
+}
+
+/** @type {(card: Card, values: Record<string, string>) => string} */
+function instructionText({ instruction }, values) {
+  switch (instruction) {
     case "check":
       return t("{name} checks the pile of {minister}.", values);
     case "take":
@@ -40,20 +61,14 @@ export function eventText({ table, view }, event) {
       return t("{name} shuffles the pile of {minister}.", values);
     case "swap-piles":
       return t("{name} swaps the piles of {minister} and {other}.", values);
-    case "move":
-      return t("{name} moves a card from {minister} to {other}.", values);
-    case "returned":
-      return t("{name} puts the pile back.", values);
-    case "tipped":
-      return t("{name} tips the press about {minister}.", values);
     default:
-      return "";
+      return t("{name} moves a card from {minister} to {other}.", values);
   }
 }
 
 /**
  * What is going on, for someone whose move it is not.
- * @param {State<View>} state
+ * @param {GameState} state
  */
 export function phaseText(state) {
   const name = state.table.seats[state.view.turn].name;

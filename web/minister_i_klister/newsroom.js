@@ -1,17 +1,16 @@
 /** Minister i klister on the kiosk, and in the replay: all boards at once. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { State } from "../core/types.js" */
 /** @import { Spot } from "./show.js" */
-/** @import { View } from "./view.js" */
-import { valueBadge } from "../core/card.js";
+/** @import { GameState } from "./types.js" */
 import { h } from "../core/dom.js";
 import { minister, playerTag } from "./board.js";
+import { valueBadge } from "./cards.js";
 import { map, mapText } from "./map.js";
 import { microphone } from "./symbols.js";
 import { postsOf } from "./view.js";
 
-/** @type {(state: State<View>, spot: Spot | null) => Child} */
+/** @type {(state: GameState, spot: Spot | null) => Child} */
 export function allBoards(state, spot) {
   const { view } = state;
   return view.governors.map((_, seat) => {
@@ -37,7 +36,7 @@ export function allBoards(state, spot) {
   });
 }
 
-/** @type {(state: State<View>, title: string, news: string, spot: Spot | null) => Child} */
+/** @type {(state: GameState, title: string, news: string, spot: Spot | null) => Child} */
 export function newsroom(state, title, news, spot) {
   return h(
     ".newsroom",
@@ -48,7 +47,7 @@ export function newsroom(state, title, news, spot) {
   );
 }
 
-/** @param {State<View>} state */
+/** @param {GameState} state */
 export function finale(state) {
   const { view } = state;
   const ranking = view.governors.map((_, seat) => seat).sort((a, b) => view.governors[a] - view.governors[b]);

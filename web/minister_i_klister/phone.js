@@ -1,17 +1,17 @@
 /** Minister i klister on a phone: one board at a time, and a turn that leads step by step. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Host, State } from "../core/types.js" */
+/** @import { Host } from "../core/types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Show } from "./show.js" */
-/** @import { View } from "./view.js" */
-import { face } from "../core/card.js";
+/** @import { GameState, Move, View } from "./types.js" */
 import { h } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { backLabel, minister, playerTag } from "./board.js";
+import { face } from "./cards.js";
 import { Claims } from "./claims.js";
-import { actionOf, legalPosts, moveOf, nextNeed } from "./draft.js";
+import { actionOf, moveOf, nextNeed, offerOf } from "./draft.js";
 import { handCard } from "./hand.js";
 import { counties, countyName, map, mapText } from "./map.js";
 import { phaseText } from "./news.js";
@@ -21,7 +21,7 @@ import { marker } from "./symbols.js";
 import { owner, postsOf, range } from "./view.js";
 
 export class Phone {
-  /** @param {Host} host */
+  /** @param {Host<Move>} host */
   constructor(host) {
     this.host = host;
     /** @type {number | "map"} */
@@ -41,7 +41,7 @@ export class Phone {
 
   /**
    * Begin afresh after a move, on the board where the next choice lies.
-   * @param {State<View>} state
+   * @param {GameState} state
    */
   reset({ view, you, waiting }) {
     this.drafts = [view.due.length === 1 ? { post: view.due[0] } : {}];
@@ -64,10 +64,11 @@ export class Phone {
     return () => this.set({ drafts: [...this.drafts, { ...this.draft, ...choice }], board });
   }
 
-  /** @type {(view: View, post: number, need: "place" | "to_place", between: boolean) => Child} */
-  fan(view, post, need, between) {
+  /** @type {(view: View, post: number, need: "place" | "to_place", count: number) => Child} */
+  fan(view, post, need, count) {
     const size = view.pile_sizes[post];
-    const places = range(between ? size + 1 : size).map((place) => {
+    const between = count > size;
+    const places = range(count).map((place) => {
       const back = backLabel(view.marks?.[post][place], place);
       const pick = this.choose({ [need]: place });
       if (!between)
@@ -84,11 +85,12 @@ export class Phone {
     return h(".fan", null, places);
   }
 
-  /** @type {(state: State<View>, seat: number, need: keyof Draft | undefined, show: Show) => Child} */
+  /** @type {(state: GameState, seat: number, need: keyof Draft | undefined, show: Show) => Child} */
   cabinet(state, seat, need, show) {
-    const { view, you } = state;
+    const { view } = state;
     const { draft } = this;
-    const legal = you !== null && (need === "post" || need === "to") ? legalPosts(view, draft, you) : [];
+    const offer = offerOf(view, draft);
+    const legal = need === "post" ? offer?.posts : need === "to" ? offer?.to.filter((to) => to !== draft.post) : [];
     const rows = postsOf(seat).map((post) => {
       const chosen = !show.view && (post === draft.post || post === draft.to);
       const props = { class: { chosen: chosen || show.spot?.posts.includes(post) }, "data-post": post };
@@ -96,11 +98,11 @@ export class Phone {
       return h(
         "li",
         { key: post },
-        need && legal.includes(post)
+        need && legal?.includes(post)
           ? button("post.post", inside, this.choose({ [need]: post }), props)
           : h(".post", props, inside),
-        need === "place" && post === draft.post && this.fan(view, post, need, draft.type === "plant"),
-        need === "to_place" && post === draft.to && this.fan(view, post, need, true),
+        need === "place" && post === draft.post && offer && this.fan(view, post, need, offer.places[post]),
+        need === "to_place" && post === draft.to && offer && this.fan(view, post, need, offer.to_places[post]),
       );
     });
     return h("ol.cabinet", { key: seat }, rows);
@@ -108,7 +110,7 @@ export class Phone {
 
   /** @type {(view: View, choosing: boolean, you: number | null) => Child} */
   counties(view, choosing, you) {
-    const free = counties.filter(({ code }) => !view.map.some(({ county }) => county === code));
+    const free = counties.filter(({ code }) => offerOf(view, this.draft)?.counties.includes(code));
     const list = choosing
       ? h(
           ".row.counties",
@@ -132,7 +134,7 @@ export class Phone {
     );
   }
 
-  /** @type {(state: State<View>, need: keyof Draft | undefined, show: Show) => Child} */
+  /** @type {(state: GameState, need: keyof Draft | undefined, show: Show) => Child} */
   boards(state, need, show) {
     const { view, you } = state;
     /** @type {(number | "map")[]} */
@@ -185,7 +187,7 @@ export class Phone {
     const card = view.hand?.[this.draft.card ?? 0];
     return /** @type {const} */ (["plant", "swap", "use"]).map((type) => {
       const draft = { ...this.draft, type };
-      const why = !legalPosts(view, draft, you).length && t("No pile has a card for that.");
+      const why = !offerOf(view, draft) && t("No pile has a card for that.");
       const board = type === "swap" || (type === "plant" && Number(card?.value) >= 0) ? you : rival;
       return button(`${type}.main.action`, actionTexts()[actionOf(view, draft)], this.choose({ type }, board), { why });
     });
@@ -205,7 +207,7 @@ export class Phone {
     return h(".hand", { role: "group", "aria-label": t("Your hand") }, cards);
   }
 
-  /** @type {(state: State<View>, show: Show) => Child} */
+  /** @type {(state: GameState, show: Show) => Child} */
   draw(state, show) {
     const { view, you, table } = state;
     const { draft } = this;
@@ -213,7 +215,8 @@ export class Phone {
     const cover = button("cover", this.covered ? t("Show hand") : t("Cover"), () =>
       this.set({ covered: !this.covered }),
     );
-    if (active && view.phase === "setup") return opening(state, you, this.host, cover, this.covered);
+    const offer = offerOf(view, draft);
+    if (active && offer?.type === "lay") return opening(state, offer, this.host, cover, this.covered);
     const need = active ? nextNeed(view, draft) : undefined;
     const held = view.hand?.[(need === "type" ? draft.card : this.reading) ?? -1];
     const confirm = () => this.host.move(moveOf(view, draft));

@@ -1,8 +1,7 @@
 /** What the phone asks of the player at each step of a turn. */
 
-/** @import { State } from "../core/types.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { View } from "./view.js" */
+/** @import { GameState, View } from "./types.js" */
 import { t } from "../core/words.js";
 import { actionOf, nextNeed } from "./draft.js";
 import { countyName } from "./map.js";
@@ -75,7 +74,7 @@ export function summary(view, draft) {
     .join(" · ");
 }
 
-/** @param {State<View>} state */
+/** @param {GameState} state */
 export function hint({ view, you, waiting }) {
   if (you === null || !waiting.includes(you)) return null;
   /** @type {Record<string, string>} */

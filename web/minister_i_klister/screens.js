@@ -1,29 +1,30 @@
 /** Minister i klister as the pages see it. */
 
-/** @import { Host, Screens, State } from "../core/types.js" */
-/** @import { View } from "./view.js" */
+/** @import { Host, Screens } from "../core/types.js" */
+/** @import { GameState, Move } from "./types.js" */
 import { loadStyle } from "../core/boot.js";
 import { h } from "../core/dom.js";
 import { loadMap } from "./map.js";
-import { eventText, phaseText } from "./news.js";
+import { eventText, phaseText, shownText } from "./news.js";
 import { allBoards, finale, newsroom } from "./newsroom.js";
 import { Phone } from "./phone.js";
 import { hint } from "./prompts.js";
 import { Show } from "./show.js";
 
-/** @type {(host: Host) => Promise<Screens>} */
+/** @type {(host: Host<Move>) => Promise<Screens>} */
 export async function create(host) {
   await Promise.all([loadMap(), loadStyle("minister_i_klister/board.css")]);
   const phone = new Phone(host);
   const show = new Show(host, (board) => (phone.board = board));
-  /** @type {(state: State<View>) => State<View>} */
+  /** @type {(state: GameState) => GameState} */
   const inMidMove = (state) => (show.view ? { ...state, view: show.view } : state);
   return {
+    /** @type {(state: GameState, before: GameState | null) => Promise<void>} */
     async arrive(state, before) {
       const { headline, turn } = state.view;
       if (!before) {
         phone.board = state.you ?? turn;
-        if (headline) show.news = eventText(state, { type: "shown", seat: turn, ...headline });
+        if (headline) show.news = shownText(headline.minister, headline.card);
       }
       await show.play(state, before);
       if (JSON.stringify(state.view) !== JSON.stringify(before?.view)) phone.reset(state);
@@ -33,12 +34,12 @@ export async function create(host) {
       newsroom(inMidMove(state), show.place || phaseText(state), show.news, show.spot),
       show.overlay(),
     ],
+    /** @param {GameState} state */
     replay(state) {
       const [event] = state.events;
       const news = event ? eventText(state, event) : "";
-      const spot = event
-        ? { posts: [event.post], place: ["planted", "swapped"].includes(event.type) ? event.place : -1 }
-        : null;
+      const place = event?.type === "planted" || event?.type === "swapped" ? event.place : -1;
+      const spot = event && event.type !== "took_back" ? { posts: [event.post], place } : null;
       return host.kiosk
         ? newsroom(state, "", news, spot)
         : [h("p.prompt", { role: "status" }, news), allBoards(state, spot)];

@@ -1,12 +1,12 @@
 /** Plays a move's events out one after another, so that each card is seen to go to or from its place. */
 
-/** @import { Card, Host, State } from "../core/types.js" */
-/** @import { View } from "./view.js" */
-import { face } from "../core/card.js";
+/** @import { Card, Host } from "../core/types.js" */
+/** @import { GameEvent, GameState, Move, Used, View } from "./types.js" */
 import { paced, pause, prefersStillness, sound } from "../core/cues.js";
 import { h } from "../core/dom.js";
 import { announce } from "../core/ui.js";
 import { t } from "../core/words.js";
+import { face } from "./cards.js";
 import { eventText } from "./news.js";
 import { owner, postsOf } from "./view.js";
 
@@ -17,7 +17,7 @@ const LOOK = 900;
 
 export class Show {
   /**
-   * @param {Host} host
+   * @param {Host<Move>} host
    * @param {(board: number | "map") => void} turnTo Brings a player's board into sight.
    */
   constructor(host, turnTo) {
@@ -33,7 +33,7 @@ export class Show {
     this.place = "";
   }
 
-  /** @type {(state: State<View>, before: State<View> | null) => Promise<void>} */
+  /** @type {(state: GameState, before: GameState | null) => Promise<void>} */
   async play(state, before) {
     if (!before || !state.events.length) return;
     const { steps, pile_sizes: sizes, marks, ministers } = before.view;
@@ -50,7 +50,7 @@ export class Show {
       for (const event of state.events) {
         if (event.type === "laid") view.ministers[event.post] = state.view.ministers[event.post];
         else this.news = eventText(before, event);
-        await this.act(state, view, event);
+        if (event.type !== "took_back") await this.act(state, view, event);
       }
     } finally {
       this.view = this.spot = this.splash = null;
@@ -60,7 +60,7 @@ export class Show {
 
   /**
    * Phones lay their opening cards all at once, and a rival's must not interrupt.
-   * @type {(state: State<View>, view: View) => Promise<void>}
+   * @type {(state: GameState, view: View) => Promise<void>}
    */
   async opening(state, view) {
     const [{ seat, type }] = state.events;
@@ -70,17 +70,18 @@ export class Show {
     await this.light(seat, { posts: postsOf(seat) }, "in");
   }
 
-  /** @type {(state: State<View>, view: View, event: any) => Promise<void>} */
+  /** @type {(state: GameState, view: View, event: GameEvent) => Promise<void>} */
   async act(state, view, event) {
-    const { type, seat, post, place, card } = event;
+    const { type, seat, post } = event;
     if (type !== "shown") announce(this.news);
-    if (type === "planted") await this.arrive(view, seat, post, place, card, event.claim ? 2 * LOOK : LOOK);
+    if (type === "planted") await this.arrive(view, seat, post, event.place, event.card, event.claim ? 2 * LOOK : LOOK);
     if (type === "swapped") {
-      await this.leave(view, seat, post, place);
-      await this.arrive(view, seat, post, place, card);
+      await this.leave(view, seat, post, event.place);
+      await this.arrive(view, seat, post, event.place, event.card);
       if (event.taken) await this.display(event.taken, t("You took"));
     }
     if (type === "shown") {
+      const { place, card } = event;
       await (place === null ? this.light(seat, { posts: [post] }) : this.leave(view, seat, post, place));
       view.steps[post] = event.after;
       announce(this.news);
@@ -110,13 +111,13 @@ export class Show {
     if (type === "used") await this.instruction(view, event);
   }
 
-  /** @type {(view: View, event: any) => Promise<void>} */
+  /** @type {(view: View, event: Used) => Promise<void>} */
   async instruction(view, { seat, card, post, place, to, to_place: toPlace, faces }) {
     await this.display(card, this.news);
     if (place !== null) {
       const mark = view.marks?.[post][place];
       await this.leave(view, seat, post, place);
-      if (to !== null) await this.arrive(view, seat, to, toPlace, mark);
+      if (to !== null && toPlace !== null) await this.arrive(view, seat, to, toPlace, mark);
       else if (faces) await this.display(faces[0], t("You took"));
     } else if (to !== null) {
       await this.light(seat, { posts: [post] }, "out");

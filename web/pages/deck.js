@@ -3,10 +3,10 @@
 /** @import { Game } from "../core/types.js" */
 /** @import { Row } from "../decks/editing.js" */
 import { api } from "../core/api.js";
-import { boot, loadStyle } from "../core/boot.js";
-import { face } from "../core/card.js";
+import { boot } from "../core/boot.js";
+import { face, loadFaces } from "../core/card.js";
 import { h, mount, redraw } from "../core/dom.js";
-import { countsText, kindNames } from "../core/seats.js";
+import { countsText, kindChoices } from "../core/seats.js";
 import { button, plainPage, select, toast } from "../core/ui.js";
 import { loadWords, t } from "../core/words.js";
 import { change, editor, refresh } from "../decks/editing.js";
@@ -80,12 +80,7 @@ function page() {
         h("a.button.grow", { href: `/print?game=${game.id}&deck=${id}`, "data-do": "print" }, t("Print these cards")),
       ),
     ),
-    h(
-      "section.panel.stack",
-      null,
-      select("kind", t("Kind of card"), Object.entries(kindNames()), editor.kind, chooseKind),
-      adders(),
-    ),
+    h("section.panel.stack", null, select("kind", t("Kind of card"), kindChoices(), editor.kind, chooseKind), adders()),
     h(
       "div",
       { role: "alert" },
@@ -120,7 +115,7 @@ function page() {
   );
 }
 
-Promise.all([loadWords("core", "decks", "deck"), loadStyle("core/card.css")]).then(() => {
+Promise.all([loadWords("core", "decks", "deck"), ...boot.games.map(({ id }) => loadFaces(id))]).then(() => {
   document.title = editor.deck.name;
   mount(page);
   setInterval(() => document.hidden || refresh(), 2000);

@@ -4,15 +4,15 @@
 import { api } from "../core/api.js";
 import { boot } from "../core/boot.js";
 import { h, mount } from "../core/dom.js";
-import { countsText, kindNames } from "../core/seats.js";
+import { countsText, kindChoices, kindName } from "../core/seats.js";
 import { form, input, plainPage, select, toast } from "../core/ui.js";
 import { loadWords, t } from "../core/words.js";
 
-let kind = "person";
+let [kind] = Object.keys(boot.kinds);
 
 /** @param {any} fields */
 async function create(fields) {
-  const { id, error } = await api("POST", "decks", { name: fields.name.value.trim() || kindNames()[kind], kind });
+  const { id, error } = await api("POST", "decks", { name: fields.name.value.trim() || kindName(kind), kind });
   if (error) toast(error.message);
   else location.href = `/decks/${id}`;
 }
@@ -41,7 +41,7 @@ function page() {
           ".row",
           null,
           input("name", t("Name of the deck"), { maxlength: 60 }),
-          select("kind", t("Kind of card"), Object.entries(kindNames()), kind, (chosen) => (kind = chosen)),
+          select("kind", t("Kind of card"), kindChoices(), kind, (chosen) => (kind = chosen)),
         ),
         h("button.main", { "data-do": "create" }, t("Make a deck")),
       ),

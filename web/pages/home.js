@@ -6,7 +6,7 @@ import { boot, gameById, tabMemory } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
 import { abouts, loadAbout } from "../core/stage.js";
 import { button, damageNotice, input, plainPage, toast } from "../core/ui.js";
-import { listing, loadWords, t } from "../core/words.js";
+import { listing, loadWords, t, tn } from "../core/words.js";
 
 /** @type {{ code: string, game: string, status: string, names: string[], mine: boolean }[]} */
 let tables = boot.tables;
@@ -34,13 +34,18 @@ function tableRow({ code, game, status, names, mine }) {
 
 /** @param {Game} game */
 function gameBox(game) {
+  const { min_players: least, max_players: most } = game;
   return h(
     `section.panel.stack.game.${game.id}`,
     null,
     h(".cover", { "aria-hidden": true }, abouts[game.id].introduction()[0].picture),
     h("h2", null, game.title),
     h("p.grow", null, abouts[game.id].tagline()),
-    h("p.small", null, t("{least} to {most} players", { least: game.min_players, most: game.max_players })),
+    h(
+      "p.small",
+      null,
+      least < most ? t("{least} to {most} players", { least, most }) : tn("{n} player", "{n} players", most),
+    ),
     button("new-table.main", t("New table"), () => newTable(game, false)),
     button("solo", t("Try it against bots"), () => newTable(game, true)),
   );
@@ -51,6 +56,7 @@ function page() {
   return plainPage(
     t("Games night"),
     boot.problem && h("p.problem", null, boot.problem),
+    boot.missing?.map((/** @type {string} */ text) => h("p.problem", null, text)),
     boot.set_aside && damageNotice(boot.set_aside),
     shown.length > 0 &&
       h("section.panel", null, h("h2", null, t("Open tables")), h("ul.list", null, shown.map(tableRow))),

@@ -65,18 +65,6 @@ function change(changes) {
 /** @type {(key: string, label: string, choices: [Choice, string][]) => import("../core/dom.js").Child} */
 const choice = (key, label, choices) => select(key, label, choices, order[key], (value) => change({ [key]: value }));
 
-/** @returns {Record<string, string>} */
-const partNames = () => ({
-  all: t("The whole box"),
-  cards: t("Cards"),
-  chips: t("Chips and markers"),
-  rules: t("Rules"),
-  "more-cards": t("A second set of cards"),
-  boards: t("Boards"),
-  map: t("Map"),
-  poster: t("Map as a poster"),
-});
-
 function replacements() {
   /** @param {any} event */
   const oninput = async (event) => {
@@ -141,12 +129,7 @@ function choices() {
       ".row",
       null,
       select("what", t("What to print"), things, order.what, chooseWhat),
-      game &&
-        choice(
-          "part",
-          t("Part"),
-          boot.parts[game.id].map((/** @type {string} */ part) => [part, partNames()[part] ?? part]),
-        ),
+      game && choice("part", t("Part"), [["all", t("The whole box")], ...boot.parts[game.id]]),
       usable.length > 0 &&
         select(
           "deck",

@@ -1,29 +1,9 @@
 /** The parts of the So typisch! board that phones and the kiosk share. */
 
-/** @import { Card, State } from "../core/types.js" */
-/** @import { Layout } from "./chips.js" */
+/** @import { GameState, View } from "./types.js" */
 import { face } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { listing, t } from "../core/words.js";
-
-/**
- * @typedef {object} View
- * @property {string} variant
- * @property {number} round
- * @property {number} rounds
- * @property {"clue" | "guess" | "reveal" | "over"} phase
- * @property {number} giver
- * @property {number} decider
- * @property {Card[]} persons
- * @property {Card[]} objects
- * @property {Layout} guess
- * @property {Layout | null} [clue]
- * @property {{ seat: number, chips: Layout, blind: boolean }[]} suggestions
- * @property {number[]} agreed
- * @property {{ chips: number[], match: boolean, reason: string | null }[]} revealed
- * @property {number} plus
- * @property {number} minus
- */
 
 /** @type {(view: View, chips: number[]) => string} */
 export const owners = (view, chips) => listing(chips.map((chip) => (chip ? view.persons[chip - 1].text : t("nobody"))));
@@ -82,7 +62,7 @@ export function remark(view, at) {
   return `${owners(view, turned.chips)}${turned.reason ? `: ${turned.reason}` : ""}`;
 }
 
-/** @param {State<View>} state */
+/** @param {GameState} state */
 export function players({ table, view }) {
   const tags = table.seats.map(({ id, name }, seat) => {
     const agreed = view.agreed.includes(seat);
@@ -92,7 +72,7 @@ export function players({ table, view }) {
   return h("ul.players", null, tags);
 }
 
-/** @type {(state: State<View>, suggestion: View["suggestions"][0]) => string} */
+/** @type {(state: GameState, suggestion: View["suggestions"][0]) => string} */
 export function suggestionText({ table }, { seat, chips, blind }) {
   const values = { name: table.seats[seat].name, chips: chips.map((each) => each.join("+")).join(", ") };
   return blind ? t("{name} is only guessing: {chips}", values) : t("{name} suggests: {chips}", values);
@@ -100,7 +80,7 @@ export function suggestionText({ table }, { seat, chips, blind }) {
 
 /**
  * What is going on, for someone whose move it is not.
- * @param {State<View>} state
+ * @param {GameState} state
  */
 export function headline({ table, view }) {
   const name = table.seats[view.giver].name;
@@ -109,7 +89,7 @@ export function headline({ table, view }) {
   return t("{name} turns the chips over.", { name });
 }
 
-/** @type {(state: State<View>, event: any) => string} */
+/** @type {(state: GameState, event: GameState["events"][0]) => string} */
 export function eventText({ table, view }, event) {
   const name = table.seats[event.seat].name;
   if (event.type === "revealed") {

@@ -1,26 +1,26 @@
-/** Laying chips by taps, in a way that can only build a legal layout. */
+/** Laying chips by taps, within the shapes that the view allows. */
 
+/** @import { Legal } from "./types.js" */
 /** @typedef {number[][]} Layout */
 
-/** @param {string} variant */
-export const chipsOf = (variant) => (variant === "no-zero" ? [1, 2, 3, 4] : [1, 2, 3, 4, 0]);
+/** @type {(layout: Layout, legal: Legal) => boolean} */
+export const isComplete = (layout, { shapes }) =>
+  shapes.some((shape) => shape.every((count, at) => layout[at].length === count));
 
-/** @type {(layout: Layout, variant: string) => boolean} */
-export function isComplete(layout, variant) {
-  return layout.every((chips) => chips.length) && layout.flat().length === (variant === "double" ? 5 : 4);
-}
+/** @type {(layout: Layout, legal: Legal) => boolean} */
+const fits = (layout, { shapes }) => shapes.some((shape) => shape.every((count, at) => layout[at].length <= count));
 
 /**
  * A tap lays a chip, or lifts it again. A chip that lies elsewhere changes places with the one that it ousts.
- * @type {(layout: Layout, variant: string, object: number, chip: number) => Layout}
+ * @type {(layout: Layout, legal: Legal, object: number, chip: number) => Layout}
  */
-export function tapped(layout, variant, object, chip) {
+export function tapped(layout, legal, object, chip) {
   const from = layout.findIndex((chips) => chips.includes(chip));
   const next = layout.map((chips) => chips.filter((each) => each !== chip));
   if (from === object) return next;
-  const mayPair = variant === "double" && next.every((chips) => chips.length < 2);
-  const ousted = mayPair ? undefined : next[object].pop();
-  if (ousted !== undefined && from >= 0) next[from].push(ousted);
   next[object].push(chip);
+  if (fits(next, legal)) return next;
+  const ousted = next[object].splice(-2, 1);
+  next[from]?.push(...ousted);
   return next;
 }

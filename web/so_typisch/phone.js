@@ -1,8 +1,8 @@
 /** So typisch! in one hand. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Host, State } from "../core/types.js" */
-/** @import { View } from "./board.js" */
+/** @import { Host } from "../core/types.js" */
+/** @import { GameState, Legal, Move, View } from "./types.js" */
 /** @import { Layout } from "./chips.js" */
 import { tabMemory } from "../core/boot.js";
 import { fullText, picture } from "../core/card.js";
@@ -11,7 +11,7 @@ import { waitingText } from "../core/seats.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { headline, laidChips, owners, persons, players, remark, roundText, score, suggestionText } from "./board.js";
-import { chipsOf, isComplete, tapped } from "./chips.js";
+import { isComplete, tapped } from "./chips.js";
 
 /** @type {(view: View, at: number, note: string, chips: Child) => Child} */
 function thing(view, at, note, chips) {
@@ -29,7 +29,7 @@ export const things = (view, peek) =>
   );
 
 export class Phone {
-  /** @param {Host} host */
+  /** @param {Host<Move>} host */
   constructor(host) {
     this.host = host;
     this.hidden = false;
@@ -38,19 +38,19 @@ export class Phone {
     this.unsent = null;
   }
 
-  /** @param {State<View>} state */
+  /** @param {GameState} state */
   draftKey({ table, view, you }) {
     return `clue ${table.code} ${table.number} ${view.round} ${you}`;
   }
 
-  /** @type {(state: State<View>) => Layout} */
+  /** @type {(state: GameState) => Layout} */
   layout(state) {
     return state.view.phase === "clue"
       ? tabMemory.get(this.draftKey(state), [[], [], [], []])
       : (this.unsent ?? state.view.guess);
   }
 
-  /** @type {(state: State<View>, chips: Layout) => Promise<void>} */
+  /** @type {(state: GameState, chips: Layout) => Promise<void>} */
   async lay(state, chips) {
     if (state.view.phase === "clue") {
       tabMemory.set(this.draftKey(state), chips);
@@ -63,15 +63,16 @@ export class Phone {
     this.host.redraw();
   }
 
-  /** @param {State<View>} state */
-  chooser(state) {
+  /** @type {(state: GameState, legal: Legal) => Child} */
+  chooser(state, legal) {
     const { view } = state;
     const layout = this.layout(state);
     const masked = view.phase === "clue" && this.hidden;
+    const nobodyLast = [...legal.chips].sort((a, b) => Number(!a) - Number(!b));
     const rows = view.objects.map((card, at) => {
-      const chips = chipsOf(view.variant).map((chip) => {
+      const chips = nobodyLast.map((chip) => {
         const on = !masked && layout[at].includes(chip);
-        return button("chip.chip", chip, () => this.lay(state, tapped(layout, view.variant, at, chip)), {
+        return button("chip.chip", chip, () => this.lay(state, tapped(layout, legal, at, chip)), {
           key: chip,
           class: {
             red: on && view.phase === "clue",
@@ -99,46 +100,54 @@ export class Phone {
 
   /**
    * What this seat is asked to do, and the buttons for it.
-   * @type {(state: State<View>) => [string, Child]}
+   * @type {(state: GameState) => [string, Child]}
    */
   task(state) {
     const { view, you } = state;
-    /** @type {(type: string, more?: object) => () => unknown} */
-    const send = (type, more) => () => this.host.move({ type, ...more });
+    const { legal } = view;
+    if (you === null || !legal) return [headline(state), null];
+    /** @type {(move: Move) => () => unknown} */
+    const send = (move) => () => this.host.move(move);
     const layout = this.layout(state);
     const missing =
       view.variant === "double" ? t("Lay all five chips: one object gets two.") : t("Give each object a chip first.");
-    const why = !isComplete(layout, view.variant) && missing;
-    if (you === view.giver && view.phase === "clue") {
-      const lock = button("clue.main.grow", t("Lock the clue"), send("clue", { chips: layout }), { why });
+    const why = !isComplete(layout, legal) && missing;
+    if (legal.moves.includes("clue")) {
+      const lock = button("clue.main.grow", t("Lock the clue"), send({ type: "clue", chips: layout }), { why });
       return [t("Your clue: who would own what?"), [this.secrecy("hidden", !this.hidden), lock]];
     }
     if (you === view.giver && view.phase === "guess")
       return [t("They are guessing. Keep a straight face!"), this.secrecy("peeking", this.peeking)];
-    if (you === view.giver && view.revealed.length < 4) {
+    if (legal.moves.includes("reveal")) {
       const label = t("Turn over: {object}", { object: view.objects[view.revealed.length].text });
-      return [t("Turn your chips over, and say why."), button("reveal.main.grow", label, send("reveal"))];
+      return [t("Turn your chips over, and say why."), button("reveal.main.grow", label, send({ type: "reveal" }))];
     }
-    if (you === view.giver) {
+    if (legal.moves.includes("next")) {
       return [
         t("That was your round."),
-        button("next.main.grow", view.round < view.rounds ? t("Next round") : t("See the result"), send("next")),
+        button(
+          "next.main.grow",
+          view.round < view.rounds ? t("Next round") : t("See the result"),
+          send({ type: "next" }),
+        ),
       ];
     }
-    if (you === null || view.phase !== "guess") return [headline(state), null];
+    if (!legal.moves.includes("guess")) return [headline(state), null];
     const agreed = view.agreed.includes(you) && !this.unsent;
     const unready = why || (this.unsent && t("One moment: your chip is on its way."));
-    const decide = you === view.decider && button("decide", t("Decide for all"), send("decide"), { why: unready });
-    const agree = button("agree.main.grow", agreed ? `✓ ${t("Agreed")}` : t("I agree"), send("agree"), {
+    const decide =
+      you === view.decider && button("decide", t("Decide for all"), send({ type: "decide" }), { why: unready });
+    const agree = button("agree.main.grow", agreed ? `✓ ${t("Agreed")}` : t("I agree"), send({ type: "agree" }), {
       why: agreed ? waitingText(state) : unready,
     });
     return [agreed ? waitingText(state) : headline(state), [decide, agree]];
   }
 
-  /** @type {(state: State<View>, news: string) => Child} */
+  /** @type {(state: GameState, news: string) => Child} */
   draw(state, news) {
     const { view, you } = state;
-    const laying = you !== null && view.phase === (you === view.giver ? "clue" : "guess");
+    const { legal } = view;
+    const laying = legal?.moves.some((move) => move === "clue" || move === "guess");
     const [title, buttons] = this.task(state);
     const suggestions = view.suggestions.map((each) =>
       h(
@@ -157,7 +166,7 @@ export class Phone {
       ),
       h(".standing", null, h("b", null, roundText(view)), score(view)),
       persons(view),
-      laying ? this.chooser(state) : things(view, this.peeking),
+      legal && laying ? this.chooser(state, legal) : things(view, this.peeking),
       view.phase === "guess" && suggestions,
       h(".dock.stack", null, view.phase === "guess" && players(state), buttons && h(".row", null, buttons)),
     ];

@@ -1,7 +1,7 @@
 /** So typisch! as the pages see it. */
 
-/** @import { Host, Screens, State } from "../core/types.js" */
-/** @import { View } from "./board.js" */
+/** @import { Host, Screens } from "../core/types.js" */
+/** @import { GameState, Move } from "./types.js" */
 import { face } from "../core/card.js";
 import { pause, sound } from "../core/cues.js";
 import { h } from "../core/dom.js";
@@ -21,7 +21,7 @@ import {
 } from "./board.js";
 import { Phone, things } from "./phone.js";
 
-/** @type {(state: State<View>, news: string, peek?: boolean) => import("../core/dom.js").Child} */
+/** @type {(state: GameState, news: string, peek?: boolean) => import("../core/dom.js").Child} */
 function kiosk(state, news, peek = false) {
   const { view } = state;
   const suggestions =
@@ -55,7 +55,7 @@ function kiosk(state, news, peek = false) {
   );
 }
 
-/** @param {State<View>} state */
+/** @param {GameState} state */
 function hint({ view, you }) {
   if (you === null) return null;
   if (you === view.giver && view.phase === "clue") {
@@ -70,13 +70,14 @@ function hint({ view, you }) {
     : null;
 }
 
-/** @type {(host: Host) => Screens} */
+/** @type {(host: Host<Move>) => Screens} */
 export function create(host) {
   const phone = new Phone(host);
   let news = "";
-  /** @param {State<View>} state */
+  /** @param {GameState} state */
   const newsOf = (state) => state.events.map((event) => eventText(state, event)).join(" ");
   return {
+    /** @type {(state: GameState, before: GameState | null) => void} */
     arrive(state, before) {
       if (state.view.round !== before?.view.round) {
         phone.peeking = false;
@@ -98,8 +99,7 @@ export function create(host) {
         return;
       }
       news = text;
-      /** @type {View} */
-      const view = state.view;
+      const { view } = state;
       const layout = view.objects.map(
         (card, at) => view.guess[at].length && `${card.text}: ${owners(view, view.guess[at])}.`,
       );
@@ -107,6 +107,7 @@ export function create(host) {
     },
     phone: (state) => phone.draw(state, news),
     kiosk: (state) => kiosk(state, news),
+    /** @param {GameState} state */
     replay(state) {
       if (host.kiosk) return kiosk(state, newsOf(state), true);
       const standing = h(".standing", null, h("b", null, roundText(state.view)), score(state.view));

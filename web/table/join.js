@@ -1,4 +1,4 @@
-/** Getting a seat: a new one, the next game's, a bot's, or one's own from another phone. */
+/** Getting a seat: a new one, the next game's, a bot's, or one's own from another phone. And inviting others. */
 
 import { api } from "../core/api.js";
 import { gameById, prefs } from "../core/boot.js";
@@ -86,6 +86,16 @@ export function joinScreen() {
       h("section.stack", null, h("h3.small", null, t("New phone, or lost your seat?")), h(".row", null, claims)),
     languageSelect(),
   ];
+}
+
+export function invitation() {
+  const { join_url: url, table } = phone.info;
+  return h(
+    ".invite",
+    null,
+    h("img", { src: `/qr/${table.code}.svg?${encodeURIComponent(url)}`, alt: t("QR code to join") }),
+    h("p.grow", null, t("Scan to join"), h("b.code", null, table.code), h("span.small", null, url)),
+  );
 }
 
 export const addPlayerHere = set({ adding: true });

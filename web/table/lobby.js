@@ -8,8 +8,8 @@ import { countsText, deckNotes, levelNames, seatNotes } from "../core/seats.js";
 import { abouts } from "../core/stage.js";
 import { button, select, toggle } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
-import { addPlayerHere } from "./join.js";
-import { phone, send } from "./phone.js";
+import { addPlayerHere, invitation } from "./join.js";
+import { send } from "./phone.js";
 import { openSheet } from "./sheets.js";
 
 /** @type {Deck[]} */
@@ -23,16 +23,6 @@ async function freshenDecks() {
   decks = (await api("GET", "decks")).decks ?? decks;
   redraw();
   setTimeout(redraw, 5100);
-}
-
-export function invitation() {
-  const { join_url: url, table } = phone.info;
-  return h(
-    ".invite",
-    null,
-    h("img", { src: `/qr/${table.code}.svg?${encodeURIComponent(url)}`, alt: t("QR code to join") }),
-    h("p.grow", null, t("Scan to join"), h("b.code", null, table.code), h("span.small", null, url)),
-  );
 }
 
 /** @type {(state: State, isHost: boolean) => import("../core/dom.js").Child} */

@@ -130,7 +130,8 @@ export async function sitDown(player) {
   redraw();
   if (tabMemory.get("solo") !== code) return;
   tabMemory.set("solo", null);
-  for (let seats = 1; seats < Math.max(3, gameById(info.table.game).min_players); seats++) {
+  const { min_players: least, max_players: most } = gameById(info.table.game);
+  for (let seats = 1; seats < Math.min(most, Math.max(3, least)); seats++) {
     await send({ type: "add_bot", level: "easy" });
   }
 }

@@ -7,7 +7,7 @@ import { h, redraw } from "../core/dom.js";
 import { seatNotes } from "../core/seats.js";
 import { button, credits, languageSelect, preference, select, themeToggle, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { invitation } from "./lobby.js";
+import { invitation } from "./join.js";
 import { standInButton } from "./notices.js";
 import { phone, send } from "./phone.js";
 

@@ -5,7 +5,8 @@ A belief about a pile is a string with one letter a card, so it is small to stor
 
 from functools import lru_cache
 
-from engine.cards import VALUE_COUNTS, Card, Value
+from engine.cards import Card, Value
+from engine.minister_i_klister.kinds import VALUE_COUNTS
 
 LETTERS: dict[Value | None, str] = {"OUT": "x", -2: "a", -1: "b", 0: "o", 1: "p"}
 """Cards that the bot has seen. In capitals, the pile's owner has seen them too."""
@@ -27,7 +28,7 @@ def letter_of(card: Card) -> str:
 
 
 def _loss(value: Value, step: int) -> float:
-    if value == "OUT" or step + value < 1:
+    if isinstance(value, str) or step + value < 1:
         return 0.5 + step / 8 + _SPREADING
     if value < 0:
         return -value / 5 + _SPREADING

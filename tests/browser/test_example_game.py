@@ -1,0 +1,105 @@
+"""The example game, installed beside an unedited hub, through the pages."""
+
+from contextlib import closing, contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import Room, do, download
+from tests.support.hub import ST, Hub
+from tests.support.inspector import SMALL, Inspector, split
+from tests.support.pdf import pages, squeezed
+from tests.support.players import Players, by_keys
+from tests.support.plugins import EXAMPLE, TALES, edited
+
+pytestmark = pytest.mark.xdist_group("example")
+MINE = f"{do('tell')}:not([aria-disabled])"
+
+
+@contextmanager
+def room_with(browser, folder, installed):
+    with Hub(folder / "data", env=installed) as hub, closing(Room(browser, hub.port)) as room:
+        yield hub, room
+
+
+def tell_tales(players):
+    def step(page, offer):
+        if "tell" in offer["buttons"]:
+            players.look("tell", page)
+            players.commit(page, MINE)
+        return "tell" in offer["buttons"]
+
+    players.to_the_end(step)
+
+
+def test_it_is_chosen_in_the_lobby_with_a_home_made_deck_played_and_printed(browser, tmp_path, with_example):
+    with room_with(browser, tmp_path, with_example) as (hub, room):
+        page = room.open("/decks")
+        page.select_option("[name=kind]", label="Tales")
+        page.tap(do("create"))
+        page.get_by_label("Boast").fill("I <b>invented</b> Tuesday")
+        page.get_by_label("Height").select_option("8")
+        page.tap(do("add"))
+        expect(page.locator(".tile .marks")).to_have_text("8")
+        page.tap(do("print"))
+        assert squeezed("I <b>invented</b> Tuesday") in squeezed(pages(download(page))[0].text())
+
+        code = hub.new_table()
+        kiosk = room.open(f"/kiosk/{code}", (1280, 720))
+        ada, bo = phones = [room.join(code, name) for name in ("Ada", "Bo")]
+        ada.select_option("[name=game]", label="Tall Tales")
+        expect(bo.locator("main")).to_contain_text("Five rounds")
+        ada.tap("[name=deck-1]")
+        expect(bo.locator("main")).to_contain_text("Tales: all of yours (1) are in the game, filled up with 9 of ours.")
+        held = set()
+        players = Players(phones, look=lambda _, phone: held.update(phone.locator(".dock strong").all_inner_texts()))
+        players.commit(ada, do("start"))
+        bo.wait_for_function("() => document.querySelector('img.picture')?.naturalWidth")
+        tell_tales(players)
+        assert "I <b>invented</b> Tuesday" in held and len(held) == 10
+        for screen in (*phones, kiosk):
+            expect(screen.locator(".front h2")).to_contain_text("is not to be believed")
+
+
+def test_a_newcomer_plays_it_against_a_bot_in_german_by_keyboard_at_320_px(browser, tmp_path, with_example):
+    files = (EXAMPLE / "tall_tales/locale/de.po", EXAMPLE / "tall_tales/cards/de.csv")
+    german = [line for path in files for line in path.read_text().splitlines() if not line.startswith("msgid")]
+    inspect = Inspector(split(" ".join([*german, "Ada"])))
+    with room_with(browser, tmp_path, with_example) as (_, room):
+        page = room.open("/", **SMALL)
+        expect(page.locator(f".{TALES}")).to_contain_text("2 Personen")
+        inspect("home", page)
+        by_keys(page, f".{TALES} {do('solo')}")
+        page.wait_for_selector("[name=name]:focus")
+        page.keyboard.type("Ada\n")
+        expect(page.locator(".seats li")).to_have_count(2)
+        inspect("lobby", page)
+        players = Players([page], by_keys, inspect)
+        players.commit(page, do("start"))
+        tell_tales(players)
+        inspect("paper", page)
+        by_keys(page, do("replay"))
+        page.wait_for_selector(".transport")
+        inspect("replay", page)
+    assert inspect.faults == {} and "tell" in inspect.seen
+
+
+@pytest.mark.parametrize(
+    "edit", [("export const tagline", "export tagline"), ("core/dom.js", "core/nowhere.js")], ids=["syntax", "import"]
+)
+def test_a_plug_ins_broken_script_spoils_no_other_game(browser, tmp_path, with_example, edit):
+    broken = edited(
+        with_example, tmp_path, ("screens/about.js", *edit), ("screens/screens.js", "export function", "oh no")
+    )
+    with room_with(browser, tmp_path, broken) as (_, room):
+        page = room.open("/")
+        expect(page.locator(f".{TALES}")).to_contain_text("can't be loaded")
+        page.tap(f".{TALES} {do('solo')}")
+        page.fill("[name=name]", "Ada")
+        page.press("[name=name]", "Enter")
+        page.tap(f"{do('start')}:not([aria-disabled])")
+        expect(page.locator(".problem")).to_contain_text("SyntaxError")
+        page.tap(do("menu"))
+        page.tap(do("end"))
+        page.select_option("[name=game]", ST)
+        expect(page.locator("main")).to_contain_text("Who would own what?")

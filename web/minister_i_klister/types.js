@@ -1,0 +1,215 @@
+/** Written by `python -m web.typedefs minister-i-klister` from the game's Python types. Types only: never loaded. */
+
+/** @import { Card, State } from "../core/types.js" */
+
+/**
+ * @typedef {object} Scandal
+ * @property {number} origin
+ * @property {number} began
+ * @property {number} cards_due
+ * @property {number} at
+ * @property {number} direction
+ */
+
+/**
+ * @typedef {object} Headline
+ * @property {number} post
+ * @property {Card} minister
+ * @property {Card | null} card
+ */
+
+/**
+ * @typedef {object} Governor
+ * @property {string} county
+ * @property {number} seat
+ * @property {Card} minister
+ */
+
+/**
+ * @typedef {object} Offer
+ * @property {"lay" | "show" | "appoint" | "swap" | "plant" | "use" | "put_back" | "tip"} type
+ * @property {number[]} cards
+ * @property {number} count
+ * @property {number[]} posts
+ * @property {number[]} places
+ * @property {number[]} to
+ * @property {number[]} to_places
+ * @property {string[]} counties
+ */
+
+/**
+ * @typedef {object} View
+ * @property {"setup" | "press" | "firing" | "play" | "check" | "tip" | "over"} phase
+ * @property {number} turn
+ * @property {number} turns
+ * @property {number} plays
+ * @property {string} memory
+ * @property {Card[]} ministers
+ * @property {number[]} steps
+ * @property {number[]} pile_sizes
+ * @property {number[]} hand_sizes
+ * @property {number} deck_size
+ * @property {(number | null)[]} pointing
+ * @property {number[]} due
+ * @property {Scandal | null} scandal
+ * @property {number | null} focus
+ * @property {number} to_lay
+ * @property {Headline | null} headline
+ * @property {number} counties
+ * @property {Governor[]} map
+ * @property {number[]} governors
+ * @property {number[] | null} winners
+ * @property {Card[]} [hand]
+ * @property {Card[] | null} [checking]
+ * @property {((Card | null)[])[] | null | Card[][]} [marks]
+ * @property {Offer[]} [legal]
+ * @property {Card[][]} [hands]
+ */
+
+/**
+ * @typedef {object} Laid
+ * @property {"laid"} type
+ * @property {number} seat
+ * @property {number} post
+ * @property {number} count
+ * @property {Card[]} [cards]
+ */
+
+/**
+ * @typedef {object} Shown
+ * @property {"shown"} type
+ * @property {number} seat
+ * @property {number} post
+ * @property {number | null} place
+ * @property {Card | null} card
+ * @property {number} before
+ * @property {number} after
+ */
+
+/**
+ * @typedef {object} Fired
+ * @property {"fired"} type
+ * @property {number} seat
+ * @property {number} post
+ * @property {Card} minister
+ */
+
+/**
+ * @typedef {object} Appointed
+ * @property {"appointed"} type
+ * @property {number} seat
+ * @property {number} post
+ * @property {Card} minister
+ * @property {string} county
+ */
+
+/**
+ * @typedef {object} Swapped
+ * @property {"swapped"} type
+ * @property {number} seat
+ * @property {number} post
+ * @property {number} place
+ * @property {Card | null} [card]
+ * @property {Card | null} [taken]
+ */
+
+/**
+ * @typedef {object} Planted
+ * @property {"planted"} type
+ * @property {number} seat
+ * @property {number} post
+ * @property {number} place
+ * @property {Card | string | null} claim
+ * @property {Card | null} [card]
+ */
+
+/**
+ * @typedef {object} Used
+ * @property {"used"} type
+ * @property {number} seat
+ * @property {Card} card
+ * @property {number} post
+ * @property {number | null} place
+ * @property {number | null} to
+ * @property {number | null} to_place
+ * @property {Card[]} [faces]
+ */
+
+/**
+ * @typedef {object} Returned
+ * @property {"returned"} type
+ * @property {number} seat
+ * @property {number} post
+ */
+
+/**
+ * @typedef {object} Tipped
+ * @property {"tipped"} type
+ * @property {number} seat
+ * @property {number} post
+ */
+
+/**
+ * @typedef {object} Lay
+ * @property {"lay"} type
+ * @property {number[][]} piles
+ */
+
+/**
+ * @typedef {object} Show
+ * @property {"show"} type
+ * @property {number} post
+ * @property {number | null} [place]
+ */
+
+/**
+ * @typedef {object} Appoint
+ * @property {"appoint"} type
+ * @property {string} county
+ * @property {number[]} [cards]
+ */
+
+/**
+ * @typedef {object} Swap
+ * @property {"swap"} type
+ * @property {number} card
+ * @property {number} post
+ * @property {number} place
+ */
+
+/**
+ * @typedef {object} Plant
+ * @property {"plant"} type
+ * @property {number} card
+ * @property {number} post
+ * @property {number} place
+ * @property {string | null} [statement]
+ * @property {string | null} [text]
+ */
+
+/**
+ * @typedef {object} Use
+ * @property {"use"} type
+ * @property {number} card
+ * @property {number} post
+ * @property {number | null} [place]
+ * @property {number | null} [to]
+ * @property {number | null} [to_place]
+ */
+
+/**
+ * @typedef {object} PutBack
+ * @property {"put_back"} type
+ */
+
+/**
+ * @typedef {object} Tip
+ * @property {"tip"} type
+ * @property {number} post
+ */
+
+/** @typedef {Laid | Shown | Fired | Appointed | Swapped | Planted | Used | Returned | Tipped} GameEvent */
+/** @typedef {Lay | Show | Appoint | Swap | Plant | Use | PutBack | Tip} Move */
+/** @typedef {State<View, GameEvent>} GameState */
+
+export {};

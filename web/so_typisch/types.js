@@ -1,0 +1,107 @@
+/** Written by `python -m web.typedefs so-typisch` from the game's Python types. Types only: never loaded. */
+
+/** @import { Card, State } from "../core/types.js" */
+
+/**
+ * @typedef {object} Suggestion
+ * @property {number} seat
+ * @property {number[][]} chips
+ * @property {boolean} blind
+ */
+
+/**
+ * @typedef {object} Turned
+ * @property {number[]} chips
+ * @property {boolean} match
+ * @property {string | null} reason
+ */
+
+/**
+ * @typedef {object} Legal
+ * @property {("clue" | "guess" | "suggest" | "agree" | "decide" | "reveal" | "next")[]} moves
+ * @property {number[]} chips
+ * @property {number[][]} shapes
+ */
+
+/**
+ * @typedef {object} View
+ * @property {number} players
+ * @property {"standard" | "no-zero" | "double"} variant
+ * @property {number} round
+ * @property {number} rounds
+ * @property {"clue" | "guess" | "reveal" | "over"} phase
+ * @property {number} giver
+ * @property {number} decider
+ * @property {Card[]} persons
+ * @property {Card[]} objects
+ * @property {number[][]} guess
+ * @property {Suggestion[]} suggestions
+ * @property {number[]} agreed
+ * @property {Turned[]} revealed
+ * @property {number} plus
+ * @property {number} minus
+ * @property {"won" | "drawn" | "lost" | null} result
+ * @property {number[][] | null} [clue]
+ * @property {Legal} [legal]
+ */
+
+/**
+ * @typedef {object} Did
+ * @property {"clue" | "guess" | "suggest" | "agree" | "decide" | "next"} type
+ * @property {number} seat
+ */
+
+/**
+ * @typedef {object} Revealed
+ * @property {"revealed"} type
+ * @property {number} seat
+ * @property {number} object
+ * @property {number[]} chips
+ * @property {boolean} match
+ */
+
+/**
+ * @typedef {object} Clue
+ * @property {"clue"} type
+ * @property {number[][]} chips
+ * @property {string[]} [reasons]
+ */
+
+/**
+ * @typedef {object} Guess
+ * @property {"guess"} type
+ * @property {number[][]} chips
+ */
+
+/**
+ * @typedef {object} Suggest
+ * @property {"suggest"} type
+ * @property {number[][]} chips
+ * @property {boolean} [blind]
+ */
+
+/**
+ * @typedef {object} Agree
+ * @property {"agree"} type
+ */
+
+/**
+ * @typedef {object} Decide
+ * @property {"decide"} type
+ */
+
+/**
+ * @typedef {object} Reveal
+ * @property {"reveal"} type
+ */
+
+/**
+ * @typedef {object} Next
+ * @property {"next"} type
+ */
+
+/** @typedef {Did | Revealed} GameEvent */
+/** @typedef {Clue | Guess | Suggest | Agree | Decide | Reveal | Next} Move */
+/** @typedef {State<View, GameEvent>} GameState */
+
+export {};
