@@ -1,5 +1,7 @@
 """The morning paper: a finished game's story, in one shape for screens and print."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from engine.cards import Card
@@ -10,7 +12,7 @@ class Article(Struct, frozen=True):
     title: str
     lines: tuple[str, ...]
     cards: tuple[Card, ...] = ()
-    facts: dict[str, object] = {}
+    facts: dict[str, Any] = {}
     """The same story as numbers, for programs."""
 
 

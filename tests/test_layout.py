@@ -90,8 +90,8 @@ def test_the_hub_and_the_shared_pages_name_no_game_and_no_kind_of_card():
     ]
     for path in shared:
         assert not re.search("typisch|klister", path.read_text(), re.IGNORECASE), path
-        # "person" and "object" are everyday words, and count only as a value or a class.
-        code = re.sub(r'typeof \w+ === "object"', "", path.read_text())
+        # A sentence for people may name one. "person" and "object" count only as a value or a class.
+        code = re.sub(r'typeof \w+ === "object"|\bt\("[^"]+"', "", path.read_text())
         assert not re.search(r"""rumour|minister|(["'.]|of-)(person|object)\b""", code), path
 
 

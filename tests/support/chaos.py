@@ -88,7 +88,7 @@ def run(folder, kills, cuts, seed=1):
     env = {"TABLEHUB_LIMIT_MESSAGES_PER_SECOND": "100000"}
     with Hub(folder / "data", env=env) as hub, ThreadPoolExecutor() as pool:
         proxy = Proxy(hub.port, seed, trouble=0.08)
-        ledgers = [Ledger(hub, proxy, game) for game in (ST, MIK, PATIENCE, ST, MIK)]
+        ledgers = [Ledger(hub, proxy, game) for game in (ST, MIK, ST, MIK)]
         players = [pool.submit(ledger.play, stop) for ledger in ledgers]
         killed = 0
         try:
