@@ -24,6 +24,8 @@ _SWEEP_SECONDS = 3600
 def serve(settings: Settings) -> None:
     logging.basicConfig(format="%(levelname)s: %(message)s")
     process.allow_open_files()
+    # Each socket has two greenlets, and nobody reads where they came from.
+    gevent.config.track_greenlet_tree = False
     listener = http.listen(settings.host, settings.port)
     settings = replace(settings, port=listener.getsockname()[1])
     folder = DataFolder(settings.data)

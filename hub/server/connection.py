@@ -35,4 +35,6 @@ class Connection(gevent.socket.socket):
 
     def sendall(self, data: bytes, flags: int = 0) -> None:  # type: ignore[override]
         with self._writing:
-            super().sendall(data, flags)
+            # One `send` nearly always takes it all, and costs less.
+            if (sent := self.send(data, flags)) < len(data):
+                super().sendall(data[sent:], flags)

@@ -1,14 +1,14 @@
-"""A screen's WebSocket, with one bounded queue and one writer, so that a slow screen holds nobody up."""
+"""A screen's WebSocket, with a bounded queue, so that a slow screen holds nobody up."""
 
 import socket
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
 
 import gevent
 from gevent.event import Event
-from gevent.queue import SimpleQueue
 from simple_websocket import ConnectionClosed, Server
 from wsproto import connection as protocol
 from wsproto.events import Ping
@@ -40,14 +40,14 @@ class _Signal(Enum):
 class WebSocket:
     """The `Carrier` of a screen that has a socket."""
 
-    __slots__ = ("_backlog", "_closing", "_connection", "_queue", "_server", "_writer")
+    __slots__ = ("_backlog", "_closing", "_connection", "_ended", "_queue", "_server")
 
     def __init__(self, server: Server, connection: Connection) -> None:
         self._server, self._connection = server, connection
-        self._queue: SimpleQueue[bytes | _Signal] = SimpleQueue()
+        self._queue: list[bytes | _Signal] = []
         self._backlog = 0
         self._closing = False
-        self._writer = gevent.spawn(self._write)
+        self._ended = Event()
         connection.settimeout(None)
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BYTES)
 
@@ -65,38 +65,67 @@ class WebSocket:
             self.cut()
         elif not self._closing:
             self._backlog += len(message)
-            self._queue.put(message)
+            self._put(message)
 
     def ping(self) -> None:
         if not self._backlog:
-            self._queue.put(_Signal.PING)
+            self._put(_Signal.PING)
 
     def silence(self) -> float:
         return time.monotonic() - self._connection.heard_at
 
     def close(self) -> None:
         self._closing = True
-        self._queue.put(_Signal.CLOSE)
+        self._put(_Signal.CLOSE)
 
     def cut(self) -> None:
         self._closing = True
+        self._ended.set()
         with suppress(OSError):
             self._connection.shutdown(socket.SHUT_RDWR)
 
     def finish(self) -> None:
         """Give what is queued a moment to leave, and then let go of the socket."""
         self.close()
-        self._writer.join(_LAST_WORDS_SECONDS)
+        self._ended.wait(_LAST_WORDS_SECONDS)
         self.cut()
-        self._writer.kill()
+
+    def _put(self, item: bytes | _Signal) -> None:
+        if not self._queue:
+            _write_soon(self._write)
+        self._queue.append(item)
 
     def _write(self) -> None:
-        with suppress(ConnectionClosed, OSError, LocalProtocolError):
-            while (item := self._queue.get()) is not _Signal.CLOSE:
-                if item is _Signal.PING:
+        """An item stays in the queue while it is written, so that no second writer is called for."""
+        try:
+            while self._queue:
+                item = self._queue[0]
+                if item is _Signal.CLOSE:
+                    self._server.close()
+                    self.cut()
+                elif item is _Signal.PING:
                     self._connection.sendall(_PING)
                 else:
                     self._server.send(item.decode())
                     self._backlog -= len(item)
-            self._server.close()
-        self.cut()
+                del self._queue[0]
+        except (ConnectionClosed, OSError, LocalProtocolError):
+            self.cut()
+
+
+_to_write: deque[Callable[[], None]] = deque()
+
+
+def _write_soon(write: Callable[[], None]) -> None:
+    """All sockets share a writer for as long as none makes it wait. One for each costs a quarter of the moves a second."""
+    if not _to_write:
+        gevent.spawn_raw(_write_all)
+    _to_write.append(write)
+
+
+def _write_all() -> None:
+    if _to_write:
+        # The next writer starts once this one waits for a slow screen, and takes the others over.
+        gevent.spawn_raw(_write_all)
+    while _to_write:
+        _to_write.popleft()()
