@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
@@ -190,6 +190,14 @@ class Game(ABC, Generic[S, M, P, Q]):
 
     def topic_of(self, move: M) -> str:
         return "game"
+
+    def depends_on(self, state: S, move: M) -> Iterable[str]:
+        """A move's topics, where they are several or vary with the state."""
+        return (self.topic_of(move),)
+
+    def may_follow_own(self, move: M) -> bool:
+        """Whether a player can make it before they have seen their own last move arrive."""
+        return False
 
     def figures(self, endings: Sequence[S]) -> dict[str, object]:
         """What `simulate` prints about many finished games."""

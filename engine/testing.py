@@ -124,7 +124,7 @@ class GameTests:
 
     def test_every_move_has_a_topic(self) -> None:
         for step in (step for steps in whole_games(self.game, 4) for step in steps):
-            assert self.game.topic_of(step.move) in self.game.topics(step.before)
+            assert set(self.game.depends_on(step.before, step.move)) <= self.game.topics(step.before).keys()
 
     def test_a_seed_fixes_the_game(self) -> None:
         levels: list[Level] = ["normal"] * self.game.min_players

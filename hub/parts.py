@@ -1,20 +1,36 @@
 """The parts of a running hub, as the routes reach them."""
 
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 from flask import current_app
+from gevent.lock import Semaphore
 
 from hub import limits
 from hub.decks.library import Library
 from hub.jobs.prints import Prints
 from hub.jobs.queue import JobQueue
 from hub.live.clock import RealClock
+from hub.live.line import Line
+from hub.live.places import Places
 from hub.live.registry import Registry
+from hub.live.tvs import Tvs
 from hub.network.addresses import Location
+from hub.server.mailbox import Mailbox
 from hub.settings import Settings
 from hub.store.folder import DataFolder
 from hub.store.tables import TableStore
+
+
+class Polled(NamedTuple):
+    """A line over plain HTTP."""
+
+    line: Line
+    mailbox: Mailbox
+    device: str | None
+    """None for a watcher."""
+    turn: Semaphore
+    """Its messages are answered one at a time, as a socket's are."""
 
 
 class Hub:
@@ -22,6 +38,8 @@ class Hub:
         self.settings, self.folder, self.set_aside = settings, folder, set_aside
         self.library = Library(folder)
         self.tables = Registry(TableStore(folder), self.library, RealClock(), settings.bot_pace)
+        self.places, self.tvs = Places(self.tables), Tvs(RealClock())
+        self.polled: dict[str, Polled] = {}
         self.location = Location(settings)
         self.prints = Prints(folder)
         self.imports = JobQueue(folder, limits.UPLOADS)

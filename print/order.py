@@ -14,7 +14,7 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 CARD_SIZES = {"poker": (63.0, 88.0), "mini": (44.0, 63.0)}
 LAYOUTS = ("duplex", "gutterfold", "fronts")
 MOST_OFFSET = 10
-_URL_LENGTH = 300
+_URL_LENGTH = 500
 
 
 def parts_of(what: str) -> tuple[str, ...]:
@@ -33,6 +33,8 @@ class Order(Struct, frozen=True):
     """How far to move the backs, right and down, as seen on their own page."""
     only: tuple[str, ...] = ()
     url: str | None = None
+    place: str = ""
+    """The name on a tent."""
 
     def check(self) -> None:
         if self.what in BROKEN and self.what not in GAMES:

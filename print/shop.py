@@ -39,7 +39,7 @@ def render(
     game = GAMES.get(order.what)
     pen = Pen(PAPERS[order.paper], game.title if game else "tablehub", words(order.lang), order.low_ink, photos)
     if order.what == TENT:
-        sections = [tent(pen, order.url or "", wifi)]
+        sections = [tent(pen, order.url or "", wifi, order.place)]
     elif order.what == CALIBRATION:
         sections = [calibration(pen, order)]
     else:

@@ -24,7 +24,7 @@ def _qr(pen: Pen, text: str, x: float, y: float, side: float) -> None:
         pen.shape(runs, "#000000")
 
 
-def tent(pen: Pen, url: str, wifi: tuple[str, str] | None) -> Section:
+def tent(pen: Pen, url: str, wifi: tuple[str, str] | None, place: str = "") -> Section:
     """`wifi` is the text of the Wi-Fi's QR, and its name and password in plain words."""
     say = pen.words.gettext
     steps = [(say("Scan to join"), url, url)]
@@ -37,7 +37,7 @@ def tent(pen: Pen, url: str, wifi: tuple[str, str] | None) -> Section:
     )
 
     def side() -> None:
-        pen.text(say("Come and play!"), Box(15, 8, pen.width - 30, 18), 13, INK, bold=True)
+        pen.text(place or say("Come and play!"), Box(15, 8, pen.width - 30, 18), 13, INK, bold=True)
         width = (pen.width - 20) / len(steps)
         for number, (title, text, caption) in enumerate(steps):
             x = 10 + number * width

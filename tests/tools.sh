@@ -5,7 +5,8 @@ PATH=$PATH:/usr/sbin:/sbin
 missing=
 for pair in "${CHROMIUM:-chromium}:chromium" firefox-esr:firefox-esr npm:npm git:git curl:curl ip:iproute2 \
     avahi-daemon:avahi-daemon avahi-resolve:avahi-utils dbus-daemon:dbus-daemon systemd-analyze:systemd \
-    nmcli:network-manager dnsmasq:dnsmasq-base faketime:faketime strace:strace shellcheck:shellcheck; do
+    nmcli:network-manager dnsmasq:dnsmasq-base faketime:faketime strace:strace shellcheck:shellcheck \
+    WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb; do
     command -v "${pair%:*}" >/dev/null || missing="$missing ${pair##*:}"
 done
 # The installer's tests use the system's Python where there is one, as a Pi does.

@@ -2,16 +2,20 @@
 
 import hashlib
 import json
+import posixpath
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from string import Template
 
+from engine.game import AnyGame
 from engine.games import GAMES, folder_of
-from engine.language import languages, words, words_in
+from engine.language import ENGLISH, languages, words, words_in
 
 _FOLDER = Path(__file__).parent
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_IMPORT = re.compile(r'^(?:import |}).* from "([\w./-]+)";$', re.MULTILINE)
 _OPTIONAL = ("look.css", "phone.css", "kiosk.css", "cards.css", "cards.js")
 """The pages ask every game for these. One that a game leaves out is empty."""
 _GAMES = {folder_of(game): game for game in GAMES.values()}
@@ -45,11 +49,35 @@ def stamp() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in (*_files().values(), *catalogues))).hexdigest()[:8]
 
 
-def page(name: str, language: str, boot: str) -> str:
+def page(name: str, language: str, boot: str, game: AnyGame | None = None) -> str:
     """The shell of a page. `boot` is JSON for its script, kept from closing its own element."""
-    shell = Template((_FOLDER / "page.html").read_text("utf-8"))
-    values = {"name": name, "style": _STYLES[name], "language": language, "static": f"/static/{stamp()}"}
+    shell, static = Template((_FOLDER / "page.html").read_text("utf-8")), f"/static/{stamp()}"
+    ahead = "".join(f'<link {how} href="{static}/{path}" />' for how, path in _needed_soon(name, language, game))
+    values = {"name": name, "style": _STYLES[name], "language": language, "static": static, "ahead": ahead}
     return shell.substitute(values, boot=boot.replace("<", "\\u003c"))
+
+
+def _needed_soon(name: str, language: str, game: AnyGame | None) -> Iterator[tuple[str, str]]:
+    """Named in the page, these come together. Found one by one, each would cost a round trip of its own."""
+    about = [f"{folder_of(game)}/about"] if game else []
+    for script in dict.fromkeys(each for root in (f"pages/{name}", *about) for each in _modules(f"{root}.js")):
+        yield 'rel="modulepreload"', script
+    if game:
+        for parts in (f"core+{name}", *about) if language != ENGLISH else ():
+            yield 'rel="preload" as="fetch" crossorigin', f"words/{language}/{parts}.json"
+        yield 'rel="preload" as="style"', f"{folder_of(game)}/look.css"
+
+
+@cache
+def _modules(first: str) -> list[str]:
+    """A script, and all that it imports."""
+    found = [first]
+    for script in found:
+        for name in _IMPORT.findall(_files()[script].read_text("utf-8", "replace")):
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(script), name))
+            if path in _files() and path not in found:
+                found.append(path)
+    return found
 
 
 def asset(name: str) -> tuple[bytes, str] | None:

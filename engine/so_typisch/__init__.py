@@ -1,6 +1,6 @@
 """So typisch!, a cooperative game about first impressions, on the game interface."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import get_args
@@ -8,12 +8,12 @@ from typing import get_args
 from engine.cards import Card, Kind, read_cards
 from engine.game import WEB, Game, Level, Option, Setup
 from engine.language import N_
-from engine.so_typisch import rules, story, views
+from engine.so_typisch import rules, staleness, story, views
 from engine.so_typisch.bots import Matchmaker
 from engine.so_typisch.chips import Variant
 from engine.so_typisch.guide import GUIDE
 from engine.so_typisch.kinds import OBJECT, PERSON
-from engine.so_typisch.moves import EVENTS, Agree, Decide, Move, Reveal
+from engine.so_typisch.moves import EVENTS, Move
 from engine.so_typisch.state import Result, State
 from engine.so_typisch.views import FaceUp, Private, Public
 
@@ -41,6 +41,10 @@ class SoTypisch(Game[State, Move, Public, Private]):
     public = staticmethod(views.public)
     private = staticmethod(views.private)
     paper = staticmethod(story.paper)
+    topics = staticmethod(staleness.topics)
+    topic_of = staticmethod(staleness.topic_of)
+    depends_on = staticmethod(staleness.depends_on)
+    may_follow_own = staticmethod(staleness.is_careful)
 
     @property
     def parts(self) -> Mapping[str, str]:
@@ -67,13 +71,6 @@ class SoTypisch(Game[State, Move, Public, Private]):
 
     def result(self, state: State) -> Result | None:
         return state.result
-
-    def topics(self, state: State) -> Mapping[str, Hashable]:
-        # A guess or an agreement that arrives just after the guess was settled is refused by the rules, with a reason.
-        return {"round": state.round, "layout": (state.round, state.guess), "chip": (state.round, state.revealed)}
-
-    def topic_of(self, move: Move) -> str:
-        return "layout" if isinstance(move, Agree | Decide) else "chip" if isinstance(move, Reveal) else "round"
 
     def bot(self, level: Level) -> Matchmaker:
         return Matchmaker(level)

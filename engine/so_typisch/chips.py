@@ -36,6 +36,36 @@ def checked(layout: Layout, variant: Variant) -> Layout:
     return tuple(tuple(sorted(chips)) for chips in layout)
 
 
+def place_of(layout: Layout, chip: int) -> int | None:
+    return next((place for place, laid in enumerate(layout) if chip in laid), None)
+
+
+def differing(before: Layout, after: Layout) -> list[int]:
+    """The chips that lie elsewhere."""
+    return list({chip for old, new in zip(before, after, strict=True) if old != new for chip in {*old} ^ {*new}})
+
+
+def moved(layout: Layout, variant: Variant, chip: int, to: int | None) -> Layout:
+    """A chip that has to make room goes to where the new one came from, which may be beside the table.
+
+    >>> moved(((1,), (2,), (), ()), "standard", 1, 1), moved(((1,), (2,), (), ()), "standard", 3, 1)
+    (((2,), (1,), (), ()), ((1,), (3,), (), ()))
+    """
+    if chip not in chips_of(variant):
+        raise Illegal(N_("That chip is not in this game."))
+    if to is not None and not 0 <= to < OBJECTS:
+        raise Illegal(N_("A layout has one place for each of the four objects."))
+    source, places = place_of(layout, chip), [[each for each in laid if each != chip] for laid in layout]
+    if to is not None:
+        may_pair = variant == "double" and all(len(laid) < 2 for laid in places)
+        if places[to] and not may_pair:
+            ousted = places[to].pop()
+            if source is not None:
+                places[source].append(ousted)
+        places[to].append(chip)
+    return checked(tuple(map(tuple, places)), variant)
+
+
 def is_complete(layout: Layout, variant: Variant) -> bool:
     return all(layout) and sum(map(len, layout)) == OBJECTS + (variant == "double")
 

@@ -9,7 +9,7 @@ from engine.so_typisch import chips
 from engine.so_typisch.chips import OBJECTS
 from engine.so_typisch.state import State
 
-MoveType = Literal["clue", "guess", "suggest", "agree", "decide", "reveal", "next"]
+MoveType = Literal["clue", "chip", "guess", "suggest", "agree", "decide", "reveal", "next"]
 
 
 class Legal(Struct, frozen=True):
@@ -32,5 +32,9 @@ def _moves(state: State, seat: Seat) -> tuple[MoveType, ...]:
     if state.phase != "guess":
         return ()
     if not chips.is_complete(state.guess, state.variant):
-        return ("guess", "suggest")
-    return ("guess", "suggest", "agree", "decide") if seat == state.left_of_giver else ("guess", "suggest", "agree")
+        return ("chip", "guess", "suggest")
+    return (
+        ("chip", "guess", "suggest", "agree", "decide")
+        if seat == state.left_of_giver
+        else ("chip", "guess", "suggest", "agree")
+    )

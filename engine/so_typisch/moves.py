@@ -16,6 +16,15 @@ class Clue(Struct, frozen=True, tag="clue"):
 
 class Guess(Struct, frozen=True, tag="guess"):
     chips: Layout
+    careful: bool = False
+    """It is stale if it would undo a chip or an agreement that its sender has not seen."""
+
+
+class Chip(Struct, frozen=True, tag="chip"):
+    """Lay one blue chip under an object, or lift it."""
+
+    chip: int
+    object: int | None
 
 
 class Suggest(Struct, frozen=True, tag="suggest"):
@@ -42,7 +51,7 @@ class Next(Struct, frozen=True, tag="next"):
     pass
 
 
-Move = Clue | Guess | Suggest | Agree | Decide | Reveal | Next
+Move = Clue | Guess | Chip | Suggest | Agree | Decide | Reveal | Next
 
 Deed = Literal["clue", "guess", "suggest", "agree", "decide", "next"]
 

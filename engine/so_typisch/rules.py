@@ -11,7 +11,7 @@ from engine.language import N_
 from engine.refusal import Illegal
 from engine.so_typisch import chips
 from engine.so_typisch.chips import OBJECTS, Layout, Variant
-from engine.so_typisch.moves import Agree, Clue, Decide, Deed, Did, Guess, Move, Next, Reveal, Revealed, Suggest
+from engine.so_typisch.moves import Agree, Chip, Clue, Decide, Deed, Did, Guess, Move, Next, Reveal, Revealed, Suggest
 from engine.so_typisch.state import State, Suggestion
 from engine.so_typisch.traits import REASONS
 
@@ -45,6 +45,8 @@ def apply(state: State, seat: Seat, move: Move) -> Outcome[State]:
             return _told(_clue(state, seat, move), "clue", seat)
         case Guess():
             return _told(_guess(state, seat, move.chips), "guess", seat)
+        case Chip():
+            return _told(_chip(state, seat, move), "guess", seat)
         case Suggest():
             return _told(_suggest(state, seat, move), "suggest", seat)
         case Agree():
@@ -74,10 +76,22 @@ def _clue(state: State, seat: Seat, move: Clue) -> State:
 
 
 def _guess(state: State, seat: Seat, layout: Layout) -> State:
-    """Change the shared blue layout, which clears all agreements."""
     _must_be_guessing(state, seat)
     layout = chips.checked(layout, state.variant)
-    return state if layout == state.guess else replace(state, guess=layout, agreed=())
+    return _laid(state, layout, chips.differing(state.guess, layout))
+
+
+def _chip(state: State, seat: Seat, move: Chip) -> State:
+    _must_be_guessing(state, seat)
+    return _laid(state, chips.moved(state.guess, state.variant, move.chip, move.object), [move.chip])
+
+
+def _laid(state: State, layout: Layout, on_purpose: list[int]) -> State:
+    """Change the shared blue layout, which clears all agreements."""
+    if layout == state.guess:
+        return state
+    handled = tuple([count + (chip in on_purpose) for chip, count in enumerate(state.handled)])
+    return replace(state, guess=layout, agreed=(), handled=handled)
 
 
 def _suggest(state: State, seat: Seat, move: Suggest) -> State:

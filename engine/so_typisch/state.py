@@ -34,6 +34,8 @@ class State(Struct, frozen=True):
     revealed: int = 0
     plus: int = 0
     minus: int = 0
+    handled: tuple[int, ...] = (0,) * 5
+    """How often each blue chip has been moved on purpose in this round, and not just ousted."""
 
     @property
     def rounds(self) -> int:

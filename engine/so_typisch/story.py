@@ -8,7 +8,7 @@ from engine.game import Seat, Step
 from engine.language import Words
 from engine.paper import Article, Paper
 from engine.so_typisch import chips
-from engine.so_typisch.moves import Guess, Move, Next
+from engine.so_typisch.moves import Chip, Guess, Move, Next
 from engine.so_typisch.state import State
 
 
@@ -42,8 +42,8 @@ def _rounds(steps: Sequence[Step[State, Move]]) -> list[_Round]:
     laid_by: dict[tuple[int, int], Seat] = {}
     for step in steps:
         state = step.before
-        if isinstance(step.move, Guess):
-            for place, laid in enumerate(step.move.chips):
+        if isinstance(step.move, Chip | Guess):
+            for place, laid in enumerate(step.outcome.state.guess):
                 laid_by.update({(place, chip): step.seat for chip in laid if chip not in state.guess[place]})
         elif isinstance(step.move, Next):
             pairs = list(zip(state.clue, state.guess, strict=True))

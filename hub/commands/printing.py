@@ -18,6 +18,7 @@ from hub.settings import Settings
 from hub.store.decks import DeckStore
 from hub.store.folder import DataFolder
 from hub.store.rows import cards_of
+from hub.table.names import place_name
 from print.order import CARD_SIZES, LAYOUTS, PAPERS, Order, parts_of
 
 
@@ -53,6 +54,9 @@ def _deck(source: str, kind: Kind | None, data: Path, scratch: Path) -> tuple[tu
 @click.option("--low-ink", is_flag=True, help="Outlines in place of filled areas.")
 @click.option("--offset", default="0,0", metavar="X,Y", help="Shift the backs right and down, in mm.")
 @click.option("--url", help="The address on the tent.  [default: this machine's]")
+@click.option(
+    "--place", default="", metavar="NAME", help="The place that the tent leads to.  [default: the main screen]"
+)
 @options.port
 @options.address
 @options.wifi_name
@@ -72,6 +76,7 @@ def command(
     low_ink: bool,
     offset: str,
     url: str | None,
+    place: str,
     port: int,
     address: str | None,
     wifi_name: str | None,
@@ -81,11 +86,11 @@ def command(
     """Write a PDF. GAME is a game's id, `tent` (the join QR) or `calibration` (to find --offset)."""
     from print.shop import render
 
-    wifi = options.wifi(wifi_name, wifi_password)
+    wifi, place = options.wifi(wifi_name, wifi_password), place_name(place)
     if url is None and what == "tent":
-        url = f"{Location(Settings('0.0.0.0', port, data, '', False, address, wifi)).url}/j"
+        url = Location(Settings("0.0.0.0", port, data, "", False, address, wifi)).place_url(place)
     numbers = tuple(only.replace(",", " ").split())
-    order = Order(what, part, paper.lower(), layout, size, lang.lower(), low_ink, _offset(offset), numbers, url)
+    order = Order(what, part, paper.lower(), layout, size, lang.lower(), low_ink, _offset(offset), numbers, url, place)
     order.check()
     with tempfile.TemporaryDirectory() as scratch:
         cards, pictures = _deck(deck, kind, data, Path(scratch)) if deck else (None, Path(scratch))

@@ -8,20 +8,17 @@ from hub.table.record import Table
 from hub.table.screens import StateMessage
 
 
-def tell(
-    screens: Sequence[Screen],
-    table: Table,
-    present: Collection[int],
-    reports: tuple[Report, ...] = (),
-    sender: Screen | None = None,
-) -> None:
-    """Each gets its own view. One whose seat is gone is sent away, but the `sender` is owed its answer first."""
-    if not screens:
-        return
-    message = StateMessage(table, present, reports)
-    for screen in screens:
-        seat = screen.seat_at(table)
-        if seat is not None or screen.player is None:
-            screen.carrier.send(message.for_screen(seat, screen.language))
-        elif screen is not sender:
-            screen.unseat()
+def tell(screens: Sequence[Screen], table: Table, present: Collection[int], reports: tuple[Report, ...] = ()) -> None:
+    """Each gets its own view."""
+    if screens:
+        message = StateMessage(table, present, reports)
+        for screen in screens:
+            screen.carrier.send(message.for_screen(screen.seat_at(table), screen.language))
+
+
+def catch_up(screen: Screen, moments: Sequence[tuple[Table, tuple[Report, ...]]], present: Collection[int]) -> None:
+    """Several states at once, which may be more than a screen is otherwise allowed to fall behind by."""
+    for table, reports in moments:
+        message = StateMessage(table, present, reports).for_screen(screen.seat_at(table), screen.language)
+        screen.carrier.make_room(len(message))
+        screen.carrier.send(message)

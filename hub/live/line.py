@@ -25,8 +25,8 @@ class Line:
         self._live, self._screen = live, screen
         self._allowance = limits.Allowance()
 
-    def open(self) -> None:
-        self._live.attach(self._screen)
+    def open(self, since: int | None = None) -> None:
+        self._live.attach(self._screen, since)
 
     def close(self) -> None:
         self._live.detach(self._screen)

@@ -1,4 +1,4 @@
-"""Which screens are at a table, and so who is here and who has been away for long."""
+"""Which screens are at a table, and so who is here and who has been away for how long."""
 
 from collections import Counter
 
@@ -9,12 +9,14 @@ from hub.table.record import Table
 
 
 class Presence:
-    def __init__(self, clock: Clock) -> None:
+    """It outlasts its table's stay in memory. Nobody can have been seen before `started_at`, when the hub started."""
+
+    def __init__(self, clock: Clock, started_at: float) -> None:
         self.screens: list[Screen] = []
-        self._clock = clock
+        self._clock, self._started_at = clock, started_at
         self._counts: Counter[int] = Counter()
-        self._left_at: dict[int, float] = {}
-        self._opened_at = clock.now()
+        self._seen_at: dict[int, float] = {}
+        self._scanned_at: float | None = None
 
     @property
     def players(self) -> frozenset[int]:
@@ -31,19 +33,41 @@ class Presence:
             old.carrier.cut()
         return self._counts[screen.player] == 1
 
-    def remove(self, screen: Screen, table: Table) -> bool:
-        """Returns whether a seated player has left with it."""
+    def remove(self, screen: Screen) -> bool:
+        """Returns whether a player has left with it."""
+        if screen not in self.screens:
+            return False
         self.screens.remove(screen)
         if screen.player is None:
             return False
         self._counts -= Counter([screen.player])
-        if screen.player in self._counts or table.seat_of(screen.player) is None:
-            return False
-        self._left_at[screen.player] = self._clock.now()
-        return True
+        self.saw(screen.player)
+        return screen.player not in self._counts
 
-    def gone(self, table: Table) -> frozenset[int]:
-        """Those who have been away for a while. After a restart, that is counted from the table's opening."""
-        long_ago = self._clock.now() - limits.AWAY_SECONDS
-        away = (player.id for player in table.seats if player.id not in self._counts)
-        return frozenset(player for player in away if self._left_at.get(player, self._opened_at) <= long_ago)
+    def saw(self, player: int) -> None:
+        self._seen_at[player] = self._clock.now()
+
+    def scanned(self) -> None:
+        """Someone has opened the table's page, and may be typing their name."""
+        self._scanned_at = self._clock.now()
+
+    def was_scanned(self, seconds: float) -> bool:
+        return self._scanned_at is not None and self._clock.now() - self._scanned_at < seconds
+
+    @property
+    def has_seen_anyone(self) -> bool:
+        return bool(self._counts or self._seen_at)
+
+    def away(self, table: Table, seconds: float) -> frozenset[int]:
+        """The people who have been away for at least that long."""
+        long_ago = self._clock.now() - seconds
+        absent = (player.id for player in table.people if player.id not in self._counts)
+        return frozenset(player for player in absent if self._seen_at.get(player, self._started_at) <= long_ago)
+
+    def all_away(self, table: Table, seconds: float) -> bool:
+        return len(self.away(table, seconds)) == len(table.people)
+
+    def is_spent(self) -> bool:
+        """Whether a new one would answer the same from now on."""
+        latest = max([self._scanned_at or self._started_at, *self._seen_at.values()])
+        return not self.screens and self._clock.now() - latest > max(limits.ABANDONED_SECONDS, limits.AWAY_SECONDS)

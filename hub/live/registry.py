@@ -15,6 +15,7 @@ from engine.refusal import Refusal
 from hub import limits
 from hub.errors import Limit, NotFound, NotSaved
 from hub.live.clock import Clock
+from hub.live.presence import Presence
 from hub.live.table import LiveTable
 from hub.store.tables import KEEP_OTHERS, KEEP_PLAYING, TableStore
 from hub.table import play
@@ -33,6 +34,8 @@ class Registry:
         self.sockets = 0
         self._decks, self._clock, self._bot_pace = decks, clock, bot_pace
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
+        self._presences: dict[str, Presence] = {}
+        self._started_at = clock.now()
         self._reserved: set[str] = set()
         """Codes whose rows are being written or deleted."""
         self._stranded = {code: game for code, game in store.unfinished().items() if game not in GAMES}
@@ -50,7 +53,9 @@ class Registry:
             raise NotFound(
                 N_("There is no table with the code {code}. Check the letters, or scan again."), code=code[:8]
             )
-        live = self._live[code] = LiveTable(*found, self.store, self._decks, self._clock, self._bot_pace)
+        live = self._live[code] = LiveTable(
+            *found, self.presence(code), self.store, self._decks, self._clock, self._bot_pace
+        )
         return live
 
     def create(self, game_id: str, options: Mapping[str, object], decks: list[int]) -> Table:
@@ -88,21 +93,26 @@ class Registry:
             *(Refusal(waiting, name=game, codes=", ".join(each)) for game, each in codes.items()),
         ]
 
-    def on_show(self) -> str | None:
-        """The newest table, unless its game is long over and everyone has gone."""
-        for table, status, idle in self.newest(1):
-            live = self._live.get(table.code)
-            if status != "over" or idle < _ABANDONED or (live is not None and live.presence.players):
-                return table.code
-        return None
+    def presence(self, code: str) -> Presence:
+        if code not in self._presences:
+            self._presences[code] = Presence(self._clock, self._started_at)
+        return self._presences[code]
+
+    def in_use(self) -> list[LiveTable]:
+        return list(self._live.values())
 
     def tend(self) -> None:
         """Check each screen's pulse, and let each table do what time brings about."""
-        for live in list(self._live.values()):
+        for live in self.in_use():
             for screen in live.presence.screens:
                 screen.check_pulse()
             if live.presence.screens:
                 live.tend()
+        self._presences = {
+            code: presence
+            for code, presence in self._presences.items()
+            if code in self._live or not presence.is_spent()
+        }
 
     def clear_old(self) -> None:
         with suppress(NotSaved):
@@ -119,6 +129,6 @@ class Registry:
                 self._reserved.difference_update(unused)
 
     def close_lines(self) -> None:
-        for live in list(self._live.values()):
+        for live in self.in_use():
             for screen in live.presence.screens:
                 screen.carrier.close()

@@ -6,7 +6,7 @@ from engine.game import Seat
 from hub import limits
 from hub.table.record import Player, Table
 
-_PING_AFTER = 5
+_PING_AFTER = 8
 
 
 class Carrier(Protocol):
@@ -14,6 +14,9 @@ class Carrier(Protocol):
 
     def send(self, message: bytes) -> None:
         """Queue one message of JSON."""
+
+    def make_room(self, size: int) -> None:
+        """Let the queue hold that many more bytes."""
 
     def close(self) -> None:
         """End the line once the queue is sent."""

@@ -13,45 +13,68 @@ from hub.errors import Forbidden
 from hub.live import broadcast
 from hub.live.bots import BotTimer
 from hub.live.clock import Clock
+from hub.live.history import Recent
 from hub.live.presence import Presence
 from hub.live.screen import Screen
 from hub.store.tables import TableStore
-from hub.table import absence, play, requests, seating
+from hub.table import absence, claims, play, requests, seating, votes
 from hub.table.changes import Arranged, Change, Moved, Undone
 from hub.table.messages import Request
 from hub.table.record import Table
 
 _FRESH_START_PAUSE = 2
+_RELOAD_SECONDS = 5
+"""A voter who is away for less may only be reloading the page."""
 
 
 class LiveTable:
     def __init__(
-        self, row_id: int, table: Table, store: TableStore, decks: requests.Decks, clock: Clock, bot_pace: float
+        self,
+        row_id: int,
+        table: Table,
+        presence: Presence,
+        store: TableStore,
+        decks: requests.Decks,
+        clock: Clock,
+        bot_pace: float,
     ) -> None:
-        self.row_id, self.table = row_id, table
-        self.presence = Presence(clock)
+        self.row_id, self.table, self.presence = row_id, table, presence
         self._store, self._decks, self._clock = store, decks, clock
         self._lock = Semaphore()
         self._bots = BotTimer(clock, bot_pace)
+        self._recent = Recent()
         self._moved_at = clock.now()
 
-    def attach(self, screen: Screen) -> None:
-        arrived = self.presence.add(screen)
-        broadcast.tell(self.presence.screens if arrived else [screen], self.table, self.presence.players)
-        seat = screen.seat_at(self.table)
-        if seat is not None and self.table.seats[seat].level:
-            with suppress(Refusal):
-                self.change(lambda table: seating.hand_back(table, self._own_seat(screen)))
-        self._wake_bots()
+    def attach(self, screen: Screen, since: int | None = None) -> None:
+        """With `since`, the screen first gets what came after that rev. Someone who is back takes over from a stand-in."""
+        with self._lock:
+            table, seat = self.table, screen.seat_at(self.table)
+            if seat is None and screen.player is not None:
+                screen.unseat()
+                return
+            missed = []
+            if since is not None and since < table.rev and table.play:
+                if not self._recent:
+                    self._recent.restore(table, self._store.journal(self.row_id, table))
+                missed = self._recent.since(since, table, seat)
+            others = list(self.presence.screens)
+            arrived = self.presence.add(screen)
+            broadcast.catch_up(screen, missed or [(table, ())], self.presence.players)
+            broadcast.tell(others if arrived else [], table, self.presence.players)
+            if seat is not None and table.seats[seat].level:
+                with suppress(Refusal):
+                    self._commit(Arranged(seating.hand_back(table, seat)))
+            self._wake_bots()
 
     def detach(self, screen: Screen) -> None:
-        if self.presence.remove(screen, self.table):
+        if self.presence.remove(screen):
             broadcast.tell(self.presence.screens, self.table, self.presence.players)
 
     def request(self, screen: Screen, request: Request) -> int:
         """Apply a seat's message once, and return the rev to acknowledge."""
         with self._lock:
-            seat = self._own_seat(screen)
+            if (seat := screen.seat_at(self.table)) is None:
+                raise Forbidden(N_("You are only watching. Take a seat to play."))
             receipt = (self.table.seats[seat].id, str(request.id))
             if (rev := self._store.receipt(self.row_id, *receipt)) is not None:
                 return rev
@@ -62,33 +85,51 @@ class LiveTable:
     def change(self, step: Callable[[Table], Table]) -> Table:
         """Make a change that no seat has sent."""
         with self._lock:
-            table = step(self.table)
-            return table if table is self.table else self._commit(Arranged(table))
+            return self._arrange(step(self.table))
 
     def tend(self) -> None:
-        """What time alone brings about."""
+        """What time alone brings about. A table that is being saved can wait for the next time."""
+        if self._lock.locked():
+            return
         presence = self.presence
-        with suppress(Refusal):
-            self.change(lambda table: absence.with_host_here(table, presence.players, presence.gone(table)))
-            self.change(lambda table: absence.with_lone_claim_granted(table, presence.gone(table)))
+        with self._lock, suppress(Refusal):
+            gone = presence.away(self.table, limits.AWAY_SECONDS)
+            self._arrange(absence.with_host_here(self.table, presence.players, gone))
+            gone = presence.away(self.table, limits.AWAY_SECONDS)
+            self._arrange(claims.grant_unanswerable(self.table, presence.players, gone))
+            if settled := votes.settle(self.table, presence.away(self.table, _RELOAD_SECONDS)):
+                self._commit(settled)
 
-    def _own_seat(self, screen: Screen) -> int:
-        if (seat := screen.seat_at(self.table)) is None:
-            raise Forbidden(N_("You are only watching. Take a seat to play."))
-        return seat
+    def _arrange(self, table: Table) -> Table:
+        return table if table is self.table else self._commit(Arranged(table))
 
     def _commit(self, change: Change, receipt: tuple[int, str] | None = None, sender: Screen | None = None) -> Table:
         """The caller holds the lock."""
         change = replace(change, table=replace(change.table, rev=self.table.rev + 1))
         self._store.save(self.row_id, change, receipt)
-        self.table = change.table
+        before, self.table = self.table, change.table
+        self._recent.add(change, by_person=sender is not None)
+        if self.table.seats is not before.seats:
+            self._follow_seats(before, sender)
         if not isinstance(change, Arranged):
             self._moved_at = self._clock.now()
             self._bots.pause(change.pause if isinstance(change, Moved) else _FRESH_START_PAUSE)
         reports = change.reports if isinstance(change, Moved | Undone) else ()
-        broadcast.tell(self.presence.screens, self.table, self.presence.players, reports, sender)
+        broadcast.tell(self.presence.screens, self.table, self.presence.players, reports)
         self._wake_bots()
         return self.table
+
+    def _follow_seats(self, before: Table, sender: Screen | None) -> None:
+        """A screen whose seat is gone is sent away, the `sender` after its answer. Whoever has just sat down is not away."""
+        for screen in list(self.presence.screens):
+            if screen.player is not None and screen.seat_at(self.table) is None:
+                self.presence.remove(screen)
+                if screen is not sender:
+                    screen.unseat()
+        sat = {(player.id, player.device) for player in before.seats}
+        for player in self.table.people:
+            if (player.id, player.device) not in sat:
+                self.presence.saw(player.id)
 
     def _wake_bots(self) -> None:
         if play.awaited_bots(self.table):

@@ -6,6 +6,7 @@ import struct
 import sys
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 import ifaddr
 
@@ -106,3 +107,8 @@ class Location:
 
     def join_url(self, code: str) -> str:
         return f"{self.url}/j/{code}"
+
+    def place_url(self, place: str, screen: str = "") -> str:
+        """It leads to whichever table the place has when it is opened."""
+        query = urlencode({key: value for key, value in (("place", place), ("screen", screen)) if value})
+        return f"{self.url}/j?{query}" if query else f"{self.url}/j"

@@ -9,6 +9,7 @@ import web
 from engine.games import find_picture
 from hub.network import qr
 from hub.parts import hub
+from hub.table.names import place_name
 
 routes = Blueprint("files", __name__)
 _FOR_EVER = "max-age=31536000, immutable"
@@ -57,6 +58,12 @@ def photo(name: str) -> Response:
 def wifi_qr() -> Response:
     wifi = hub().settings.wifi or abort(404)
     return Response(qr.svg(qr.wifi_text(wifi)), mimetype="image/svg+xml")
+
+
+@routes.get("/qr/place.svg")
+def place_qr() -> Response:
+    name, screen = place_name(request.args.get("place", "")), request.args.get("screen", "")[:40]
+    return Response(qr.svg(hub().location.place_url(name, screen)), mimetype="image/svg+xml")
 
 
 @routes.get("/qr/<code>.svg")

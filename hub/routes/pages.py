@@ -4,21 +4,26 @@ from flask import Blueprint, Response, redirect, request
 from werkzeug.wrappers import Response as AnyResponse
 
 import web
+from engine.game import AnyGame
 from engine.language import languages, words
+from hub.live.places import MAIN
 from hub.parts import hub
 from hub.routes.games import card_kinds, games
-from hub.routes.tables import kiosk_info, open_tables, table_info
+from hub.routes.places import give_own_place, kiosk_info
+from hub.routes.tables import open_tables, table_info
 from hub.routes.visitor import language, their_words
 from hub.table import screens
 
 routes = Blueprint("pages", __name__)
 
 
-def page(name: str, status: int = 200, **data: object) -> Response:
+def page(name: str, status: int = 200, game: AnyGame | None = None, **data: object) -> Response:
     code = language("kiosk_lang" if name == "kiosk" else "lang")
     kinds = card_kinds(words(code))
     boot = {"language": code, "languages": languages(), "games": games(), "kinds": kinds, "stamp": web.stamp(), **data}
-    return Response(web.page(name, code, screens.encoder(code).encode(boot).decode()), status, mimetype="text/html")
+    return Response(
+        web.page(name, code, screens.encoder(code).encode(boot).decode(), game), status, mimetype="text/html"
+    )
 
 
 @routes.get("/")
@@ -30,16 +35,23 @@ def home() -> Response:
 
 @routes.get("/j", strict_slashes=False)
 def join_by_code() -> AnyResponse:
-    code = request.args.get("code", "").strip() or hub().tables.on_show()
-    return redirect(f"/j/{hub().tables.find(code).table.code}" if code else "/")
+    code = request.args.get("code", "").strip()
+    if not code:
+        place = hub().places.current(request.args.get("place", MAIN))
+        give_own_place(request.args.get("screen", ""), place)
+        code = place.code or ""
+    return redirect(f"/j/{hub().tables.find(code).table.code}")
 
 
 @routes.get("/j/<code>", strict_slashes=False)
 def table(code: str) -> Response:
-    return page("table", info=table_info(hub().tables.find(code)))
+    live = hub().tables.find(code)
+    live.presence.scanned()
+    return page("table", game=live.table.rules, info=table_info(live))
 
 
 @routes.get("/kiosk", strict_slashes=False)
 @routes.get("/kiosk/<code>")
 def kiosk(code: str | None = None) -> Response:
-    return page("kiosk", fixed=code and hub().tables.find(code).table.code, info=kiosk_info())
+    place = hub().places.find(request.args.get("place", MAIN))
+    return page("kiosk", fixed=code and hub().tables.find(code).table.code, info=kiosk_info(place))

@@ -3,17 +3,16 @@
 from typing import Any
 from weakref import WeakKeyDictionary
 
-import gevent
 import msgspec
 from flask import Blueprint, Response, abort, request
 
 from engine.game import Step
 from engine.language import N_
 from engine.paper import Paper
-from engine.refusal import Refusal
 from engine.storage import cards_in, freeze
 from hub.errors import Forbidden, NotFound
 from hub.jobs.tasks import PrintPaper
+from hub.live import history
 from hub.live.table import LiveTable
 from hub.parts import hub
 from hub.routes.visitor import answer, language, their_words
@@ -32,22 +31,15 @@ def _finished(code: str) -> tuple[Table, _Steps]:
         raise Forbidden(N_("The paper and the replay come out when the game is over."))
     number, steps = _replayed.get(live, (0, []))
     if number != table.games_begun:
-        steps = _replay(table, *hub().tables.store.history(live.row_id, table))
+        steps = _replay(live)
         _replayed[live] = table.games_begun, steps
     return table, steps
 
 
-def _replay(table: Table, state: Any, moves: list[tuple[int, Any]]) -> _Steps:
-    steps: _Steps = []
-    try:
-        for seat, move in moves:
-            steps.append(Step(state, seat, move, table.rules.apply(state, seat, move)))
-            state = steps[-1].outcome.state
-            if len(steps) % 20 == 0:
-                gevent.sleep(0.001)
-    except Refusal:
-        state = None
-    if state is None or table.rules.result(state) is None:
+def _replay(live: LiveTable) -> _Steps:
+    table = live.table
+    steps = list((history.replay(table.rules, hub().tables.store.journal(live.row_id, table)) or {}).values())
+    if not steps or table.rules.result(steps[-1].outcome.state) is None:
         raise NotFound(N_("The rules were corrected during this game, so it can't be replayed."))
     return steps
 

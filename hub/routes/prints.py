@@ -9,6 +9,7 @@ from hub.parts import hub
 from hub.routes.pages import page
 from hub.routes.visitor import answer, body, their_words
 from hub.store.decks import DeckStore
+from hub.table.names import place_name
 from print.order import TENT, Order
 
 routes = Blueprint("prints", __name__)
@@ -29,9 +30,9 @@ def print_page() -> Response:
 @routes.post("/api/prints")
 def new_print() -> Response:
     wish = body(_Wish)
-    order = wish.order
+    order = structs.replace(wish.order, place=place_name(wish.order.place))
     if order.what == TENT and not order.url:
-        order = structs.replace(order, url=f"{hub().location.url}/j")
+        order = structs.replace(order, url=hub().location.place_url(order.place))
     order.check()
     if wish.deck is not None:
         hub().library.choices([min(abs(wish.deck), 2**53)])

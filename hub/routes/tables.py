@@ -8,8 +8,9 @@ from msgspec import Struct
 from hub import __version__
 from hub.live.table import LiveTable
 from hub.parts import hub
+from hub.routes.places import way_back
 from hub.routes.visitor import answer, body, device
-from hub.table import seating
+from hub.table import claims, next_game, seating
 from hub.table.messages import Count
 from hub.table.screens import table_fields
 from web import stamp
@@ -22,6 +23,7 @@ class _NewTable(Struct):
     game: str
     options: dict[str, Any] = {}
     decks: list[Count] = []
+    place: str | None = None
 
 
 class _NewSeat(Struct):
@@ -30,7 +32,8 @@ class _NewSeat(Struct):
 
 
 class _NewClaim(Struct):
-    seat: Count
+    seat: Count | None = None
+    player: Count | None = None
     name: str | None = None
 
 
@@ -50,24 +53,18 @@ def open_tables() -> list[dict[str, object]]:
 
 def table_info(live: LiveTable) -> dict[str, object]:
     """The public table, and which of its players and claims are this device's."""
-    table, me = live.table, device()
+    table, me, places = live.table, device(), hub().places
+    asked = [claim.id for claim in table.claims if claim.device == me]
+    place = next(iter(places.showing(table.code)), None)
     return {
+        "rev": table.rev,
         "table": table_fields(table, live.presence.players),
         "join_url": hub().location.join_url(table.code),
         "mine": [player.id for player in table.seats + table.next_up if player.device == me],
-        "claim": next((claim.id for claim in table.claims if claim.device == me), None),
-        "stamp": stamp(),
-    }
-
-
-def kiosk_info() -> dict[str, object]:
-    set_aside, location = hub().set_aside, hub().location
-    return {
-        "code": hub().tables.on_show(),
-        "url": location.url,
-        "name_url": location.name_url,
-        "wifi": hub().settings.wifi,
-        "set_aside": set_aside and set_aside.name,
+        "claim": asked[-1] if asked else None,
+        "claims": asked,
+        "lost": [{"rev": lost.rev, "name": lost.name} for lost in table.lost if lost.device == me],
+        "place": place and {"name": place.name, "free": places.is_free(place), "unfinished": way_back(place)},
         "stamp": stamp(),
     }
 
@@ -75,11 +72,6 @@ def kiosk_info() -> dict[str, object]:
 @routes.get("/healthz")
 def health() -> Response:
     return answer({"status": "ok", "version": __version__})
-
-
-@routes.get("/api/kiosk")
-def kiosk() -> Response:
-    return answer(kiosk_info())
 
 
 @routes.get("/api/tables")
@@ -91,26 +83,48 @@ def list_tables() -> Response:
 def new_table() -> Response:
     wish = body(_NewTable)
     table = hub().tables.create(wish.game, wish.options, wish.decks)
+    if wish.place is not None:
+        hub().places.show(wish.place, table.code)
     return answer({"code": table.code, "join_url": hub().location.join_url(table.code)}, 201)
 
 
 @routes.get("/api/tables/<code>")
 def show_table(code: str) -> Response:
-    return answer(table_info(hub().tables.find(code)))
+    live = hub().tables.find(code)
+    # A table with no screen is not tended, and a claim may be waiting for nothing but time.
+    live.tend()
+    return answer(table_info(live))
 
 
 @routes.post("/api/tables/<code>/seats")
 def new_seat(code: str) -> Response:
     live, wish, me = hub().tables.find(code), body(_NewSeat), device()
-    table = live.change(lambda now: (seating.queue if wish.wait and now.play else seating.join)(now, wish.name, me))
-    seat = table.seat_of(table.last_id)
-    return answer({"seat": seat, "player": table.last_id}, 202 if seat is None else 201)
+    table = live.change(lambda now: (next_game.queue if wish.wait and now.play else seating.join)(now, wish.name, me))
+    waiting = next_game.queued(table, wish.name, me)
+    player = waiting.id if waiting else table.last_id
+    return answer({"seat": table.seat_of(player), "player": player, "info": table_info(live)}, 202 if waiting else 201)
+
+
+@routes.delete("/api/tables/<code>/queue/<int(max=999999999):player>")
+def leave_queue(code: str, player: int) -> Response:
+    me = device()
+    hub().tables.find(code).change(lambda now: next_game.unqueue(now, player, me))
+    return answer({})
 
 
 @routes.post("/api/tables/<code>/claims")
 def new_claim(code: str) -> Response:
     live, wish, me = hub().tables.find(code), body(_NewClaim), device()
-    return answer({"claim": live.change(lambda now: seating.claim(now, wish.seat, wish.name, me)).last_id}, 202)
+    table = live.change(lambda now: claims.claim(now, now.seat_named(wish.seat, wish.player), wish.name, me))
+    live.tend()
+    return answer({"claim": table.last_id}, 202)
+
+
+@routes.delete("/api/tables/<code>/claims")
+def withdraw_claims(code: str) -> Response:
+    me = device()
+    hub().tables.find(code).change(lambda now: claims.withdraw(now, me))
+    return answer({})
 
 
 @routes.get("/api/tables/<code>/statements")

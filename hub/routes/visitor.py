@@ -52,12 +52,17 @@ def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(shape)
 
 
+def raw_body(most: int) -> bytes:
+    """A body that is longer comes back cut off, but still longer than `most`."""
+    data = b""
+    while len(data) <= most and (more := request.stream.read(most + 1 - len(data))):
+        data += more
+    return data
+
+
 def body(shape: type[_T]) -> _T:
     """The request's JSON, checked."""
-    data = request.stream.read(limits.MESSAGE_BYTES + 1)
-    while len(data) <= limits.MESSAGE_BYTES and (more := request.stream.read(limits.MESSAGE_BYTES)):
-        data += more
-    return cast(_T, messages.decode(data, _decoder(shape)))  # type: ignore[arg-type]
+    return cast(_T, messages.decode(raw_body(limits.MESSAGE_BYTES), _decoder(shape)))  # type: ignore[arg-type]
 
 
 def answer(data: object, status: int = 200) -> Response:

@@ -40,12 +40,12 @@ class _Signal(Enum):
 class WebSocket:
     """The `Carrier` of a screen that has a socket."""
 
-    __slots__ = ("_backlog", "_closing", "_connection", "_ended", "_queue", "_server")
+    __slots__ = ("_backlog", "_closing", "_connection", "_ended", "_limit", "_queue", "_server")
 
     def __init__(self, server: Server, connection: Connection) -> None:
         self._server, self._connection = server, connection
         self._queue: list[bytes | _Signal] = []
-        self._backlog = 0
+        self._backlog, self._limit = 0, limits.BACKLOG_BYTES
         self._closing = False
         self._ended = Event()
         connection.settimeout(None)
@@ -61,11 +61,14 @@ class WebSocket:
 
     def send(self, message: bytes) -> None:
         """A screen that falls too far behind is cut off, and reconnects."""
-        if self._backlog > limits.BACKLOG_BYTES:
+        if self._backlog > self._limit:
             self.cut()
         elif not self._closing:
             self._backlog += len(message)
             self._put(message)
+
+    def make_room(self, size: int) -> None:
+        self._limit += size
 
     def ping(self) -> None:
         if not self._backlog:

@@ -10,7 +10,9 @@ from pathlib import Path
 from engine.language import N_
 from hub.errors import NotSaved
 
-FORMAT = 1
+FORMAT = 2
+_STEPS = ("schema.sql", "format-2.sql")
+"""Each leads to the next format, from an empty store on."""
 _TABLES = {"tables", "plays", "openings", "journal", "decks", "deck_cards"}
 _MAGIC = b"SQLite format 3\0"
 _UNUSABLE = N_("The data folder {folder} can't be used ({why}). Choose another with --data.")
@@ -53,7 +55,7 @@ class DataFolder:
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
                 "PRAGMA journal_size_limit = 8388608; PRAGMA cache_size = -1000;"
             )
-            _create_tables(db)
+            _bring_up_to_date(db)
             db.execute(f"PRAGMA busy_timeout = {int(timeout * 1000)}")
         except (OSError, sqlite3.Error) as error:
             raise NotSaved(_UNUSABLE, folder=self.path, why=getattr(error, "strerror", error)) from None
@@ -108,14 +110,15 @@ class DataFolder:
         return aside
 
 
-def _create_tables(db: sqlite3.Connection) -> None:
-    if db.execute("PRAGMA user_version").fetchone()[0] == FORMAT:
+def _bring_up_to_date(db: sqlite3.Connection) -> None:
+    """In one transaction, so that a power cut leaves the old format whole."""
+    if (version := db.execute("PRAGMA user_version").fetchone()[0]) == FORMAT:
         return
-    schema = Path(__file__).with_name("schema.sql").read_text("utf-8")
+    steps = "".join(Path(__file__).with_name(step).read_text("utf-8") for step in _STEPS[version:])
     try:
-        db.executescript(f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {FORMAT}; COMMIT;")
+        db.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {FORMAT}; COMMIT;")
     except sqlite3.OperationalError:
         db.rollback()
-        # Another process may have made them a moment ago.
+        # Another process may have done it a moment ago.
         if db.execute("PRAGMA user_version").fetchone()[0] != FORMAT:
             raise

@@ -1,7 +1,7 @@
 """Tables as rows: loading them, saving a change, and clearing old ones away."""
 
 import time
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from engine.language import N_
 from engine.storage import freeze, thaw
 from hub.errors import NotFound
 from hub.store.folder import DataFolder
+from hub.store.places import PlaceStore
 from hub.store.rows import Row, rows_by_id
 from hub.store.writer import Statement, Writer
 from hub.table.changes import Began, Change, Moved, Undone
@@ -24,10 +25,27 @@ _RECEIPTS_KEPT = 5000
 _NO_PLAYER = -1
 
 
+class Entry(NamedTuple):
+    rev: int
+    seat: int
+    move: Any
+    """None for a take-back."""
+    by_person: bool
+
+
+class Journal(NamedTuple):
+    """A game from its first state, at the rev `opened`, on."""
+
+    opened: int
+    opening: Any
+    entries: list[Entry]
+
+
 class TableStore:
     def __init__(self, folder: DataFolder) -> None:
         self._writer = Writer(folder.connect(timeout=0))
         self._db = folder.connect()
+        self.places = PlaceStore(self._db, self._writer)
         # A Pi has no clock battery, so age is counted in the hub's running time, which carries on across restarts.
         latest = self._db.execute("SELECT coalesce(max(touched), 0) FROM plays").fetchone()[0]
         self._clock_offset: float = latest - time.monotonic()
@@ -108,8 +126,7 @@ class TableStore:
         seat = move = None
         if isinstance(change, Moved):
             seat, move = change.seat, freeze(change.move)
-            receipt = receipt or (_NO_PLAYER, str(table.rev))
-        else:
+        if not isinstance(change, Moved) or (table.notices and table.notices[-1].rev == table.rev):
             seating = freeze(replace(table, play=None, rev=0))
             statements.append(("UPDATE tables SET seating = ? WHERE born = ?", (seating, row_id)))
         if isinstance(change, Began) and table.play:
@@ -117,19 +134,24 @@ class TableStore:
             statements.append(("INSERT OR REPLACE INTO openings VALUES (?, ?, ?, ?)", opening))
             statements.append(("DELETE FROM journal WHERE born = ? AND rev < ?", (row_id, table.rev - _RECEIPTS_KEPT)))
         if isinstance(change, Undone):
-            statements.append(("UPDATE journal SET move = NULL WHERE born = ? AND rev > ?", (row_id, change.back_to)))
-        if receipt:
-            entry = (row_id, *receipt, table.rev, seat, move)
+            seat = change.seat
+            sql = "UPDATE journal SET seat = NULL, move = NULL WHERE born = ? AND rev > ?"
+            statements.append((sql, (row_id, change.back_to)))
+        if receipt or seat is not None:
+            entry = (row_id, *(receipt or (_NO_PLAYER, str(table.rev))), table.rev, seat, move)
             statements.append(("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", entry))
         self._writer.commit(statements)
 
-    def history(self, row_id: int, table: Table) -> tuple[Any, list[tuple[int, Any]]]:
-        """The current game's first state, and each seat and move since."""
-        rev, opening = self._db.execute("SELECT rev, state FROM openings WHERE born = ?", (row_id,)).fetchone()
-        sql = "SELECT seat, move FROM journal WHERE born = ? AND rev > ? AND move NOT NULL ORDER BY rev"
+    def journal(self, row_id: int, table: Table) -> Journal:
+        """The current game's moves that stand, and its take-backs."""
+        opened, opening = self._db.execute("SELECT rev, state FROM openings WHERE born = ?", (row_id,)).fetchone()
+        sql = "SELECT rev, seat, move, player FROM journal WHERE born = ? AND rev > ? AND seat NOT NULL ORDER BY rev"
         decoder = msgspec.json.Decoder(table.rules.move_type)
-        moves = [(seat, decoder.decode(move)) for seat, move in self._db.execute(sql, (row_id, rev))]
-        return thaw(opening, table.rules.state_type, self._cards(row_id, table)), moves
+        entries = [
+            Entry(rev, seat, move and decoder.decode(move), player != _NO_PLAYER)
+            for rev, seat, move, player in self._db.execute(sql, (row_id, opened))
+        ]
+        return Journal(opened, thaw(opening, table.rules.state_type, self._cards(row_id, table)), entries)
 
     def older_than(self, playing: float, others: float) -> list[str]:
         """Codes of the tables that have been idle that many seconds, oldest first."""

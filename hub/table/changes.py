@@ -31,6 +31,7 @@ class Moved(Struct, frozen=True):
 
 class Undone(Struct, frozen=True):
     table: Table
+    seat: Seat
     reports: tuple[Report, ...]
     back_to: int
     """Moves after this rev no longer stand."""

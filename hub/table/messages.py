@@ -75,11 +75,13 @@ class Configure(HostOnly, frozen=True, tag="configure"):
 
 
 class Reorder(HostOnly, frozen=True, tag="reorder"):
-    order: list[Count]
+    order: list[Count] = []
+    players: list[Count] | None = None
 
 
 class Remove(HostOnly, frozen=True, tag="remove"):
-    seat: Count
+    seat: Count | None = None
+    player: Count | None = None
 
 
 class Rematch(HostOnly, frozen=True, tag="rematch"):

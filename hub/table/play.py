@@ -1,7 +1,7 @@
 """A table's game: choosing it, starting it, and moving in it."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from engine.language import N_
 from engine.refusal import Illegal
 from engine.storage import cards_in
 from hub.errors import Stale
-from hub.table import seating
+from hub.table import next_game, seating
 from hub.table.changes import Began, Moved
 from hub.table.record import DeckChoice, Play, Table, Undo
 
@@ -33,12 +33,20 @@ def configure(
 
 
 def to_lobby(table: Table) -> Table:
-    """End the game, if there is one, and remember which cards the table has met."""
-    if table.play is None:
-        return table
-    met = table.rules.seen(table.play.state)
+    """End the game, if there is one."""
+    return next_game.in_the_lobby(_with_cards_seen(table)) if table.play else table
+
+
+def before_rematch(table: Table, present: Collection[int]) -> Table:
+    if table.status != "over":
+        raise Illegal(N_("A rematch can start once this game is over."))
+    return next_game.for_rematch(_with_cards_seen(table), present)
+
+
+def _with_cards_seen(table: Table) -> Table:
+    met = table.rules.seen(table.play.state) if table.play else ()
     seen = (*(card for card in table.seen if card not in met), *met)
-    return seating.seat_latecomers(replace(table, play=None, seen=seen[-_SEEN_KEPT:]))
+    return replace(table, seen=seen[-_SEEN_KEPT:])
 
 
 def start(table: Table, home_made: tuple[Card, ...]) -> Began:
@@ -58,8 +66,11 @@ def running(table: Table) -> Play[Any]:
     return table.play
 
 
-def must_be_fresh(table: Table, move: object, rev: int) -> None:
-    if not running(table).changed.get(table.rules.topic_of(move), 0) <= rev <= table.rev:
+def must_be_fresh(table: Table, seat: Seat, move: object, rev: int) -> None:
+    play, game = running(table), table.rules
+    unseen = [topic for topic in game.depends_on(play.state, move) if play.changed.get(topic, 0) > rev]
+    is_own = game.may_follow_own(move) and all(play.changed_by.get(topic) == seat for topic in unseen)
+    if rev > table.rev or (unseen and not is_own):
         raise Stale(N_("The table changed just before your tap. Have a look, and try again."))
 
 
@@ -67,12 +78,16 @@ def move(table: Table, seat: Seat, made: object, by_person: bool) -> Moved:
     play, game = running(table), table.rules
     outcome = game.apply(play.state, seat, made)
     before, after = game.topics(play.state), game.topics(outcome.state)
-    changed = {
-        topic: play.changed.get(topic, 0) if before[topic] == now else table.rev + 1 for topic, now in after.items()
-    }
+    news = [topic for topic, now in after.items() if topic not in before or before[topic] != now]
+    changed = play.changed | dict.fromkeys(news, table.rev + 1)
+    changed_by = {topic: by for topic, by in play.changed_by.items() if topic not in news}
+    if by_person and game.may_follow_own(made):
+        changed_by |= dict.fromkeys(news, seat)
+    if play.undo and play.undo.agreed is not None:
+        table = table.noting("take_back_lapsed", table.seats[play.undo.seat].name)
     # A bot's move that shows nothing leaves a person's last move open to being taken back.
     undo = None if outcome.unveils else Undo(seat, table.rev, play.state, play.memories) if by_person else play.undo
-    next_play = Play(outcome.state, changed, _memories(table, play, outcome.reports), undo)
+    next_play = Play(outcome.state, changed, _memories(table, play, outcome.reports), undo, changed_by)
     return Moved(replace(table, play=next_play), seat, made, outcome.reports, outcome.pause)
 
 

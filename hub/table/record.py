@@ -3,15 +3,18 @@
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cards import Kind
 from engine.game import AnyGame, Choice, Level, Seat
 from engine.games import GAMES
 from engine.language import N_
-from engine.refusal import Illegal
+from engine.refusal import Illegal, Malformed
 
 S = TypeVar("S")
 Status = Literal["lobby", "playing", "over"]
+News = Literal["changed_phone", "took_over", "take_back_refused", "take_back_lapsed"]
+_NOTICES_KEPT = 8
 
 
 class Player(Struct, frozen=True):
@@ -22,6 +25,8 @@ class Player(Struct, frozen=True):
     """A hash of the cookie that owns the seat. None for a bot."""
     level: Level | None = None
     """Set while a bot plays the seat: its own, or as a stand-in."""
+    left: bool = False
+    """The seat lasts only until this game ends."""
 
 
 class Claim(Struct, frozen=True):
@@ -31,6 +36,23 @@ class Claim(Struct, frozen=True):
     player: int
     device: str
     name: str
+
+
+class Notice(Struct, frozen=True):
+    """Something that the whole table is told, also those who come back later."""
+
+    rev: int
+    type: News
+    name: str
+
+
+class LostSeat(Struct, frozen=True):
+    """What a phone is told when it comes back to find its seat on another."""
+
+    rev: int
+    player: int
+    name: str
+    device: str
 
 
 class DeckChoice(Struct, frozen=True):
@@ -56,6 +78,8 @@ class Play(Struct, Generic[S], frozen=True):
     """The rev at which each of the game's topics last changed."""
     memories: tuple[Any, ...]
     undo: Undo[S] | None = None
+    changed_by: dict[str, Seat] = {}
+    """The topics that a person last changed with a move that may follow their own."""
 
 
 class Table(Struct, frozen=True):
@@ -73,6 +97,13 @@ class Table(Struct, frozen=True):
     seen: tuple[str, ...] = ()
     rev: int = 0
     play: Play[Any] | None = None
+    notices: tuple[Notice, ...] = ()
+    lost: tuple[LostSeat, ...] = ()
+
+    @property
+    def people(self) -> list[Player]:
+        """The seated players who are not bots, even if one stands in."""
+        return [player for player in self.seats if player.device]
 
     @property
     def rules(self) -> AnyGame:
@@ -88,6 +119,10 @@ class Table(Struct, frozen=True):
     def waiting(self) -> tuple[Seat, ...]:
         return self.rules.waiting(self.play.state) if self.play else ()
 
+    def noting(self, news: News, name: str) -> "Table":
+        """With a notice of the change that is being made."""
+        return replace(self, notices=(*self.notices, Notice(self.rev + 1, news, name))[-_NOTICES_KEPT:])
+
     def seat_of(self, player: int | None) -> Seat | None:
         for seat, each in enumerate(self.seats):
             if each.id == player:
@@ -98,3 +133,12 @@ class Table(Struct, frozen=True):
         if not 0 <= seat < len(self.seats):
             raise Illegal(N_("There is no such seat at this table."))
         return self.seats[seat]
+
+    def seat_named(self, seat: Seat | None, player: int | None) -> Seat:
+        """A request names a player by id, which can't shift as a seat does, or else by seat."""
+        if player is None and seat is None:
+            raise Malformed(N_("Name the “player”, or the “seat”."))
+        found = seat if player is None else self.seat_of(player)
+        if found is None:
+            raise Illegal(N_("That player has left the table already."))
+        return found

@@ -10,10 +10,9 @@ from engine.cards import Card
 from engine.game import Seat
 from engine.games import GAMES
 from engine.language import N_
-from engine.refusal import Illegal
 from hub.errors import Forbidden
+from hub.table import claims, next_game, play, seating, votes
 from hub.table import messages as m
-from hub.table import play, seating, votes
 from hub.table.changes import Arranged, Change
 from hub.table.record import DeckChoice, Table
 
@@ -45,7 +44,7 @@ def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Chang
     match request:
         case m.MakeMove():
             move = m.decode(request.move, _move_decoder(table.game))
-            play.must_be_fresh(table, move, request.rev)
+            play.must_be_fresh(table, seat, move, request.rev)
             return play.move(table, seat, move, by_person=True)
         case m.Auto():
             return play.move(table, seat, play.bot_choice(table, seat, seating.STAND_IN), by_person=True)
@@ -55,9 +54,7 @@ def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Chang
             return votes.answer_take_back(table, seat, request.agree, room.present)
         case m.Start() | m.Rematch():
             if isinstance(request, m.Rematch):
-                if table.status != "over":
-                    raise Illegal(N_("A rematch can start once this game is over."))
-                table = play.to_lobby(table)
+                table = play.before_rematch(table, room.present)
             seating.must_be_lobby(table)
             return play.start(table, room.decks.cards([deck.id for deck in table.decks]))
         case m.ToLobby():
@@ -65,12 +62,17 @@ def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Chang
         case m.Configure():
             decks = None if request.decks is None else room.decks.choices(request.decks)
             return Arranged(play.configure(table, request.game, request.options, decks))
+        case m.AddBot() if table.status == "over":
+            return Arranged(next_game.queue_bot(table, request.level, room.present))
         case m.AddBot():
             return Arranged(seating.add_bot(table, request.level))
         case m.Reorder():
-            return Arranged(seating.reorder(table, request.order))
+            by_id = request.players and [table.seat_named(None, player) for player in request.players]
+            return Arranged(seating.reorder(table, by_id or request.order))
+        case m.Remove(player=int(player)) if any(each.id == player for each in table.next_up):
+            return Arranged(next_game.unqueue(table, player))
         case m.Remove():
-            return Arranged(seating.remove(table, request.seat))
+            return Arranged(seating.remove(table, table.seat_named(request.seat, request.player)))
         case m.Leave():
             return Arranged(seating.remove(table, seat))
         case m.StandIn():
@@ -78,4 +80,4 @@ def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Chang
         case m.Resume():
             return Arranged(seating.hand_back(table, seat))
         case m.AnswerClaim():
-            return Arranged(seating.answer_claim(table, request.claim, request.approve, table.seats[seat]))
+            return Arranged(claims.answer(table, request.claim, request.approve, table.seats[seat], room.present))

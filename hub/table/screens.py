@@ -11,6 +11,7 @@ from engine.cards import Card
 from engine.game import Report, Seat
 from engine.language import words
 from engine.phrase import Phrase
+from hub.table import next_game
 from hub.table.record import Table
 
 _encode = msgspec.json.encode
@@ -72,6 +73,7 @@ def table_fields(table: Table, present: Collection[int]) -> dict[str, Any]:
         ],
         "options": table.options,
         "decks": table.decks,
+        "notices": table.notices,
         "number": table.games_begun,
         "next_up": [{"id": player.id, "name": player.name} for player in table.next_up],
         "claims": [{"id": each.id, "seat": table.seat_of(each.player), "name": each.name} for each in table.claims],
@@ -81,6 +83,11 @@ def table_fields(table: Table, present: Collection[int]) -> dict[str, Any]:
     }
     if table.play is None:
         fields["cards_used"] = table.rules.cards_used(len(table.seats))
+    if fields["status"] == "over":
+        fields["rematch"] = [
+            {"id": player.id if player.id <= table.last_id else None, "name": player.name, "bot": player.device is None}
+            for player in next_game.for_rematch(table, present).seats
+        ]
     return fields
 
 

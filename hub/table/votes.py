@@ -11,7 +11,7 @@ from engine.language import N_
 from engine.refusal import Illegal
 from hub.table.changes import Arranged, Undone
 from hub.table.play import running
-from hub.table.record import Play, Table, Undo
+from hub.table.record import News, Play, Table, Undo
 
 _NOTHING_TO_TAKE_BACK = N_("That move can't be taken back any more.")
 
@@ -32,17 +32,37 @@ def answer_take_back(table: Table, seat: Seat, agree: bool, present: Collection[
     if play.undo is None or play.undo.agreed is None:
         raise Illegal(_NOTHING_TO_TAKE_BACK)
     if not agree:
-        return Arranged(replace(table, play=replace(play, undo=None)))
+        return _ended(table, "take_back_lapsed" if seat == play.undo.seat else "take_back_refused", seat)
     return _count_votes(
         table, replace(play.undo, agreed=tuple(sorted({*play.undo.agreed, seat} - {play.undo.seat}))), present
     )
 
 
+def settle(table: Table, away: Collection[int]) -> Arranged | Undone | None:
+    """End a vote that is waiting for people who have gone, or for whom a bot now stands in."""
+    undo = table.play and table.play.undo
+    if not undo or undo.agreed is None:
+        return None
+    counted = _count_votes(table, undo, [player.id for player in table.people if player.id not in away])
+    if isinstance(counted, Undone):
+        return counted
+    nobody_to_ask = all(table.seats[seat].id in away for seat in _voters(table, undo))
+    return _ended(table, "take_back_lapsed", undo.seat) if nobody_to_ask else None
+
+
+def _ended(table: Table, news: News, seat: Seat) -> Arranged:
+    return Arranged(replace(table, play=replace(running(table), undo=None)).noting(news, table.seats[seat].name))
+
+
+def _voters(table: Table, undo: Undo[Any]) -> list[Seat]:
+    return [seat for seat, player in enumerate(table.seats) if not player.level and seat != undo.seat]
+
+
 def _count_votes(table: Table, undo: Undo[Any], present: Collection[int]) -> Arranged | Undone:
     """Every other person who is here must agree, and at least one if there is any. Bots never mind."""
     play, agreed = running(table), undo.agreed or ()
-    others = [seat for seat, player in enumerate(table.seats) if not player.level and seat != undo.seat]
+    others = _voters(table, undo)
     if others and (not agreed or any(seat not in agreed and table.seats[seat].id in present for seat in others)):
         return Arranged(replace(table, play=replace(play, undo=undo)))
-    restored = Play(undo.state, dict.fromkeys(play.changed, table.rev + 1), undo.memories)
-    return Undone(replace(table, play=restored), (Report(TookBack(undo.seat)),), undo.rev)
+    restored = Play(undo.state, dict.fromkeys(table.rules.topics(undo.state), table.rev + 1), undo.memories)
+    return Undone(replace(table, play=restored), undo.seat, (Report(TookBack(undo.seat)),), undo.rev)

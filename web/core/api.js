@@ -11,11 +11,15 @@ import { t } from "./words.js";
  * @param {string} path
  * @param {object} [body] Sent as JSON, unless it is a file.
  * @param {number} [patience] In milliseconds.
+ * @param {AbortSignal} [signal] Gives up sooner.
  * @returns {Promise<{ error?: Refusal } & Record<string, any>>}
  */
-export async function api(method, path, body, patience = 15000) {
+export async function api(method, path, body, patience = 15000, signal = undefined) {
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), patience);
+  const abort = () => stop.abort();
+  const timer = setTimeout(abort, patience);
+  signal?.addEventListener("abort", abort);
+  if (signal?.aborted) abort();
   try {
     const url = `/api/${path}${path.includes("?") ? "&" : "?"}lang=${boot.language}`;
     const sent = body instanceof Blob ? body : JSON.stringify(body);
@@ -25,5 +29,6 @@ export async function api(method, path, body, patience = 15000) {
     return { error: { code: "offline", message: t("The hub does not answer. Check the Wi-Fi, and try again.") } };
   } finally {
     clearTimeout(timer);
+    signal?.removeEventListener("abort", abort);
   }
 }

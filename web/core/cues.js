@@ -34,8 +34,12 @@ export function nudge() {
   sound("turn");
 }
 
-/** @param {number} milliseconds */
-export const paced = (milliseconds) => (document.hidden ? 0 : milliseconds * prefs.get("pace", 1));
+/**
+ * A kiosk in a hidden tab only keeps up.
+ * @param {number} milliseconds
+ */
+export const paced = (milliseconds) =>
+  document.hidden && soundKey !== "sound" ? 0 : milliseconds * prefs.get("pace", 1);
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => (paced(milliseconds) ? sleep(paced(milliseconds)) : Promise.resolve());

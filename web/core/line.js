@@ -1,14 +1,20 @@
-/** A socket to the table that comes back by itself, and sends again what was not acknowledged. */
+/** A line to the table that comes back by itself, gets what it missed, and sends again what was not acknowledged. */
 
+/** @import { Link } from "./links.js" */
 /** @import { State, TableInfo } from "./types.js" */
 import { api } from "./api.js";
 import { boot } from "./boot.js";
+import { polledLink, socketLink } from "./links.js";
 
-const QUIET = 700;
-const MISSED = 1400;
-const RETRY = 250;
-const PATIENCE = 1200;
-const DIRECT_TRIES = 6;
+const TICK = 200;
+const IDLE = 20000;
+const FRESH = 2000;
+const LEAST_PATIENCE = 600;
+const SOCKETS_HEAD_START = 1000;
+const LONGEST_PAUSE = 2000;
+const NEXT_SOCKET = 15000;
+const MOST_POLLED_TRIES = 3;
+const SIGNS_OF_WAKING = ["visibilitychange", "pageshow", "online"];
 
 /**
  * @typedef {object} Listener
@@ -18,107 +24,183 @@ const DIRECT_TRIES = 6;
  * @property {() => void} [unseated]
  */
 
+/** @typedef {{ link: Link, polled: boolean, since: number, began: number, caughtUp?: boolean }} Attempt */
+
 export class Line {
   /**
    * @param {string} code
    * @param {number | null} player Null to watch.
    * @param {Listener} listener
+   * @param {number} [since] The rev after which states are wanted, if not just the newest.
    */
-  constructor(code, player, listener) {
+  constructor(code, player, listener, since = -1) {
     this.code = code;
     this.player = player;
     this.listener = listener;
-    this.away = false;
-    this.closed = false;
-    /** @type {WebSocket | null} The one that spoke last. */
-    this.socket = null;
-    /** @type {WebSocket | null} */
-    this.candidate = null;
-    /** @type {Map<string, { text: string, done: (answer: any) => void }>} */
+    this.rev = since;
+    this.away = this.closed = this.outdated = this.wasCut = false;
+    /** @type {Attempt | null} The one that spoke last. */
+    this.current = null;
+    /** @type {Attempt[]} Those that have not spoken yet. */
+    this.tries = [];
+    /** @type {Map<string, { message: object, done: (answer: any) => void }>} */
     this.pending = new Map();
-    this.probes = 0;
-    this.tries = 0;
-    this.heard = this.pinged = this.tried = this.ticked = performance.now();
-    this.timer = setInterval(() => this.tick(), 100);
-    this.open();
+    /** @type {number | null} Since when an answer has been due. */
+    this.asked = null;
+    /** @type {number | null} Since when there has been no link that answers. */
+    this.lost = null;
+    this.roundTrip = this.failedSockets = this.polledTries = 0;
+    this.heard = this.pinged = this.socketDue = this.pollDue = performance.now();
+    this.ticked = Date.now();
+    this.timer = setInterval(() => this.tick(), TICK);
+    this.onWake = () => document.hidden || this.wake();
+    this.onTap = () => performance.now() - this.heard > FRESH && this.check();
+    for (const name of SIGNS_OF_WAKING) addEventListener(name, this.onWake, true);
+    addEventListener("pointerdown", this.onTap, true);
+    this.tick();
   }
 
-  open() {
-    const seat = this.player === null ? "" : `&player=${this.player}`;
-    const socket = new WebSocket(
-      `${location.origin.replace("http", "ws")}/ws/${this.code}?lang=${boot.language}${seat}`,
-    );
-    this.candidate = socket;
-    this.tries += 1;
-    const giveUp = () => {
-      if (this.candidate !== socket) return;
-      this.candidate = null;
-      socket.close();
-    };
-    setTimeout(() => socket.readyState === WebSocket.CONNECTING && giveUp(), PATIENCE);
-    setTimeout(giveUp, 3 * PATIENCE);
-    socket.onmessage = (event) => this.receive(socket, JSON.parse(event.data));
-    socket.onclose = () => {
-      giveUp();
-      if (this.socket === socket) this.socket = null;
-    };
+  /** Ask for a sign of life, unless an answer is due already. */
+  check() {
+    if (!this.current || this.asked !== null) return;
+    this.asked = performance.now();
+    this.current.link.send({ type: "ping" });
+  }
+
+  /** Whatever was under way when the phone was locked tells nothing now. */
+  wake() {
+    const now = performance.now();
+    for (const stuck of this.tries.filter(({ began }) => now - began > FRESH)) this.drop(stuck);
+    this.asked = this.lost = null;
+    this.socketDue = now;
+    this.failedSockets = this.polledTries = 0;
+    this.check();
   }
 
   tick() {
+    // By the date, since the page's own clock may stop while the phone sleeps.
+    if (Math.abs(Date.now() - this.ticked) > FRESH) this.wake();
+    this.ticked = Date.now();
     const now = performance.now();
-    // Timers stop on a locked phone, and slow down in a hidden tab. Silence means something only after a ping.
-    if (now - this.ticked > QUIET && !this.away && this.pinged <= this.heard) this.heard = now - QUIET - 1;
-    this.ticked = now;
-    if (now - this.heard > QUIET && now - this.pinged > QUIET && this.socket?.readyState === WebSocket.OPEN) {
-      this.pinged = now;
-      this.socket.send('{"type":"ping"}');
-    }
-    // iOS keeps a dead socket OPEN after a screen lock, so a new one is opened beside it.
-    if (this.socket && now - this.heard < MISSED) return;
-    if (now - this.heard > MISSED) this.setAway(true);
-    if (!this.candidate && this.probes < 4 && now - this.tried > RETRY) {
-      this.tried = now + Math.random() * RETRY;
-      // A kept-alive HTTP connection may be as dead as the socket, so the first tries don't wait for a probe.
-      if (this.tries < DIRECT_TRIES) this.open();
-      this.probe();
-    }
+    if (now - this.heard > IDLE) this.check();
+    // iOS keeps a dead socket OPEN after a screen lock, so a new link is opened beside one that does not answer.
+    const patience = LEAST_PATIENCE + 2 * this.roundTrip;
+    const isUp = this.current && (this.asked === null || now - this.asked < patience);
+    if (!isUp && this.lost === null) [this.lost, this.pollDue] = [now, now + SOCKETS_HEAD_START];
+    if (this.lost !== null && now - this.lost > (this.wasCut || this.current ? patience : 5000)) this.setAway(true);
+    if (!isUp || this.current?.polled) this.tendSocket(now);
+    if (!isUp && now >= this.pollDue) this.tryPolling(now);
   }
 
-  /** Browsers delay a socket by seconds after many have failed, so ask over HTTP until the hub answers. */
+  /**
+   * A browser opens one socket to a host at a time, so a slow one is waited for, and longer each time.
+   * @param {number} now
+   */
+  tendSocket(now) {
+    const opening = this.tries.find(({ polled }) => !polled);
+    if (!opening && now >= this.socketDue) this.open(false);
+    else if (opening && now - opening.began > 5000 * 2 ** Math.min(2, this.failedSockets)) this.ended(opening);
+  }
+
+  /**
+   * These tries overlap: a slow one has time to get through, and a dead one holds nothing up.
+   * @param {number} now
+   */
+  tryPolling(now) {
+    this.pollDue = now + pause((this.polledTries += 1) + 1);
+    for (const old of this.tries.filter(({ polled }) => polled).slice(0, 1 - MOST_POLLED_TRIES)) this.drop(old);
+    this.open(true);
+  }
+
+  /** @param {boolean} polled */
+  open(polled) {
+    const query = [this.player !== null && `player=${this.player}`, this.rev >= 0 && `since=${this.rev}`];
+    const link = (polled ? polledLink : socketLink)(this.code, query.filter(Boolean).join("&"), {
+      hear: (message) => this.receive(attempt, message),
+      ended: (refused) => this.ended(attempt, refused),
+    });
+    /** @type {Attempt} */
+    const attempt = { link, polled, since: this.rev, began: performance.now() };
+    this.tries.push(attempt);
+  }
+
+  /** @param {Attempt} attempt */
+  drop(attempt) {
+    this.tries = this.tries.filter((other) => other !== attempt);
+    if (attempt === this.current) this.current = this.asked = null;
+    attempt.link.close();
+  }
+
+  /** @type {(attempt: Attempt, refused?: boolean) => void} */
+  ended(attempt, refused = false) {
+    if (attempt !== this.current && !this.tries.includes(attempt)) return;
+    const now = performance.now();
+    if (attempt !== this.current && !attempt.polled) {
+      // Browsers hold a socket back for seconds after many have failed, so HTTP has to find the hub first.
+      this.failedSockets += 1;
+      this.socketDue = now + (this.failedSockets > 3 ? NEXT_SOCKET : pause(this.failedSockets));
+      if (!this.polledTries) this.pollDue = now;
+    }
+    this.wasCut ||= attempt === this.current;
+    this.drop(attempt);
+    if (refused) this.probe();
+  }
+
+  /** The seat or the table may be gone, or the hub upgraded. */
   async probe() {
-    this.probes += 1;
-    const asked = performance.now();
-    const info = await api("GET", `tables/${this.code}`, undefined, PATIENCE);
-    this.probes -= 1;
-    if (this.closed) return;
-    if (info.error) {
-      if (info.error.code === "not_found") this.listener.info?.(null);
-    } else if (info.stamp !== boot.stamp && !this.pending.size) {
-      location.reload();
-    } else {
-      this.listener.info?.(/** @type {TableInfo} */ (info));
-      if (!this.closed && !this.candidate && !(this.socket && this.heard > asked)) this.open();
-    }
+    const info = await api("GET", `tables/${this.code}`);
+    if (this.closed || (info.error && info.error.code !== "not_found")) return;
+    this.outdated = !info.error && info.stamp !== boot.stamp;
+    if (this.outdated && !this.pending.size) location.reload();
+    else this.listener.info?.(info.error ? null : /** @type {TableInfo} */ (info));
   }
 
-  /** @type {(socket: WebSocket, message: any) => void} */
-  receive(socket, message) {
-    if (socket === this.candidate) {
-      this.socket?.close();
-      this.socket = socket;
-      this.candidate = null;
-      this.tries = 0;
-      for (const { text } of this.pending.values()) socket.send(text);
-    }
-    if (socket !== this.socket || this.closed) return;
+  /** @param {Attempt} attempt It has spoken for the first time. */
+  adopt(attempt) {
+    const now = performance.now();
+    if (this.current || this.wasCut || this.away) this.probe();
+    if (this.current) this.drop(this.current);
+    this.current = attempt;
+    this.tries = this.tries.filter((other) => other !== attempt);
+    this.roundTrip = Math.min(now - attempt.began, 3000);
+    this.socketDue = now;
+    this.wasCut = false;
+    this.polledTries = 0;
+    if (!attempt.polled) this.failedSockets = 0;
+    this.pinged = now;
+    attempt.link.send({ type: "ping" });
+    for (const { message } of this.pending.values()) attempt.link.send(message);
+  }
+
+  /** @type {(attempt: Attempt, message: any) => void} */
+  receive(attempt, message) {
+    if (this.tries.includes(attempt)) this.adopt(attempt);
+    if (attempt !== this.current) return;
+    for (const other of this.tries) if (other.polled || !attempt.polled) this.drop(other);
     this.heard = performance.now();
+    this.pending.get(message.id)?.done(message);
+    this.pending.delete(message.id);
+    this.asked = this.pending.size ? this.heard : null;
+    this.lost = null;
     this.setAway(false);
-    if (message.type === "state") this.listener.state(message);
+    if (message.type === "state") this.pass(message, attempt);
     else if (message.type === "unseated") this.listener.unseated?.();
-    else if (message.type === "ack" || message.type === "error") {
-      this.pending.get(message.id)?.done(message);
-      this.pending.delete(message.id);
+    else if (message.type === "pong" && !attempt.caughtUp) {
+      attempt.caughtUp = true;
+      this.roundTrip = Math.min(this.heard - this.pinged, 3000);
     }
+    if (this.outdated && !this.pending.size) location.reload();
+  }
+
+  /**
+   * Two links may bring the same states. What a new one brings before its first pong was missed.
+   * @type {(state: State, attempt: Attempt) => void}
+   */
+  pass(state, { since, caughtUp }) {
+    if (since < state.rev && state.rev < this.rev) return;
+    const events = state.rev > this.rev ? state.events : [];
+    this.rev = state.rev;
+    this.listener.state({ ...state, events, missed: !caughtUp && since >= 0 && events.length > 0 });
   }
 
   /** @param {boolean} away */
@@ -129,22 +211,32 @@ export class Line {
   }
 
   /**
-   * @param {object} message
+   * @param {object} fields
    * @returns {Promise<{ type: string, message?: string }>} The hub's `ack` or `error`, however long that takes.
    */
-  send(message) {
+  send(fields) {
     // Not `crypto.randomUUID`: plain HTTP has none.
-    const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    const text = JSON.stringify({ ...message, id });
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(text);
-    return new Promise((done) => this.pending.set(id, { text, done }));
+    const message = { ...fields, id: crypto.getRandomValues(new Uint32Array(2)).join("-") };
+    if (this.current) this.asked ??= performance.now();
+    this.current?.link.send(message);
+    return new Promise((done) => this.pending.set(message.id, { message, done }));
+  }
+
+  /** @param {object} fields */
+  isSending(fields) {
+    const text = JSON.stringify(fields);
+    return [...this.pending.values()].some(({ message }) => JSON.stringify({ ...message, id: undefined }) === text);
   }
 
   close() {
     this.closed = true;
     clearInterval(this.timer);
-    this.socket?.close();
-    this.candidate?.close();
+    for (const name of SIGNS_OF_WAKING) removeEventListener(name, this.onWake, true);
+    removeEventListener("pointerdown", this.onTap, true);
+    for (const attempt of [this.current, ...this.tries]) if (attempt) this.drop(attempt);
     for (const { done } of this.pending.values()) done({ type: "error" });
   }
 }
+
+/** @param {number} tries */
+const pause = (tries) => Math.min(LONGEST_PAUSE, 250 * 2 ** tries) * (0.7 + 0.2 * Math.random());

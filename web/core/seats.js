@@ -1,6 +1,6 @@
 /** How players and decks are described, on phones and on the kiosk alike. */
 
-/** @import { State, Table } from "./types.js" */
+/** @import { Notice, State, Table } from "./types.js" */
 import { boot } from "./boot.js";
 import { h } from "./dom.js";
 import { listing, t, tn } from "./words.js";
@@ -62,4 +62,19 @@ export function deckNotes(table) {
         : t("{kind}: the game draws {used} of your {own}.", values);
     return own > 0 && h("p.small", null, text);
   });
+}
+
+/** @param {Table} table */
+export const queueText = ({ next_up: queue }) =>
+  queue.length ? t("Waiting for the next game: {names}", { names: listing(queue.map(({ name }) => name)) }) : "";
+
+/** @param {Notice} notice */
+export function noticeText({ type, name }) {
+  const texts = {
+    changed_phone: t("{name}'s seat has moved to another phone.", { name }),
+    took_over: t("{name} has taken over from a bot.", { name }),
+    take_back_refused: t("{name} said no to the take-back.", { name }),
+    take_back_lapsed: t("{name}'s take-back has lapsed, so the move stands.", { name }),
+  };
+  return texts[type];
 }

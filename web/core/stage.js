@@ -1,12 +1,14 @@
 /** Shows a table's states one after another, giving the game time to play out the events of each. */
 
 /** @import { About, Host, Screens, State } from "./types.js" */
-import { folderOf, loadScript, loadStyle } from "./boot.js";
+import { folderOf, loadScript, loadStyle, sleep } from "./boot.js";
+import { paced } from "./cues.js";
 import { h, redraw } from "./dom.js";
 import { toast } from "./ui.js";
 import { loadWords, t } from "./words.js";
 
-const MOST_BEHIND = 12;
+const MOST_BEHIND = { kiosk: 12, phone: 100 };
+const GLANCE = 100;
 /** @type {Record<string, About>} */
 export const abouts = {};
 
@@ -54,33 +56,101 @@ function broken(error) {
   });
 }
 
+/**
+ * @typedef {object} Audience
+ * @property {() => boolean} isOnShow On a shared phone, only one seat's stage is.
+ * @property {() => boolean} isWatched
+ * @property {() => void} idle Called once every state has been shown.
+ */
+
+/** @type {Audience} */
+const ALWAYS = { isOnShow: () => true, isWatched: () => true, idle() {} };
+
 export class Stage {
   /**
-   * @param {Host} host
+   * @param {Pick<Host, "kiosk" | "move">} host
    * @param {(state: State, before: State | null) => void} shown
+   * @param {Audience} [audience]
    */
-  constructor(host, shown) {
-    this.host = host;
+  constructor(host, shown, audience = ALWAYS) {
+    /** @type {Host} */
+    this.host = { ...host, redraw, pause: (milliseconds) => this.pause(milliseconds) };
     this.shown = shown;
+    this.audience = audience;
     /** @type {State | null} */
     this.state = null;
     /** @type {Screens | null} */
     this.screens = null;
-    /** @type {typeof import("../ending/paper.js") | null} */
+    /** @type {(typeof import("../ending/paper.js") & typeof import("../ending/next_game.js")) | null} */
     this.ending = null;
-    /** @type {State[]} */
+    /** @type {State[]} The first is being shown, or waits for the player to look. */
     this.queue = [];
+    this.running = this.skipping = false;
+  }
+
+  /** How many moves are still to be played, if the player has missed some. */
+  get behind() {
+    const isCatchingUp = this.screens?.playsOut && this.queue.some(({ missed }) => missed);
+    return isCatchingUp ? this.queue.filter(({ events }) => events.length).length : 0;
   }
 
   /** @param {State} state */
-  async push(state) {
-    if (this.queue.push(state) > 1) return;
-    while (this.queue.length) {
-      try {
-        await this.show(this.queue.length > MOST_BEHIND ? { ...this.queue[0], events: [] } : this.queue[0]);
-      } finally {
-        this.queue.shift();
+  push(state) {
+    const missed = state.events.length > 0 && (state.missed || !this.audience.isWatched());
+    // What is left of a game that has ended is of no use once the table has gone on.
+    if (!state.view || state.table.number !== this.queue[0]?.table.number) this.skip();
+    if (this.queue.push({ ...state, missed }) > MOST_BEHIND[this.host.kiosk ? "kiosk" : "phone"]) {
+      this.queue.splice(1, 2, { ...this.queue[2], events: [] });
+    }
+    this.carryOn();
+  }
+
+  /** Go straight to the newest state. */
+  skip() {
+    this.skipping = this.running;
+    const newest = this.queue.splice(this.running ? 1 : 0).pop();
+    if (newest) this.queue.push({ ...newest, events: [], missed: false });
+  }
+
+  close() {
+    this.skip();
+    this.audience = { ...ALWAYS, isOnShow: () => false };
+  }
+
+  async carryOn() {
+    if (this.running) return;
+    this.running = true;
+    try {
+      while (this.queue.length && this.audience.isOnShow()) {
+        const [state] = this.queue;
+        const isHeld = this.screens?.playsOut && state.events.length > 0;
+        if (isHeld) await this.pause(state.missed && !this.state?.missed ? 900 : 0);
+        try {
+          await this.show(state.missed && !isHeld ? { ...state, events: [] } : state);
+        } finally {
+          this.queue.shift();
+          this.skipping = false;
+        }
+        redraw();
       }
+    } finally {
+      this.running = false;
+    }
+    if (!this.queue.length) this.audience.idle();
+  }
+
+  /**
+   * A look that is broken off, by the rules or a locked screen, begins again.
+   * @param {number} milliseconds
+   */
+  async pause(milliseconds) {
+    let left = paced(milliseconds);
+    while (!this.skipping && (left > 0 || !this.audience.isWatched())) {
+      const began = Date.now();
+      await sleep(this.audience.isWatched() ? Math.min(left, GLANCE) : GLANCE);
+      const passed = Date.now() - began;
+      left =
+        this.host.kiosk || (this.audience.isWatched() && passed < 20 * GLANCE) ? left - passed : paced(milliseconds);
     }
   }
 
@@ -93,11 +163,13 @@ export class Stage {
     await loadAbout(game);
     if (state.view && !screens) screens = await loadScreens(game, this.host);
     if (status === "over" && !this.ending) {
-      [this.ending] = await Promise.all([
+      const [paper, nextGame] = await Promise.all([
         loadScript("ending/paper.js"),
+        loadScript("ending/next_game.js"),
         loadWords("ending"),
         loadStyle("ending/paper.css"),
       ]);
+      this.ending = { ...paper, ...nextGame };
     }
     for (const event of state.events) {
       if (event.type === "took_back") toast(t("{name} took a move back.", { name: seats[event.seat].name }));
@@ -106,6 +178,5 @@ export class Stage {
     this.screens = screens;
     this.state = state;
     this.shown(state, before);
-    redraw();
   }
 }

@@ -17,6 +17,7 @@
 /** @typedef {{ id: number, name: string, bot: boolean, connected: boolean, level: string | null }} Seat */
 /** @typedef {{ id: number, name: string, counts: Record<string, number> }} Deck */
 /** @typedef {string | number | null} Choice */
+/** @typedef {{ rev: number, type: "changed_phone" | "took_over" | "take_back_refused" | "take_back_lapsed", name: string }} Notice */
 
 /**
  * @typedef {object} Table
@@ -28,13 +29,25 @@
  * @property {Record<string, Choice>} options
  * @property {Deck[]} decks
  * @property {Record<string, number>} [cards_used]
+ * @property {Notice[]} notices
+ * @property {{ id: number | null, name: string, bot: boolean }[]} [rematch]
  * @property {number} number
  * @property {{ id: number, name: string }[]} next_up
  * @property {{ id: number, seat: number, name: string }[]} claims
  * @property {{ seat: number, asked: boolean, agreed: number[] } | null} take_back
  */
 
-/** @typedef {{ table: Table, join_url: string, mine: number[], claim: number | null, stamp: string }} TableInfo */
+/**
+ * @typedef {object} TableInfo
+ * @property {number} rev
+ * @property {Table} table
+ * @property {string} join_url
+ * @property {number[]} mine
+ * @property {number[]} claims
+ * @property {{ rev: number, name: string }[]} lost
+ * @property {{ name: string, free: boolean, unfinished: { code: string, names: string[] } | null } | null} place
+ * @property {string} stamp
+ */
 
 /** @typedef {{ type: "took_back", seat: number }} TookBack */
 
@@ -48,6 +61,7 @@
  * @property {Table} table
  * @property {View} view
  * @property {(Event | TookBack)[]} events
+ * @property {boolean} [missed] Set by the page: it happened while nobody was looking.
  */
 
 /**
@@ -83,6 +97,7 @@
  * @typedef {object} Host
  * @property {boolean} kiosk
  * @property {() => void} redraw
+ * @property {(milliseconds: number) => Promise<void>} pause Waits until the player has looked for that long, at their pace.
  * @property {(move: Move) => Promise<boolean>} move Resolves to whether the hub took it.
  */
 
@@ -90,6 +105,7 @@
  * What `create(host)` in a game's `screens.js` gives.
  * @typedef {object} Screens
  * @property {(state: State, before: State | null) => Promise<void> | void} arrive Shows the events, before the state is drawn.
+ * @property {boolean} [playsOut] Its events are gone once shown, so a phone holds them until its player is looking.
  * @property {(state: State) => Child} phone
  * @property {(state: State) => Child} kiosk
  * @property {(state: State) => Child} replay

@@ -26,6 +26,49 @@ export const toast = (text) => showBriefly("toast", text, 5000);
  */
 export const announce = (text) => showBriefly("live", text, 4000);
 
+const shield = /** @type {HTMLElement} */ (document.getElementById("shield"));
+let tappedAt = -Infinity;
+
+/** For a moment, a second tap on the same spot hits nothing: by then another control may lie under the finger. */
+export function shieldLastTap() {
+  if (performance.now() - tappedAt > 5000) return;
+  shield.hidden = false;
+  clearTimeout(timers.shield);
+  timers.shield = window.setTimeout(() => (shield.hidden = true), Math.min(400, 800 * prefs.get("pace", 1)));
+}
+
+addEventListener(
+  "click",
+  ({ detail, target, clientX, clientY }) => {
+    if (target === shield) return;
+    const isTap = detail > 0 && /** @type {Element} */ (target).closest("button:not([data-repeats])");
+    tappedAt = isTap ? performance.now() : -Infinity;
+    shield.style.transform = `translate(${clientX}px, ${clientY}px)`;
+    shieldLastTap();
+  },
+  true,
+);
+shield.addEventListener("mousedown", (event) => event.preventDefault());
+
+/**
+ * An action that makes something and then goes to its page. However often it is tapped, it makes one.
+ * @template {unknown[]} Given
+ * @param {(...given: Given) => Promise<{ url: string, error?: { message: string } }>} make
+ * @returns {(...given: Given) => Promise<void>}
+ */
+export function leavingFor(make) {
+  let isBusy = false;
+  addEventListener("pageshow", () => (isBusy = false));
+  return async (...given) => {
+    if (isBusy) return;
+    isBusy = true;
+    const { url, error } = await make(...given);
+    isBusy = !error;
+    if (error) toast(error.message);
+    else location.href = url;
+  };
+}
+
 /**
  * A button that can't be used stays focusable, and says why when it is pressed.
  * @param {string} name Its `data-do`, then any classes: `start.main`.
@@ -99,15 +142,17 @@ export function form(key, submit, ...children) {
   return h("form.stack", { key, onsubmit }, children);
 }
 
-export function languageSelect(cookie = "lang") {
-  return select("language", t("Language"), Object.entries(boot.languages), boot.language, (code) => {
-    document.cookie = `${cookie}=${code}; max-age=34560000; path=/; samesite=lax`;
-    const url = new URL(location.href);
-    if (!url.searchParams.has("lang")) return location.reload();
-    url.searchParams.delete("lang");
-    return location.replace(url);
-  });
+/** @type {(cookie: string, code: string) => void} */
+export function setLanguage(cookie, code) {
+  document.cookie = `${cookie}=${code}; max-age=34560000; path=/; samesite=lax`;
+  const url = new URL(location.href);
+  if (!url.searchParams.has("lang")) return location.reload();
+  url.searchParams.delete("lang");
+  return location.replace(url);
 }
+
+export const languageSelect = (cookie = "lang") =>
+  select("language", t("Language"), Object.entries(boot.languages), boot.language, (code) => setLanguage(cookie, code));
 
 export const themeToggle = () =>
   preference("dark", t("Dark theme"), document.documentElement.classList.contains("dark"));

@@ -144,8 +144,14 @@ export function replay(state, screens) {
         h("span", null, where),
         h("input", { type: "range", min: 0, max: moves, value: number, onchange }),
       ),
-      button("earlier", "‹", () => jump(Math.max(0, wanted - 1)), { "aria-label": t("Previous move") }),
-      button("later", "›", () => jump(Math.min(moves, wanted + 1)), { "aria-label": t("Next move") }),
+      button("earlier", "‹", () => jump(Math.max(0, wanted - 1)), {
+        "aria-label": t("Previous move"),
+        "data-repeats": "",
+      }),
+      button("later", "›", () => jump(Math.min(moves, wanted + 1)), {
+        "aria-label": t("Next move"),
+        "data-repeats": "",
+      }),
       button("play", playing ? t("Pause") : t("Play"), toggle),
     ),
   );

@@ -5,6 +5,7 @@
 /** @import { Draft } from "./draft.js" */
 /** @import { Show } from "./show.js" */
 /** @import { GameState, Move, View } from "./types.js" */
+import { tabMemory } from "../core/boot.js";
 import { h } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
@@ -30,9 +31,18 @@ export class Phone {
     this.drafts = [{}];
     /** @type {number | null} The card that is being read, outside a turn. */
     this.reading = null;
-    this.covered = false;
+    this.coverKey = "";
     this.claims = new Claims();
     this.touchedAt = [0, 0];
+  }
+
+  /** @returns {boolean} */
+  get covered() {
+    return tabMemory.get(this.coverKey, false);
+  }
+
+  set covered(on) {
+    tabMemory.set(this.coverKey, on);
   }
 
   get draft() {
@@ -245,7 +255,7 @@ export class Phone {
           { tabindex: -1, "data-focus": true, "aria-live": show.view ? null : "polite" },
           active ? question(view, draft) : show.place || phaseText(state),
         ),
-        h("p", null, (active && summary(view, draft)) || show.news),
+        h("p", null, (active && !this.covered && summary(view, draft)) || show.news),
       ),
       middle,
       show.overlay(),
@@ -254,7 +264,7 @@ export class Phone {
           ".dock.stack",
           null,
           held && !this.covered && h(".reading", null, face(held)),
-          need === "type" && h(".row", null, this.actions(view, you)),
+          need === "type" && !this.covered && h(".row", null, this.actions(view, you)),
           !this.covered && need !== "claim" && this.hand(view, need),
           h(
             ".row",

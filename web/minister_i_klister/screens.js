@@ -15,15 +15,21 @@ import { Show } from "./show.js";
 export async function create(host) {
   await Promise.all([loadMap(), loadStyle("minister_i_klister/board.css")]);
   const phone = new Phone(host);
-  const show = new Show(host, (board) => (phone.board = board));
+  const show = new Show(
+    host,
+    (board) => (phone.board = board),
+    () => phone.covered,
+  );
   /** @type {(state: GameState) => GameState} */
   const inMidMove = (state) => (show.view ? { ...state, view: show.view } : state);
   return {
+    playsOut: true,
     /** @type {(state: GameState, before: GameState | null) => Promise<void>} */
     async arrive(state, before) {
       const { headline, turn } = state.view;
       if (!before) {
         phone.board = state.you ?? turn;
+        phone.coverKey = `covered ${state.table.code} ${state.you}`;
         if (headline) show.news = shownText(headline.minister, headline.card);
       }
       await show.play(state, before);

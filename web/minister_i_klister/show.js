@@ -2,7 +2,7 @@
 
 /** @import { Card, Host } from "../core/types.js" */
 /** @import { GameEvent, GameState, Move, Used, View } from "./types.js" */
-import { paced, pause, prefersStillness, sound } from "../core/cues.js";
+import { paced, prefersStillness, sound } from "../core/cues.js";
 import { h } from "../core/dom.js";
 import { announce } from "../core/ui.js";
 import { t } from "../core/words.js";
@@ -19,16 +19,19 @@ export class Show {
   /**
    * @param {Host<Move>} host
    * @param {(board: number | "map") => void} turnTo Brings a player's board into sight.
+   * @param {() => boolean} isCovered Whether the player has covered their hand.
    */
-  constructor(host, turnTo) {
+  constructor(host, turnTo, isCovered) {
     this.host = host;
     this.turnTo = turnTo;
+    this.isCovered = isCovered;
     /** @type {View | null} The boards in the middle of a move. */
     this.view = null;
     /** @type {Spot | null} */
     this.spot = null;
     /** @type {{ card: Card, title: string, flash: boolean } | null} */
     this.splash = null;
+    this.isSecret = false;
     this.news = "";
     this.place = "";
   }
@@ -78,7 +81,7 @@ export class Show {
     if (type === "swapped") {
       await this.leave(view, seat, post, event.place);
       await this.arrive(view, seat, post, event.place, event.card);
-      if (event.taken) await this.display(event.taken, t("You took"));
+      if (event.taken) await this.took(event.taken);
     }
     if (type === "shown") {
       const { place, card } = event;
@@ -97,7 +100,7 @@ export class Show {
       Object.assign(view, { map: state.view.map, governors: state.view.governors });
       this.turnTo("map");
       this.host.redraw();
-      await pause(2 * LOOK);
+      await this.host.pause(2 * LOOK);
     }
     if (type === "laid") {
       view.steps[post] = state.view.steps[post];
@@ -118,7 +121,7 @@ export class Show {
       const mark = view.marks?.[post][place];
       await this.leave(view, seat, post, place);
       if (to !== null && toPlace !== null) await this.arrive(view, seat, to, toPlace, mark);
-      else if (faces) await this.display(faces[0], t("You took"));
+      else if (faces) await this.took(faces[0]);
     } else if (to !== null) {
       await this.light(seat, { posts: [post] }, "out");
       for (const row of [view.pile_sizes, view.marks ?? []]) [row[post], row[to]] = [row[to], row[post]];
@@ -174,7 +177,7 @@ export class Show {
         ? back.animate(frames.reverse(), { ...timing, delay: paced(look), fill: "forwards" })
         : back.animate(frames, timing);
     });
-    await pause(TRAVEL + look);
+    await this.host.pause(TRAVEL + look);
     for (const flight of flights) flight?.cancel();
     this.spot = null;
     this.place = "";
@@ -184,14 +187,22 @@ export class Show {
   async display(card, title, flash = false) {
     this.splash = { card, title, flash };
     this.host.redraw();
-    await pause(flash ? 2400 : 1300);
+    await this.host.pause(flash ? 2400 : 1300);
     this.splash = null;
+  }
+
+  /** @param {Card} card */
+  async took(card) {
+    this.isSecret = true;
+    if (!this.isCovered()) await this.display(card, t("You took"));
+    this.isSecret = false;
   }
 
   overlay() {
     const { splash } = this;
     return (
       splash &&
+      !(this.isSecret && this.isCovered()) &&
       h(
         ".splash",
         { key: splash.card.id, class: { flash: splash.flash } },

@@ -7,7 +7,7 @@ import { boot } from "../core/boot.js";
 import { face, loadFaces } from "../core/card.js";
 import { h, mount, redraw } from "../core/dom.js";
 import { countsText, kindChoices } from "../core/seats.js";
-import { button, plainPage, select, toast } from "../core/ui.js";
+import { button, leavingFor, plainPage, select } from "../core/ui.js";
 import { loadWords, t } from "../core/words.js";
 import { change, editor, refresh } from "../decks/editing.js";
 import { adders, cardEditor } from "../decks/forms.js";
@@ -25,12 +25,10 @@ function edit(row) {
   )?.focus();
 }
 
-/** @param {Game} game */
-async function play(game) {
+const play = leavingFor(async (/** @type {Game} */ game) => {
   const { code, error } = await api("POST", "tables", { game: game.id, decks: [editor.deck.id] });
-  if (error) toast(error.message);
-  else location.href = `/j/${code}`;
-}
+  return { url: `/j/${code}`, error };
+});
 
 async function remove() {
   if (!confirm(t("Delete “{name}” and all its cards? This can't be undone.", { name: editor.deck.name }))) return;

@@ -5,17 +5,15 @@ import { api } from "../core/api.js";
 import { boot } from "../core/boot.js";
 import { h, mount } from "../core/dom.js";
 import { countsText, kindChoices, kindName } from "../core/seats.js";
-import { form, input, plainPage, select, toast } from "../core/ui.js";
+import { form, input, leavingFor, plainPage, select } from "../core/ui.js";
 import { loadWords, t } from "../core/words.js";
 
 let [kind] = Object.keys(boot.kinds);
 
-/** @param {any} fields */
-async function create(fields) {
+const create = leavingFor(async (/** @type {any} */ fields) => {
   const { id, error } = await api("POST", "decks", { name: fields.name.value.trim() || kindName(kind), kind });
-  if (error) toast(error.message);
-  else location.href = `/decks/${id}`;
-}
+  return { url: `/decks/${id}`, error };
+});
 
 /** @param {Deck} deck */
 function deckRow({ id, name, counts }) {

@@ -5,19 +5,17 @@ import { api } from "../core/api.js";
 import { boot, gameById, tabMemory } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
 import { abouts, loadAbout } from "../core/stage.js";
-import { button, damageNotice, input, plainPage, toast } from "../core/ui.js";
+import { button, damageNotice, input, leavingFor, plainPage } from "../core/ui.js";
 import { listing, loadWords, t, tn } from "../core/words.js";
 
 /** @type {{ code: string, game: string, status: string, names: string[], mine: boolean }[]} */
 let tables = boot.tables;
 
-/** @type {(game: Game, withBots: boolean) => Promise<void>} */
-async function newTable(game, withBots) {
+const newTable = leavingFor(async (/** @type {Game} */ game, /** @type {boolean} */ withBots) => {
   const { error, code } = await api("POST", "tables", { game: game.id });
-  if (error) return toast(error.message);
   if (withBots) tabMemory.set("solo", code);
-  location.href = `/j/${code}`;
-}
+  return { url: `/j/${code}`, error };
+});
 
 /** @param {typeof tables[0]} table */
 function tableRow({ code, game, status, names, mine }) {

@@ -1,19 +1,22 @@
-/** The shared board. It needs no keyboard: it opens a table if there is none, and follows the newest. */
+/** The shared board. It needs no keyboard: it shows whichever table its place has. */
 
+/** @import { Child } from "../core/dom.js" */
+/** @import { KioskInfo } from "../kiosk/place.js" */
 /** @import { State } from "../core/types.js" */
-import { api } from "../core/api.js";
 import { boot, gameById, prefs, sleep } from "../core/boot.js";
 import { soundKey } from "../core/cues.js";
 import { h, mount, redraw } from "../core/dom.js";
 import { Line } from "../core/line.js";
-import { awayText, deckNotes, seatNotes } from "../core/seats.js";
+import { awayText, deckNotes, noticeText, queueText, seatNotes } from "../core/seats.js";
 import { Stage, abouts } from "../core/stage.js";
-import { button, credits, damageNotice, languageSelect, preference, themeToggle } from "../core/ui.js";
-import { loadWords, t } from "../core/words.js";
+import { button, credits, damageNotice, languageSelect, preference, select, themeToggle } from "../core/ui.js";
+import { listing, loadWords, t } from "../core/words.js";
+import { checkIn, moveTo, screenId } from "../kiosk/place.js";
 
 const PAPER_SECONDS = 90;
 const INTRO_SECONDS = 12;
-/** @type {{ code: string | null, url: string, name_url: string | null, wifi: { name: string, password: string } | null, set_aside: string | null }} */
+const NEWS_SECONDS = 12;
+/** @type {KioskInfo} */
 let info = boot.info;
 /** @type {Line | undefined} */
 let line;
@@ -23,12 +26,15 @@ let problem = "";
 let replaying = false;
 let paperSince = 0;
 let touched = -Infinity;
+let news = { text: "", until: 0 };
 
 /** @param {string} code */
 function follow(code) {
   line?.close();
-  const next = new Stage({ kiosk: true, redraw, move: async () => false }, (state, before) => {
+  const next = new Stage({ kiosk: true, move: async () => false }, (state, before) => {
     if (state.table.status !== before?.table.status) showReplay(false);
+    const fresh = state.table.notices.filter(({ rev }) => rev > (before ?? state).rev && rev <= state.rev);
+    if (fresh.length) news = { text: fresh.map(noticeText).join(" "), until: performance.now() + NEWS_SECONDS * 1000 };
   });
   stage = next;
   line = new Line(code, null, { state: (state) => next.push(state), status: redraw });
@@ -44,17 +50,16 @@ function showReplay(on) {
 
 async function watchHub() {
   for (;;) {
-    const answer = await api("GET", "kiosk", undefined, 4000);
-    if (!answer.error) {
+    const { error, ...answer } = await checkIn();
+    problem = error && error.code !== "offline" ? error.message : "";
+    if (!error) {
       if (answer.stamp !== boot.stamp) location.reload();
-      info = /** @type {typeof info} */ (answer);
-      const found =
-        (boot.fixed ?? info.code)
-          ? { code: boot.fixed ?? info.code }
-          : await api("POST", "tables", { game: boot.games[0].id });
-      problem = found.error?.message ?? "";
-      if (found.code && found.code !== line?.code) follow(found.code);
+      info = boot.fixed ? { ...answer, place: "", unfinished: null } : answer;
+      const code = boot.fixed ?? info.code;
+      if (code !== line?.code) follow(code);
     }
+    // Nobody taps a TV, so this is what tells it that its line may have died.
+    if (line && (error || (info.rev ?? 0) > line.rev)) line.check();
     if (stage?.state?.table.status === "over" && !replaying && performance.now() - paperSince > PAPER_SECONDS * 1000)
       showReplay(true);
     redraw();
@@ -88,9 +93,28 @@ function invitation(code) {
       h("h2", null, wifi ? t("2. Scan to join") : t("Scan to join")),
       joinQr(code),
       h("p", null, address),
-      h("p", null, t("Table code"), " ", h("b.code", null, code)),
+      h("p", null, info.place ? `${info.place} · ` : "", t("Table code"), " ", h("b.code", null, code)),
     ),
   );
+}
+
+/** @type {(key: string, src: string, text: string) => Child} */
+const offer = (key, src, text) =>
+  h(".panel.offer", { key, "data-offer": key }, h("img.qr", { src, alt: t("QR code to join") }), h("p", null, text));
+
+/** @param {string} place */
+function ownPlace(place) {
+  const query = new URLSearchParams({ place, screen: screenId, url: info.url });
+  return offer("own", `/qr/place.svg?${query}`, t("Another group? Scan this for a table of your own on this screen."));
+}
+
+/** @param {State["table"]} table */
+function offers(table) {
+  const { offer: place, unfinished } = info;
+  if (place) return ownPlace(place);
+  if (!unfinished || table.seats.length > 4) return null;
+  const text = t("Back to the unfinished game of {names}", { names: listing(unfinished.names) });
+  return offer("unfinished", `/qr/${unfinished.code}.svg?${encodeURIComponent(info.url)}`, text);
 }
 
 /** @param {State} state */
@@ -107,12 +131,13 @@ function lobby({ table }) {
       null,
       h("h1", null, gameById(table.game).title),
       info.set_aside && damageNotice(info.set_aside),
-      h(
-        ".panel.slide",
-        { key: at },
-        h("div", { "aria-hidden": true }, steps[at].picture),
-        h("p", null, steps[at].text),
-      ),
+      !(info.offer && table.seats.length > 4) &&
+        h(
+          ".panel.slide",
+          { key: at },
+          h("div", { "aria-hidden": true }, steps[at].picture),
+          h("p", null, steps[at].text),
+        ),
       h(
         "ol.guests",
         null,
@@ -122,6 +147,7 @@ function lobby({ table }) {
       ),
       h("h2", null, host ? t("{name} will start the game.", { name: host.name }) : t("The first to scan is the host.")),
       deckNotes(table),
+      offers(table),
       credits(),
     ),
   );
@@ -142,13 +168,33 @@ function game(state) {
     awayText(state.table),
     vote?.asked && t("May {name} take their last move back?", { name: state.table.seats[vote.seat].name }),
     state.table.claims.length > 0 && t("Someone asks for a seat. Answer on your phone."),
+    performance.now() < news.until && news.text,
+    state.table.status === "over"
+      ? t("In the rematch: {names}", { names: listing(state.table.rematch?.map(({ name }) => name) ?? []) })
+      : queueText(state.table),
   ];
   return [
     h("h1.unseen", null, gameById(state.table.game).title),
     scene,
     h(".corner", null, joinQr(state.table.code), h("b", null, state.table.code)),
+    info.offer && h(".aside", null, ownPlace(info.offer)),
     notes.some(Boolean) && h("p.notice.ticker", null, notes.filter(Boolean).join(" ")),
   ];
+}
+
+/** @param {string[]} places */
+function placeSelect(places) {
+  const names = [...new Set(["", ...places, info.offer ?? ""])];
+  return select(
+    "place",
+    t("Place"),
+    names.map((name) => [name, name || t("Main screen")]),
+    info.place,
+    (name) => {
+      moveTo(name);
+      info = { ...info, place: name };
+    },
+  );
 }
 
 /** The settings show only while someone moves a mouse, touches the screen or tabs to them. */
@@ -156,6 +202,7 @@ function settings() {
   return h(
     "footer.panel.row.settings",
     { class: { awake: performance.now() - touched < 4000 } },
+    info.places && placeSelect(info.places),
     languageSelect("kiosk_lang"),
     themeToggle(),
     preference(soundKey, t("Sound"), prefs.get(soundKey, true)),

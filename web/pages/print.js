@@ -24,6 +24,7 @@ const order = {
   low_ink: false,
   offset: [0, 0],
   only: [],
+  place: "",
 };
 /** @type {Record<string, any>} */
 let job = { status: "queued" };
@@ -155,6 +156,14 @@ function choices() {
         ]),
       choice("lang", t("Printed language"), Object.entries(boot.languages)),
     ),
+    order.what === "tent" && [
+      input("place", t("Name of the place, such as “Table 3” (optional)"), {
+        maxlength: 32,
+        value: order.place,
+        oninput: (/** @type {any} */ event) => change({ place: event.target.value }),
+      }),
+      h("p.small", null, t("Each name has a table of its own. With none, the tent leads to the main screen's table.")),
+    ],
     game && toggle("low_ink", t("Save ink"), order.low_ink, (on) => change({ low_ink: on })),
     order.what !== "tent" &&
       h(

@@ -4,11 +4,11 @@
 import { gameById, prefs } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
 import { button } from "../core/ui.js";
-import { loadWords, t } from "../core/words.js";
+import { loadWords, t, tn } from "../core/words.js";
 import { joinScreen } from "../table/join.js";
 import { lobby } from "../table/lobby.js";
-import { notices, seatSwitcher, takeBackButton } from "../table/notices.js";
-import { begin, phone, send } from "../table/phone.js";
+import { cover, myQueued, news, notices, seatSwitcher, takeBackButton } from "../table/notices.js";
+import { begin, isAwaited, myHost, mySeats, phone, send } from "../table/phone.js";
 import { openMenu, openRules, openSheet, sheet } from "../table/sheets.js";
 
 /** @type {string | null} */
@@ -33,57 +33,54 @@ function hint(text) {
 
 /** @param {State} state */
 function afterTheGame(state) {
-  const { screens, ending } = phone.stage;
-  const host = state.table.seats[state.table.host ?? -1];
+  const { screens, ending } = phone.stage ?? {};
   if (!screens || !ending) return null;
-  const next =
-    state.you !== null && state.you === state.table.host
-      ? [
-          button("rematch.main.grow", t("Rematch"), () => send({ type: "rematch" })),
-          button("other-game.grow", t("Another game"), () => send({ type: "lobby" })),
-        ]
-      : host && h("p.grow", null, t("{name} chooses what to play next. Stay on this page.", { name: host.name }));
-  const replay = () => openSheet(t("Replay"), () => ending.replay(state, screens));
+  const host = myHost();
+  const replay = () =>
+    openSheet(
+      t("Replay"),
+      () => ending.replay(state, screens),
+      () => phone.now.table.status === "over",
+    );
   return ending.frontPage(state, screens, [
-    h(".row", null, next),
+    ending.nextGame(state.table, host === undefined ? null : (message) => send(message, host)),
     h(".row", null, button("replay.grow", t("Replay"), replay), ending.pdfLink(state)),
   ]);
 }
 
+function catchingUp() {
+  const behind = phone.stage?.behind ?? 0;
+  const text = tn("Catching up: {n} move to go.", "Catching up: {n} moves to go.", behind);
+  const skip = button("skip.quiet", t("Skip"), () => phone.stage?.skip());
+  return behind > 0 && h(".notice.row.hint.missed", null, h("p.grow", { role: "status" }, text), skip);
+}
+
 function content() {
-  const { state, screens } = phone.stage;
+  const { state, screens } = phone.stage ?? {};
   if (phone.gone)
     return [
       h("p.problem", null, t("This table has been cleared away.")),
       h("a.button.main", { href: "/" }, t("New table")),
     ];
-  if (phone.adding || (phone.player === null && !phone.watching)) return joinScreen();
+  if (phone.adding || (phone.player === null && !phone.watching && !myQueued().length)) return [news(), joinScreen()];
+  if (phone.covered) return [news(), notices(), cover()];
   if (!state) return null;
-  if (phone.covered) {
-    const name = state.table.seats[state.you ?? 0].name;
-    const uncover = () => {
-      phone.covered = false;
-      redraw();
-    };
-    const title = h("h2", { tabindex: -1, "data-focus": true }, t("Pass the phone to {name}", { name }));
-    return h(".stack.pass", null, title, button("uncover.main", t("I am {name}", { name }), uncover));
-  }
   const game = state.table.status === "playing" && screens;
   return [
-    seatSwitcher(state),
-    notices(state),
-    hint(game ? game.hint(state) : null),
+    seatSwitcher(),
+    news(),
+    notices(),
+    catchingUp() || hint(game ? game.hint(state) : null),
     game ? game.phone(state) : state.view ? afterTheGame(state) : lobby(state),
   ];
 }
 
 function page() {
-  const { state } = phone.stage;
-  const table = state?.table ?? phone.info.table;
+  const state = phone.stage?.state;
+  const { table, rev } = phone.now;
   const title = gameById(table.game).title;
-  const myMove = state && state.you !== null && state.waiting.includes(state.you);
   const open = sheet();
-  document.title = myMove ? `● ${t("Your move")} – ${title}` : `${title} – ${table.code}`;
+  document.title = mySeats().some(isAwaited) ? `● ${t("Your move")} – ${title}` : `${title} – ${table.code}`;
   return h(
     `.screen.${table.game}`,
     { key: "screen" },
@@ -91,7 +88,7 @@ function page() {
       "header.bar",
       null,
       h("h1", null, title),
-      !open && state && !phone.covered && takeBackButton(state),
+      !open && !phone.covered && takeBackButton(),
       !open && [
         button("rules.quiet", t("Rules"), () => openRules(table.game, state?.view?.phase)),
         button("menu.quiet", t("Menu"), openMenu),
@@ -101,7 +98,11 @@ function page() {
     h("p.offline", { role: "status" }, phone.line?.away && t("Connection lost. Trying again…")),
     h(
       "main.stack.column",
-      { "data-rev": state?.rev, "data-you": state?.you, "aria-busy": phone.sending > 0 },
+      {
+        "data-rev": phone.covered ? rev : state?.rev,
+        "data-you": phone.covered ? null : state?.you,
+        "aria-busy": phone.sending > 0,
+      },
       open ?? content(),
     ),
   );

@@ -1,6 +1,6 @@
 /** Laying chips by taps, within the shapes that the view allows. */
 
-/** @import { Legal } from "./types.js" */
+/** @import { Chip, Legal } from "./types.js" */
 /** @typedef {number[][]} Layout */
 
 /** @type {(layout: Layout, legal: Legal) => boolean} */
@@ -11,16 +11,26 @@ export const isComplete = (layout, { shapes }) =>
 const fits = (layout, { shapes }) => shapes.some((shape) => shape.every((count, at) => layout[at].length <= count));
 
 /**
- * A tap lays a chip, or lifts it again. A chip that lies elsewhere changes places with the one that it ousts.
- * @type {(layout: Layout, legal: Legal, object: number, chip: number) => Layout}
+ * The layout with a chip under an object, or lifted. A chip that has to make room goes to where that one came from.
+ * @type {(layout: Layout, legal: Legal, move: Pick<Chip, "chip" | "object">) => Layout}
  */
-export function tapped(layout, legal, object, chip) {
+export function moved(layout, legal, { chip, object }) {
   const from = layout.findIndex((chips) => chips.includes(chip));
   const next = layout.map((chips) => chips.filter((each) => each !== chip));
-  if (from === object) return next;
+  if (object === null) return next;
   next[object].push(chip);
   if (fits(next, legal)) return next;
   const ousted = next[object].splice(-2, 1);
   next[from]?.push(...ousted);
   return next;
 }
+
+/**
+ * A tap lays a chip, or lifts it again.
+ * @type {(layout: Layout, object: number, chip: number) => Chip}
+ */
+export const tap = (layout, object, chip) => ({
+  type: "chip",
+  chip,
+  object: layout[object].includes(chip) ? null : object,
+});

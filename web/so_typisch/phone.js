@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Host } from "../core/types.js" */
-/** @import { GameState, Legal, Move, View } from "./types.js" */
+/** @import { Chip, GameState, Legal, Move, View } from "./types.js" */
 /** @import { Layout } from "./chips.js" */
 import { tabMemory } from "../core/boot.js";
 import { fullText, picture } from "../core/card.js";
@@ -11,7 +11,7 @@ import { waitingText } from "../core/seats.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { headline, laidChips, owners, persons, players, remark, roundText, score, suggestionText } from "./board.js";
-import { isComplete, tapped } from "./chips.js";
+import { isComplete, moved, tap } from "./chips.js";
 
 /** @type {(view: View, at: number, note: string, chips: Child) => Child} */
 function thing(view, at, note, chips) {
@@ -28,14 +28,16 @@ export const things = (view, peek) =>
     view.objects.map((_, at) => thing(view, at, remark(view, at), laidChips(view, at, peek))),
   );
 
+/** @param {GameState} state */
+const hiddenKey = ({ table, you }) => `hidden ${table.code} ${you}`;
+
 export class Phone {
   /** @param {Host<Move>} host */
   constructor(host) {
     this.host = host;
-    this.hidden = false;
     this.peeking = false;
-    /** @type {Layout | null} The guess as this phone has tapped it, until the hub has it too. */
-    this.unsent = null;
+    /** @type {Chip[]} What this phone has tapped, until the hub has it too. */
+    this.unsent = [];
   }
 
   /** @param {GameState} state */
@@ -43,22 +45,27 @@ export class Phone {
     return `clue ${table.code} ${table.number} ${view.round} ${you}`;
   }
 
-  /** @type {(state: GameState) => Layout} */
-  layout(state) {
-    return state.view.phase === "clue"
-      ? tabMemory.get(this.draftKey(state), [[], [], [], []])
-      : (this.unsent ?? state.view.guess);
+  /** @param {GameState} state */
+  isHidden(state) {
+    return tabMemory.get(hiddenKey(state), false);
   }
 
-  /** @type {(state: GameState, chips: Layout) => Promise<void>} */
-  async lay(state, chips) {
+  /** @type {(state: GameState) => Layout} */
+  layout(state) {
+    const { phase, guess, legal } = state.view;
+    if (phase === "clue") return tabMemory.get(this.draftKey(state), [[], [], [], []]);
+    return legal ? this.unsent.reduce((layout, move) => moved(layout, legal, move), guess) : guess;
+  }
+
+  /** @type {(state: GameState, legal: Legal, move: Chip) => Promise<void>} */
+  async lay(state, legal, move) {
     if (state.view.phase === "clue") {
-      tabMemory.set(this.draftKey(state), chips);
+      tabMemory.set(this.draftKey(state), moved(this.layout(state), legal, move));
     } else {
-      this.unsent = chips;
+      this.unsent.push(move);
       this.host.redraw();
-      await this.host.move({ type: "guess", chips });
-      if (this.unsent === chips) this.unsent = null;
+      await this.host.move(move);
+      this.unsent = this.unsent.filter((other) => other !== move);
     }
     this.host.redraw();
   }
@@ -67,12 +74,12 @@ export class Phone {
   chooser(state, legal) {
     const { view } = state;
     const layout = this.layout(state);
-    const masked = view.phase === "clue" && this.hidden;
+    const masked = view.phase === "clue" && this.isHidden(state);
     const nobodyLast = [...legal.chips].sort((a, b) => Number(!a) - Number(!b));
     const rows = view.objects.map((card, at) => {
       const chips = nobodyLast.map((chip) => {
         const on = !masked && layout[at].includes(chip);
-        return button("chip.chip", chip, () => this.lay(state, tapped(layout, legal, at, chip)), {
+        return button("chip.chip", chip, () => this.lay(state, legal, tap(layout, at, chip)), {
           key: chip,
           class: {
             red: on && view.phase === "clue",
@@ -90,10 +97,10 @@ export class Phone {
     return h("ol.things", null, rows);
   }
 
-  /** @type {(key: "hidden" | "peeking", isShown: boolean) => Child} */
-  secrecy(key, isShown) {
+  /** @type {(isShown: boolean, show: (shown: boolean) => void) => Child} */
+  secrecy(isShown, show) {
     return button("hide", isShown ? t("Hide chips") : t("Show chips"), () => {
-      this[key] = !this[key];
+      show(!isShown);
       this.host.redraw();
     });
   }
@@ -114,10 +121,16 @@ export class Phone {
     const why = !isComplete(layout, legal) && missing;
     if (legal.moves.includes("clue")) {
       const lock = button("clue.main.grow", t("Lock the clue"), send({ type: "clue", chips: layout }), { why });
-      return [t("Your clue: who would own what?"), [this.secrecy("hidden", !this.hidden), lock]];
+      return [
+        t("Your clue: who would own what?"),
+        [this.secrecy(!this.isHidden(state), (shown) => tabMemory.set(hiddenKey(state), !shown)), lock],
+      ];
     }
     if (you === view.giver && view.phase === "guess")
-      return [t("They are guessing. Keep a straight face!"), this.secrecy("peeking", this.peeking)];
+      return [
+        t("They are guessing. Keep a straight face!"),
+        this.secrecy(this.peeking, (shown) => (this.peeking = shown)),
+      ];
     if (legal.moves.includes("reveal")) {
       const label = t("Turn over: {object}", { object: view.objects[view.revealed.length].text });
       return [t("Turn your chips over, and say why."), button("reveal.main.grow", label, send({ type: "reveal" }))];
@@ -133,8 +146,8 @@ export class Phone {
       ];
     }
     if (!legal.moves.includes("guess")) return [headline(state), null];
-    const agreed = view.agreed.includes(you) && !this.unsent;
-    const unready = why || (this.unsent && t("One moment: your chip is on its way."));
+    const agreed = view.agreed.includes(you) && !this.unsent.length;
+    const unready = why || (this.unsent.length > 0 && t("One moment: your chip is on its way."));
     const decide =
       you === view.decider && button("decide", t("Decide for all"), send({ type: "decide" }), { why: unready });
     const agree = button("agree.main.grow", agreed ? `✓ ${t("Agreed")}` : t("I agree"), send({ type: "agree" }), {
@@ -154,7 +167,10 @@ export class Phone {
         ".notice.row.hint",
         { key: each.seat },
         h("p.grow", null, suggestionText(state, each)),
-        laying && button("adopt.quiet", t("Use this"), () => this.lay(state, each.chips)),
+        laying &&
+          button("adopt.quiet", t("Use this"), () =>
+            this.host.move({ type: "guess", chips: each.chips, careful: true }),
+          ),
       ),
     );
     return [

@@ -18,7 +18,7 @@
 
 /**
  * @typedef {object} Legal
- * @property {("clue" | "guess" | "suggest" | "agree" | "decide" | "reveal" | "next")[]} moves
+ * @property {("clue" | "chip" | "guess" | "suggest" | "agree" | "decide" | "reveal" | "next")[]} moves
  * @property {number[]} chips
  * @property {number[][]} shapes
  */
@@ -71,6 +71,14 @@
  * @typedef {object} Guess
  * @property {"guess"} type
  * @property {number[][]} chips
+ * @property {boolean} [careful]
+ */
+
+/**
+ * @typedef {object} Chip
+ * @property {"chip"} type
+ * @property {number} chip
+ * @property {number | null} object
  */
 
 /**
@@ -101,7 +109,7 @@
  */
 
 /** @typedef {Did | Revealed} GameEvent */
-/** @typedef {Clue | Guess | Suggest | Agree | Decide | Reveal | Next} Move */
+/** @typedef {Clue | Guess | Chip | Suggest | Agree | Decide | Reveal | Next} Move */
 /** @typedef {State<View, GameEvent>} GameState */
 
 export {};

@@ -1,23 +1,27 @@
 /** Getting a seat: a new one, the next game's, a bot's, or one's own from another phone. And inviting others. */
 
+/** @import { Child } from "../core/dom.js" */
+/** @import { Seat } from "../core/types.js" */
 import { api } from "../core/api.js";
 import { gameById, prefs } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
-import { button, form, input, languageSelect } from "../core/ui.js";
+import { button, form, input, languageSelect, leavingFor } from "../core/ui.js";
 import { listing, t } from "../core/words.js";
 import { code, phone, refresh, sitDown } from "./phone.js";
 
 let problem = "";
 let typed = prefs.get("name", "");
+/** @type {Seat | null} The bot that this person wants to take over from, once they have given their name. */
+let bot = null;
 
-/** @type {(path: string, body: object) => Promise<any>} */
-async function ask(path, body) {
+/** @type {(method: string, path: string, body?: object) => Promise<any>} */
+export async function ask(method, path, body) {
   if (phone.asking) return null;
   phone.asking = true;
-  const answer = await api("POST", `tables/${code}/${path}`, body);
+  const answer = await api(method, `tables/${code}/${path}`, body);
   problem = answer.error?.message ?? "";
   // With no answer, the seat may be ours all the same.
-  await (answer.player ? sitDown(answer.player) : refresh());
+  await (answer.info ? sitDown(answer.info) : refresh());
   phone.asking = false;
   redraw();
   return answer;
@@ -25,11 +29,12 @@ async function ask(path, body) {
 
 async function join() {
   const isFirst = !phone.adding;
-  const answer = await ask("seats", { name: typed, wait: true });
-  if (!answer?.player) return;
+  const answer = await (bot
+    ? ask("POST", "claims", { player: bot.id, name: typed.trim() || " " })
+    : ask("POST", "seats", { name: typed, wait: true }));
+  if (!answer || answer.error) return;
   if (isFirst) prefs.set("name", typed);
-  typed = "";
-  phone.watching = answer.seat === null;
+  [typed, bot] = ["", null];
   redraw();
 }
 
@@ -39,41 +44,90 @@ const set = (changes) => () => {
   redraw();
 };
 
+/** @param {Seat | null} seat */
+function chooseBot(seat) {
+  [bot, problem] = [seat, ""];
+  redraw();
+  /** @type {HTMLElement | null} */ (document.querySelector("[name=name]"))?.focus();
+}
+
+const newTableHere = leavingFor(async () => {
+  const { game } = phone.now.table;
+  const { code, error } = await api("POST", "tables", { game, place: phone.info.place?.name });
+  return { url: `/j/${code}`, error };
+});
+
+/** What this phone has asked for, and who has to answer. */
+export function myClaims() {
+  const { claims, seats } = phone.now.table;
+  const lines = claims
+    .filter(({ id }) => phone.info.claims.includes(id))
+    .map(({ seat, name }) => {
+      if (!seats[seat].bot && seats[seat].connected)
+        return t("Asked. {name}'s old phone is still connected: say yes on it, or turn its screen off.", { name });
+      return seats.some(({ id, bot, connected }) => connected && !bot && !phone.info.mine.includes(id))
+        ? t("Asked. Someone at the table has to say yes on their phone.")
+        : t("Asked. If no other phone is here to say yes, the seat is yours in about half a minute.");
+    });
+  return (
+    lines.length > 0 &&
+    h(
+      ".notice.row",
+      { key: "asked" },
+      h("p.grow", { role: "status" }, [...new Set(lines)].join(" ")),
+      button("withdraw", t("Cancel"), () => ask("DELETE", "claims")),
+    )
+  );
+}
+
+/** @type {(label: string) => Child} */
+function nameForm(label) {
+  /** @param {any} event */
+  const oninput = (event) => (typed = event.target.value);
+  const props = { value: typed, oninput, maxlength: 24, autocomplete: "given-name", enterkeyhint: "go" };
+  return form(
+    "join",
+    join,
+    input("name", t("Your name"), props),
+    h("div", { role: "alert" }, problem && h("p.problem", null, problem)),
+    h("button.main", { "data-do": "join" }, label),
+  );
+}
+
+/** @param {Seat} seat */
+function takeOverScreen({ name }) {
+  return [
+    h("h2.welcome", { tabindex: -1, "data-focus": true }, t("Take over from {name} (bot)", { name })),
+    nameForm(t("Ask the table")),
+    button("cancel", t("Cancel"), () => chooseBot(null)),
+  ];
+}
+
 export function joinScreen() {
-  const table = phone.stage.state?.table ?? phone.info.table;
+  if (bot) return takeOverScreen(bot);
+  const { table } = phone.now;
+  const { mine, place } = phone.info;
   const isFull = table.seats.length >= gameById(table.game).max_players;
   const isOpen = table.status === "lobby" && !isFull;
   const names = listing(table.seats.map((seat) => seat.name));
-  const claims = table.seats.map(({ id, name, bot }, seat) => {
-    const label = bot ? t("Take over from {name} (bot)", { name }) : t("I am {name}", { name });
-    const offered = !phone.info.mine.includes(id) && !(bot && isOpen);
-    return offered && button("claim", label, () => ask("claims", { seat, name: typed }), { key: id });
+  const claims = table.seats.map((seat) => {
+    const { id, name } = seat;
+    if (mine.includes(id) || (seat.bot && (isOpen || table.status === "over"))) return null;
+    return seat.bot
+      ? button("claim", t("Take over from {name} (bot)", { name }), () => chooseBot(seat), { key: id })
+      : button("claim", t("I am {name}", { name }), () => ask("POST", "claims", { player: id }), { key: id });
   });
-  /** @param {any} event */
-  const oninput = (event) => (typed = event.target.value);
+  const isDeserted = place?.free && table.seats.length > 0 && !phone.adding;
   return [
     h("h2.welcome", { tabindex: -1, "data-focus": true }, t("Welcome to table {code}", { code })),
     h("p", null, names ? t("At the table: {names}", { names }) : t("You are the first, so you will be the host.")),
-    table.status !== "lobby" &&
+    isDeserted && button("new-here.main", t("They have gone: start a new table here"), newTableHere),
+    table.status === "playing" &&
       h("p.notice", null, t("A game is under way at this table. You can watch, or join the next one.")),
     table.status === "lobby" &&
       isFull &&
       h("p.notice", null, t("This table is full. You can watch, or start a new table.")),
-    form(
-      "join",
-      join,
-      input("name", t("Your name"), {
-        value: typed,
-        oninput,
-        maxlength: 24,
-        autocomplete: "given-name",
-        enterkeyhint: "go",
-      }),
-      h("div", { role: "alert" }, problem && h("p.problem", null, problem)),
-      h("button.main", { "data-do": "join" }, table.status === "lobby" ? t("Take a seat") : t("Join the next game")),
-    ),
-    phone.info.claim &&
-      h("p.notice", { role: "status" }, t("Asked. Someone at the table has to say yes on their phone.")),
+    nameForm(table.status === "lobby" ? t("Take a seat") : t("Join the next game")),
     h(
       ".row",
       null,
@@ -82,8 +136,15 @@ export function joinScreen() {
         : button("watch.grow", t("Just watch"), set({ watching: true })),
       !isOpen && h("a.button.grow", { href: "/" }, t("New table")),
     ),
+    place?.unfinished &&
+      h(
+        "a.button",
+        { href: `/j/${place.unfinished.code}`, "data-do": "unfinished" },
+        t("Back to the unfinished game of {names}", { names: listing(place.unfinished.names) }),
+      ),
     claims.some(Boolean) &&
       h("section.stack", null, h("h3.small", null, t("New phone, or lost your seat?")), h(".row", null, claims)),
+    myClaims(),
     languageSelect(),
   ];
 }

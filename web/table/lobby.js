@@ -9,8 +9,8 @@ import { abouts } from "../core/stage.js";
 import { button, select, toggle } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
 import { addPlayerHere, invitation } from "./join.js";
-import { send } from "./phone.js";
-import { openSheet } from "./sheets.js";
+import { mySeats, send } from "./phone.js";
+import { openSheet, tvButton } from "./sheets.js";
 
 /** @type {Deck[]} */
 let decks = [];
@@ -28,16 +28,16 @@ async function freshenDecks() {
 /** @type {(state: State, isHost: boolean) => import("../core/dom.js").Child} */
 function seats({ table, you }, isHost) {
   return table.seats.map(({ id, name }, seat) => {
-    const order = table.seats.map((_, at) => (at === seat ? seat - 1 : at === seat - 1 ? seat : at));
+    const players = table.seats.map((_, at) => table.seats[at === seat ? seat - 1 : at === seat - 1 ? seat : at]?.id);
     const up = { "aria-label": t("Move {name} up", { name }) };
     const out = { "aria-label": t("Remove {name}", { name }) };
-    const notes = [seat === you && t("you"), seatNotes(table, seat)].filter(Boolean).join(" · ");
+    const notes = [mySeats().includes(id) && t("you"), seatNotes(table, seat)].filter(Boolean).join(" · ");
     return h(
       "li",
       { key: id },
       h(".grow", null, h("b", null, `${seat + 1}. ${name}`), h("span.small", null, notes)),
-      isHost && seat > 0 && button("up", "↑", () => send({ type: "reorder", order }), up),
-      isHost && seat !== you && button("remove", "×", () => send({ type: "remove", seat }), out),
+      isHost && seat > 0 && button("up", "↑", () => send({ type: "reorder", players }), up),
+      isHost && seat !== you && button("remove", "×", () => send({ type: "remove", player: id }), out),
     );
   });
 }
@@ -131,7 +131,7 @@ export function lobby(state) {
       you !== null && button("add-player.quiet", t("Add a player on this phone"), addPlayerHere, { why: full }),
     ),
     h("section.panel.stack", null, options(state, isHost), isHost && deckChoices(state), deckNotes(table)),
-    h("section.panel", null, invitation()),
+    h("section.panel.stack", null, invitation(), tvButton()),
     h(".dock.stack", null, isHost && button("start.main", t("Start the game"), () => send({ type: "start" }), { why })),
   ];
 }

@@ -1,101 +1,175 @@
-/** What the table needs from this player beside the game: claims, stand-ins and take-backs. */
+/** What the table needs from this phone, or has to tell it, beside the game: claims, stand-ins, votes and the queue. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { State } from "../core/types.js" */
-import { h } from "../core/dom.js";
-import { awayText } from "../core/seats.js";
-import { button } from "../core/ui.js";
+/** @import { Seat } from "../core/types.js" */
+import { h, redraw } from "../core/dom.js";
+import { awayText, noticeText, queueText } from "../core/seats.js";
+import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { stopWatching } from "./join.js";
-import { mySeats, phone, send, showSeat } from "./phone.js";
+import { ask, myClaims, stopWatching } from "./join.js";
+import { isAwaited, keptRev, mySeats, phone, seatOf, send, showSeat } from "./phone.js";
+
+const VOTE_NEWS_REVS = 2;
+const told = keptRev("told");
+if (told.get() === undefined) told.set(Math.min(phone.info.rev, ...phone.info.lost.map(({ rev }) => rev - 1)));
 
 /** @type {(key: string, text: string, ...buttons: Child[]) => Child} */
 const notice = (key, text, ...buttons) => h(".notice.row", { key }, h("p.grow", { role: "status" }, text), buttons);
 
-/** @type {(name: string, answer: (yes: boolean) => object) => Child} */
-const yesOrNo = (name, answer) => [
-  button(`${name}-yes.main`, t("Yes"), () => send(answer(true))),
-  button(`${name}-no`, t("No"), () => send(answer(false))),
+/** @type {(name: string, player: number, answer: (yes: boolean) => object) => Child} */
+const yesOrNo = (name, player, answer) => [
+  button(`${name}-yes.main`, t("Yes"), () => send(answer(true), player)),
+  button(`${name}-no`, t("No"), () => send(answer(false), player)),
 ];
 
-/** @type {(state: State, you: number) => Child} */
-function takeBack({ table }, you) {
-  const vote = table.take_back;
+/** A change of phone stays until it has been read. How a vote ended goes away as the game moves on. */
+export function news() {
+  const { rev: now, table } = phone.now;
+  const isNew = (/** @type {{ rev: number }} */ { rev }) => rev > (told.get() ?? 0);
+  const lost = phone.info.lost.filter(isNew);
+  const known = [...lost, ...table.seats.filter(({ id }) => phone.info.mine.includes(id))].map(({ name }) => name);
+  const texts = [
+    ...lost.map(({ name }) => t("{name}'s seat has moved from this phone to another.", { name })),
+    ...table.notices
+      .filter(isNew)
+      .filter(({ rev, type, name }) =>
+        type.startsWith("take_back") ? now - rev < VOTE_NEWS_REVS : !known.includes(name),
+      )
+      .map(noticeText),
+  ];
+  const dismiss = () => {
+    told.set(Math.max(now, phone.info.rev));
+    redraw();
+  };
+  return texts.length > 0 && notice("news", [...new Set(texts)].join(" "), button("read", t("OK"), dismiss));
+}
+
+/** Each of this phone's people is asked, whichever seat is on show. */
+function takeBack() {
+  const { take_back: vote, seats } = phone.now.table;
   if (!vote?.asked) return null;
   /** @param {boolean} agree */
   const answer = (agree) => ({ type: "answer_take_back", agree });
-  if (vote.seat === you || vote.agreed.includes(you)) {
-    return notice(
-      "vote",
-      t("Waiting for the others to agree to the take-back."),
-      button("vote-no", t("Cancel"), () => send(answer(false))),
-    );
+  const hasSay = (/** @type {number} */ at) => at !== vote.seat && !vote.agreed.includes(at) && !seats[at].level;
+  const voter = mySeats().find((player) => seatOf(player) >= 0 && hasSay(seatOf(player)));
+  if (voter === undefined) {
+    const asker = mySeats().find((player) => seatOf(player) === vote.seat);
+    const cancel = button("vote-no", t("Cancel"), () => send(answer(false), asker));
+    return notice("vote", t("Waiting for the others to agree to the take-back."), cancel);
   }
-  return notice(
-    "vote",
-    t("May {name} take their last move back?", { name: table.seats[vote.seat].name }),
-    yesOrNo("vote", answer),
-  );
+  const question = t("May {name} take their last move back?", { name: seats[vote.seat].name });
+  const whom = mySeats().length > 1 ? `${seats[seatOf(voter)].name}: ` : "";
+  return notice(`vote ${voter}`, whom + question, yesOrNo("vote", voter, answer));
 }
 
-/** @param {State} state */
-export function notices(state) {
-  const { table, you, waiting } = state;
-  if (you === null) {
-    const isNext = table.next_up.some(({ id }) => phone.info.mine.includes(id));
-    return notice(
-      "watching",
-      isNext ? t("You are in the next game.") : t("You are watching."),
-      button("sit", t("Take a seat"), stopWatching),
-    );
-  }
-  const standIns = waiting
-    .filter((seat) => !table.seats[seat].connected && !table.seats[seat].level)
-    .map((seat) => standInButton(state, seat));
-  return [
-    table.claims.map(({ id, seat, name }) => {
-      const held = table.seats[seat];
+/** @param {number} player */
+function othersClaims(player) {
+  const { claims, seats } = phone.now.table;
+  return claims
+    .filter(({ id }) => !phone.info.claims.includes(id))
+    .map(({ id, seat, name }) => {
+      const held = seats[seat];
+      const isMine = mySeats().includes(held.id);
+      if (!held.bot && held.connected && !isMine)
+        return notice(`claim ${id}`, t("Another phone asks for {name}'s seat. Only {name} can say yes.", { name }));
       const text = held.bot
         ? t("May {name} take over from {bot}?", { name, bot: held.name })
-        : t("Another phone asks for {name}'s seat. Is that really {name}?", { name });
-      return notice(
-        `claim ${id}`,
-        text,
-        yesOrNo("claim", (approve) => ({ type: "answer_claim", claim: id, approve })),
-      );
-    }),
+        : isMine
+          ? t("Another phone asks for {name}'s seat. Move it there from this phone?", { name })
+          : t("Another phone asks for {name}'s seat. Is that really {name}?", { name });
+      const answer = (/** @type {boolean} */ approve) => ({ type: "answer_claim", claim: id, approve });
+      return notice(`claim ${id}`, text, yesOrNo("claim", player, answer));
+    });
+}
+
+export const myQueued = () => phone.now.table.next_up.filter(({ id }) => phone.info.mine.includes(id));
+
+function queue() {
+  const { table } = phone.now;
+  const leave = myQueued().map(({ id }) =>
+    button("unqueue", t("Leave the queue"), () => ask("DELETE", `queue/${id}`), { key: id }),
+  );
+  if (leave.length) return notice("queue", `${t("You are in the next game.")} ${queueText(table)}`, leave);
+  return table.status === "playing" && table.next_up.length > 0 && h("p.small", { key: "queue" }, queueText(table));
+}
+
+export function notices() {
+  const { table, waiting } = phone.now;
+  const { player } = phone;
+  if (player === null) {
+    const sit = button("sit", t("Take a seat"), stopWatching);
+    return [myClaims(), !myQueued().length && notice("watching", t("You are watching."), sit), queue()];
+  }
+  const away = table.seats.filter(({ connected, level }) => !connected && !level);
+  const standIns = away.filter(({ id }) => waiting.includes(seatOf(id))).map(standInButton);
+  const you = table.seats[seatOf()];
+  const isNewPhone = table.notices.some(({ type, name }) => type === "changed_phone" && name === you?.name);
+  return [
+    othersClaims(player),
+    myClaims(),
     table.status === "playing" && [
-      table.seats[you].level &&
+      you?.level &&
         notice(
           "resume",
           t("A bot is playing for you."),
           button("resume.main", t("I am back"), () => send({ type: "resume" })),
         ),
-      awayText(table) && notice("away", awayText(table), standIns),
-      takeBack(state, you),
+      away.length > 0 && notice("away", awayText(table), standIns, isNewPhone && away.map(shareButton)),
+      takeBack(),
     ],
+    queue(),
   ];
 }
 
-/** @type {(state: State, seat: number) => Child} */
-export function standInButton({ table }, seat) {
-  const label = t("Let a bot play for {name}", { name: table.seats[seat].name });
-  return button("stand-in", label, () => send({ type: "stand_in", seat }), { key: seat });
+/** @param {Seat} seat */
+export function standInButton({ id, name }) {
+  const label = t("Let a bot play for {name}", { name });
+  return button("stand-in", label, () => send({ type: "stand_in", seat: seatOf(id) }), { key: id });
 }
 
-/** @param {State} state */
-export function takeBackButton({ table, you }) {
-  const offered = table.take_back?.seat === you && !table.take_back.asked;
+/** @param {Seat} seat */
+export function shareButton({ id, name }) {
+  const claim = async () => {
+    const answer = await ask("POST", "claims", { player: id });
+    if (answer?.error) toast(answer.error.message);
+  };
+  return button("share", t("{name} plays on this phone too", { name }), claim, { key: `share ${id}` });
+}
+
+export function takeBackButton() {
+  const vote = phone.now.table.take_back;
+  const offered = vote?.seat === seatOf() && !vote.asked;
   return offered && button("take-back.quiet", t("Take back"), () => send({ type: "take_back" }));
 }
 
-/** @param {State} state */
-export function seatSwitcher({ table, waiting }) {
-  const mine = mySeats();
-  const tabs = table.seats.map(({ id, name }, seat) => {
-    const label = [name, waiting.includes(seat) && h("span", { role: "img", "aria-label": t("Your move") }, "●")];
-    const change = () => id !== phone.player && showSeat(id, table.status === "playing");
-    return mine.includes(id) && button("seat.grow", label, change, { key: id, "aria-pressed": id === phone.player });
+export function seatSwitcher() {
+  const { seats, status } = phone.now.table;
+  const mine = seats.filter(({ id }) => mySeats().includes(id));
+  const tabs = mine.map(({ id, name }) => {
+    const label = [name, isAwaited(id) && h("span", { role: "img", "aria-label": t("Your move") }, "●")];
+    const change = () => id !== phone.player && showSeat(id, true);
+    return button("seat.grow", label, change, { key: id, "aria-pressed": id === phone.player });
   });
-  return mine.length > 1 && h(".row.switcher", { role: "group", "aria-label": t("Seats on this phone") }, tabs);
+  return (
+    mine.length > 1 &&
+    status === "playing" &&
+    h(".row.switcher", { role: "group", "aria-label": t("Seats on this phone") }, tabs)
+  );
+}
+
+/** Between two people at one phone. */
+export function cover() {
+  const mine = phone.now.table.seats.filter(({ id }) => mySeats().includes(id));
+  const name = mine.find(({ id }) => id === phone.player)?.name;
+  return h(
+    ".stack.pass",
+    null,
+    h("h2", { tabindex: -1, "data-focus": true }, t("Pass the phone to {name}", { name })),
+    button("uncover.main", t("I am {name}", { name }), () => showSeat(phone.player)),
+    mine.map(
+      ({ id, name }) =>
+        id !== phone.player &&
+        button("keep.quiet", t("Not yet: I am {name}", { name }), () => showSeat(id), { key: id }),
+    ),
+  );
 }

@@ -1,29 +1,34 @@
-/** This phone's place at the table: which seats it has, which one it shows, and a line for each. */
+/** This phone's place at the table: which seats it has, which one it shows, and a line and a stage for each. */
 
 /** @import { State, TableInfo } from "../core/types.js" */
 import { api } from "../core/api.js";
-import { boot, gameById, tabMemory } from "../core/boot.js";
+import { boot, gameById, prefs, tabMemory } from "../core/boot.js";
 import { nudge } from "../core/cues.js";
 import { redraw } from "../core/dom.js";
 import { Line } from "../core/line.js";
 import { Stage } from "../core/stage.js";
-import { toast } from "../core/ui.js";
+import { shieldLastTap, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 
 /** @type {string} */
 export const code = boot.info.table.code;
-/** @type {Map<number | null, { line: Line, state?: State }>} Every seat keeps its line, so that none looks away. */
-const lines = new Map();
+/** @type {Map<number | null, { line: Line, stage: Stage }>} Every seat keeps its line, so that none looks away. */
+const seats = new Map();
+const REMEMBERED_REVS = 24;
 
 export const phone = {
   /** @type {TableInfo} */
   info: boot.info,
+  /** @type {Pick<State, "rev" | "table" | "waiting">} The newest that any line has brought. A stage may be behind it. */
+  now: { rev: -1, table: boot.info.table, waiting: [] },
   /** @type {number | null} */
   player: null,
   /** @type {Line | undefined} */
   line: undefined,
-  stage: newStage(),
+  /** @type {Stage | undefined} */
+  stage: undefined,
   covered: false,
+  reading: false,
   watching: false,
   adding: false,
   asking: false,
@@ -31,80 +36,155 @@ export const phone = {
   sending: 0,
 };
 
-function newStage() {
-  /** @type {(move: object) => Promise<boolean>} */
-  const move = (move) => send({ type: "move", rev: stage.state?.rev, move });
-  const stage = new Stage({ kiosk: false, redraw, move }, (state, before) => {
-    const isAwaited = (/** @type {State} */ { you, waiting }) => you !== null && waiting.includes(you);
-    if (before && isAwaited(state) && !isAwaited(before)) nudge();
-    if (state.table.status !== before?.table.status) scrollTo(0, 0);
-  });
-  return stage;
+/**
+ * A rev of this table that the browser keeps, for its latest few tables.
+ * @param {string} what
+ */
+export function keptRev(what) {
+  const key = `${code} ${what}`;
+  return {
+    /** @returns {number | undefined} */
+    get: () => prefs.get("revs", {})[key],
+    /** @param {number} rev */
+    set(rev) {
+      const others = Object.entries(prefs.get("revs", {})).filter(([other]) => other !== key);
+      prefs.set("revs", Object.fromEntries([...others.slice(-REMEMBERED_REVS), [key, rev]]));
+    },
+  };
 }
 
+export const mySeats = () => /** @type {number[]} */ ([...seats.keys()].filter((player) => player !== null));
+
+/** @param {number | null} [player] */
+export const seatOf = (player = phone.player) => phone.now.table.seats.findIndex(({ id }) => id === player);
+
+export const isAwaited = (/** @type {number} */ player) => phone.now.waiting.includes(seatOf(player));
+
+/** The host's id, if that seat is on this phone. */
+export const myHost = () => mySeats().find((player) => seatOf(player) === phone.now.table.host);
+
 /**
- * Send as the seat on show. A second tap on the same thing, while the first is on its way, does nothing.
+ * A second tap on the same thing, while the first is on its way, does nothing.
  * @param {object} message
+ * @param {number | null} [player] Who sends it, if not the seat on show.
  */
-export async function send(message) {
-  const { line } = phone;
-  const start = JSON.stringify(message).slice(0, -1);
-  if (!line || [...line.pending.values()].some(({ text }) => text.startsWith(`${start},"id"`))) return false;
+export async function send(message, player = phone.player) {
+  const line = seats.get(player)?.line;
+  if (!line || line.isSending(message)) return false;
   phone.sending += 1;
   const answer = await line.send(message);
   phone.sending -= 1;
+  shieldLastTap();
   if (answer.message) toast(answer.message);
   redraw();
   return answer.type === "ack";
 }
 
-/** @type {(player: number | null, cover?: boolean) => void} */
-export function showSeat(player, cover = false) {
-  const entry = lines.get(player);
-  Object.assign(phone, { player, line: entry?.line, stage: newStage(), covered: cover });
+/** @type {(player: number | null, covered?: boolean) => void} */
+export function showSeat(player, covered = false) {
+  Object.assign(phone, { player, covered }, seats.get(player));
   tabMemory.set(`player ${code}`, player);
-  if (entry?.state) phone.stage.push({ ...entry.state, events: [] });
+  phone.stage?.carryOn();
   redraw();
+  scrollTo(0, 0);
+}
+
+let followed = { game: "", awaited: "" };
+
+/** A shared phone is covered for each new game and when the turn passes to its other seat. Between games it is the host's. */
+function followTheTurn() {
+  const { number, status, seats: all } = phone.now.table;
+  const awaited = mySeats().filter((player) => isAwaited(player) && !all[seatOf(player)].level);
+  const isNew = followed.game !== `${number} ${status}`;
+  const isBusy = !phone.covered && phone.stage?.queue.length;
+  if (phone.player === null || (!isNew && (isBusy || followed.awaited === awaited.join()))) return;
+  followed = { game: `${number} ${status}`, awaited: awaited.join() };
+  const next = awaited.includes(phone.player) ? phone.player : awaited[0];
+  if (mySeats().length < 2) return;
+  if (status !== "playing") showSeat(myHost() ?? phone.player);
+  else if (isNew || (next ?? phone.player) !== phone.player) showSeat(next ?? phone.player, true);
+}
+
+/** @param {State} state */
+function hear(state) {
+  const wasAwaited = mySeats().some(isAwaited);
+  const cast = (/** @type {TableInfo["table"]} */ { seats, claims, next_up: queue, notices }) =>
+    JSON.stringify([seats.map(({ id }) => id), claims, queue, notices]);
+  const isFirst = phone.now.rev < 0;
+  if (state.rev < phone.now.rev && state.missed) return;
+  phone.now = state;
+  if (!isFirst && !wasAwaited && mySeats().some(isAwaited)) nudge();
+  if (!phone.asking && cast(state.table) !== cast(phone.info.table)) refresh();
+  followTheTurn();
 }
 
 /** @param {number | null} player */
 function connect(player) {
-  const line = new Line(code, player, {
-    state(state) {
-      lines.set(player, { line, state });
-      if (player !== phone.player) return;
-      const cast = (/** @type {TableInfo["table"]} */ table) =>
-        JSON.stringify([table.seats.map(({ id }) => id), table.claims]);
-      if (!phone.asking && cast(state.table) !== cast(phone.info.table)) refresh();
-      phone.stage.push(state);
+  const { rev, table } = phone.info;
+  const you = table.seats.findIndex(({ id }) => id === player);
+  const shown = keptRev(`shown ${player}`);
+  const isOnShow = () => player === phone.player && !phone.covered;
+  /** @type {Stage} */
+  const stage = new Stage(
+    { kiosk: false, move: (move) => send({ type: "move", rev: stage.state?.rev, move }, player) },
+    (state, before) => {
+      if (player !== null) shown.set(state.rev);
+      if (state.table.status !== before?.table.status) scrollTo(0, 0);
     },
-    status: redraw,
-    info: settle,
-    unseated: refresh,
-  });
-  lines.set(player, { line });
+    { isOnShow, isWatched: () => isOnShow() && !phone.reading && !document.hidden, idle: followTheTurn },
+  );
+  // The last state that was shown comes again, as the board to play the rest on. A new phone gets what its seat missed.
+  const isNewPhone = table.notices.some(
+    ({ type, name }) => type === "changed_phone" && name === table.seats[you]?.name,
+  );
+  const seen = table.status === "playing" ? (shown.get() ?? (isNewPhone ? 1 : 0)) : 0;
+  /** @param {State} state */
+  const onState = (state) => {
+    hear(state);
+    stage.push(state.rev === seen ? { ...state, events: [], missed: false } : state);
+    redraw();
+  };
+  const line = new Line(code, player, { state: onState, status: redraw, info: settle, unseated: refresh }, seen - 1);
+  seats.set(player, { line, stage });
+  if (table.status !== "lobby") return;
+  // The lobby need not wait for the line, and neither need a tap in it.
+  const here = table.seats.map((seat) => ({ ...seat, connected: seat.connected || seat.id === player }));
+  const lobby = {
+    rev,
+    you: you < 0 ? null : you,
+    waiting: [],
+    table: { ...table, seats: here },
+    view: null,
+    events: [],
+  };
+  if (rev >= phone.now.rev) phone.now = lobby;
+  stage.push(lobby);
 }
 
 /** @param {TableInfo | null} info */
 function settle(info) {
+  if (info && info.rev < phone.info.rev) return;
   const before = phone.info;
   if (info) phone.info = info;
   phone.gone = !info;
-  const seated = phone.info.mine.filter((id) => phone.info.table.seats.some((seat) => seat.id === id));
+  const { mine, table, lost, claims } = phone.info;
+  const seated = mine.filter((id) => table.seats.some((seat) => seat.id === id));
   /** @type {(number | null)[]} */
   const wanted = phone.gone ? [] : seated.length ? seated : [null];
-  for (const [player, { line }] of lines) {
+  for (const [player, { line, stage }] of seats) {
     if (wanted.includes(player)) continue;
     line.close();
-    lines.delete(player);
-    if (player !== null && info) toast(t("You no longer have that seat."));
+    stage.close();
+    seats.delete(player);
+    if (player !== null && info && lost.length === before.lost.length) toast(t("You no longer have that seat."));
   }
-  if (before.claim && info && !info.claim && !seated.length) toast(t("The table said no."));
-  for (const player of wanted) if (!lines.has(player)) connect(player);
+  const gained = seated.some((id) => !seats.has(id));
+  if (info && !gained && !phone.asking && claims.length < before.claims.length) toast(t("The table said no."));
+  if (gained) phone.adding = false;
+  for (const player of wanted) if (!seats.has(player)) connect(player);
   if (wanted.length && (!wanted.includes(phone.player) || !phone.line)) {
     const remembered = tabMemory.get(`player ${code}`);
-    const known = wanted.includes(remembered);
-    showSeat(known ? remembered : wanted[0], !known && wanted.length > 1 && phone.info.table.status === "playing");
+    showSeat(wanted.includes(remembered) ? remembered : wanted[0], wanted.length > 1 && table.status === "playing");
   }
   redraw();
 }
@@ -120,22 +200,16 @@ export async function refresh() {
   else settle(/** @type {TableInfo} */ (info));
 }
 
-/** @param {number} player A seat that this device has just taken. */
-export async function sitDown(player) {
-  const info = await api("GET", `tables/${code}`);
-  if (info.error) return refresh();
-  settle(/** @type {TableInfo} */ (info));
+/** @param {TableInfo} info The table, with a seat that this device has just taken. */
+export async function sitDown(info) {
   phone.adding = false;
-  if (lines.has(player) && phone.player !== player) showSeat(player);
-  redraw();
+  settle(info);
   if (tabMemory.get("solo") !== code) return;
   tabMemory.set("solo", null);
   const { min_players: least, max_players: most } = gameById(info.table.game);
-  for (let seats = 1; seats < Math.min(most, Math.max(3, least)); seats++) {
+  for (let count = 1; count < Math.min(most, Math.max(3, least)); count++) {
     await send({ type: "add_bot", level: "easy" });
   }
 }
-
-export const mySeats = () => [...lines.keys()].filter((player) => player !== null);
 
 export const begin = () => settle(phone.info);

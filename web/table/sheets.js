@@ -2,22 +2,23 @@
 
 /** @import { Child } from "../core/dom.js" */
 import { api } from "../core/api.js";
-import { prefs } from "../core/boot.js";
+import { loadScript, prefs } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
 import { seatNotes } from "../core/seats.js";
 import { button, credits, languageSelect, preference, select, themeToggle, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { invitation } from "./join.js";
-import { standInButton } from "./notices.js";
-import { phone, send } from "./phone.js";
+import { shareButton, standInButton } from "./notices.js";
+import { myHost, mySeats, phone, seatOf, send } from "./phone.js";
 
-/** @type {{ title: string, content: () => Child, scroll: number } | null} */
+/** @type {{ title: string, content: () => Child, scroll: number, lasts: () => boolean } | null} */
 let open = null;
 
-/** @type {(title: string, content: () => Child) => void} */
-export function openSheet(title, content) {
+/** @type {(title: string, content: () => Child, lasts?: () => boolean) => void} It closes by itself once it no longer `lasts`. */
+export function openSheet(title, content, lasts = () => true) {
   if (!open) history.pushState("sheet", "");
-  open = { title, content, scroll: scrollY };
+  open = { title, content, scroll: scrollY, lasts };
+  phone.reading = true;
   redraw();
   scrollTo(0, 0);
 }
@@ -25,13 +26,26 @@ export function openSheet(title, content) {
 addEventListener("popstate", () => {
   const scroll = open?.scroll ?? scrollY;
   open = null;
+  phone.reading = false;
   redraw();
   scrollTo(0, scroll);
 });
 addEventListener("keydown", (event) => event.key === "Escape" && open && history.back());
 
-export const sheet = () =>
-  open && h(".stack", { key: "sheet" }, h("h2", { tabindex: -1, "data-focus": true }, open.title), open.content());
+export function sheet() {
+  if (open && !open.lasts()) {
+    [open, phone.reading] = [null, false];
+    history.back();
+  }
+  return (
+    open && h(".stack", { key: "sheet" }, h("h2", { tabindex: -1, "data-focus": true }, open.title), open.content())
+  );
+}
+
+export function tvButton() {
+  const choose = async () => openSheet(t("TV"), (await loadScript("table/tvs.js")).list);
+  return myHost() !== undefined && button("tv", t("TV: choose one, or set its language and sound"), choose);
+}
 
 /** @type {(game: string, step?: string) => Promise<void>} */
 export async function openRules(game, step) {
@@ -44,37 +58,49 @@ export async function openRules(game, step) {
   /** @type {HTMLElement | null} */ (document.querySelector(".rule.now"))?.focus();
 }
 
-/** @type {(message: object, question?: string) => () => void} */
-const act = (message, question) => () => {
+/** @type {(message: object, question?: string, player?: number) => () => void} */
+const act = (message, question, player) => () => {
   if (question && !confirm(question)) return;
-  send(message);
+  send(message, player);
   history.back();
 };
 
 function players() {
-  const state = phone.stage.state;
-  if (!state?.view || state.you === null) return null;
-  const { table, you, waiting } = state;
-  const playing = table.status === "playing";
-  const rows = table.seats.map(({ id, name, level, connected }, seat) =>
-    h(
+  const { table, waiting } = phone.now;
+  if (table.status === "lobby" || phone.player === null) return null;
+  const [playing, host] = [table.status === "playing", myHost()];
+  const rows = table.seats.map((player, seat) => {
+    const { id, name, bot, level, connected } = player;
+    const isOthers = playing && !bot && !mySeats().includes(id);
+    return h(
       "li",
       { key: id },
       h(".grow", null, h("b", null, name), h("span.small", null, seatNotes(table, seat))),
-      playing && seat !== you && !level && (!connected || waiting.includes(seat)) && standInButton(state, seat),
+      isOthers && !level && (!connected || waiting.includes(seat)) && standInButton(player),
+      isOthers && !connected && shareButton(player),
+    );
+  });
+  const queue = table.next_up.map(({ id, name }) =>
+    h(
+      "li",
+      { key: id },
+      h(".grow", null, h("b", null, name), h("span.small", null, t("in the next game"))),
+      host !== undefined &&
+        button("remove", "×", () => send({ type: "remove", player: id }, host), {
+          "aria-label": t("Remove {name}", { name }),
+        }),
     ),
   );
+  const end = act({ type: "lobby" }, t("End this game for everyone? It can't be resumed."), host);
   return h(
     "section.panel.stack",
     null,
-    h("ul.list", null, rows),
+    h("ul.list", null, rows, queue),
     playing &&
       button("auto", t("Play this move for me"), act({ type: "auto" }), {
-        why: !waiting.includes(you) && t("It is not your turn."),
+        why: !waiting.includes(seatOf()) && t("It is not your turn."),
       }),
-    playing &&
-      you === table.host &&
-      button("end", t("End the game"), act({ type: "lobby" }, t("End this game for everyone? It can't be resumed."))),
+    playing && host !== undefined && button("end", t("End the game"), end),
   );
 }
 
@@ -94,12 +120,13 @@ export function openMenu() {
       select("pace", t("Animations"), paces, prefs.get("pace", 1), (pace) => prefs.set("pace", pace)),
       h("div", null, themeToggle(), preference("sound", t("Sound"), false), preference("hints", t("Hints"), true)),
     ),
-    h("section.panel", null, invitation()),
+    h("section.panel.stack", null, invitation(), tvButton()),
     h(
       ".row",
       null,
       h("a.button.grow", { href: "/" }, t("All tables")),
       phone.player !== null &&
+        !phone.covered &&
         button(
           "leave.grow",
           t("Leave the table"),

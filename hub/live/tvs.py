@@ -1,0 +1,53 @@
+"""The TVs that are on now. Each says so every other second, and none is stored."""
+
+from dataclasses import dataclass
+
+from engine.text import likeness
+from hub import limits
+from hub.live.clock import Clock
+from hub.live.places import MAIN
+
+_OFF_SECONDS = 10
+
+
+@dataclass
+class Tv:
+    id: str
+    place: str
+    language: str
+    sound: bool
+    seen_at: float
+    sent_to: str | None = None
+    """The place of its own that it has been given, until it gets there."""
+
+
+class Tvs:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._tvs: dict[str, Tv] = {}
+
+    def on(self) -> list[Tv]:
+        """In the order in which they came on."""
+        self._tvs = {key: tv for key, tv in self._tvs.items() if self._clock.now() - tv.seen_at < _OFF_SECONDS}
+        return list(self._tvs.values())
+
+    def find(self, tv_id: str) -> Tv | None:
+        return next((tv for tv in self.on() if tv.id == tv_id), None)
+
+    def check_in(self, tv_id: str, place: str, language: str, sound: bool) -> Tv:
+        old = self.find(tv_id)
+        sent_to = old.sent_to if old and place == MAIN else None
+        tv = Tv(tv_id, sent_to or place, language, sound, self._clock.now(), sent_to)
+        if old or len(self._tvs) < limits.PLACES:
+            self._tvs[tv_id] = tv
+        return tv
+
+    def spare(self) -> list[Tv]:
+        """Those that only repeat the main screen."""
+        return [tv for tv in self.on() if tv.place == MAIN][1:]
+
+    def is_at(self, place: str) -> bool:
+        return any(likeness(tv.place) == likeness(place) for tv in self.on())
+
+    def send(self, tv: Tv, place: str) -> None:
+        tv.place = tv.sent_to = place

@@ -1,0 +1,140 @@
+"""Places and their TVs: what each shows, and what a host may do with them."""
+
+from itertools import count
+from typing import Annotated
+
+from flask import Blueprint, Response, request
+from msgspec import Meta, Struct
+
+from engine.language import N_, languages, words
+from engine.refusal import Illegal, Malformed
+from hub.errors import Forbidden, NotFound
+from hub.live.places import MAIN
+from hub.live.table import LiveTable
+from hub.live.tvs import Tv
+from hub.parts import hub
+from hub.routes.visitor import answer, body, device, language
+from hub.store.places import Place
+from web import stamp
+
+routes = Blueprint("places", __name__)
+_TvId = Annotated[str, Meta(pattern=r"^[\w-]{1,40}$")]
+
+
+class _CheckIn(Struct):
+    screen: _TvId
+    place: str = MAIN
+    sound: bool = True
+
+
+class _Wish(Struct):
+    screen: _TvId
+    show: bool | None = None
+    language: str | None = None
+    sound: bool | None = None
+
+
+def way_back(place: Place) -> dict[str, object] | None:
+    table = hub().places.unfinished(place)
+    return {"code": table.code, "names": [player.name for player in table.people]} if table else None
+
+
+def kiosk_info(place: Place) -> dict[str, object]:
+    set_aside, location = hub().set_aside, hub().location
+    return {
+        "code": place.code,
+        "place": place.name,
+        "unfinished": way_back(place),
+        "language": place.language,
+        "sound": place.sound,
+        "url": location.url,
+        "name_url": location.name_url,
+        "wifi": hub().settings.wifi,
+        "set_aside": set_aside and set_aside.name,
+        "stamp": stamp(),
+    }
+
+
+def _own_place(tv: Tv) -> str | None:
+    """What a spare TV would be called with a place of its own: the first such name that nobody is using."""
+    places, spare = hub().places, hub().tvs.spare()
+    if tv not in spare:
+        return None
+    names = (words(tv.language).gettext("Screen {number}", number=number) for number in count(2))
+    unused = (name for name in names if not hub().tvs.is_at(name) and places.is_free(places.find(name)))
+    return [next(unused) for _ in range(spare.index(tv) + 1)][-1]
+
+
+def give_own_place(tv_id: str, place: Place) -> None:
+    """Someone has scanned the offer on a spare TV."""
+    if place.name and (tv := hub().tvs.find(tv_id)) and tv in hub().tvs.spare():
+        hub().tvs.send(tv, place.name)
+
+
+@routes.get("/api/kiosk")
+def kiosk() -> Response:
+    name = request.args.get("place", MAIN)
+    return answer(kiosk_info(hub().places.current(name, make=name != MAIN)))
+
+
+@routes.post("/api/kiosk")
+def check_in() -> Response:
+    wish, places = body(_CheckIn), hub().places
+    tv = hub().tvs.check_in(wish.screen, places.find(wish.place).name, language(), wish.sound)
+    place = places.current(tv.place)
+    rev = hub().tables.find(place.code or "").table.rev
+    return answer({**kiosk_info(place), "rev": rev, "offer": _own_place(tv), "places": places.names()})
+
+
+def _screens(live: LiveTable) -> Response:
+    def listed(tv: Tv) -> dict[str, object]:
+        own = _own_place(tv)
+        place = hub().places.find(tv.place)
+        showing = place.code == live.table.code
+        return {
+            "id": tv.id,
+            "place": own or place.name,
+            "showing": showing,
+            "idle": not showing and (own is not None or hub().places.is_free(place)),
+            "spare": own is not None,
+            "language": tv.language,
+            "sound": tv.sound,
+        }
+
+    return answer({"screens": [listed(tv) for tv in hub().tvs.on()]})
+
+
+@routes.get("/api/tables/<code>/screens")
+def list_screens(code: str) -> Response:
+    return _screens(hub().tables.find(code))
+
+
+@routes.post("/api/tables/<code>/screens")
+def set_screen(code: str) -> Response:
+    live, wish, places = hub().tables.find(code), body(_Wish), hub().places
+    table, tv = live.table, hub().tvs.find(wish.screen)
+    if not any(player.id == table.host and player.device == device() for player in table.seats):
+        raise Forbidden(N_("Only the host can do that."))
+    if tv is None:
+        raise NotFound(N_("That screen has been turned off. Choose another."))
+    if wish.language not in (None, *languages()):
+        raise Malformed(
+            N_("There is no language “{name}”. Choose from: {valid}."),
+            name=str(wish.language)[:20],
+            valid=", ".join(languages()),
+        )
+    name = tv.place
+    if wish.show:
+        name = _own_place(tv) or name
+        places.show(name, table.code)
+        if name != tv.place and (tv := hub().tvs.find(wish.screen)):
+            hub().tvs.send(tv, name)
+    if places.find(name).code != table.code:
+        raise Illegal(N_("That screen shows another table. Put yours on it first."))
+    places.set_screen(name, wish.language, wish.sound)
+    if tv := hub().tvs.find(wish.screen):
+        # The TV itself says so only after its next check.
+        tv.language, tv.sound = wish.language or tv.language, tv.sound if wish.sound is None else wish.sound
+    if wish.show is False:
+        places.take_off(name, table.code)
+    return _screens(live)

@@ -1,0 +1,63 @@
+"""A screen's messages over plain HTTP, for a phone that can load pages but open no WebSocket."""
+
+import time
+
+from gevent.event import Event
+
+from hub import limits
+
+_HOLD_SECONDS = 8
+"""Well within the silence that a screen is allowed, since each poll is its sign of life."""
+
+
+class Mailbox:
+    """The `Carrier` of a screen that polls. A message is kept until a later poll says that it has arrived."""
+
+    def __init__(self) -> None:
+        self.ended = Event()
+        self._messages: list[bytes] = []
+        self._first = 0
+        self._room = limits.BACKLOG_BYTES
+        self._news = Event()
+        self._heard_at = time.monotonic()
+
+    def collect(self, after: int, wait: bool = True) -> bytes:
+        """The messages from number `after` on, as JSON. If there is none yet, it waits a while for one."""
+        self.heard()
+        arrived = self._messages[: max(0, after - self._first)]
+        del self._messages[: len(arrived)]
+        self._first += len(arrived)
+        self._room += sum(map(len, arrived))
+        if wait and not self._messages and not self.ended.is_set():
+            self._news.clear()
+            self._news.wait(_HOLD_SECONDS)
+        following, closed = self._first + len(self._messages), b"true" if self.ended.is_set() else b"false"
+        return b'{"messages":[%b],"next":%d,"closed":%b}' % (b",".join(self._messages), following, closed)
+
+    def heard(self) -> None:
+        self._heard_at = time.monotonic()
+
+    def send(self, message: bytes) -> None:
+        if self._room < 0:
+            self.cut()
+        elif not self.ended.is_set():
+            self._room -= len(message)
+            self._messages.append(message)
+            self._news.set()
+
+    def make_room(self, size: int) -> None:
+        self._room += size
+
+    def close(self) -> None:
+        self.ended.set()
+        self._news.set()
+
+    def cut(self) -> None:
+        self._messages.clear()
+        self.close()
+
+    def ping(self) -> None:
+        """It asks by itself."""
+
+    def silence(self) -> float:
+        return time.monotonic() - self._heard_at

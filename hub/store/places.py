@@ -1,0 +1,40 @@
+"""Places as rows."""
+
+import sqlite3
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct
+
+from engine.text import likeness
+from hub.store.writer import Writer
+
+
+class Place(Struct, frozen=True):
+    """A lasting name with a screen, a join address and a tent. The main screen's is empty."""
+
+    name: str
+    code: str | None = None
+    """Its current table."""
+    previous: str | None = None
+    """The table that it last left because everyone had gone."""
+    language: str | None = None
+    sound: bool | None = None
+    """These two are set once a host has chosen them for its screen."""
+
+
+class PlaceStore:
+    def __init__(self, db: sqlite3.Connection, writer: Writer) -> None:
+        self._db, self._writer = db, writer
+
+    def load(self) -> list[Place]:
+        """A damaged one is left out, and begins anew when it is next used."""
+        found = []
+        for (data,) in self._db.execute("SELECT place FROM places").fetchall():
+            with suppress(msgspec.DecodeError, UnicodeDecodeError):
+                found.append(msgspec.json.decode(data, type=Place))
+        return found
+
+    def save(self, place: Place) -> None:
+        row = (likeness(place.name), msgspec.json.encode(place))
+        self._writer.commit([("INSERT OR REPLACE INTO places VALUES (?, ?)", row)])

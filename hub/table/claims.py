@@ -1,0 +1,99 @@
+"""Asking for a seat from another phone, and who may say yes."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from engine.game import Seat
+from engine.language import N_
+from engine.refusal import Illegal, Refusal
+from hub.errors import Forbidden, Limit
+from hub.table import names, seating
+from hub.table.record import Claim, LostSeat, Player, Table
+
+_MOST_CLAIMS = 16
+_MOST_LOST = 32
+
+
+def claim(table: Table, seat: Seat, name: str | None, device: str) -> Table:
+    """Ask for a seat: one's own from a new device, or a bot's. A device may ask for several."""
+    player = table.player_in(seat)
+    if player.device == device:
+        raise Illegal(N_("That seat is on this phone already."))
+    others = tuple(each for each in table.claims if (each.device, each.player) != (device, player.id))
+    if len(others) >= _MOST_CLAIMS:
+        raise Limit(N_("Too many people are asking for a seat. Wait until the table has answered."))
+    asked = Claim(table.last_id + 1, player.id, device, name if name and not player.device else player.name)
+    # What could not be granted is refused now, while the one who asks can do something about it.
+    asked = replace(asked, name=_granted(table, asked).seats[seat].name)
+    return replace(table, last_id=asked.id, claims=(*others, asked))
+
+
+def withdraw(table: Table, device: str) -> Table:
+    return replace(table, claims=tuple(each for each in table.claims if each.device != device))
+
+
+def answer(table: Table, claim_id: int, approve: bool, by: Player, present: Collection[int]) -> Table:
+    """A connected seat is its own phone's to give. Any other needs a yes from a phone other than the one that asks."""
+    asked = next((each for each in table.claims if each.id == claim_id), None)
+    if asked is None:
+        raise Illegal(N_("That request has been answered already."))
+    if not approve:
+        return _dropped(table, asked)
+    holder = _holder(table, asked)
+    if by.device == asked.device:
+        raise Forbidden(N_("Someone on another phone has to approve this."))
+    if holder.id in present and by.device != holder.device:
+        raise Forbidden(
+            N_("{name}'s phone is still connected, so only that phone can give the seat up."), name=holder.name
+        )
+    return _granted(table, asked)
+
+
+def grant_unanswerable(table: Table, present: Collection[int], gone: Collection[int]) -> Table:
+    """Grant the claims that nobody is left to answer. `gone` are those who have been away for a while."""
+    for asked in [each for each in table.claims if _needs_no_answer(table, each, present, gone)]:
+        if asked in table.claims:
+            try:
+                table = _granted(table, asked)
+            except Refusal:
+                table = _dropped(table, asked)
+    return table
+
+
+def _needs_no_answer(table: Table, asked: Claim, present: Collection[int], gone: Collection[int]) -> bool:
+    holder = _holder(table, asked)
+    if holder.device is None:
+        return all(player.id in gone for player in table.people if player.device != asked.device)
+    mine = {player.id for player in table.seats if player.device == asked.device}
+    shared_a_phone = any(lost.player in mine and lost.device == holder.device for lost in table.lost)
+    # With someone on another phone here, it is for them to say.
+    alone = all(player.id in gone for player in table.people if player.id not in mine)
+    return holder.id not in present and alone and (shared_a_phone or all(player in gone for player in mine))
+
+
+def _holder(table: Table, asked: Claim) -> Player:
+    return next(player for player in table.seats if player.id == asked.player)
+
+
+def _dropped(table: Table, asked: Claim) -> Table:
+    return replace(table, claims=tuple(each for each in table.claims if each != asked))
+
+
+def _granted(table: Table, asked: Claim) -> Table:
+    """The seat changes phones, which the table and the old phone are told. Its new owner needs no place in the queue."""
+    holder = _holder(table, asked)
+    lost = tuple(each for each in table.lost if (each.player, each.device) != (holder.id, asked.device))
+    if holder.device:
+        lost = (*lost, LostSeat(table.rev + 1, holder.id, holder.name, holder.device))
+    table = replace(
+        table,
+        claims=tuple(each for each in table.claims if each.player != holder.id),
+        next_up=tuple(each for each in table.next_up if each.device != asked.device),
+        lost=lost[-_MOST_LOST:],
+    )
+    name = holder.name if holder.device else names.free_name(table, asked.name, beside=[holder.id])
+    table = seating.with_player(table, Player(holder.id, name, asked.device))
+    if not holder.device:
+        seating.must_have_room(table)
+    return table.noting("changed_phone" if holder.device else "took_over", name)

@@ -1,0 +1,55 @@
+/** Who will play the rematch, and the host's say in that. */
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { Table } from "../core/types.js" */
+import { gameById } from "../core/boot.js";
+import { h } from "../core/dom.js";
+import { button } from "../core/ui.js";
+import { t } from "../core/words.js";
+
+/** @type {(table: Table, send: ((message: object) => unknown) | null) => Child} `send` is the host's. */
+export function nextGame(table, send) {
+  const host = table.seats[table.host ?? -1];
+  const players = table.rematch ?? [];
+  const rows = players.map(({ id, name, bot }) => {
+    const isAway = table.seats.some((seat) => seat.id === id && !seat.connected);
+    const note = bot ? t("bot") : isAway && t("away");
+    const remove = () => send?.({ type: "remove", player: id });
+    return h(
+      "li",
+      { key: id ?? name },
+      h("b", null, name),
+      note && h("span.small", null, note),
+      send &&
+        id !== null &&
+        id !== host.id &&
+        button("remove", "×", remove, { "aria-label": t("Remove {name}", { name }) }),
+    );
+  });
+  const full = players.length >= gameById(table.game).max_players;
+  return h(
+    "section.panel.stack.next",
+    null,
+    h("h3", null, t("In the rematch")),
+    h(
+      "ul.row",
+      null,
+      rows,
+      send &&
+        !full &&
+        h(
+          "li.more",
+          null,
+          button("add-bot.quiet", t("Add a bot"), () => send({ type: "add_bot" })),
+        ),
+    ),
+    send
+      ? h(
+          ".row",
+          null,
+          button("rematch.main.grow", t("Rematch"), () => send({ type: "rematch" })),
+          button("other-game.grow", t("Another game"), () => send({ type: "lobby" })),
+        )
+      : host && h("p", null, t("{name} chooses what to play next. Stay on this page.", { name: host.name })),
+  );
+}

@@ -1,0 +1,52 @@
+/** The host's choice of a TV for the table, and of its language and sound. */
+
+/** @import { Child } from "../core/dom.js" */
+import { api } from "../core/api.js";
+import { boot } from "../core/boot.js";
+import { h, redraw } from "../core/dom.js";
+import { button, select, toast, toggle } from "../core/ui.js";
+import { t } from "../core/words.js";
+import { code } from "./phone.js";
+
+/** @typedef {{ id: string, place: string, showing: boolean, idle: boolean, spare: boolean, language: string, sound: boolean }} Tv */
+
+const FRESH = 2000;
+/** @type {Tv[] | null} */
+let tvs = null;
+let askedAt = -Infinity;
+
+/** @param {object} [wish] */
+async function ask(wish) {
+  const turn = (askedAt = performance.now());
+  const { screens, error } = await api(wish ? "POST" : "GET", `tables/${code}/screens`, wish);
+  if (wish && error) toast(error.message);
+  if (turn === askedAt) tvs = screens ?? tvs;
+  redraw();
+  setTimeout(redraw, FRESH);
+}
+
+/** @param {Tv} tv */
+function row({ id, place, showing, idle, spare, language, sound }) {
+  /** @param {object} wish */
+  const set = (wish) => ask({ screen: id, ...wish });
+  const doing = showing ? t("Shows this table") : idle ? t("Idle") : t("Shows another table");
+  return h(
+    "li.panel.stack",
+    { key: id, "data-place": place },
+    h("div", null, h("b", null, place || t("Main screen")), h("p.small", null, doing)),
+    idle && button("show-here.main", t("Show this table on it"), () => set({ show: true })),
+    showing &&
+      !spare && [
+        select("tv-language", t("Language"), Object.entries(boot.languages), language, (language) => set({ language })),
+        toggle("tv-sound", t("Sound"), sound, (sound) => set({ sound })),
+        button("take-off.quiet", t("Take this table off it"), () => set({ show: false })),
+      ],
+  );
+}
+
+/** @returns {Child} */
+export function list() {
+  if (performance.now() - askedAt >= FRESH) ask();
+  const none = t("No TV is on. Open the hub's first page on one, and choose “Shared board”.");
+  return tvs && (tvs.length ? h("ul.stack", null, tvs.map(row)) : h("p.notice", null, none));
+}
