@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from types import NoneType
 
 import msgspec
 
@@ -51,6 +52,8 @@ def _mistakes(game: AnyGame, games: Collection[str], kinds: Mapping[Kind, CardKi
     for option in game.options:
         if option.default not in option.values:
             yield f"the default of its option {option.key!r} is not among the values"
+        if any(type(value) not in (str, int, NoneType) for value in option.values):
+            yield f"the values of its option {option.key!r} must be words, whole numbers or None"
     for name in ("about.js", "screens.js"):
         if not (game.screens / name).is_file():
             yield f"its screens folder has no {name}"

@@ -34,6 +34,12 @@ class NotFound(Refusal):
     code = "not_found"
 
 
+class GameMissing(NotFound):
+    """The table is kept, but its game is not installed just now."""
+
+    code = "game_missing"
+
+
 class NotSaved(Refusal):
     """The disk would not take the change, so nothing changed."""
 
@@ -54,5 +60,5 @@ class UnderWay(Refusal):
     code = "under_way"
 
 
-HTTP_STATUS = {"malformed": 400, "bad_deck": 400, "forbidden": 403, "not_found": 404, "limit": 429}
+HTTP_STATUS = {"malformed": 400, "bad_deck": 400, "forbidden": 403, "not_found": 404, "game_missing": 404, "limit": 429}
 """Any other refusal is a 409."""

@@ -5,7 +5,7 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -84,13 +84,19 @@ class _Typedefs:
         self.blocks[name] = f"\n/**\n * @typedef {{object}} {name}\n{lines} */\n"
 
 
+def _returned(method: Callable[..., object]) -> Any:
+    if "return" not in (hints := get_type_hints(method)):
+        sys.exit(f"Give {method.__name__}() a return annotation, so that its view can be described.")
+    return hints["return"]
+
+
 def typedefs(game: AnyGame) -> str:
     """`View` is what a screen gets: the public view, and maybe a seat's own fields or the replay's."""
     types = _Typedefs()
-    view = types.fields(get_type_hints(game.public)["return"])
+    view = types.fields(_returned(game.public))
     extras: dict[str, list[str]] = {}
     for method in (game.private, game.face_up):
-        for key, shape in types.fields(get_type_hints(method)["return"]).items():
+        for key, shape in types.fields(_returned(method)).items():
             extras.setdefault(f"[{key.strip('[]')}]", []).append(shape)
     types.define("View", view | {key: _either(shapes) for key, shapes in extras.items()})
     events, moves = _either(map(types.name, game.event_types)), types.name(game.move_type, sent=True)

@@ -47,7 +47,7 @@ def _are_marks(cells: list[str], column: str, kinds: Collection[Kind]) -> bool:
 
 
 def _looks_like(cells: list[str], taken: dict[str, int], kinds: Collection[Kind]) -> str:
-    """Numbers that could be copies are values only to the `kinds` that these cards may be."""
+    """Numbers that could be copies are values only to the `kinds` that these cards are said to be."""
     if _kinds_named(cells):
         return "kind"
     if _are_marks(cells, "instruction", KINDS):
@@ -70,7 +70,7 @@ def _by_looks(grid: Grid, kind: Kind | None = None) -> dict[str, int] | None:
     if len(filled) == 1:
         return {"text": min(filled)}
     places: dict[str, int] = {}
-    said = next((named for cells in filled.values() if (named := _kinds_named(cells))), [kind] if kind else KINDS)
+    said = next((named for cells in filled.values() if (named := _kinds_named(cells))), [kind] if kind else ())
     for at, cells in filled.items():
         if places.setdefault(_looks_like(cells, places, said), at) != at:
             return None

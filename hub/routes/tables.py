@@ -76,7 +76,7 @@ def health() -> Response:
 
 @routes.get("/api/tables")
 def list_tables() -> Response:
-    return answer({"tables": open_tables()})
+    return answer({"tables": open_tables(), "stamp": stamp()})
 
 
 @routes.post("/api/tables")

@@ -18,6 +18,8 @@ from hub import limits
 from hub.server.connection import Connection
 
 _LAST_WORDS_SECONDS = 2
+_LOOK_AGAIN_SECONDS = 30
+"""If its closing frame has to wait, simple-websocket ends without waking `receive`."""
 _KERNEL_BYTES = 65536
 """The kernel would otherwise grow its own queue to megabytes for a screen that does not read."""
 _PING = protocol.Connection(protocol.SERVER).send(Ping())
@@ -55,9 +57,9 @@ class WebSocket:
         """Each message, until the socket closes."""
         with suppress(ConnectionClosed):
             while True:
-                data = self._server.receive()
-                with self._connection.answering:
-                    yield data
+                if (data := self._server.receive(_LOOK_AGAIN_SECONDS)) is not None:
+                    with self._connection.answering:
+                        yield data
 
     def send(self, message: bytes) -> None:
         """A screen that falls too far behind is cut off, and reconnects."""

@@ -10,7 +10,7 @@ from engine.cards import Card
 from engine.games import GAMES
 from engine.language import N_
 from engine.storage import freeze, thaw
-from hub.errors import NotFound
+from hub.errors import GameMissing
 from hub.store.folder import DataFolder
 from hub.store.places import PlaceStore
 from hub.store.rows import Row, rows_by_id
@@ -82,7 +82,7 @@ class TableStore:
             message = N_(
                 "This table plays “{name}”, which the hub does not have now. Install that game, and it goes on."
             )
-            raise NotFound(message, name=table.game)
+            raise GameMissing(message, name=table.game)
         if play is not None:
             shape = Play[table.rules.state_type]  # type: ignore[name-defined]
             table = replace(table, play=thaw(play, shape, self._cards(row_id, table)))

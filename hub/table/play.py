@@ -86,7 +86,8 @@ def move(table: Table, seat: Seat, made: object, by_person: bool) -> Moved:
     if play.undo and play.undo.agreed is not None:
         table = table.noting("take_back_lapsed", table.seats[play.undo.seat].name)
     # A bot's move that shows nothing leaves a person's last move open to being taken back.
-    undo = None if outcome.unveils else Undo(seat, table.rev, play.state, play.memories) if by_person else play.undo
+    is_final = outcome.unveils or game.result(outcome.state) is not None
+    undo = None if is_final else Undo(seat, table.rev, play.state, play.memories) if by_person else play.undo
     next_play = Play(outcome.state, changed, _memories(table, play, outcome.reports), undo, changed_by)
     return Moved(replace(table, play=next_play), seat, made, outcome.reports, outcome.pause)
 

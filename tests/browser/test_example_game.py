@@ -103,3 +103,23 @@ def test_a_plug_ins_broken_script_spoils_no_other_game(browser, tmp_path, with_e
         page.tap(do("end"))
         page.select_option("[name=game]", ST)
         expect(page.locator("main")).to_contain_text("Who would own what?")
+        room.errors = [error for error in room.errors if "game script failed" not in error]
+
+
+def test_a_screen_that_throws_says_so_and_a_game_that_goes_missing_comes_back(browser, tmp_path, with_example):
+    faulty = edited(with_example, tmp_path, ("screens/screens.js", "const cards = hand.map", "const cards = hand.nap"))
+    with room_with(browser, tmp_path, faulty) as (hub, room):
+        code = hub.new_table(TALES)
+        ada, home = room.join(code, "Ada"), room.open("/")
+        hub.device().sit(code, "Bo")
+        ada.tap(f"{do('start')}:not([aria-disabled])")
+        expect(ada.locator(".problem")).to_contain_text("hand.nap is not a function")
+        hub.env["PYTHONPATH"] = ""
+        hub.restart()
+        expect(ada.locator(".offline")).to_contain_text("Install that game, and it goes on")
+        expect(home.locator(".game")).to_have_count(2)
+        hub.env |= with_example
+        hub.restart()
+        expect(ada.locator(do("tell"))).to_have_count(3)
+        expect(home.locator(".list")).to_contain_text("Tall Tales")
+        room.errors = [error for error in room.errors if "game script failed" not in error]

@@ -93,6 +93,7 @@ def test_a_deck_of_its_kind_is_checked_by_what_it_declares(with_example):
 
     assert "Write 1, 2, 3, 4, 5, 6, 7, 8 or 9." in check("kind,text,value\ntale,Big,OUT").stderr
     assert "--kind" in check("text,value\nA rumour or a tale,1").stderr
+    assert "--kind" in check("Aunt Bea,2\nUncle Bo,3").stderr
     dealt = json.loads(check("\n".join(f"Tale {n}" for n in range(9)), "--kind", "tale").stdout)["cards"]
     assert sorted(card["value"] for card in dealt) == list(range(1, 10))
 
@@ -124,9 +125,18 @@ def test_a_game_needs_no_paper_box_art_catalogues_or_styles(with_example, tmp_pa
     assert command(bare, "print", TALES, "-o", tmp_path / "box.pdf").returncode == 0
 
 
+def test_the_last_move_cannot_be_taken_back(with_example, tmp_path):
+    with Hub(
+        tmp_path / "data", env=edited(with_example, tmp_path, ("rules.py", "unveils=True", "unveils=False"))
+    ) as hub:
+        autoplay(lines := hub.playing(TALES, 2))
+    assert lines[0].table["take_back"] is None
+
+
 FAULTS = {
     "No module named 'nowhere'": ("rules.py", "HAND = 3", "import nowhere"),
     "SyntaxError": ("rules.py", "HAND = 3", "HAND = "),
+    "words, whole numbers or None": ("__init__.py", "5, (3, 5)", "True, (False, True)"),
     "SystemExit": ("rules.py", "HAND = 3", "raise SystemExit(3)"),
     "abstract": ("__init__.py", "def bot(", "def robot("),
     "declares no title": ("__init__.py", '    title = "Tall Tales"\n', ""),

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from tests.support.hub import PATIENCE
 
 PHONE = (390, 780)
+_FAULTS = ("Content Security", "game script failed")
 expect.set_options(timeout=1000 * PATIENCE)
 
 
@@ -47,7 +48,7 @@ class Room:
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack))
-        page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
+        page.on("console", lambda line: any(each in line.text for each in _FAULTS) and self.errors.append(line.text))
         page.on("dialog", lambda dialog: dialog.accept())
         page.goto(path if path.startswith("http") else self.url + path)
         return page

@@ -38,6 +38,8 @@ export class Line {
     this.player = player;
     this.listener = listener;
     this.rev = since;
+    /** Why the hub, which does answer, has no line to give for now. */
+    this.problem = "";
     this.away = this.closed = this.outdated = this.wasCut = false;
     /** @type {Attempt | null} The one that spoke last. */
     this.current = null;
@@ -149,6 +151,8 @@ export class Line {
   /** The seat or the table may be gone, or the hub upgraded. */
   async probe() {
     const info = await api("GET", `tables/${this.code}`);
+    this.problem = info.error?.code === "game_missing" ? info.error.message : "";
+    this.listener.status();
     if (this.closed || (info.error && info.error.code !== "not_found")) return;
     this.outdated = !info.error && info.stamp !== boot.stamp;
     if (this.outdated && !this.pending.size) location.reload();

@@ -23,7 +23,7 @@ export async function loadAbout(game) {
       loadStyle(`${folder}/look.css`),
     ]);
     // Pages that list all games call these, so one game's mistake must show here.
-    if (!(about.tagline() && about.options() && about.introduction()[0])) throw new Error(`${folder}/about.js`);
+    if (!(about.tagline() && about.options().map && about.introduction()[0])) throw new Error(`${folder}/about.js`);
     abouts[game] = about;
   } catch (error) {
     const tagline = () => broken(error);
@@ -42,15 +42,52 @@ async function loadScreens(game, host) {
         Promise.all([loadFaces(game), loadStyle(`${folder}/${host.kiosk ? "kiosk" : "phone"}.css`)]),
       ),
     ]);
-    return await module.create(host);
+    return guarded(await module.create(host));
   } catch (error) {
-    const say = () => h("p.problem", null, broken(error));
-    return { arrive() {}, phone: say, kiosk: say, replay: say, finale: say, hint: () => null };
+    const fail = () => {
+      throw error;
+    };
+    return guarded({ arrive() {}, phone: fail, kiosk: fail, replay: fail, finale: fail, hint: () => null });
   }
+}
+
+/**
+ * A fault in a game's screens is shown in their place, and leaves the rest of the page working.
+ * @type {(screens: Screens) => Screens}
+ */
+function guarded(screens) {
+  /** @type {unknown} */
+  let fault;
+  /** @type {(name: "phone" | "kiosk" | "replay" | "finale") => (state: State) => import("./dom.js").Child} */
+  const drawing = (name) => (state) => {
+    try {
+      if (!fault) return screens[name](state);
+    } catch (error) {
+      fault = error;
+    }
+    return h("p.problem", null, broken(fault));
+  };
+  return {
+    playsOut: screens.playsOut,
+    async arrive(state, before) {
+      try {
+        fault = undefined;
+        await screens.arrive(state, before);
+      } catch (error) {
+        fault = error;
+      }
+    },
+    phone: drawing("phone"),
+    kiosk: drawing("kiosk"),
+    replay: drawing("replay"),
+    finale: drawing("finale"),
+    hint: (state) => screens.hint?.(state) ?? null,
+  };
 }
 
 /** @param {unknown} error */
 function broken(error) {
+  console.error("game script failed:", error);
   return t("This game's screens can't be loaded. Reload the page, or upgrade the game. The reason: {why}", {
     why: error,
   });

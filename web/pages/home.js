@@ -77,7 +77,10 @@ function page() {
 
 async function refresh() {
   if (document.hidden) return;
-  tables = (await api("GET", "tables")).tables ?? tables;
+  const answer = await api("GET", "tables");
+  // The hub has been upgraded, or has other games now.
+  if (answer.stamp && answer.stamp !== boot.stamp) return location.reload();
+  tables = answer.tables ?? tables;
   redraw();
 }
 

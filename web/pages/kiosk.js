@@ -221,7 +221,7 @@ function page() {
       { "data-rev": state?.rev },
       problem ? h("h1", null, problem) : state && (state.view ? game(state) : lobby(state)),
     ),
-    h("p.offline", { role: "status" }, line?.away && t("Connection lost. Trying again…")),
+    h("p.offline", { role: "status" }, line?.away && (line.problem || t("Connection lost. Trying again…"))),
     settings(),
   );
 }

@@ -95,7 +95,11 @@ function page() {
       ],
       open && button("close.quiet", t("Back"), () => history.back()),
     ),
-    h("p.offline", { role: "status" }, phone.line?.away && t("Connection lost. Trying again…")),
+    h(
+      "p.offline",
+      { role: "status" },
+      phone.line?.away && !phone.gone && (phone.line.problem || t("Connection lost. Trying again…")),
+    ),
     h(
       "main.stack.column",
       {
