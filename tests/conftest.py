@@ -1,8 +1,11 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import plugins
 from tests.support.hub import Hub
+from tests.support.table import Evening
 
 pytest.register_assert_rewrite("engine.testing")
 settings.register_profile(
@@ -28,3 +31,9 @@ def own_hub(tmp_path):
 def with_example(tmp_path_factory):
     """The environment of a hub that has the example game installed beside it."""
     return plugins.install_example(tmp_path_factory.mktemp("example"))
+
+
+@pytest.fixture
+def evening(tmp_path):
+    with closing(Evening(tmp_path)) as opened:
+        yield opened

@@ -6,11 +6,14 @@ from graphlib import CycleError, TopologicalSorter
 
 import click
 import pytest
+from msgspec.structs import replace
 
 from engine.games import GAMES, folder_of
+from engine.simulation import ending
 from hub import cli, limits
 from hub.table import messages, screens
-from hub.table.record import Table
+from hub.table.record import Play, Table
+from tests.support.games import TYPISCH
 from tests.support.hub import ROOT
 from web import typedefs
 
@@ -85,7 +88,11 @@ def test_the_engine_has_no_clock_network_or_outside_chance():
 def test_the_hub_and_the_shared_pages_name_no_game_and_no_kind_of_card():
     shared = [
         *(ROOT / "hub").rglob("*.py"),
-        *(path for part in ("core", "pages", "table", "ending", "decks") for path in (ROOT / "web" / part).iterdir()),
+        *(
+            path
+            for part in ("core", "pages", "table", "ending", "decks", "kiosk")
+            for path in (ROOT / "web" / part).iterdir()
+        ),
         *(ROOT / "print").glob("*.py"),
     ]
     for path in shared:
@@ -113,7 +120,9 @@ def test_the_scripts_know_each_field_of_a_card_and_a_table():
 
     cards = (card for game in GAMES.values() for card in game.cards)
     assert properties("Card") == {key for card in cards for key in screens.card_fields(card, "en")}
-    assert properties("Table") == set(screens.table_fields(Table("CODE", next(iter(GAMES)), {}), ()))
+    lobby = Table("CODE", TYPISCH.id, TYPISCH.settle({}))
+    over = replace(lobby, play=Play(ending(TYPISCH, ["random"] * 3, "a"), {}, ()))
+    assert properties("Table") == {key for table in (lobby, over) for key in screens.table_fields(table, ())}
 
 
 def flags(command):

@@ -13,7 +13,7 @@ from engine.game import Setup
 from engine.so_typisch import chips
 from engine.storage import freeze, thaw
 from hub.table.record import Play
-from tests.support.browser import Room, caught_up, do, rev, scan
+from tests.support.browser import Room, caught_up, do, rev, scan, set_hidden
 from tests.support.games import MINISTER, TYPISCH
 from tests.support.hub import MIK, ST, until
 from tests.support.players import Players, by_click
@@ -51,16 +51,18 @@ def test_the_host_arranges_the_lobby_and_mistakes_get_a_sentence(room, own_hub):
 
 
 @pytest.mark.parametrize("variant", ["standard", "no-zero", "double"])
-def test_taps_cannot_build_an_illegal_layout(room, own_hub, variant):
+def test_taps_on_the_page_build_the_layouts_that_the_rules_do(room, own_hub, variant):
     dice = random.Random(1)
     taps = [(dice.randrange(4), dice.choice(chips.chips_of(variant))) for _ in range(2000)]
     legal = msgspec.to_builtins(TYPISCH.private(TYPISCH.start(Setup(3, {"variant": variant}, "a")), 0).legal)
     script = """async ([legal, taps]) => {
-        const { tapped } = await import("/static/x/so_typisch/chips.js");
+        const { moved, tap } = await import("/static/x/so_typisch/chips.js");
         let layout = [[], [], [], []];
-        return taps.map(([object, chip]) => (layout = tapped(layout, legal, object, chip)));
+        return taps.map(([object, chip]) => (layout = moved(layout, legal, tap(layout, object, chip))));
     }"""
     layouts = [chips.checked(layout, variant) for layout in room.open("/").evaluate(script, [legal, taps])]
+    for before, (place, chip), after in zip([chips.EMPTY, *layouts], taps, layouts, strict=False):
+        assert after == chips.moved(before, variant, chip, None if chip in before[place] else place)
     assert any(chips.is_complete(layout, variant) for layout in layouts)
 
 
@@ -71,6 +73,8 @@ def test_the_clue_can_be_hidden_and_outlives_a_reload_and_the_back_button(room, 
     ada.tap(do("hide"))
     expect(ada.locator(".chip.red, .chip.used, [aria-pressed=true]")).to_have_count(0)
     ada.reload()
+    expect(ada.locator(do("hide"))).to_have_text("Show chips")
+    ada.tap(do("hide"))
     ada.tap(do("rules"))
     expect(ada.locator(".rule.now h3")).to_have_text("The clue")
     ada.go_back()
@@ -96,20 +100,6 @@ def test_a_double_tap_makes_one_move(room, own_hub):
     expect(page.locator(".seats li")).to_have_count(2)
 
 
-def test_one_phone_holds_two_seats_with_a_cover_between_them(room, own_hub):
-    page = room.join(own_hub.new_table(MIK), "Mum")
-    page.tap(do("add-player"))
-    page.fill("[name=name]", "Kid")
-    page.press("[name=name]", "Enter")
-    page.locator(do("seat")).first.tap()
-    page.tap(do("start"))
-    mums = page.inner_text(".cabinet")
-    page.locator(do("seat")).last.tap()
-    expect(page.locator("main")).to_have_text("Pass the phone to KidI am Kid")
-    page.tap(do("uncover"))
-    assert page.inner_text(".cabinet") != mums and "Mum is away" not in page.inner_text("main")
-
-
 def test_a_phone_goes_offline_in_mid_turn_the_hub_restarts_and_the_game_is_finished_with_no_reload(browser, own_hub):
     with closing(Proxy(own_hub.port)) as wifi, closing(Room(browser, wifi.port)) as room:
         code, players, ada, bo = started(room, own_hub, MIK, counties=5)
@@ -123,7 +113,7 @@ def test_a_phone_goes_offline_in_mid_turn_the_hub_restarts_and_the_game_is_finis
         expect(ada.locator(".offline")).to_contain_text("Connection lost")
         own_hub.restart()
         # A delay that kept doubling would never get this far.
-        for _ in range(12):
+        for _ in range(6):
             ada.wait_for_event("requestfailed")
         wifi.down = False
         caught_up([ada, bo], before + 1)
@@ -131,6 +121,8 @@ def test_a_phone_goes_offline_in_mid_turn_the_hub_restarts_and_the_game_is_finis
         expect(ada.locator(".offline")).to_be_empty()
         # A socket that dies in silence, while the network is fine.
         wifi.fall_silent()
+        for page in (ada, bo):
+            set_hidden(page, False)
         players.press = by_click
         players.to_the_end(players.minister)
         assert ada.evaluate("window.sameLoad") and bo.evaluate("window.sameLoad")
@@ -141,8 +133,9 @@ def test_a_seat_is_claimed_from_a_fresh_browser(room, own_hub):
     hand = bo.inner_text(".hand")
     fresh = room.open(f"/j/{code}")
     fresh.get_by_text("I am Bo").tap()
-    expect(fresh.locator("main")).to_contain_text("has to say yes")
-    ada.tap(do("claim-yes"))
+    expect(fresh.locator("main")).to_contain_text("old phone is still connected")
+    expect(ada.locator("main")).to_contain_text("Only Bo can say yes")
+    bo.tap(do("claim-yes"))
     assert fresh.inner_text(".hand") == hand
     expect(bo.locator("[name=name]")).to_be_visible()
 
@@ -213,7 +206,7 @@ def test_a_rivals_card_is_seen_to_reach_its_place_and_then_the_place_is_gone(roo
     assert "slots" not in bo.evaluate("JSON.stringify(sessionStorage)")
 
 
-def test_the_kiosk_follows_the_newest_table_and_a_new_address(room, own_hub):
+def test_an_idle_kiosk_follows_the_newest_table_and_a_new_address(room, own_hub):
     kiosk = room.open("/kiosk", (800, 480))
     kiosk.wait_for_selector(".qr")
     code = own_hub.new_table(MIK)

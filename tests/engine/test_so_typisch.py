@@ -12,7 +12,7 @@ from engine.language import words
 from engine.refusal import Illegal
 from engine.simulation import ending, play
 from engine.so_typisch import chips
-from engine.so_typisch.moves import Agree, Clue, Decide, Guess, Next, Reveal, Suggest
+from engine.so_typisch.moves import Agree, Chip, Clue, Decide, Guess, Next, Reveal, Suggest
 from tests.support.games import TYPISCH as GAME
 
 
@@ -236,3 +236,32 @@ def test_the_paper_tells_a_scripted_game():
     assert readers.lines == ("Cy read Ada right 8 times.", "Ada read Bo right 6 times.", "Ada read Cy right 4 times.")
     assert surprise.facts == {"round": 3, "giver": 2, "matches": 0}
     assert rounds.facts == {"matches": [4, 4, 0, 4, 2, 4]}
+
+
+@pytest.mark.parametrize(
+    ("variant", "before", "move", "after"),
+    [
+        ("standard", [[], [], [], []], (3, 1), [[], [3], [], []]),
+        ("standard", [[3], [], [], []], (3, 1), [[], [3], [], []]),
+        ("standard", [[3], [], [], []], (3, None), [[], [], [], []]),
+        ("standard", [[3], [1], [], []], (0, 0), [[0], [1], [], []]),
+        ("standard", [[3], [1], [], []], (1, 0), [[1], [3], [], []]),
+        ("double", [[3], [1], [], []], (0, 0), [[0, 3], [1], [], []]),
+        ("double", [[0, 3], [1], [], []], (2, 1), [[0, 3], [2], [], []]),
+        ("double", [[0, 3], [1], [], []], (3, 1), [[0], [1, 3], [], []]),
+    ],
+)
+def test_one_chip_is_laid_or_lifted_and_the_rest_stay(variant, before, move, after):
+    state = replace(
+        GAME.start(Setup(3, {"variant": variant}, "a")), phase="guess", guess=tuple(map(tuple, before)), agreed=(2,)
+    )
+    moved = GAME.apply(state, 1, Chip(*move)).state
+    assert (moved.guess, moved.agreed) == (tuple(map(tuple, after)), ())
+
+
+@pytest.mark.parametrize(
+    ("seat", "move"), [(0, Chip(1, 0)), (1, Chip(0, 0)), (1, Chip(5, 0)), (1, Chip(1, 4)), (1, Chip(1, -1))]
+)
+def test_a_chip_move_needs_a_guesser_a_chip_of_this_game_and_an_object(seat, move):
+    with pytest.raises(Illegal):
+        GAME.apply(replace(GAME.start(Setup(3, {"variant": "no-zero"}, "a")), phase="guess"), seat, move)

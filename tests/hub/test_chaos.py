@@ -1,6 +1,11 @@
+import pytest
+
 from tests.support import chaos
+from tests.support.hub import Line
+from tests.support.polling import PolledLine
 
 
-def test_no_acknowledged_move_is_lost_or_doubled(tmp_path):
-    figures = chaos.run(tmp_path, kills=10, cuts=200)
+@pytest.mark.parametrize("kind", [Line, PolledLine], ids=["sockets", "plain HTTP"])
+def test_no_acknowledged_move_is_lost_or_doubled(tmp_path, kind):
+    figures = chaos.run(tmp_path, kills=10, cuts=200, kind=kind)
     assert figures["games"] >= 4 and figures["stalls"] and figures["repeats"]

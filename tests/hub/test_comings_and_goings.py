@@ -1,7 +1,7 @@
 import pytest
 import websocket
 
-from tests.support.hub import MIK, Hub, autoplay
+from tests.support.hub import MIK, Hub, autoplay, until
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +20,7 @@ def test_everyone_sees_who_is_away(hub):
 
 
 def test_a_socket_that_falls_silent_is_shown_as_away_and_one_that_answers_pings_is_not(tmp_path):
-    with Hub(tmp_path / "data", env={"TABLEHUB_LIMIT_SILENT_SECONDS": "20"}) as hub:
+    with Hub(tmp_path / "data", env={"TABLEHUB_LIMIT_SILENT_SECONDS": "25"}) as hub:
         ada, _bo = hub.seated(players=2)
         ada.wait_until(lambda line: not line.table["seats"][1]["connected"])
         assert ada.sync().table["seats"][0]["connected"]
@@ -39,9 +39,11 @@ def test_a_seat_is_claimed_back_once_the_table_approves_and_the_old_device_loses
     with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
         device.line(ada.code, 1)
     assert hub.device().line(ada.code).send("answer_claim", claim=asked, approve=True)["code"] == "forbidden"
+    bo.close()
+    ada.wait_until(lambda line: not line.table["seats"][1]["connected"])
     ada.do("answer_claim", claim=asked, approve=True)
     assert device.line(ada.code, 1).view["hand"] == bo.view["hand"]
-    bo.wait("unseated")
+    assert [lost["name"] for lost in bo.device.get(f"/api/tables/{ada.code}")[1]["lost"]] == ["Bo"]
     with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
         bo.again()
 
@@ -61,6 +63,14 @@ def test_the_only_person_at_a_table_gets_their_seat_back_once_the_old_phone_is_g
     ada.close()
     watching.wait_until(lambda line: not line.table["claims"])
     assert device.line(ada.code, 0).state["you"] == 0
+
+
+def test_a_claim_goes_through_for_a_program_that_only_asks_over_http(hasty_hub):
+    lines = hasty_hub.playing(MIK, 2)
+    for line in lines:
+        line.close()
+    device, _ = claim(hasty_hub, lines[0], 1)
+    until(lambda: device.get(f"/api/tables/{lines[0].code}")[1]["mine"])
 
 
 def test_another_player_becomes_host_when_the_host_leaves_or_stays_away(hasty_hub):

@@ -1,7 +1,5 @@
 """A table's own rules, with no socket and no waiting. The times are those in the manual."""
 
-from contextlib import closing
-
 import pytest
 from msgspec.structs import replace
 
@@ -10,19 +8,12 @@ from engine.games import GAMES
 from engine.minister_i_klister.moves import Tip
 from engine.refusal import Illegal
 from engine.testing import newly_seen, whole_games
-from hub.table import play, seating, votes
+from hub.table import play, votes
 from hub.table.record import Play, Player, Table
 from tests.support.games import MINISTER, before_a_tip_that_draws
 from tests.support.hub import MIK, ST
-from tests.support.table import Evening
 
 CLUE = [[1], [2], [3], [4]]
-
-
-@pytest.fixture
-def evening(tmp_path):
-    with closing(Evening(tmp_path)) as opened:
-        yield opened
 
 
 def test_a_stranger_never_gets_the_only_persons_seat_while_that_person_is_connected(evening):
@@ -50,11 +41,11 @@ def test_coming_back_starts_the_wait_for_a_claim_afresh(evening):
 
 
 def test_a_phone_whose_seat_has_gone_to_another_gets_no_view_and_no_move(evening):
-    ada, bo = evening.start(MIK, ["Ada", "Bo"])
+    _, bo = evening.start(MIK, ["Ada", "Bo"])
     asked = evening.claim(1, "new phone")
     bo.received.clear()
-    ada.do("answer_claim", claim=asked, approve=True)
-    assert bo.received == [{"type": "unseated"}] and bo.ended == "closed"
+    bo.do("answer_claim", claim=asked, approve=True)
+    assert [message["type"] for message in bo.received] == ["ack", "unseated"] and bo.ended == "closed"
     assert bo.ask("auto")["code"] == "forbidden"
     evening.connect(1).do("auto")
     assert "state" not in [message["type"] for message in bo.received]
@@ -141,7 +132,7 @@ def test_a_take_back_makes_the_bots_forget_the_move(evening):
 @pytest.mark.parametrize(("bots", "names"), [(3, ["Ada", "Robo", "Bitsy", "Late"]), (1, ["Ada", "Robo", "Late"])])
 def test_a_bot_gives_its_seat_to_a_latecomer_if_there_is_no_other(evening, bots, names):
     (ada,) = evening.start(MIK, ["Ada"], bots=bots)
-    evening.live.change(lambda table: seating.queue(table, "Late", "Late"))
+    evening.queue("Late")
     ada.do("lobby")
     assert [seat["name"] for seat in ada.state["table"]["seats"]] == names
 

@@ -76,6 +76,15 @@ def download(page):
     return started.value.path().read_bytes()
 
 
+def set_hidden(page, hidden):
+    """Headless Chromium never hides a page by itself."""
+    script = """(value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.evaluate(script, hidden)
+
+
 def rev(page):
     return int(page.get_attribute("main", "data-rev") or -1)
 

@@ -1,6 +1,6 @@
 """Both games, played through a bad network against a hub that keeps being killed.
 
-`python -m tests.support.chaos KILLS CUTS` makes a long run.
+`python -m tests.support.chaos KILLS CUTS [http]` makes a long run.
 """
 
 import json
@@ -14,7 +14,8 @@ from pathlib import Path
 
 import websocket
 
-from tests.support.hub import MIK, PATIENCE, ST, Device, Hub, until
+from tests.support.hub import MIK, PATIENCE, ST, Device, Hub, Line, until
+from tests.support.polling import PolledLine
 from tests.support.proxy import Proxy
 
 NETWORK_TROUBLE = (OSError, websocket.WebSocketException)
@@ -23,7 +24,8 @@ NETWORK_TROUBLE = (OSError, websocket.WebSocketException)
 class Ledger:
     """One table's players, and all that the hub has ever told them."""
 
-    def __init__(self, hub, proxy, game):
+    def __init__(self, hub, proxy, game, kind):
+        self.kind = kind
         seated = hub.playing(game, 3)
         self.code, self.rev = seated[0].code, seated[0].state["rev"]
         self.devices = [Device(proxy.port, line.device.cookie) for line in seated]
@@ -34,7 +36,9 @@ class Ledger:
         deadline = time.monotonic() + 5 * PATIENCE
         while time.monotonic() < deadline:
             try:
-                line = self.lines.get(seat) or self.lines.setdefault(seat, self.devices[seat].line(self.code, seat))
+                line = self.lines.get(seat) or self.lines.setdefault(
+                    seat, self.kind(self.devices[seat], self.code, seat)
+                )
                 line.socket.send(json.dumps(message))
                 while (answer := line.wait("ack", "error"))["id"] != message["id"]:
                     assert answer["type"] == "error" or answer["rev"] == self.acks[answer["id"]][2], (
@@ -83,12 +87,12 @@ def wait_for_moves(ledgers, players):
     until(lambda: all(ledger.rev > rev for ledger, rev in revs) or any(player.done() for player in players))
 
 
-def run(folder, kills, cuts, seed=1):
+def run(folder, kills, cuts, seed=1, kind=Line):
     dice, stop = random.Random(seed), threading.Event()
     env = {"TABLEHUB_LIMIT_MESSAGES_PER_SECOND": "100000"}
     with Hub(folder / "data", env=env) as hub, ThreadPoolExecutor() as pool:
         proxy = Proxy(hub.port, seed, trouble=0.08)
-        ledgers = [Ledger(hub, proxy, game) for game in (ST, MIK, ST, MIK)]
+        ledgers = [Ledger(hub, proxy, game, kind) for game in (ST, MIK, ST, MIK)]
         players = [pool.submit(ledger.play, stop) for ledger in ledgers]
         killed = 0
         try:
@@ -115,4 +119,4 @@ def run(folder, kills, cuts, seed=1):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        print(run(Path(scratch), int(sys.argv[1]), int(sys.argv[2])))
+        print(run(Path(scratch), int(sys.argv[1]), int(sys.argv[2]), kind=PolledLine if sys.argv[3:] else Line))

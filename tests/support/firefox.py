@@ -1,14 +1,14 @@
-"""Debian's Firefox over WebDriver BiDi, with as much of Playwright's page as the scripted players use."""
+"""Debian's Firefox over WebDriver BiDi."""
 
 import json
 import re
 import shutil
 import subprocess
-import time
 
 import websocket
 
-from tests.support.hub import until
+from tests.support.driven import DrivenPage
+from tests.support.hub import PATIENCE, until
 
 _PREFERENCES = {
     # Every name leads to this machine, so Firefox's own calls home go nowhere.
@@ -21,7 +21,7 @@ _PREFERENCES = {
 }
 
 
-class Firefox:
+class Firefox(DrivenPage):
     def __init__(self, profile):
         program = shutil.which("firefox-esr")
         assert program, "This test needs Firefox: sudo apt-get install firefox-esr"
@@ -34,8 +34,8 @@ class Firefox:
             self.process = subprocess.Popen(
                 command, stdout=output, stderr=output, env={"HOME": str(profile), "PATH": "/usr/bin:/bin"}
             )
-        address = until(lambda: re.search(r"ws://\S+", log.read_text()), 60)[0]
-        self._socket = websocket.create_connection(f"{address}/session", suppress_origin=True, timeout=60)
+        address = until(lambda: re.search(r"ws://\S+", log.read_text()))[0]
+        self._socket = websocket.create_connection(f"{address}/session", suppress_origin=True, timeout=PATIENCE)
         self.errors = []
         self.call("session.new", capabilities={})
         self.call("session.subscribe", events=["log.entryAdded"])
@@ -61,45 +61,9 @@ class Firefox:
         assert answer["type"] == "success", answer
         return json.loads(answer["result"]["value"])
 
-    def wait_for_function(self, function, arg=None):
-        return until(lambda: self.evaluate(function, arg))
-
-    def wait_for_timeout(self, milliseconds):
-        time.sleep(milliseconds / 1000)
-
-    def get_attribute(self, selector, name):
-        return self.evaluate(
-            "([selector, name]) => document.querySelector(selector).getAttribute(name)", [selector, name]
-        )
-
-    def click(self, selector):
-        """With the pointer, so whatever covers the control gets the click instead."""
-        css, _, nth = selector.partition(" >> nth=")
-        find = """([css, nth]) => {
-            const element = [...document.querySelectorAll(css)].at(nth);
-            element?.scrollIntoView({ block: "center" });
-            return element?.getBoundingClientRect();
-        }"""
-        box = None
-        # A bot's move may still shift the page.
-        while box != (box := self.wait_for_function(find, [css, int(nth or 0)])):
-            time.sleep(0.05)
-        point = {"x": int(box["x"] + box["width"] / 2), "y": int(box["y"] + box["height"] / 2)}
-        self._act(
-            "pointer",
-            {"type": "pointerMove", **point},
-            {"type": "pointerDown", "button": 0},
-            {"type": "pointerUp", "button": 0},
-        )
-
-    def type(self, text):
-        self._act("key", *({"type": way, "value": key} for key in text for way in ("keyDown", "keyUp")))
-
-    def _act(self, source, *actions):
-        self.call(
-            "input.performActions", context=self.context, actions=[{"type": source, "id": source, "actions": actions}]
-        )
+    def perform(self, actions):
+        self.call("input.performActions", context=self.context, actions=actions)
 
     def close(self):
         self.process.terminate()
-        self.process.wait(30)
+        self.process.wait(PATIENCE)

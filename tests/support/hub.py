@@ -19,7 +19,9 @@ ST, MIK = "so-typisch", "minister-i-klister"
 PATIENCE = 120
 """Seconds until a test gives up waiting. It only ends a hang, so that a slow machine fails nothing."""
 # Nor may the hub lose patience with a test that is busy elsewhere. A test of one of these limits sets it.
-_TIMELESS = {f"TABLEHUB_LIMIT_{name}_SECONDS": "100000" for name in ("AWAY", "IDLE", "SILENT", "SILENT_SCRIPT")}
+_TIMELESS = {
+    f"TABLEHUB_LIMIT_{name}_SECONDS": "100000" for name in ("AWAY", "ABANDONED", "IDLE", "SILENT", "SILENT_SCRIPT")
+}
 _ids = itertools.count()
 
 
@@ -138,17 +140,20 @@ class Device:
 class Line:
     def __init__(self, device, code, seat, query="", **options):
         self.device, self.code, self.seat = device, code, seat
-        url = f"ws://127.0.0.1:{device.port}/ws/{code}?{query}" + ("" if seat is None else f"&seat={seat}")
+        self.socket = self.connect(query + ("" if seat is None else f"&seat={seat}"), **options)
+        self.received = []
+        self.state = None
+        self.wait("state")
+
+    def connect(self, query, **options):
+        url = f"ws://127.0.0.1:{self.device.port}/ws/{self.code}?{query}"
         options = {
             "suppress_origin": "origin" not in options,
             "skip_utf8_validation": True,
             "timeout": PATIENCE,
             **options,
         }
-        self.socket = websocket.create_connection(url, cookie=device.cookie, **options)
-        self.received = []
-        self.state = None
-        self.wait("state")
+        return websocket.create_connection(url, cookie=self.device.cookie, **options)
 
     @property
     def view(self):

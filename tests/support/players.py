@@ -42,6 +42,14 @@ class Players:
         self.done = set()
         self._claims = itertools.cycle(["aloud", "statement"])
 
+    def offers(self, page):
+        return page.evaluate(_OFFERS)
+
+    def uncover(self, page, offer):
+        if "uncover" in offer["buttons"]:
+            self.press(page, do("uncover"))
+        return "uncover" in offer["buttons"]
+
     def commit(self, page, selector):
         before = rev(page)
         self.press(page, selector)
@@ -49,7 +57,7 @@ class Players:
 
     def to_the_end(self, step, stop=lambda: False):
         for _ in range(3000):
-            offers = [(page, page.evaluate(_OFFERS)) for page in self.pages]
+            offers = [(page, self.offers(page)) for page in self.pages]
             if stop() or all(offer["over"] for _, offer in offers):
                 return
             if not any(step(page, offer) for page, offer in offers):

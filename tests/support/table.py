@@ -4,13 +4,16 @@ import heapq
 import itertools
 import json
 
+import gevent
+
 from hub.decks.library import Library
 from hub.live.line import Line
+from hub.live.places import Places
 from hub.live.registry import Registry
 from hub.live.screen import Screen
 from hub.store.folder import DataFolder
 from hub.store.tables import TableStore
-from hub.table import seating
+from hub.table import claims, next_game, seating
 
 _ids = itertools.count()
 
@@ -36,14 +39,17 @@ class SetClock:
 class Phone:
     """A carrier that is no socket, and the person who holds it."""
 
-    def __init__(self, live, player):
+    def __init__(self, live, player, since=None):
         self.player, self.received, self.ended = player, [], None
         self.silent_for, self.pings = 0, 0
         self._line = Line(live, Screen(self, player, "en"))
-        self._line.open()
+        self._line.open(since)
 
     def send(self, message):
         self.received.append(json.loads(message))
+
+    def make_room(self, size):
+        pass
 
     def close(self):
         self.ended = "closed"
@@ -62,6 +68,7 @@ class Phone:
         return next(message for message in reversed(self.received) if message["type"] == "state")
 
     def ask(self, type, **fields):
+        self.answered_claim = type == "answer_claim" and fields["approve"]
         self._line.receive(json.dumps({"type": type, "id": next(_ids), **fields}))
         return next(message for message in reversed(self.received) if message["type"] in ("ack", "error", "pong"))
 
@@ -78,8 +85,18 @@ class Phone:
 
 class Evening:
     def __init__(self, folder):
-        self.clock, data = SetClock(), DataFolder(folder)
-        self.tables = Registry(TableStore(data), Library(data), self.clock, bot_pace=1)
+        self.clock, self._data = SetClock(), DataFolder(folder)
+        self._start_hub()
+
+    def _start_hub(self):
+        self.tables = Registry(TableStore(self._data), Library(self._data), self.clock, bot_pace=1)
+        self.places = Places(self.tables)
+
+    def restart(self):
+        self.close()
+        self.clock = SetClock()
+        self._start_hub()
+        self.live = self.tables.find(self.table.code)
 
     def close(self):
         self.tables.store.close()
@@ -88,11 +105,14 @@ class Evening:
     def table(self):
         return self.live.table
 
-    def start(self, game, names, bots=0, **options):
-        """A game under way, and each person's phone. A device is named after its owner."""
+    def open(self, game, **options):
         self.live = self.tables.find(self.tables.create(game, options, []).code)
-        for name in names:
-            self.live.change(lambda table, name=name: seating.join(table, name, name))
+
+    def start(self, game, names, bots=0, devices=None, **options):
+        """A game under way, and each person's phone. A device is named after its owner."""
+        self.open(game, **options)
+        for name, device in zip(names, devices or names, strict=True):
+            self.live.change(lambda table, name=name, device=device: seating.join(table, name, device))
         host, *others = (self.connect(seat) for seat in range(len(names)))
         for _ in range(bots):
             host.do("add_bot", level="hard")
@@ -102,8 +122,31 @@ class Evening:
     def connect(self, seat=None):
         return Phone(self.live, None if seat is None else self.table.seats[seat])
 
-    def claim(self, seat, device):
-        return self.live.change(lambda table: seating.claim(table, seat, None, device)).last_id
+    def claim(self, seat, device, name=None):
+        return self.live.change(lambda table: claims.claim(table, seat, name, device)).last_id
+
+    def queue(self, name):
+        self.live.change(lambda table: next_game.queue(table, name, name))
+
+    def finish(self, phones):
+        while self.table.status != "over":
+            for phone in phones:
+                phone.ask("auto")
+            self.clock.advance(10)
+
+    def during_the_next_save(self, action):
+        store = self.tables.store
+
+        def save(*change):
+            del store.save
+            self._other = gevent.spawn(action)
+            gevent.sleep(0)
+            store.save(*change)
+
+        store.save = save
+
+    def let_others_run(self):
+        self._other.get()
 
     def wait(self, seconds):
         self.clock.advance(seconds)

@@ -16,7 +16,7 @@ const fits = (layout, { shapes }) => shapes.some((shape) => shape.every((count, 
  */
 export function moved(layout, legal, { chip, object }) {
   const from = layout.findIndex((chips) => chips.includes(chip));
-  const next = layout.map((chips) => chips.filter((each) => each !== chip));
+  const next = layout.map((chips) => chips.filter((each) => each !== chip).sort());
   if (object === null) return next;
   next[object].push(chip);
   if (fits(next, legal)) return next;

@@ -6,19 +6,21 @@ from tests.support.browser import do
 from tests.support.firefox import Firefox
 from tests.support.hub import MIK, ST
 from tests.support.players import Players
+from tests.support.webkit import WebKit
 
 ENTER = "\ue007"
 
 
 @pytest.mark.parametrize(("game", "options"), [(ST, {}), (MIK, {"counties": 5})])
-def test_a_game_is_played_through_in_firefox(own_hub, tmp_path, game, options):
-    with closing(Firefox(tmp_path)) as page:
-        page.goto(f"http://tablehub.local:{own_hub.port}/j/{own_hub.new_table(game, **options)}")
+@pytest.mark.parametrize(("engine", "host"), [(Firefox, "tablehub.local"), (WebKit, "127.0.0.1")])
+def test_a_game_is_played_to_the_end(own_hub, tmp_path, engine, host, game, options):
+    with closing(engine(tmp_path)) as page:
+        page.goto(f"http://{host}:{own_hub.port}/j/{own_hub.new_table(game, **options)}")
         page.evaluate("() => localStorage.pace = 0.01")
         page.click("[name=name]")
         page.type(f"Ada{ENTER}")
         page.wait_for_function("() => !!document.querySelector('.seats')")
-        players = Players([page], Firefox.click)
+        players = Players([page], engine.click)
         for step in ("add-bot", "add-bot", "start"):
             players.commit(page, do(step))
         players.to_the_end(players.minister if game == MIK else players.so_typisch)
