@@ -90,10 +90,12 @@ class Places:
 
     def _followed(self, place: Place) -> Place:
         live, previous = self._table(place.code), self._table(place.previous)
-        if live and self._is_busy(live):
-            return place
-        if previous and previous.presence.players:
+        is_busy = live is not None and self._is_busy(live)
+        # Those who come back may well scan the new, empty table on their way to their own.
+        if previous and previous.presence.players and not (is_busy and live and live.table.seats):
             return self._moved(place, place.previous)
+        if is_busy:
+            return place
         if place.name == MAIN and (code := self._placeless(place)):
             return self._moved(place, code)
         return place if live and not live.table.seats else self._moved(place, None)

@@ -1,4 +1,4 @@
-"""A phone with its CPU slowed six times: taps, redraws, coming back, and page weight."""
+"""A phone with its CPU slowed six times: taps, redraws, coming back, and the time to the lobby."""
 
 import statistics
 import tempfile
@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.bench.report import spread, table
-from tests.support.browser import Room, do, launch
+from tests.support.browser import Room, caught_up, do, launch, set_hidden
 from tests.support.hub import MIK, ST, Hub
 from tests.support.players import Players, by_click
 from tests.support.proxy import Proxy
@@ -52,30 +52,50 @@ def taps(room, hub, game, **options):
 
 
 def coming_back(room, hub, wifi):
-    page, _ = table_with_bots(room, hub, ST)
-    for label, outage in (("The socket dies in silence", 0), ("No network for 3 s", 3), ("No network for 20 s", 20)):
+    """Each ends with a state that the page can only have from a new line."""
+    page = room.join(code := hub.new_table(), "Ada")
+    other = hub.device().sit(code, "Bo")
+    for label, outage in (("Waking, to a socket that died in silence", 0), ("Waking, after 20 s locked", 20)):
         seconds = []
-        for number in range(6 if outage < 10 else 2):
-            page.wait_for_timeout(1000 + 130 * number)
+        for number in range(2 if outage else 6):
+            page.wait_for_timeout(2500 + 130 * number)
             wifi.down = bool(outage)
             wifi.fall_silent()
+            set_hidden(page, True)
             page.wait_for_timeout(1000 * outage)
-            began = time.perf_counter()
-            with page.expect_websocket() as opened:
-                wifi.down = False
-            page.wait_for_function("() => !document.querySelector('.offline').textContent")
-            assert not opened.value.is_closed()
+            rev = other.do("resume")["rev"]
+            began, wifi.down = time.perf_counter(), False
+            set_hidden(page, False)
+            caught_up([page], rev)
             seconds.append(time.perf_counter() - began)
         yield [label, spread(seconds)]
 
 
-def weight(room, hub, wifi, game):
-    before = wifi.downstream_bytes + wifi.upstream_bytes
-    page = room.join(hub.new_table(game), "Ada", locale="de-DE")
-    page.wait_for_function("() => document.querySelector('.invite img').complete")
-    total = wifi.downstream_bytes + wifi.upstream_bytes - before
-    page.close()
-    return [game, f"{total / 1000:.1f}"]
+# Types at once, so that no time is left for anything to load in the meantime.
+_JOIN_AT_ONCE = """new MutationObserver(() => {
+    const name = document.querySelector("[name=name]");
+    if (name && !name.value) {
+        name.value = "Ada";
+        name.dispatchEvent(new Event("input"));
+        name.form.requestSubmit();
+    }
+    if (document.querySelector(".seats")) window.lobbyAt ??= performance.now();
+}).observe(document, { subtree: true, childList: true })"""
+
+
+def to_the_lobby(browser, hub, game):
+    runs = []
+    for _ in range(5):
+        with (
+            closing(Proxy(hub.port, round_trip=0.3, bits_a_second=1e6)) as wifi,
+            closing(Room(browser, wifi.port)) as room,
+        ):
+            page = room.open(f"/j/{hub.new_table(game)}", locale="de-DE", script=_JOIN_AT_ONCE)
+            seconds = page.wait_for_function("() => window.lobbyAt").json_value() / 1000
+            page.wait_for_function("() => document.querySelector('.invite img').complete")
+            bodies = sum(page.evaluate("performance.getEntries().map((each) => each.encodedBodySize ?? 0)"))
+            runs.append((seconds, bodies / 1000, (wifi.downstream_bytes + wifi.upstream_bytes) / 1000))
+    return [game, *map(spread, zip(*runs, strict=True))]
 
 
 def main():
@@ -87,7 +107,8 @@ def main():
         closing(Proxy(hub.port)) as wifi,
         closing(Room(browser, wifi.port)) as room,
     ):
-        table(["Scan to seat, in German", "kB, both ways"], [weight(room, hub, wifi, game) for game in (ST, MIK)])
-        table(["Back in the seat after", "Seconds from the network's return"], list(coming_back(room, hub, wifi)))
+        header = ["Scan to lobby, at 300 ms and 1 Mbit/s", "Seconds", "Bodies, kB", "All bytes both ways, kB"]
+        table(header, [to_the_lobby(browser, hub, game) for game in (ST, MIK)])
+        table(["Back in the seat after", "Seconds"], list(coming_back(room, hub, wifi)))
         rows = [*taps(room, hub, ST), *taps(room, hub, MIK, memory="assisted")]
         table(["CPU slowed six times, ms", "Taps", "Median", "95th percentile", "Worst"], rows)

@@ -60,6 +60,7 @@ def main():
         ["The same, 99th percentile", "≤ 1", versus("one_p99", files)],
         ["Moves a second, against the peer in memory", "≥ 1", versus("moves", memory)],
         ["Memory with 400 screens, against 75 MB", "≤ 1", spread(run["memory_400"] / 75 for run in ours)],
+        ["CPU with 400 idle screens, % of a core", "≤ 1.5", spread(run["cpu_400"] for run in ours)],
         ["Start to first page, against the peer in memory", "≤ 1.5", versus("start", memory)],
         ["Median move with 50 tables open, against 1", "≤ 1.3", ratio(ours, "open_p50", "one_p50")],
         *(

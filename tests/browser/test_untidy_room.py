@@ -121,8 +121,10 @@ def test_a_phone_that_misses_a_whole_round_plays_it_once_when_it_is_back(browser
 
         expect(page.locator(".missed")).to_contain_text("Catching up")
         page.wait_for_selector("[data-need]")
-        page.reload()
-        page.wait_for_selector("[data-need]")
+        # The browser would wait for ever on the connections that this proxy has silenced.
+        if absence != "offline":
+            page.reload()
+            page.wait_for_selector("[data-need]")
         seen = [(text.split()[0], text.rpartition(" ")[2]) for text in page.evaluate("JSON.parse(sessionStorage.seen)")]
         assert seen == [(name, f"“{claim}”") for name in ("Ada", "Bo") for claim in ("first", "second")]
 
@@ -296,7 +298,7 @@ def test_latecomers_a_change_of_phone_and_the_rematch_at_320_px(room, own_hub):
     late.fill("[name=name]", "Late")
     late.tap(do("join"))
     host.tap(do("claim-yes"))
-    late.wait_for_selector(do("arrange"))
+    late.wait_for_selector(".hand")
 
     old.goto(f"{room.url}/healthz")
     new = room.open(f"/j/{code}", **SMALL)

@@ -1,7 +1,6 @@
 """A TV belongs to its table."""
 
 import pytest
-from PIL import Image
 
 from engine.refusal import Refusal
 from hub.live.places import MAIN
@@ -117,5 +116,4 @@ def test_a_places_tent_has_its_name_and_its_address(tmp_path):
     run("print", "tent", "--place", "Bö & <Co>", "--address", "10.0.0.7", "-o", tmp_path / "tent.pdf")
     (page,) = pages((tmp_path / "tent.pdf").read_bytes())
     assert "Bö & <Co>" in page.text()
-    picture: Image.Image = page.picture()
-    assert set(scan(picture)) == {"http://10.0.0.7:8080/j?place=B%C3%B6+%26+%3CCo%3E"}
+    assert set(scan(page.picture(3))) == {"http://10.0.0.7:8080/j?place=B%C3%B6+%26+%3CCo%3E"}

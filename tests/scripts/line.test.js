@@ -9,7 +9,7 @@ globalThis.matchMedia = () => ({ matches: false });
 globalThis.crypto ??= webcrypto;
 const { Line } = await import("../../web/core/line.js");
 
-let now, sockets, hub, line, told;
+let now, sockets, hub, polls, listeners, line, told;
 
 /** The browser's end of a socket, with the test as the hub and the network. */
 class Socket {
@@ -26,6 +26,7 @@ class Socket {
   }
 
   close() {
+    if (this.readyState === 3) return;
     this.readyState = 3;
     this.onclose();
   }
@@ -44,22 +45,39 @@ async function pass(milliseconds, meanwhile = () => {}) {
   }
 }
 
-const state = (rev) => ({ type: "state", rev });
+const state = (rev, ...events) => ({ type: "state", rev, events });
+const said = (socket) => socket.sent.filter(({ type }) => type !== "ping");
+const pongs = (socket) => () => socket.sent.pop() && socket.hear({ type: "pong" });
+
+/** The hub over HTTP. A request for a line, or on one, waits in `polls` for the test to answer it. */
+async function fetched(url, { method, body }) {
+  if (!hub) throw new TypeError();
+  if (!url.includes("lines")) return { json: async () => hub };
+  return new Promise((done) =>
+    polls.push({ url, method, body, answer: (answer) => done({ json: async () => answer }) }),
+  );
+}
 
 beforeEach(() => {
-  [now, sockets, hub, told] = [0, [], { stamp: "old" }, []];
+  [now, sockets, hub, polls, listeners, told] = [0, [], { stamp: "old" }, [], {}, []];
   mock.timers.enable({ apis: ["setTimeout", "setInterval"] });
   mock.method(performance, "now", () => now);
-  mock.method(globalThis, "fetch", async () => (hub ? { json: async () => hub } : Promise.reject(new TypeError())));
+  mock.method(Date, "now", () => now);
+  mock.method(globalThis, "fetch", fetched);
+  Object.defineProperty(document, "hidden", { value: false, configurable: true });
+  globalThis.addEventListener = (name, listener) => (listeners[name] = listener);
+  globalThis.removeEventListener = (name) => delete listeners[name];
   globalThis.WebSocket = Socket;
   globalThis.location = { origin: "http://hub:8080", reload: mock.fn() };
   line = new Line("KTRW", 7, {
-    state: ({ rev }) => told.push(rev),
-    status: () => told.push(line.away ? "away" : "back"),
+    state: ({ rev, events, missed }) => told.push([rev, ...events, ...(missed ? ["missed"] : [])].join(" ")),
+    status: () =>
+      line.away !== told.lastIndexOf("away") > told.lastIndexOf("back") && told.push(line.away ? "away" : "back"),
     info: (info) => info || told.push("gone"),
     unseated: () => told.push("unseated"),
   });
   sockets[0].hear(state(1));
+  pongs(sockets[0])();
 });
 
 afterEach(() => {
@@ -72,7 +90,7 @@ test("it opens its player's socket, and passes on what comes", () => {
   sockets[0].hear({ type: "unheard of" });
   sockets[0].hear({ type: "unseated" });
   assert.equal(sockets[0].url, "ws://hub:8080/ws/KTRW?lang=de&player=7");
-  assert.deepEqual(told, [1, "unseated"]);
+  assert.deepEqual(told, ["1", "unseated"]);
 });
 
 test("each message gets the answer that has its id", async () => {
@@ -92,56 +110,90 @@ test("only what was not answered is sent again, under the same id", async () => 
   const [answered, unanswered] = sockets[0].sent;
   sockets[0].hear({ type: "ack", id: answered.id });
   sockets[0].close();
-  await pass(600);
+  await pass(400);
   sockets[1].hear(state(2));
-  assert.deepEqual(sockets[1].sent, [unanswered]);
+  assert.deepEqual(said(sockets[1]), [unanswered]);
 });
 
-test("a quiet line whose pings are answered is left alone", async () => {
-  await pass(60_000, () => sockets[0].sent.pop() && sockets[0].hear({ type: "pong" }));
-  assert.deepEqual([sockets.length, told], [1, [1]]);
+test("a quiet line is asked three times a minute at most, and left alone", async () => {
+  let pings = 0;
+  await pass(60_000, () => {
+    pings += sockets[0].sent.length;
+    pongs(sockets[0])();
+  });
+  assert.deepEqual([sockets.length, polls, told], [1, [], ["1"]]);
+  assert.ok(pings >= 1 && pings <= 3);
 });
 
-test("a socket that stays open but carries nothing is replaced within two seconds, and then ignored", async () => {
-  await pass(2000);
-  sockets[1].hear(state(3));
-  sockets[0].hear(state(2));
-  assert.deepEqual(told, [1, "away", "back", 3]);
-  assert.equal(sockets[0].readyState, 3);
-});
+for (const sign of ["visibilitychange", "pointerdown", "a gap in the timers"]) {
+  test(`after ${sign}, a socket that carries nothing is replaced within a second, and then ignored`, async () => {
+    await pass(3000);
+    if (listeners[sign]) listeners[sign]();
+    else now += 600_000;
+    await pass(1000);
+    sockets[1].hear(state(3));
+    sockets[0].hear(state(2));
+    assert.deepEqual([told, sockets[0].readyState], [["1", "3"], 3]);
+  });
+}
 
-test("waking from a locked screen is no silence until a ping has gone unanswered", async () => {
-  now += 600_000;
-  await pass(200);
-  assert.deepEqual([sockets[0].sent, told], [[{ type: "ping" }], [1]]);
-});
-
-test("after a long outage it is back within two seconds", async () => {
-  hub = null;
+test("it asks for what it missed, and passes no event on twice", async () => {
   sockets[0].close();
-  await pass(300_000);
-  const tried = sockets.length;
+  await pass(400);
+  assert.match(sockets[1].url, /&since=1$/);
+  for (const message of [state(1, "old"), state(2, "plant"), state(2, "plant"), { type: "pong" }, state(3, "tip")])
+    sockets[1].hear(message);
+  assert.deepEqual(told, ["1", "1", "2 plant missed", "2", "3 tip"]);
+});
+
+test("a socket that takes four seconds to open is waited for", async () => {
+  sockets[0].close();
+  await pass(4400);
+  sockets[1].hear(state(2));
+  assert.deepEqual([sockets.length, told], [2, ["1", "away", "back", "2"]]);
+});
+
+test("where no socket opens it plays on over HTTP, and goes back to a socket once one does", async () => {
+  const blocked = () => sockets.forEach((socket) => socket.close());
+  await pass(600, blocked);
+  polls.shift().answer({ line: "key", messages: [state(2)], next: 1 });
+  await pass(100, blocked);
+  const acked = line.send({ type: "auto" });
+  polls.find(({ body }) => body?.includes("ping")).answer({});
+  await pass(100, blocked);
+  const { id } = JSON.parse(polls.at(-1).body);
+  polls.find(({ url }) => url.includes("key?after=1")).answer({ messages: [state(3), { type: "ack", id }], next: 3 });
+  assert.equal((await acked).type, "ack");
+  await pass(16_000);
+  sockets.at(-1).hear(state(3));
+  assert.deepEqual([told, polls.at(-1).method], [["1", "2", "3", "3"], "DELETE"]);
+});
+
+test("after a long outage it tries again within two seconds, and has not worn out its sockets", async () => {
+  hub = null;
+  await pass(300_000, () => sockets.forEach((socket) => socket.close()));
   hub = { stamp: "old" };
   await pass(2000);
-  assert.ok(tried < 10 && sockets.length > tried);
+  assert.ok(sockets.length < 30 && polls.length > 0);
 });
 
 test("a hub with new scripts reloads the page, but not while a message waits", async () => {
   hub = { stamp: "new" };
   line.send({ type: "auto" });
   sockets[0].close();
-  await pass(600);
+  await pass(400);
+  sockets[1].hear(state(1));
+  await pass(100);
   assert.equal(location.reload.mock.callCount(), 0);
   sockets[1].hear({ type: "ack", id: sockets[0].sent[0].id });
-  sockets[1].close();
-  await pass(600);
-  assert.ok(location.reload.mock.callCount() > 0);
+  assert.equal(location.reload.mock.callCount(), 1);
 });
 
 test("it says when the table is gone", async () => {
   hub = { error: { code: "not_found" } };
-  sockets[0].close();
-  await pass(600);
+  await pass(600, () => sockets.forEach((socket) => socket.close()));
+  polls[0].answer(hub);
+  await pass(100);
   assert.ok(told.includes("gone"));
 });
 
@@ -149,5 +201,5 @@ test("closing it fails what waits, and opens nothing more", async () => {
   const answer = line.send({ type: "auto" });
   line.close();
   await pass(10_000);
-  assert.deepEqual([await answer, sockets.length], [{ type: "error" }, 1]);
+  assert.deepEqual([await answer, sockets.length, listeners], [{ type: "error" }, 1, {}]);
 });

@@ -37,7 +37,7 @@ class Room:
         self.browser, self.url = browser, f"http://tablehub.local:{port}"
         self.contexts, self.errors = [], []
 
-    def open(self, path, size=PHONE, prefs=None, **options):
+    def open(self, path, size=PHONE, prefs=None, script="", **options):
         touch = {"has_touch": True, "is_mobile": True} if size[0] < 700 else {}
         context = self.browser.new_context(
             viewport={"width": size[0], "height": size[1]}, **{"locale": "en-GB", **touch, **options}
@@ -45,6 +45,7 @@ class Room:
         context.set_default_timeout(1000 * PATIENCE)
         for key, value in {"pace": 0.01, **(prefs or {})}.items():
             context.add_init_script(f"if (location.host) localStorage[{key!r}] ??= {json.dumps(value)!r}")
+        context.add_init_script(script)
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack))

@@ -16,7 +16,7 @@ import websocket
 ROOT = Path(__file__).parents[2]
 TABLEHUB = [sys.executable, "-m", "hub"]
 ST, MIK = "so-typisch", "minister-i-klister"
-PATIENCE = 120
+PATIENCE = int(os.environ.get("PATIENCE", "120"))
 """Seconds until a test gives up waiting. It only ends a hang, so that a slow machine fails nothing."""
 # Nor may the hub lose patience with a test that is busy elsewhere. A test of one of these limits sets it.
 _TIMELESS = {

@@ -96,7 +96,7 @@ function followTheTurn() {
   const { number, status, seats: all } = phone.now.table;
   const awaited = mySeats().filter((player) => isAwaited(player) && !all[seatOf(player)].level);
   const isNew = followed.game !== `${number} ${status}`;
-  const isBusy = !phone.covered && phone.stage?.queue.length;
+  const isBusy = !phone.covered && (phone.stage?.queue.length || phone.stage?.state?.rev !== phone.now.rev);
   if (phone.player === null || (!isNew && (isBusy || followed.awaited === awaited.join()))) return;
   followed = { game: `${number} ${status}`, awaited: awaited.join() };
   const next = awaited.includes(phone.player) ? phone.player : awaited[0];
@@ -111,7 +111,7 @@ function hear(state) {
   const cast = (/** @type {TableInfo["table"]} */ { seats, claims, next_up: queue, notices }) =>
     JSON.stringify([seats.map(({ id }) => id), claims, queue, notices]);
   const isFirst = phone.now.rev < 0;
-  if (state.rev < phone.now.rev && state.missed) return;
+  if (state.rev < phone.now.rev) return;
   phone.now = state;
   if (!isFirst && !wasAwaited && mySeats().some(isAwaited)) nudge();
   if (!phone.asking && cast(state.table) !== cast(phone.info.table)) refresh();

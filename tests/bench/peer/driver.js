@@ -57,10 +57,10 @@ async function flatOut(tables, seconds) {
   return (moves * 1000) / (performance.now() - began);
 }
 
-async function idleCpu(side) {
+async function idleCpu(side, seconds = 3) {
   const before = side.cpuSeconds();
-  await sleep(3000);
-  return ((side.cpuSeconds() - before) / 3) * 100;
+  await sleep(seconds * 1000);
+  return ((side.cpuSeconds() - before) / seconds) * 100;
 }
 
 async function startAndStop(name) {
@@ -90,7 +90,9 @@ async function compare(name) {
   const tables = [first, ...(await repeat(49, () => side.table()))];
   run.open_p50 = quantile(await taps(tables[1], count / 4), 0.5);
   Object.assign(run, summary("paced", await atAPersonsPace(tables, 10)));
-  Object.assign(run, { memory_400: side.megabytes(), cpu_400: await idleCpu(side), moves: await flatOut(tables, 3) });
+  Object.assign(run, { memory_400: side.megabytes(), moves: await flatOut(tables, 3) });
+  // Long enough for each side's heartbeats.
+  run.cpu_400 = await idleCpu(side, 26);
   await side.stop();
   return run;
 }

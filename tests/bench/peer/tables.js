@@ -38,11 +38,11 @@ export class Side {
     ) {
       await sleep(4);
     }
-    // Our pages ask for a sign of life after 0.7 s of silence. The peer's server sends its own, each 25 s.
+    // Our pages ask for a sign of life after 20 s of silence. The peer's server sends its own, each 25 s.
     this.heart = setInterval(() => {
       const now = performance.now();
       for (const socket of this.name === "ours" ? this.sockets : []) {
-        if (now - socket.heard < 700 || Math.random() > 0.1) continue;
+        if (now - socket.heard < 20000 || Math.random() > 0.01) continue;
         socket.heard = now;
         socket.send('{"type":"ping"}');
       }
