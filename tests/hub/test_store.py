@@ -180,9 +180,19 @@ def test_old_tables_are_cleared_away_by_running_time(own_hub):
         assert [store.has(code) for code in codes] == [False, True, False, True]
 
 
-def test_format_1_opens_whole(tmp_path):
-    """Never remake this fixture: it stands for what people have stored."""
-    fixture = ROOT / "tests/fixtures/format-1"
+def test_a_migration_that_fails_leaves_the_old_format_whole(tmp_path):
+    shutil.copytree(ROOT / "tests/fixtures/format-1/data", data := tmp_path / "data")
+    with closing(sqlite3.connect(data / "tablehub.sqlite", isolation_level=None)) as db:
+        db.execute("CREATE TRIGGER fails BEFORE UPDATE ON journal BEGIN SELECT no_such_function(); END")
+        before = list(db.iterdump())
+        assert "can't be used" in refused("deck", "list", "--data", data)
+        assert (list(db.iterdump()), db.execute("PRAGMA user_version").fetchone()) == (before, (1,))
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_each_format_opens_whole(tmp_path, number):
+    """Never remake the fixture of a released format: it stands for what people have stored."""
+    fixture = ROOT / f"tests/fixtures/format-{number}"
     shutil.copytree(fixture / "data", tmp_path / "data")
     assert run("deck", "list", "--data", tmp_path / "data").stdout == "Family\t2 × person, 1 × object, 2 × rumour\n"
     with Hub(tmp_path / "data") as hub:
@@ -190,10 +200,13 @@ def test_format_1_opens_whole(tmp_path):
             lines = [Device(hub.port, cookie).line(saved["code"], seat) for seat, cookie in enumerate(saved["cookies"])]
             settle(lines)
             assert lines[0].state["rev"] == saved["rev"] and holds(lines[0].view, saved["view"])
+            missed = Device(hub.port).line(saved["code"], query="since=0").sync()
+            assert missed.state["rev"] == saved["rev"] and len(missed.received) > 2
             while lines[0].sync().table["status"] != "over":
                 for line in lines:
                     line.send("auto")
             assert lines[0].device.get(f"/api/tables/{saved['code']}/paper")[0] == 200
+        assert (hub.device().get("/api/kiosk?place=Table%203")[1]["code"] == saved["code"]) == (number == 2)
         picture = next(
             card["face"]["picture"] for card in hub.device().get("/api/decks/1")[1]["cards"] if card["picture"]
         )
