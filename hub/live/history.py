@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.game import AnyGame, Report, Seat, Step
 from engine.refusal import Refusal
+from engine.storage import freeze
 from hub.store.tables import Journal
 from hub.table.changes import Began, Change, Moved, Undone
 from hub.table.record import Play, Table
@@ -68,7 +69,10 @@ class Recent:
             else:
                 moment = _Moment(rev, state, (Report(TookBack(entries[rev].seat)),) if rev in entries else ())
             self._moments.append(moment)
-        if table.play and (not self._moments or state != table.play.state):
+        # Corrected rules may lead elsewhere. Home-made cards are read anew each time, so they are compared by id.
+        if table.play and (
+            steps is None or freeze(table.rules.public(state)) != freeze(table.rules.public(table.play.state))
+        ):
             self._moments = deque([_Moment(table.rev, table.play.state)], maxlen=_MOMENTS_KEPT)
 
     def since(self, rev: int, table: Table, seat: Seat | None) -> list[tuple[Table, tuple[Report, ...]]]:
