@@ -30,8 +30,6 @@ class Places:
         self._lock = Semaphore()
         self._held: dict[str, LiveTable] = {}
         """A screen asks every other second, which should not read its tables from the disk each time."""
-        self._declined: str | None = None
-        """The table that its host last took off the main screen."""
 
     def names(self) -> list[str]:
         return sorted((place.name for place in self._places.values() if place.name), key=likeness)
@@ -78,8 +76,9 @@ class Places:
     def take_off(self, name: str, code: str) -> None:
         with self._lock:
             if (place := self.find(name)).code == code:
-                self._declined = code
                 self._keep(replace(place, code=None))
+                main = self.find(MAIN)
+                self._keep(replace(main, declined=(*main.declined, code)[-_NEWEST:]))
 
     def set_screen(self, name: str, language: str | None, sound: bool | None) -> None:
         with self._lock:
@@ -91,8 +90,9 @@ class Places:
     def _followed(self, place: Place) -> Place:
         live, previous = self._table(place.code), self._table(place.previous)
         is_busy = live is not None and self._is_busy(live)
-        # Those who come back may well scan the new, empty table on their way to their own.
-        if previous and previous.presence.players and not (is_busy and live and live.table.seats):
+        # Those who come back to a game may well scan the new, empty table on their way to their own.
+        gives_way = not is_busy or (live and not live.table.seats and self.unfinished(place))
+        if previous and previous.presence.players and gives_way:
             return self._moved(place, place.previous)
         if is_busy:
             return place
@@ -110,7 +110,7 @@ class Places:
     def _placeless(self, main: Place) -> str | None:
         """A table with people at it, or else one that is newer than the main screen's own."""
         taken = {
-            self._declined,
+            *main.declined,
             *(code for place in self._places.values() if place.name for code in (place.code, place.previous)),
         }
         newer = takewhile(lambda listed: listed[0].code != main.code, self._tables.newest(_NEWEST))

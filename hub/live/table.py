@@ -95,8 +95,10 @@ class LiveTable:
         with self._lock, suppress(Refusal):
             gone = presence.away(self.table, limits.AWAY_SECONDS)
             self._arrange(absence.with_host_here(self.table, presence.players, gone))
-            gone = presence.away(self.table, limits.AWAY_SECONDS)
-            self._arrange(claims.grant_unanswerable(self.table, presence.players, gone))
+            gone, long_gone = (
+                presence.away(self.table, each) for each in (limits.AWAY_SECONDS, limits.ABANDONED_SECONDS)
+            )
+            self._arrange(claims.grant_unanswerable(self.table, presence.players, gone, long_gone))
             if settled := votes.settle(self.table, presence.away(self.table, _RELOAD_SECONDS)):
                 self._commit(settled)
 

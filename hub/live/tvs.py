@@ -17,6 +17,8 @@ class Tv:
     language: str
     sound: bool
     seen_at: float
+    is_local: bool
+    """It is plugged into the hub itself."""
     sent_to: str | None = None
     """The place of its own that it has been given, until it gets there."""
 
@@ -34,17 +36,17 @@ class Tvs:
     def find(self, tv_id: str) -> Tv | None:
         return next((tv for tv in self.on() if tv.id == tv_id), None)
 
-    def check_in(self, tv_id: str, place: str, language: str, sound: bool) -> Tv:
+    def check_in(self, tv_id: str, place: str, language: str, sound: bool, is_local: bool) -> Tv:
         old = self.find(tv_id)
         sent_to = old.sent_to if old and place == MAIN else None
-        tv = Tv(tv_id, sent_to or place, language, sound, self._clock.now(), sent_to)
+        tv = Tv(tv_id, sent_to or place, language, sound, self._clock.now(), is_local, sent_to)
         if old or len(self._tvs) < limits.PLACES:
             self._tvs[tv_id] = tv
         return tv
 
     def spare(self) -> list[Tv]:
-        """Those that only repeat the main screen."""
-        return [tv for tv in self.on() if tv.place == MAIN][1:]
+        """Those that only repeat the main screen, which is the hub's own or else the first."""
+        return sorted((tv for tv in self.on() if tv.place == MAIN), key=lambda tv: not tv.is_local)[1:]
 
     def is_at(self, place: str) -> bool:
         return any(likeness(tv.place) == likeness(place) for tv in self.on())

@@ -18,6 +18,7 @@ from hub.store.places import Place
 from web import stamp
 
 routes = Blueprint("places", __name__)
+_LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 _TvId = Annotated[str, Meta(pattern=r"^[\w-]{1,40}$")]
 
 
@@ -80,7 +81,9 @@ def kiosk() -> Response:
 @routes.post("/api/kiosk")
 def check_in() -> Response:
     wish, places = body(_CheckIn), hub().places
-    tv = hub().tvs.check_in(wish.screen, places.find(wish.place).name, language(), wish.sound)
+    tv = hub().tvs.check_in(
+        wish.screen, places.find(wish.place).name, language(), wish.sound, request.remote_addr in _LOOPBACK
+    )
     place = places.current(tv.place)
     rev = hub().tables.find(place.code or "").table.rev
     return answer({**kiosk_info(place), "rev": rev, "offer": _own_place(tv), "places": places.names()})

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from hub import __version__
@@ -91,6 +91,8 @@ def new_table() -> Response:
 @routes.get("/api/tables/<code>")
 def show_table(code: str) -> Response:
     live = hub().tables.find(code)
+    if "joining" in request.args:
+        live.presence.scanned()
     # A table with no screen is not tended, and a claim may be waiting for nothing but time.
     live.tend()
     return answer(table_info(live))

@@ -21,6 +21,8 @@ class Place(Struct, frozen=True):
     language: str | None = None
     sound: bool | None = None
     """These two are set once a host has chosen them for its screen."""
+    declined: tuple[str, ...] = ()
+    """For the main screen: tables that their hosts took off a screen, and that it must not take up again."""
 
 
 class PlaceStore:

@@ -50,9 +50,11 @@ def answer(table: Table, claim_id: int, approve: bool, by: Player, present: Coll
     return _granted(table, asked)
 
 
-def grant_unanswerable(table: Table, present: Collection[int], gone: Collection[int]) -> Table:
-    """Grant the claims that nobody is left to answer. `gone` are those who have been away for a while."""
-    for asked in [each for each in table.claims if _needs_no_answer(table, each, present, gone)]:
+def grant_unanswerable(
+    table: Table, present: Collection[int], gone: Collection[int], long_gone: Collection[int]
+) -> Table:
+    """Grant the claims that nobody is left to answer. `gone` have been away for a while, and `long_gone` for minutes."""
+    for asked in [each for each in table.claims if _needs_no_answer(table, each, present, gone, long_gone)]:
         if asked in table.claims:
             try:
                 table = _granted(table, asked)
@@ -61,7 +63,9 @@ def grant_unanswerable(table: Table, present: Collection[int], gone: Collection[
     return table
 
 
-def _needs_no_answer(table: Table, asked: Claim, present: Collection[int], gone: Collection[int]) -> bool:
+def _needs_no_answer(
+    table: Table, asked: Claim, present: Collection[int], gone: Collection[int], long_gone: Collection[int]
+) -> bool:
     holder = _holder(table, asked)
     if holder.device is None:
         return all(player.id in gone for player in table.people if player.device != asked.device)
@@ -69,7 +73,8 @@ def _needs_no_answer(table: Table, asked: Claim, present: Collection[int], gone:
     shared_a_phone = any(lost.player in mine and lost.device == holder.device for lost in table.lost)
     # With someone on another phone here, it is for them to say.
     alone = all(player.id in gone for player in table.people if player.id not in mine)
-    return holder.id not in present and alone and (shared_a_phone or all(player in gone for player in mine))
+    # A player who is here gets a seat that was never on their phone only if its own has been away for long.
+    return holder.id not in present and alone and (shared_a_phone or holder.id in long_gone or mine.issubset(gone))
 
 
 def _holder(table: Table, asked: Claim) -> Player:
@@ -83,6 +88,10 @@ def _dropped(table: Table, asked: Claim) -> Table:
 def _granted(table: Table, asked: Claim) -> Table:
     """The seat changes phones, which the table and the old phone are told. Its new owner needs no place in the queue."""
     holder = _holder(table, asked)
+    if holder.kept_for not in (None, asked.device):
+        raise Forbidden(
+            N_("That seat was taken from {name} in this game, so only their phone can have it."), name=holder.name
+        )
     lost = tuple(each for each in table.lost if (each.player, each.device) != (holder.id, asked.device))
     if holder.device:
         lost = (*lost, LostSeat(table.rev + 1, holder.id, holder.name, holder.device))
@@ -93,7 +102,6 @@ def _granted(table: Table, asked: Claim) -> Table:
         lost=lost[-_MOST_LOST:],
     )
     name = holder.name if holder.device else names.free_name(table, asked.name, beside=[holder.id])
-    table = seating.with_player(table, Player(holder.id, name, asked.device))
-    if not holder.device:
-        seating.must_have_room(table)
+    table = seating.with_player(table, Player(holder.id, name, asked.device, left=holder.left and bool(holder.device)))
+    table = seating.with_room(table)
     return table.noting("changed_phone" if holder.device else "took_over", name)

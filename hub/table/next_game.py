@@ -22,10 +22,8 @@ def queue(table: Table, name: str, device: str) -> Table:
     """Put a latecomer down, once. Someone who has left this game can come back under the name that a bot now plays for."""
     if queued(table, name, device):
         return table
-    name = names.free_name(table, name, beside=[each.id for each in table.seats if each.left])
-    table = _with_queued(table, Player(table.last_id + 1, name, device))
-    seating.must_have_room(table)
-    return table
+    name = names.free_name(table, name, beside=[each.id for each in table.seats if each.left and not each.device])
+    return seating.with_room(_with_queued(table, Player(table.last_id + 1, name, device)))
 
 
 def queue_bot(table: Table, level: Level, present: Collection[int]) -> Table:

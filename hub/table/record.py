@@ -27,6 +27,8 @@ class Player(Struct, frozen=True):
     """Set while a bot plays the seat: its own, or as a stand-in."""
     left: bool = False
     """The seat lasts only until this game ends."""
+    kept_for: str | None = None
+    """The device that the host took it from while it was connected. No other may claim its hand."""
 
 
 class Claim(Struct, frozen=True):

@@ -72,7 +72,8 @@ def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Chang
         case m.Remove(player=int(player)) if any(each.id == player for each in table.next_up):
             return Arranged(next_game.unqueue(table, player))
         case m.Remove():
-            return Arranged(seating.remove(table, table.seat_named(request.seat, request.player)))
+            removed = table.player_in(at := table.seat_named(request.seat, request.player))
+            return Arranged(seating.remove(table, at, kept_for=removed.device if removed.id in room.present else None))
         case m.Leave():
             return Arranged(seating.remove(table, seat))
         case m.StandIn():

@@ -20,10 +20,17 @@ def must_be_lobby(table: Table) -> None:
         raise UnderWay(N_("A game is under way at this table. You can watch, or join the next one."))
 
 
-def must_have_room(table: Table) -> None:
-    """For everyone in the next game, once the bots have given their seats up."""
-    if sum(each.device is not None for each in table.seats + table.next_up) > table.rules.max_players:
+def with_room(table: Table) -> Table:
+    """Room for everyone in the next game. Bots give their seats up, and so does someone whom a bot stands in for."""
+    if _next_people(table) <= table.rules.max_players:
+        return table
+    if (absent := next((each for each in table.people if each.level and not each.left), None)) is None:
         raise TableFull(_FULL)
+    return with_player(table, replace(absent, left=True))
+
+
+def _next_people(table: Table) -> int:
+    return sum(each.device is not None and not each.left for each in table.seats + table.next_up)
 
 
 def _seated(table: Table, name: str, device: str | None, level: Level | None) -> Table:
@@ -68,11 +75,13 @@ def reorder(table: Table, order: Sequence[Seat]) -> Table:
     return with_seats(table, [table.seats[seat] for seat in order])
 
 
-def remove(table: Table, seat: Seat) -> Table:
+def remove(table: Table, seat: Seat, kept_for: str | None = None) -> Table:
     """In the lobby the seat goes. In a game a bot takes it, so that the others can finish, and it goes after that."""
     player = table.player_in(seat)
     if table.play:
-        return with_player(table, replace(player, device=None, level=player.level or STAND_IN, left=True))
+        return with_player(
+            table, Player(player.id, player.name, None, player.level or STAND_IN, True, kept_for or player.kept_for)
+        )
     return with_seats(table, [each for each in table.seats if each is not player])
 
 
@@ -87,4 +96,6 @@ def stand_in(table: Table, seat: Seat, present: Collection[int], stalled: bool) 
 
 
 def hand_back(table: Table, seat: Seat) -> Table:
-    return with_player(table, replace(table.player_in(seat), level=None))
+    player = table.player_in(seat)
+    has_no_room = player.left and _next_people(table) >= table.rules.max_players
+    return with_player(table, replace(player, level=None, left=has_no_room))

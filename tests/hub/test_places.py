@@ -4,6 +4,7 @@ import pytest
 
 from engine.refusal import Refusal
 from hub.live.places import MAIN
+from hub.live.tvs import Tvs
 from tests.support.browser import scan
 from tests.support.hub import MIK, ST, run
 from tests.support.pdf import pages
@@ -67,6 +68,39 @@ def test_a_place_in_use_is_not_given_to_another_table_and_one_taken_off_stays_of
         evening.places.show(MAIN, other)
     evening.places.take_off(MAIN, ours)
     assert shown(evening) != ours != shown(evening)
+
+
+def test_two_tables_that_were_both_taken_off_stay_off_after_a_restart(evening):
+    codes = []
+    for names in (["Ada", "Bo"], ["Cy", "Dee"]):
+        evening.start(MIK, names)
+        evening.places.show(MAIN, evening.table.code)
+        codes.append(evening.table.code)
+        evening.places.take_off(MAIN, codes[-1])
+    assert shown(evening) not in codes
+    evening.restart()
+    evening.connect(0)
+    assert shown(evening) not in codes
+
+
+def test_a_group_that_takes_over_a_deserted_lobbys_place_keeps_it_when_an_old_phone_wakes(evening):
+    ada, bo = evening.start(MIK, ["Ada", "Bo"])
+    ada.do("lobby")
+    evening.places.show("Table 3", evening.table.code)
+    for phone in (ada, bo):
+        phone.go_away()
+    evening.wait(30)
+    evening.places.show("Table 3", new := evening.tables.create(ST, {}, []).code)
+    evening.tables.find(new).presence.scanned()
+    evening.connect(0)
+    assert shown(evening, "Table 3") == new
+
+
+def test_the_hubs_own_tv_is_the_main_screen_whichever_came_on_first(evening):
+    tvs = Tvs(evening.clock)
+    for name in ("laptop", "own"):
+        tvs.check_in(name, MAIN, "en", True, is_local=name == "own")
+    assert [tv.id for tv in tvs.spare()] == ["laptop"]
 
 
 def lead(device, path):

@@ -117,7 +117,9 @@ class Room:
                 assert owners.get(player) is None or gave
         assert len({player.id for player in table.seats + table.next_up}) == len(table.seats + table.next_up)
         assert len(table.seats) <= table.rules.max_players
-        assert sum(bool(each.device) for each in table.seats + table.next_up) <= table.rules.max_players
+        assert (
+            sum(bool(each.device) and not each.left for each in table.seats + table.next_up) <= table.rules.max_players
+        )
         assert table.rev >= before.rev and (table.host in owners or not table.people)
 
     def step(self):

@@ -52,12 +52,34 @@ def test_a_parent_and_child_get_both_seats_back_on_one_replaced_phone(evening, t
     assert devices(evening) == ["new", "new"]
 
 
-def test_a_player_who_is_here_never_gets_an_absent_rivals_seat_by_waiting(evening):
+def test_a_player_who_is_here_gets_another_phones_seat_only_after_it_has_been_away_for_five_minutes(evening):
     _, bo = evening.start(MIK, ["Ada", "Bo"])
     bo.go_away()
     evening.claim(1, "Ada")
-    evening.wait(3600)
+    evening.wait(299)
     assert devices(evening) == ["Ada", "Bo"]
+    evening.wait(1)
+    assert devices(evening) == ["Ada", "Ada"]
+
+
+def test_the_host_cannot_get_at_a_connected_rivals_hand_by_removing_them(evening):
+    ada, bo = evening.start(MIK, ["Ada", "Bo"])
+    early = evening.claim(1, "Ada's private tab")
+    ada.do("remove", player=bo.player.id)
+    assert ada.ask("answer_claim", claim=early, approve=True)["code"] == "forbidden"
+    with pytest.raises(Refusal, match="only their phone"):
+        evening.claim(1, "another tab", "Bo")
+    ada.do("answer_claim", claim=evening.claim(1, "Bo"), approve=True)
+
+
+@pytest.mark.parametrize("comes_back", [False, True])
+def test_at_a_full_table_a_latecomer_gets_the_next_seat_of_someone_who_went_home(evening, comes_back):
+    ada, *others, dee = evening.start(MIK, ["Ada", "Bo", "Cy", "Dee"], counties=5)
+    dee.go_away()
+    ada.do("stand_in", seat=3)
+    evening.queue("Late")
+    evening.finish([ada, *others, *([evening.connect(3)] if comes_back else [])])
+    assert rematch_names(ada) == ["Ada", "Bo", "Cy", "Late"]
 
 
 def test_only_its_own_phone_gives_up_a_connected_seat_and_everyone_is_told(evening):

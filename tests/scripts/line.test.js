@@ -115,6 +115,13 @@ test("only what was not answered is sent again, under the same id", async () => 
   assert.deepEqual(said(sockets[1]), [unanswered]);
 });
 
+test("only the last message counts as still being sent, so that a tap can be made, undone and made again", () => {
+  line.send({ chip: 1 });
+  assert.ok(line.isSending({ chip: 1 }));
+  line.send({ chip: 2 });
+  assert.ok(!line.isSending({ chip: 1 }));
+});
+
 test("a quiet line is asked three times a minute at most, and left alone", async () => {
   let pings = 0;
   await pass(60_000, () => {

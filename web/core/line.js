@@ -226,10 +226,13 @@ export class Line {
     return new Promise((done) => this.pending.set(message.id, { message, done }));
   }
 
-  /** @param {object} fields */
+  /**
+   * Whether this is the last thing sent, and still on its way.
+   * @param {object} fields
+   */
   isSending(fields) {
-    const text = JSON.stringify(fields);
-    return [...this.pending.values()].some(({ message }) => JSON.stringify({ ...message, id: undefined }) === text);
+    const last = [...this.pending.values()].pop();
+    return JSON.stringify({ ...last?.message, id: undefined }) === JSON.stringify(fields);
   }
 
   close() {

@@ -67,12 +67,14 @@ export function myClaims() {
         return t("Asked. {name}'s old phone is still connected: say yes on it, or turn its screen off.", { name });
       return seats.some(({ id, bot, connected }) => connected && !bot && !phone.info.mine.includes(id))
         ? t("Asked. Someone at the table has to say yes on their phone.")
-        : t("Asked. If no other phone is here to say yes, the seat is yours in about half a minute.");
+        : phone.player === null || seats[seat].bot
+          ? t("Asked. If no other phone is here to say yes, the seat is yours in about half a minute.")
+          : t("Asked. With no other phone to say yes, it takes until {name} has been away for five minutes.", { name });
     });
   return (
     lines.length > 0 &&
     h(
-      ".notice.row",
+      ".notice.row.asked",
       { key: "asked" },
       h("p.grow", { role: "status" }, [...new Set(lines)].join(" ")),
       button("withdraw", t("Cancel"), () => ask("DELETE", "claims")),
@@ -110,17 +112,33 @@ export function joinScreen() {
   const isFull = table.seats.length >= gameById(table.game).max_players;
   const isOpen = table.status === "lobby" && !isFull;
   const names = listing(table.seats.map((seat) => seat.name));
-  const claims = table.seats.map((seat) => {
+  const claims = table.seats.map((seat, at) => {
     const { id, name } = seat;
     if (mine.includes(id) || (seat.bot && (isOpen || table.status === "over"))) return null;
-    return seat.bot
-      ? button("claim", t("Take over from {name} (bot)", { name }), () => chooseBot(seat), { key: id })
-      : button("claim", t("I am {name}", { name }), () => ask("POST", "claims", { player: id }), { key: id });
+    const isAsked = table.claims.some((claim) => claim.seat === at && phone.info.claims.includes(claim.id));
+    const label = [isAsked && "✓ ", seat.bot ? t("Take over from {name} (bot)", { name }) : t("I am {name}", { name })];
+    const claim = async () => {
+      await ask("POST", "claims", { player: id });
+      document.querySelector(".asked")?.scrollIntoView({ block: "nearest" });
+    };
+    return button("claim", label, seat.bot ? () => chooseBot(seat) : claim, { key: id, "aria-pressed": isAsked });
   });
+  const claiming =
+    claims.some(Boolean) &&
+    h(
+      "section.stack",
+      null,
+      h("h3.small", null, t("New phone, or lost your seat?")),
+      h(".row", null, claims),
+      myClaims(),
+    );
+  // In a game that is waiting for someone, whoever scans is most likely that someone.
+  const isMissed = table.status === "playing" && table.seats.some(({ connected }) => !connected);
   const isDeserted = place?.free && table.seats.length > 0 && !phone.adding;
   return [
     h("h2.welcome", { tabindex: -1, "data-focus": true }, t("Welcome to table {code}", { code })),
     h("p", null, names ? t("At the table: {names}", { names }) : t("You are the first, so you will be the host.")),
+    isMissed && claiming,
     isDeserted && button("new-here.main", t("They have gone: start a new table here"), newTableHere),
     table.status === "playing" &&
       h("p.notice", null, t("A game is under way at this table. You can watch, or join the next one.")),
@@ -142,9 +160,7 @@ export function joinScreen() {
         { href: `/j/${place.unfinished.code}`, "data-do": "unfinished" },
         t("Back to the unfinished game of {names}", { names: listing(place.unfinished.names) }),
       ),
-    claims.some(Boolean) &&
-      h("section.stack", null, h("h3.small", null, t("New phone, or lost your seat?")), h(".row", null, claims)),
-    myClaims(),
+    !isMissed && claiming,
     languageSelect(),
   ];
 }

@@ -54,7 +54,7 @@ function takeBack() {
   const voter = mySeats().find((player) => seatOf(player) >= 0 && hasSay(seatOf(player)));
   if (voter === undefined) {
     const asker = mySeats().find((player) => seatOf(player) === vote.seat);
-    const cancel = button("vote-no", t("Cancel"), () => send(answer(false), asker));
+    const cancel = asker !== undefined && button("vote-no", t("Cancel"), () => send(answer(false), asker));
     return notice("vote", t("Waiting for the others to agree to the take-back."), cancel);
   }
   const question = t("May {name} take their last move back?", { name: seats[vote.seat].name });
@@ -89,7 +89,12 @@ function queue() {
   const leave = myQueued().map(({ id }) =>
     button("unqueue", t("Leave the queue"), () => ask("DELETE", `queue/${id}`), { key: id }),
   );
-  if (leave.length) return notice("queue", `${t("You are in the next game.")} ${queueText(table)}`, leave);
+  if (leave.length)
+    return notice(
+      "queue",
+      [t("You are in the next game."), table.next_up.length > 1 ? queueText(table) : ""].join(" "),
+      leave,
+    );
   return table.status === "playing" && table.next_up.length > 0 && h("p.small", { key: "queue" }, queueText(table));
 }
 
@@ -130,6 +135,7 @@ export function standInButton({ id, name }) {
 /** @param {Seat} seat */
 export function shareButton({ id, name }) {
   const claim = async () => {
+    if (phone.reading) history.back();
     const answer = await ask("POST", "claims", { player: id });
     if (answer?.error) toast(answer.error.message);
   };

@@ -100,6 +100,7 @@ function followTheTurn() {
   if (phone.player === null || (!isNew && (isBusy || followed.awaited === awaited.join()))) return;
   followed = { game: `${number} ${status}`, awaited: awaited.join() };
   const next = awaited.includes(phone.player) ? phone.player : awaited[0];
+  if (isNew && status !== "lobby") phone.adding = false;
   if (mySeats().length < 2) return;
   if (status !== "playing") showSeat(myHost() ?? phone.player);
   else if (isNew || (next ?? phone.player) !== phone.player) showSeat(next ?? phone.player, true);
@@ -190,11 +191,12 @@ function settle(info) {
 }
 
 let asked = 0;
+const isJoining = () => phone.player === null && !phone.watching && !phone.gone && !document.hidden;
 
 /** Ask the hub which seats are this device's. Only the latest answer counts. */
 export async function refresh() {
   const turn = (asked += 1);
-  const info = await api("GET", `tables/${code}`);
+  const info = await api("GET", `tables/${code}${isJoining() ? "?joining" : ""}`);
   if (turn !== asked) return;
   if (info.error) setTimeout(refresh, 1000);
   else settle(/** @type {TableInfo} */ (info));
@@ -212,4 +214,8 @@ export async function sitDown(info) {
   }
 }
 
-export const begin = () => settle(phone.info);
+export function begin() {
+  settle(phone.info);
+  // So that the table's TV waits for someone who is slow to type.
+  setInterval(() => isJoining() && refresh(), 15000);
+}

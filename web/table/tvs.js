@@ -29,12 +29,19 @@ async function ask(wish) {
 function row({ id, place, showing, idle, spare, language, sound }) {
   /** @param {object} wish */
   const set = (wish) => ask({ screen: id, ...wish });
-  const doing = showing ? t("Shows this table") : idle ? t("Idle") : t("Shows another table");
+  const doing = spare
+    ? t("Repeats the main screen, until a table asks for it")
+    : showing
+      ? t("Shows this table")
+      : idle
+        ? t("Idle")
+        : t("Shows another table");
   return h(
     "li.panel.stack",
     { key: id, "data-place": place },
     h("div", null, h("b", null, place || t("Main screen")), h("p.small", null, doing)),
     idle && button("show-here.main", t("Show this table on it"), () => set({ show: true })),
+    showing && spare && button("keep-here", t("Keep this table on it"), () => set({ show: true })),
     showing &&
       !spare && [
         select("tv-language", t("Language"), Object.entries(boot.languages), language, (language) => set({ language })),

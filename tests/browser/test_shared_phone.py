@@ -1,0 +1,84 @@
+"""Two players at one phone."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import do
+from tests.support.hub import MIK, ST, Device
+from tests.support.players import Players, by_click
+
+
+def shared(room, hub, game, **options):
+    page = room.join(hub.new_table(game, **options), "Mum")
+    page.tap(do("add-player"))
+    page.fill("[name=name]", "Kid")
+    page.press("[name=name]", "Enter")
+    expect(page.locator(".seats li")).to_have_count(2)
+    return page
+
+
+def covered_for(page, name):
+    """Before a reload and after it, the page holds the cover and no card or chip."""
+    for _ in range(2):
+        expect(page.locator(".pass h2")).to_have_text(f"Pass the phone to {name}")
+        expect(page.locator(".hand, .held, .chip")).to_have_count(0)
+        page.reload()
+    page.tap(do("uncover"))
+
+
+def test_a_shared_phone_is_covered_between_its_seats_and_reloaded_at_each_step(room, own_hub):
+    page = shared(room, own_hub, MIK, first=0, counties=5)
+    page.tap(do("start"))
+    for name in ("Mum", "Kid"):
+        covered_for(page, name)
+        page.tap(do("arrange"))
+        page.tap(do("confirm"))
+    covered_for(page, "Mum")
+    page.wait_for_selector("[data-need=card]")
+    mums = page.inner_text(".hand")
+    page.locator(do("seat")).last.tap()
+    page.tap(do("keep"))
+    assert page.inner_text(".hand") == mums
+    page.tap(do("cover"))
+    page.reload()
+    page.tap(do("uncover"))
+    expect(page.locator(do("cover"))).to_have_text("Show hand")
+    page.tap(do("cover"))
+
+    players = Players([page], by_click)
+    players.to_the_end(players.minister, stop=page.locator(".pass").count)
+    covered_for(page, "Kid")
+    players.to_the_end(lambda page, offer: players.uncover(page, offer) or players.minister(page, offer))
+    page.tap(do("rematch"))
+    covered_for(page, "Mum")
+
+
+def test_a_shared_phone_leaves_its_form_for_the_game_and_asks_both_its_seats_in_a_vote(room, own_hub):
+    page = shared(room, own_hub, ST, first=2)
+    ada = own_hub.device().sit(page.url[-4:], "Ada")
+    page.wait_for_selector(f"{do('start')}:not([aria-disabled])")
+    page.tap(do("add-player"))
+    mum = Device(own_hub.port, "tablehub_device=" + page.context.cookies()[0]["value"]).line(ada.code, 0)
+    mum.do("start")
+    expect(page.locator(".pass")).to_be_visible()
+    ada.wait_until(lambda line: line.view)
+    ada.move("clue", chips=[[1], [2], [3], [4]])
+    ada.do("take_back")
+    for name in ("Mum", "Kid"):
+        expect(page.locator("main")).to_contain_text(f"{name}: May Ada take their last move back?")
+        page.tap(do("vote-yes"))
+    ada.wait_until(lambda line: line.view["phase"] == "clue")
+
+
+def test_a_swap_shows_no_card_through_the_cover(room, own_hub):
+    code = own_hub.new_table(MIK, first=0)
+    page = room.join(code, "Ada", prefs={"pace": 0.3})
+    players = Players([page])
+    for step in ("add-bot", "start"):
+        players.commit(page, do(step))
+    players.to_the_end(players.minister, stop=page.locator("[data-need=card]").count)
+    for step in (".hand button", do("swap"), do("post"), do("place"), do("cover")):
+        page.locator(step).first.tap()
+    page.evaluate("""() => new MutationObserver(() => (window.leaked ||= !!document.querySelector(".card")))
+        .observe(document.body, { subtree: true, childList: true })""")
+    players.commit(page, do("confirm"))
+    assert page.evaluate("window.leaked") is False

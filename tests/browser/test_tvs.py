@@ -1,0 +1,67 @@
+"""Two groups and their TVs, through the pages."""
+
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from tests.support.browser import Room, do, scan
+from tests.support.hub import MIK, Hub, until
+from tests.support.players import Players
+
+TV = (1280, 720)
+
+
+def code_on(tv, containing):
+    found = until(lambda: [url for url in scan(tv.screenshot()) if containing in url])
+    return found[0].replace("127.0.0.1", "tablehub.local")
+
+
+def test_two_groups_with_two_tvs_and_a_guest_who_tries_the_bots(room):
+    first = room.open("/kiosk", TV)
+    ada = room.join(code_on(first, "/j/"), "Ada")
+    for _ in range(2):
+        Players([ada]).commit(ada, do("add-bot"))
+    ada.tap(do("start"))
+    expect(first.locator(".players")).to_contain_text("Ada")
+
+    second = room.open("/kiosk", TV)
+    bo = room.join(code_on(second, "place="), "Bo")
+    expect(second.locator(".guests")).to_contain_text("Bo")
+    bo.tap(do("tv"))
+    expect(bo.locator('[data-place=""]')).to_contain_text("Shows another table")
+    bo.select_option("[name=tv-language]", "sv")
+    expect(second.locator("html")).to_have_attribute("lang", "sv")
+    bo.tap("[name=tv-sound]")
+    expect(second.locator("[name=kiosk-sound]")).not_to_be_checked()
+
+    guest = room.open("/")
+    guest.tap(f".{MIK} {do('solo')}")
+    guest.fill("[name=name]", "Guest")
+    guest.press("[name=name]", "Enter")
+    expect(guest.locator(".seats li")).to_have_count(3)
+    second.goto(f"{room.url}/kiosk")
+    for tv, where, name in ((first, ".players", "Ada"), (second, ".guests", "Bo")):
+        for _ in range(2):
+            tv.wait_for_event("response", lambda response: "/api/kiosk" in response.url)
+        expect(tv.locator(where)).to_contain_text(name)
+
+    bo.tap(do("take-off"))
+    guest.tap(do("tv"))
+    guest.tap(do("show-here"))
+    expect(second.locator(".guests")).to_contain_text("Guest")
+
+
+def test_a_tv_goes_back_to_a_large_qr_and_offers_the_unfinished_game(browser, tmp_path):
+    env = {"TABLEHUB_LIMIT_ABANDONED_SECONDS": "3"}
+    with Hub(tmp_path / "data", env=env) as hub, closing(Room(browser, hub.port)) as room:
+        lines = hub.playing(MIK, 2)
+        tv = room.open("/kiosk", (1920, 1080))
+        tv.wait_for_selector(".newsroom")
+        for line in lines:
+            line.close()
+        expect(tv.locator("[data-offer=unfinished]")).to_contain_text("Ada and Bo")
+        assert code_on(tv, lines[0].code) and len(scan(tv.screenshot())) == 2
+        expect(room.open("/j").locator(do("unfinished"))).to_have_attribute("href", f"/j/{lines[0].code}")
+        back = lines[0].again()
+        tv.wait_for_selector(".newsroom")
+        back.close()
