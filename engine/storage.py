@@ -1,4 +1,4 @@
-"""States as bytes, and back. A card is written as its id."""
+"""States as bytes, and back. A card is written as its id, and a view's phrase in English."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,13 +6,14 @@ from typing import Any
 import msgspec
 
 from engine.cards import Card
+from engine.phrase import Phrase
 
 
-def _card_id(card: Card) -> str:
-    return card.id
+def _key(item: Card | Phrase) -> str:
+    return item.message if isinstance(item, Phrase) else item.id
 
 
-_ENCODER = msgspec.json.Encoder(enc_hook=_card_id)
+_ENCODER = msgspec.json.Encoder(enc_hook=_key)
 
 
 def freeze(state: object) -> bytes:
@@ -26,6 +27,6 @@ def thaw(data: bytes, shape: Any, cards: Iterable[Card]) -> Any:
 
 
 def cards_in(state: object) -> set[Card]:
-    found: set[Card] = set()
+    found: set[object] = set()
     msgspec.json.encode(state, enc_hook=found.add)
-    return found
+    return {item for item in found if isinstance(item, Card)}

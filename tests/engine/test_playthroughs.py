@@ -5,16 +5,14 @@ import json
 import msgspec
 import pytest
 
-from engine.cards import Card
 from engine.game import Setup
+from engine.storage import freeze
 from tests.support.games import MINISTER, TYPISCH
 from tests.support.hub import ROOT
 
 
 def as_json(value):
-    return json.loads(
-        msgspec.json.encode(value, enc_hook=lambda each: each.id if isinstance(each, Card) else each.message)
-    )
+    return json.loads(freeze(value))
 
 
 @pytest.mark.parametrize("game", [TYPISCH, MINISTER], ids=lambda game: game.id)
