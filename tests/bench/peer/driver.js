@@ -90,9 +90,10 @@ async function compare(name) {
   const tables = [first, ...(await repeat(49, () => side.table()))];
   run.open_p50 = quantile(await taps(tables[1], count / 4), 0.5);
   Object.assign(run, summary("paced", await atAPersonsPace(tables, 10)));
-  Object.assign(run, { memory_400: side.megabytes(), moves: await flatOut(tables, 3) });
-  // Long enough for our heartbeats.
+  run.memory_400 = side.megabytes();
+  // Long enough for our heartbeats, and before the work that a peer would still be clearing up after.
   run.cpu_400 = await idleCpu(side, name === "ours" ? 30 : 3);
+  run.moves = await flatOut(tables, 3);
   await side.stop();
   return run;
 }
