@@ -27,8 +27,9 @@ format: .venv/.dev node_modules/.installed
 bench: .venv/.dev tests/bench/peer/node_modules/.installed test-tools
 	$(BIN)/python -m tests.bench $(ARGS)
 
-art: .venv/.dev
+art: .venv/.dev node_modules/.installed
 	$(BIN)/python -m engine.art.draw
+	$(BIN)/python -m engine.art.typefaces
 
 catalogues: .venv/.run
 	$(BIN)/python -m engine.locale.update
