@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -36,6 +37,22 @@ def test_every_card_has_its_own_printable_words(language):
     assert [part for part, count in Counter(parts).items() if count > 1] == []
     assert unprintable("".join(parts)) == []
     assert all(card.wording(language)[1] for card in ALL if card.kind in ("person", "minister"))
+
+
+def test_a_german_rumour_fits_a_minister_of_either_sex():
+    gendered = re.compile(r"minister(?!i(um|en))|zwillings(bruder|schwester)|torwart|badehose|\w[*:_]in", re.IGNORECASE)
+    assert [card.id for card in of_kind(ALL, "rumour") if gendered.search(card.title("de"))] == []
+
+
+def test_a_minister_has_a_different_name_in_each_language():
+    for card in of_kind(ALL, "minister"):
+        assert len({card.title(language) for language in ("en", "de", "sv")}) == 3, card
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_ministers_name_fits_a_small_tile(language):
+    names = [card.title(language) for card in of_kind(ALL, "minister")]
+    assert [name for name in names if len(name) > 22 or max(map(len, name.split())) > 12] == []
 
 
 def test_the_pictures_are_what_the_cast_list_draws_and_no_two_are_alike():
