@@ -9,6 +9,7 @@ from engine.game import AnyGame
 from engine.language import N_
 from engine.plugins import reason
 from engine.refusal import Refusal
+from print import fonts
 from print.order import Order
 from print.pen import Box, Pen
 from print.sheets import Section
@@ -23,6 +24,8 @@ class GameBox(Protocol):
     """Behind the morning paper's black masthead."""
     makers: str
     """A sentence that credits the game, at the foot of the leaflets."""
+    typeface: fonts.Typeface | None = None
+    """For titles and headlines. Without one, they are in Noto Sans Bold."""
 
     def whole_box(self) -> Sequence[str]:
         """Those of the game's `parts` that make up `--part all`, in their order."""
@@ -43,9 +46,16 @@ class GameBox(Protocol):
         """Draw the last public view, for the morning paper."""
 
 
+def typeface_of(box: GameBox) -> fonts.Typeface | None:
+    """A box that does not inherit from `GameBox` may lack the attribute."""
+    return getattr(box, "typeface", None)
+
+
 def box_of(game: AnyGame) -> GameBox:
     try:
         box: GameBox = pkgutil.resolve_name(game.box)(game)
+        if typeface := typeface_of(box):
+            fonts.load(typeface)
     except Exception as error:  # A plug-in's box is first imported here.
         message = N_("{game} can't be printed, since its box can't be loaded. Upgrade the game. The reason: {why}")
         raise Refusal(message, game=game.title, why=reason(error)) from None

@@ -50,11 +50,11 @@ def picture_card(pen: Pen, card: Card, colour: str, tint: str, radius: float, un
     else:
         pen.circle(WIDTH / 2, top + side / 2, side * 0.4, pen.tint(colour), colour, 0.8)
         initial = next((letter for letter in title if letter.isalnum()), "?").upper()[0]
-        pen.text(initial, Box(left, top, side, side), side * 0.45, colour if pen.low_ink else tint, bold=True)
-    words = Box(FRAME.x + 2.5, top + side + 1.2, FRAME.width - 5, HEIGHT - 8.4 - top - side)
+        pen.text(initial, Box(left, top, side, side), side * 0.45, colour if pen.low_ink else tint, display=True)
+    words = Box(FRAME.x + 2.5, top + side + 2, FRAME.width - 5, HEIGHT - 9.2 - top - side)
     if not detail:
-        pen.text(title, words, 5.4, INK, bold=True)
+        pen.text(title, words, 5.4, INK, display=True)
         return
     share = words.height * (0.38 if len(title) < 30 else 0.55)
-    pen.text(title, words._replace(height=share), 6, colour, bold=True)
+    pen.text(title, words._replace(height=share), 6, colour, display=True)
     pen.text(detail, words._replace(y=words.y + share, height=words.height - share), 3.7, INK, top=True)

@@ -1,7 +1,9 @@
-"""Noto Sans, embedded, and text fitted into a box by wrapping and shrinking."""
+"""Noto Sans and the games' display faces, embedded, and text fitted into a box by wrapping and shrinking."""
 
 import io
 from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
 
 import pymupdf_fonts
 from reportlab.pdfbase import pdfmetrics
@@ -15,10 +17,50 @@ _SMALLEST_UNBROKEN = 2.4
 """Below this size, a long word is broken rather than shrunk."""
 
 
+class Typeface(NamedTuple):
+    """A game's display face, for its titles and headlines."""
+
+    name: str
+    file: Path
+    """A TrueType font."""
+    scale: float = 1
+    """How much larger than Noto Sans Bold it is set, where there is room."""
+    leading: float = LEADING
+
+
+class Setting(NamedTuple):
+    """How one text is set. The numbers are multiples of its size."""
+
+    font: str
+    scale: float = 1
+    leading: float = LEADING
+    baseline: float = 0.98
+    """From the top of a line."""
+
+
 @cache
 def register() -> None:
     for name in (REGULAR, BOLD):
         pdfmetrics.registerFont(TTFont(name, io.BytesIO(pymupdf_fonts.myfont(name))))
+
+
+@cache
+def load(typeface: Typeface) -> tuple[Setting, frozenset[str]]:
+    """Its setting, with capitals in the middle of the line, and the characters that it has."""
+    font = TTFont(typeface.name, io.BytesIO(typeface.file.read_bytes()))
+    pdfmetrics.registerFont(font)
+    baseline = (typeface.leading + font.face.capHeight / 1000) / 2
+    has = frozenset(chr(code) for code, glyph in font.face.charToGlyph.items() if glyph)
+    return Setting(typeface.name, typeface.scale, typeface.leading, baseline), has
+
+
+def for_display(text: str, typeface: Typeface | None) -> Setting:
+    """One missing character sets the whole text in Noto Sans Bold, since two faces in a word look like a misprint."""
+    if typeface:
+        setting, has = load(typeface)
+        if has.issuperset(text):
+            return setting
+    return Setting(BOLD)
 
 
 @lru_cache(maxsize=20_000)
@@ -50,10 +92,22 @@ def _wrap(text: str, font: str, room: float, may_break: bool) -> list[str] | Non
     return lines
 
 
-def fit(text: str, font: str, size: float, width: float, height: float) -> tuple[list[str], float]:
+def fit(
+    text: str, font: str, size: float, width: float, height: float, leading: float = LEADING
+) -> tuple[list[str], float]:
     """The lines, and the largest size up to `size` at which all of them fit."""
     while True:
         lines = _wrap(text, font, width / size, may_break=size <= _SMALLEST_UNBROKEN)
-        if lines is not None and len(lines) * size * LEADING <= height + 0.01:
+        if lines is not None and len(lines) * size * leading <= height + 0.01:
             return lines, size
         size *= 0.95
+
+
+def evened(text: str, font: str, lines: list[str]) -> list[str]:
+    """As many lines as `lines`, but as narrow as can be, so that a headline leaves no word on its own."""
+    while len(lines) > 1:
+        narrower = _wrap(text, font, 0.99 * max(_width(line, font) for line in lines), may_break=False)
+        if narrower is None or len(narrower) > len(lines) or narrower == lines:
+            break
+        lines = narrower
+    return lines

@@ -9,7 +9,7 @@ from engine.game import AnyGame
 from engine.language import words
 from engine.paper import Article, Paper
 from print import fonts
-from print.box import GameBox, box_of
+from print.box import GameBox, box_of, typeface_of
 from print.cards import HEIGHT, WIDTH
 from print.order import PAPERS
 from print.pen import GREY, INK, Box, Pen
@@ -28,12 +28,13 @@ class Edition(NamedTuple):
 def draw_front_page(edition: Edition, size: str, language: str, photos: Path) -> bytes:
     paper, box = edition.paper, box_of(edition.game)
     pen = Pen(PAPERS[size], paper.masthead, words(language), False, photos)
+    pen.typeface = typeface_of(box)
     width = pen.width - 2 * _SIDE
     short = paper.articles[:-1]
     with pen.page():
         pen.box(Box(_SIDE, 10, width, 15), box.accent)
-        pen.text(paper.masthead, Box(_SIDE, 10, width, 15), 9, bold=True)
-        pen.text(paper.headline, Box(_SIDE, 27, width, 24), 14, bold=True)
+        pen.text(paper.masthead, Box(_SIDE, 10, width, 15), 9, display=True)
+        pen.text(paper.headline, Box(_SIDE, 27, width, 24), 14, display=True)
         pen.text(paper.lead, Box(_SIDE, 51, width, 11), 4.4)
         for article, room in zip(short, _grid(Box(_SIDE, 65, width, 80), len(short)), strict=True):
             _article(pen, article, room, box)
@@ -60,7 +61,7 @@ def _article(pen: Pen, article: Article, room: Box, box: GameBox) -> None:
     y = (
         room.y
         + 2
-        + pen.text(article.title, room._replace(y=room.y + 1, height=8), 5.4, bold=True, align="left", top=True)
+        + pen.text(article.title, room._replace(y=room.y + 1, height=8), 5.4, display=True, align="left", top=True)
     )
     if cards := article.cards:
         scale = min(0.48, room.width / len(cards) / WIDTH, 0.55 * room.height / HEIGHT)

@@ -28,7 +28,7 @@ _HOW = {
 def heading(pen: Pen, title: str, subtitle: str, colour: str) -> float:
     """Returns where the rest of the page begins."""
     width = pen.width - 2 * _SIDE
-    pen.text(title, Box(_SIDE, 12, width, 16), 12, colour, bold=True, align="left")
+    pen.text(title, Box(_SIDE, 12, width, 16), 12, colour, display=True, align="left")
     pen.text(subtitle, Box(_SIDE, 28, width, 7), 4.6, GREY, align="left")
     pen.line((_SIDE, 37), (pen.width - _SIDE, 37), colour, 0.8)
     return 42
@@ -63,7 +63,7 @@ def first_page(pen: Pen, order: Order, game: AnyGame, sections: Sequence[Section
         )
         for number, step in enumerate(steps, 1):
             pen.circle(_SIDE + 4, y + 4, 4, pen.tint(colour), colour)
-            pen.text(str(number), Box(_SIDE, y, 8, 8), 4.5, colour if pen.low_ink else "#ffffff", bold=True)
+            pen.text(str(number), Box(_SIDE, y, 8, 8), 4.5, colour if pen.low_ink else "#ffffff", display=True)
             y += max(9, pen.text(step, Box(_SIDE + 12, y + 1, width - 12, 18), 4, align="left", top=True)) + 5
         per_sheet = 2 if order.layout == "duplex" else 1
         page = 1 + per_sheet
@@ -120,7 +120,8 @@ def rule_sheet(
             letters = sum(len(say(rule.text)) + 40 for rule in part)
             for rule in part:
                 y += (
-                    pen.text(say(rule.title), Box(x, y, width, 6), 4.2, colour, bold=True, align="left", top=True) + 0.5
+                    pen.text(say(rule.title), Box(x, y, width, 6), 4.2, colour, display=True, align="left", top=True)
+                    + 0.5
                 )
                 share = room * (len(say(rule.text)) + 40) / letters
                 y += pen.text(say(rule.text), Box(x, y, width, share), 3.8, align="left", top=True) + 2.7

@@ -37,6 +37,8 @@ class Pen:
         rl_config.useA85 = 0
         self.width, self.height = paper
         self.words, self.low_ink, self._photos = words, low_ink, photos
+        self.typeface: fonts.Typeface | None = None
+        """The display face of the game that is being printed."""
         self._file = io.BytesIO()
         self._forms: set[str] = set()
         # `invariant` leaves out the date and random ids, so the same order gives the same bytes.
@@ -148,12 +150,20 @@ class Pen:
         bold: bool = False,
         align: Align = "centre",
         top: bool = False,
+        display: bool = False,
     ) -> float:
-        """Write all of `text` inside `box`, at `size` or as much smaller as it takes. Returns the height used."""
-        font = fonts.BOLD if bold else fonts.REGULAR
-        lines, size = fonts.fit(fonts.printable(text), font, size, box.width, box.height)
-        used = len(lines) * size * fonts.LEADING
-        y = box.y + (0 if top else (box.height - used) / 2) + 0.98 * size
+        """Write all of `text` inside `box`, at `size` or as much smaller as it takes. Returns the height used.
+
+        `display` asks for the game's display face, or for bold if there is none that can spell the text.
+        """
+        text = fonts.printable(text)
+        plain = fonts.Setting(fonts.BOLD if bold else fonts.REGULAR)
+        font, scale, leading, baseline = fonts.for_display(text, self.typeface) if display else plain
+        lines, size = fonts.fit(text, font, size * scale, box.width, box.height, leading)
+        if display and align == "centre":
+            lines = fonts.evened(text, font, lines)
+        used = len(lines) * size * leading
+        y = box.y + (0 if top else (box.height - used) / 2) + baseline * size
         self.canvas.setFont(font, size)
         self._style(colour, None, 0)
         draw, x = {
@@ -162,7 +172,7 @@ class Pen:
             "right": (self.canvas.drawRightString, box.x + box.width),
         }[align]
         for number, line in enumerate(lines):
-            draw(x, -y - number * size * fonts.LEADING, line)
+            draw(x, -y - number * size * leading, line)
         return used
 
     def picture(self, name: str, x: float, y: float, side: float) -> None:

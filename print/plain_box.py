@@ -45,13 +45,13 @@ class PlainBox(GameBox):
             text = " · ".join(shown)
             badge = Box(FRAME.x + 1.5, FRAME.y + 1.5, min(FRAME.width - 3, 9 + 3 * len(text)), 11)
             pen.box(badge, WHITE, self.colour, 0.6, 2)
-            pen.text(text, badge.inset(1), 7, INK, bold=True)
+            pen.text(text, badge.inset(1), 7, INK, display=True)
         number(pen, card)
 
     def back(self, pen: Pen, colour: str, label: str) -> None:
         """The sheet is `colour` already, unless the order saves ink."""
         ink = colour if pen.low_ink else WHITE
-        pen.text(self.game.title, Box(9, HEIGHT / 2 - 16, WIDTH - 18, 20), 8, ink, bold=True)
+        pen.text(self.game.title, Box(9, HEIGHT / 2 - 16, WIDTH - 18, 20), 8, ink, display=True)
         pen.text(label, Box(9, HEIGHT / 2 + 5, WIDTH - 18, 6), 3.8, ink)
 
     def card_sections(self, pen: Pen, order: Order, cards: tuple[Card, ...]) -> Iterator[Section]:
@@ -70,4 +70,4 @@ class PlainBox(GameBox):
     def final_scene(self, pen: Pen, view: Any, names: Sequence[str], room: Box) -> None:
         """Who played."""
         pen.line((room.x, room.y), (room.x + room.width, room.y), INK, 0.8)
-        pen.text(pen.words.listing(names), room.inset(1), 5.4, bold=True, align="left", top=True)
+        pen.text(pen.words.listing(names), room.inset(1), 5.4, display=True, align="left", top=True)

@@ -10,7 +10,7 @@ from engine.games import GAMES
 from engine.language import N_, words
 from engine.refusal import Malformed
 from print import leaflets
-from print.box import box_of
+from print.box import box_of, typeface_of
 from print.calibration import calibration
 from print.order import CALIBRATION, PAPERS, TENT, Order
 from print.pen import Pen
@@ -64,6 +64,7 @@ def render(
 
 def _game_sections(pen: Pen, order: Order, game: AnyGame, deck: tuple[Card, ...] | None) -> list[Section]:
     box = box_of(game)
+    pen.typeface = typeface_of(box)
     kinds = game.kind_ids
     if deck is not None:
         deck = tuple(card for card in deck if card.kind in kinds)

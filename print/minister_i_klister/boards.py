@@ -27,7 +27,7 @@ def central_board(pen: Pen, order: Order) -> Section:
         board = Box(0, 0, pen.width, pen.height).inset(6)
         pen.box(board, pen.tint(NEWSPRINT), INK, 0.8)
         pen.box(board._replace(height=30), pen.tint(YELLOW), INK, 0.8)
-        pen.text("MINISTER I KLISTER", board._replace(height=30).inset(4), 16, bold=True)
+        pen.text("MINISTER I KLISTER", board._replace(height=30).inset(2), 18, display=True)
         with pen.at(pen.width / 2, 96, scale=2.6):
             microphone(pen, INK, pen.tint(NEWSPRINT))
         gap = (board.width - 3 * width) / 4
@@ -60,7 +60,7 @@ def _board(pen: Pen, order: Order, party: Party, posts: range) -> None:
         with pen.at(1, 1):
             marker(pen, party)
         pen.text(
-            say(party.name), Box(15, 1, span - 18, 12), 7, INK if pen.low_ink else party.ink, bold=True, align="left"
+            say(party.name), Box(15, 1, span - 18, 12), 7, INK if pen.low_ink else party.ink, display=True, align="left"
         )
         for column, post in enumerate(posts):
             with pen.at(column * pitch, 16):
@@ -74,7 +74,7 @@ def _board(pen: Pen, order: Order, party: Party, posts: range) -> None:
             for number, line in enumerate(
                 (say("1. Face the press"), say("2. Play two cards"), say("3. Tip the press"))
             ):
-                pen.text(line, Box(2 * pitch + 4, 24 + number * 16, width - 6, 14), 5, bold=True, align="left")
+                pen.text(line, Box(2 * pitch + 4, 24 + number * 16, width - 6, 14), 5, display=True, align="left")
 
 
 def _scale(pen: Pen, track: Box, step: float) -> None:
@@ -85,7 +85,7 @@ def _scale(pen: Pen, track: Box, step: float) -> None:
     for level in range(TOP_STEP, 0, -1):
         y = track.height - _LABEL - (level - 1) * step
         pen.line((0, y), (track.width, y), INK, 0.8)
-        pen.text(str(level), Box(3, y + 0.5, 10, 10), 7, bold=True, align="left")
+        pen.text(str(level), Box(3, y + 0.5, 10, 10), 7, display=True, align="left")
         for dot in range(TOP_STEP):
             pen.circle(track.width - 6 - dot * 6, y + 5.5, 2.1, INK if dot < level else WHITE, INK)
-    pen.text(say("Fired!"), Box(0, track.height + 1, track.width, 7), 4.6, "#c1121f", bold=True)
+    pen.text(say("Fired!"), Box(0, track.height + 1, track.width, 7), 4.6, "#c1121f", display=True)

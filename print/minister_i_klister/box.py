@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
 from engine.cards import Card, Kind, of_kind
 from engine.language import N_
 from engine.minister_i_klister import outline
 from engine.minister_i_klister.views import Public
+from print.fonts import Typeface
 from print.leaflets import rule_sheet
 from print.minister_i_klister import boards, county_map
 from print.minister_i_klister.pieces import HAND, MARKER, PARTIES, YELLOW, back, face, hand, marker
@@ -26,6 +28,8 @@ _SETTING_UP = N_(
 class MinisterIKlisterBox(PlainBox):
     colour, accent = INK, YELLOW
     makers = N_("An unofficial version of the Swedish game Minister i klister, with cards of our own.")
+    # Its capitals are so tall that an Ä needs all of the usual leading.
+    typeface = Typeface("Anton", Path(__file__).with_name("display.ttf"), scale=1.15)
     face = staticmethod(face)
     back = staticmethod(back)
 

@@ -54,7 +54,7 @@ def _map(pen: Pen) -> None:
     with pen.at(_LEFT, 2, scale=_SCALE):
         land(pen, {})
     pen.box(Box(2, 2, 78, 20), pen.tint(YELLOW), INK, 0.8)
-    pen.text(say("Governors"), Box(5, 3, 72, 18), 11, bold=True)
+    pen.text(say("Governors"), Box(5, 3, 72, 18), 11, display=True)
     pen.text(say("One marker for each fired minister. Fewest wins."), Box(2, 25, 60, 14), 4.2, align="left", top=True)
     pen.text(say("Map: Statistics Sweden (CC0)"), Box(2, 40, 60, 5), 2.6, GREY, align="left")
     for county in outline.shapes():

@@ -71,19 +71,19 @@ def _rumour(pen: Pen, card: Card) -> None:
     colour = ALARM if card.value == OUT else INK
     pen.box(badge, WHITE if harmless else pen.tint(colour), INK, 0.8)
     value = say("OUT") if card.value == OUT else f"{card.value:+}".replace("-", "−").replace("+0", "0")
-    pen.text(value, badge.inset(1), 9, colour if harmless or pen.low_ink else WHITE, bold=True)
+    pen.text(value, badge.inset(1), 9, colour if harmless or pen.low_ink else WHITE, display=True)
     kicker = {OUT: say("Resign!"), -2: say("Scandal"), -1: say("Blunder"), 0: say("Slow news"), 1: say("Triumph")}
     pen.text(
-        kicker.get(card.value or 0, "").upper(), Box(FRAME.x + 22, FRAME.y + 2, FRAME.width - 24, 10), 4.6, bold=True
+        kicker.get(card.value or 0, "").upper(), Box(FRAME.x + 22, FRAME.y + 2, FRAME.width - 24, 10), 5.6, display=True
     )
     room = Box(FRAME.x + 3, 20, FRAME.width - 6, 45)
     if card.picture:
         pen.picture(card.picture, WIDTH / 2 - 12, 19.5, 24)
         room = room._replace(y=44.5, height=21)
-    pen.text(" – ".join(filter(None, card.wording(pen.words.code))), room, 6.2, bold=True, align="left")
+    pen.text(" – ".join(filter(None, card.wording(pen.words.code))), room, 6.2, display=True, align="left")
     pen.line((room.x, 67), (room.x + room.width, 67), INK, 0.5)
     name, what = _INSTRUCTIONS[card.instruction or "check"]
-    pen.text(say(name), room._replace(y=68, height=6), 4.2, bold=True, align="left")
+    pen.text(say(name), room._replace(y=68, height=6), 4.2, display=True, align="left")
     pen.text(say(what), room._replace(y=73.5, height=7.5), 3.1, align="left", top=True)
 
 
@@ -102,8 +102,8 @@ def back(pen: Pen, colour: str, label: str) -> None:
     ink = INK if colour == YELLOW or pen.low_ink else WHITE
     with pen.at(WIDTH / 2, HEIGHT / 2 - 10):
         microphone(pen, ink, pen.tint(colour))
-    pen.text("MINISTER I KLISTER", Box(9, 55, WIDTH - 18, 8), 4.6, ink, bold=True)
-    pen.text(label, Box(9, 62.5, WIDTH - 18, 6), 3.8, ink)
+    pen.text("MINISTER I KLISTER", Box(9, 54, WIDTH - 18, 9), 6, ink, display=True)
+    pen.text(label, Box(9, 63, WIDTH - 18, 6), 3.8, ink)
 
 
 def symbol(pen: Pen, party: Party, x: float, y: float, radius: float, colour: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from engine.cards import Card, Kind, of_kind
 from engine.language import N_
 from engine.so_typisch.views import Public
 from print.cards import WIDTH, card_sheets
+from print.fonts import Typeface
 from print.leaflets import rule_sheet
 from print.order import Order
 from print.pen import INK, Box, Pen
@@ -29,6 +31,7 @@ class SoTypischBox(PlainBox):
     makers = N_(
         "An unofficial version of So typisch! by Matteo Cimenti, Carlo Rigon and Chiara Zanchetta (Schmidt Spiele, 2019)."
     )
+    typeface = Typeface("Fredoka", Path(__file__).with_name("display.ttf"), scale=1.12, leading=1.14)
     face = staticmethod(face)
     back = staticmethod(back)
 
@@ -89,12 +92,12 @@ def _example(pen: Pen, cards: tuple[Card, ...]) -> None:
         for kind, left in (("person", 0), ("object", 90)):
             with pen.at(left + place * WIDTH * scale, 9, scale=scale):
                 face(pen, of_kind(cards, kind)[place])
-        pen.text(str(place + 1), Box(place * WIDTH * scale, 0, WIDTH * scale, 9), 7, bold=True)
+        pen.text(str(place + 1), Box(place * WIDTH * scale, 0, WIDTH * scale, 9), 7, display=True)
         x = 90 + place * WIDTH * scale
         for y, number, colour, label in ((39, red, RED, say("Clue")), (52, blue, BLUE, say("Guess"))):
             with pen.at(x + 3.7, y, scale=0.38):
                 chip(pen, str(number), colour, label)
-        pen.text(say("Plus") if red == blue else say("Minus"), Box(x, 66, WIDTH * scale, 6), 3.8, bold=True)
+        pen.text(say("Plus") if red == blue else say("Minus"), Box(x, 66, WIDTH * scale, 6), 3.8, display=True)
     caption = say(
         "The group matched the slippers and the gramophone, and agreed that the bicycle suits nobody. It missed the compass."
     )

@@ -19,7 +19,7 @@ def face(pen: Pen, card: Card) -> None:
 
 def number_face(pen: Pen, number: int) -> None:
     pen.box(FRAME, pen.tint(_TINTS[SAND]), SAND, 0.8, 4)
-    pen.text(str(number), FRAME, 50, INK, bold=True)
+    pen.text(str(number), FRAME, 50, INK, display=True)
 
 
 def back(pen: Pen, colour: str, label: str) -> None:
@@ -30,7 +30,7 @@ def back(pen: Pen, colour: str, label: str) -> None:
         pen.box(Box(x - 21, y - 21, 42, 42), None, ink, 0.9, 8)
     else:
         pen.circle(x, y, 22, None, ink, 0.9)
-    pen.text("So typisch!", Box(x - 16, y - 14, 32, 19), 7.5, ink, bold=True)
+    pen.text("So typisch!", Box(x - 16, y - 14, 32, 19), 7.5, ink, display=True)
     pen.text(label, Box(x - 14, y + 6, 28, 6), 3.6, ink)
 
 
@@ -40,7 +40,7 @@ def chip(pen: Pen, text: str, colour: str, label: str) -> None:
     pen.circle(middle, middle, _CHIP, pen.tint(_TINTS[colour]), colour, 1.2)
     if colour == RED:
         pen.circle(middle, middle, _CHIP - 1.8, None, colour, 0.4)
-    pen.text(text, Box(middle - 10, middle - 12, 20, 20), 15, colour, bold=True)
+    pen.text(text, Box(middle - 10, middle - 12, 20, 20), 15, colour, display=True)
     pen.text(label, Box(middle - 8, middle + 6.5, 16, 4), 2.8, colour)
 
 
