@@ -7,7 +7,7 @@ from engine.minister_i_klister.moves import Move
 from engine.minister_i_klister.views import Private, Public
 
 _SKILLS = {
-    "easy": Skill(forgets=0.3, blunders=0.7, tracks_others=False),
+    "easy": Skill(forgets=0.5, blunders=0.8, tracks_others=False, slips=0.9, muddles=0.9),
     "normal": Skill(forgets=0.08, blunders=0.25, tracks_others=False),
     "hard": Skill(forgets=0, blunders=0, tracks_others=True),
 }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cards import Card
 from engine.chance import Dice
@@ -12,7 +13,7 @@ from engine.minister_i_klister.bots.at_random import AtRandom, free_county
 from engine.minister_i_klister.bots.beliefs import KEPT, SUSPECT, UNKNOWN, cost, letter_of
 from engine.minister_i_klister.bots.planning import Outlook
 from engine.minister_i_klister.events import Laid, Planted, Swapped, Tipped, Used
-from engine.minister_i_klister.moves import Appoint, Lay, Move, Plant, PutBack, Show, Tip
+from engine.minister_i_klister.moves import Appoint, Lay, Move, Plant, PutBack, Show, Tip, Use
 from engine.minister_i_klister.piles import follow, put
 from engine.minister_i_klister.state import MINISTERS, owner
 from engine.minister_i_klister.views import Private, Public
@@ -27,6 +28,10 @@ class Skill(Struct, frozen=True):
     """The share of plays and tips made without thought."""
     tracks_others: bool
     """Whether it notes who laid the cards that it has not seen."""
+    slips: float = 0
+    """The share of cards shown to the press, and of new piles, that are picked without thought."""
+    muddles: float = 0
+    """The share of planned plays in which any card of the hand goes face down, in place of the one that was meant."""
 
 
 class Schemer(Bot[Move, Public, Private]):
@@ -69,10 +74,10 @@ class Schemer(Bot[Move, Public, Private]):
         view, hand = situation.public, situation.private.hand
         if view.phase == "check":
             return PutBack()
+        if self._is_careless(view, dice):
+            return AtRandom().choose(None, situation, dice)
         if view.phase in ("setup", "firing"):
             return _lay(view, hand, dice)
-        if view.phase != "press" and dice.fraction() < self._skill.blunders:
-            return AtRandom().choose(None, situation, dice)
         outlook = Outlook(situation.seat, view, ["".join(pile) for pile in _recalled(memory, view)])
         if view.phase == "tip":
             return Tip(outlook.targets[0])
@@ -80,10 +85,22 @@ class Schemer(Bot[Move, Public, Private]):
             post = min(view.due, key=outlook.risks.__getitem__)
             return Show(post, outlook.best_place(post) if view.pile_sizes[post] else None)
         _, play = max(outlook.plays(hand), key=lambda scored: scored[0])
+        if not isinstance(play, Use) and _happens(self._skill.muddles, dice):
+            play = replace(play, card=dice.below(len(hand)))
         if isinstance(play, Plant):
             claim = _claim(hand[play.card], situation.statements, dice)
             return Plant(play.card, play.post, dice.below(view.pile_sizes[play.post] + 1), claim)
         return play
+
+    def _is_careless(self, view: Public, dice: Dice) -> bool:
+        if view.phase in ("play", "tip"):
+            return dice.fraction() < self._skill.blunders
+        return _happens(self._skill.slips, dice)
+
+
+def _happens(chance: float, dice: Dice) -> bool:
+    """A fault that a bot does not have throws no dice."""
+    return chance > 0 and dice.fraction() < chance
 
 
 def _recalled(memory: Memory | None, view: Public) -> Memory:
