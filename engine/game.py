@@ -199,6 +199,14 @@ class Game(ABC, Generic[S, M, P, Q]):
         """Whether a player can make it before they have seen their own last move arrive."""
         return False
 
+    def is_aside(self, move: M) -> bool:
+        """A private note. It can't be taken back, and no take-back or bot takes notice of it."""
+        return False
+
+    def may_react(self, state: S, seat: Seat) -> bool:
+        """False while a sign from this seat would give something away."""
+        return True
+
     def figures(self, endings: Sequence[S]) -> dict[str, object]:
         """What `simulate` prints about many finished games."""
         return {"games": len(endings)}

@@ -14,7 +14,7 @@ from engine.games import GAMES, folder_of
 from engine.language import ENGLISH, languages, words, words_in
 
 _FOLDER = Path(__file__).parent
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 _IMPORT = re.compile(r'^(?:import |}).* from "([\w./-]+)";$', re.MULTILINE)
 _OPTIONAL = ("look.css", "phone.css", "kiosk.css", "cards.css", "cards.js")
 """The pages ask every game for these. One that a game leaves out is empty."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.cards import Card, Kind, read_cards
 from engine.game import WEB, Bot, Game, Level, Option, Seat, Setup
 from engine.language import N_
-from engine.minister_i_klister import outline, plays, rules, story, views
+from engine.minister_i_klister import outline, pacing, plays, rules, story, views
 from engine.minister_i_klister.bots import bot_for
 from engine.minister_i_klister.events import EVENTS
 from engine.minister_i_klister.guide import GUIDE
@@ -80,7 +80,7 @@ class MinisterIKlister(Game[State, Move, Public, Private]):
         return bot_for(level)
 
     def scenery(self) -> object:
-        return {"width": outline.WIDTH, "height": outline.HEIGHT, "counties": outline.shapes()}
+        return {"width": outline.WIDTH, "height": outline.HEIGHT, "counties": outline.shapes(), "beats": pacing.BEATS}
 
     def statements(self, state: State) -> tuple[Card, ...]:
         return tuple(sorted(set(plays.all_rumours(state)), key=lambda card: card.id))

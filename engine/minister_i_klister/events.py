@@ -10,6 +10,14 @@ class _Event(Struct, frozen=True, omit_defaults=True):
     seat: Seat
 
 
+class Leak(Struct, frozen=True):
+    """Who planted a card, and the statement that they quoted or the text that they typed."""
+
+    seat: Seat
+    statement: Card | None = None
+    text: str | None = None
+
+
 class Laid(_Event, frozen=True, tag="laid"):
     """Cards went from the hand to an empty pile, at set-up or on a new minister."""
 
@@ -26,6 +34,10 @@ class Shown(_Event, frozen=True, tag="shown"):
     card: Card | None
     before: int
     after: int
+    leak: Leak | None = None
+    """Set where the public events alone prove which plant this was."""
+    truthful: bool | None = None
+    """Whether the leak's claim was this card. Unset for words that only people can judge."""
 
 
 class Fired(_Event, frozen=True, tag="fired"):

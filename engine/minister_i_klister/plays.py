@@ -34,7 +34,7 @@ def swap(state: State, move: Swap) -> Outcome[State]:
         plays=state.plays - 1,
     )
     report = Report(Swapped(seat, post, move.place), seat, Swapped(seat, post, move.place, card, taken))
-    return Outcome(play_or_tip(after), (report,), unveils=True, pause=3.5)
+    return Outcome(play_or_tip(after), (report,), unveils=True)
 
 
 def plant(state: State, move: Plant) -> Outcome[State]:
@@ -45,7 +45,7 @@ def plant(state: State, move: Plant) -> Outcome[State]:
     claim = _claim(state, move)
     after = play_or_tip(replace(_spent(state, move.card), piles=put(state.piles, post, insert(pile, place, card))))
     report = Report(Planted(seat, post, place, claim), seat, Planted(seat, post, place, claim, card))
-    return Outcome(after, (report,), unveils=len(after.deck) < len(state.deck), pause=4)
+    return Outcome(after, (report,), unveils=len(after.deck) < len(state.deck))
 
 
 def _claim(state: State, move: Plant) -> Card | str | None:
@@ -73,7 +73,7 @@ def use(state: State, move: Use) -> Outcome[State]:
         dice = Dice(state.seed)
         state = replace(state, piles=put(state.piles, event.post, dice.shuffled(pile)), seed=dice.next_seed())
     after = replace(state, phase="check", focus=event.post) if card.instruction == "check" else play_or_tip(state)
-    return Outcome(after, (Report(event, seat, replace(event, faces=faces)),), unveils=True, pause=4.5)
+    return Outcome(after, (Report(event, seat, replace(event, faces=faces)),), unveils=True)
 
 
 def _aimed(state: State, card: Card, move: Use) -> Used:

@@ -9,6 +9,7 @@ from engine.minister_i_klister.counties import counties
 from engine.minister_i_klister.events import Appointed, Fired, Shown
 from engine.minister_i_klister.hands import draw_up, lay_pile, picked
 from engine.minister_i_klister.kinds import OUT, steps_of
+from engine.minister_i_klister.leaks import is_truthful, leaks_of
 from engine.minister_i_klister.moves import Appoint, Show
 from engine.minister_i_klister.piles import put, without
 from engine.minister_i_klister.state import OPENING_PILE, TOP_STEP, Governor, Headline, Scandal, State, neighbour
@@ -40,7 +41,10 @@ def show(state: State, move: Show) -> Outcome[State]:
     if post not in due_posts(state):
         raise Illegal(N_("The press is not asking about that minister now."))
     answers_hands = state.scandal is None or state.scandal.cards_due > 0
+    leaks = leaks_of(state)[post]
     state, place, card = _turn_up(state, move)
+    leak = None if place is None else leaks[place]
+    truthful = is_truthful(leak.statement or leak.text, card) if leak and card else None
     before, minister = state.steps[post], state.ministers[post]
     after = step_after(before, card)
     state = replace(
@@ -49,17 +53,17 @@ def show(state: State, move: Show) -> Outcome[State]:
         scandal=_scandal_after(state, post, before, after),
         headline=Headline(post, minister, card),
     )
-    reports = [Report(Shown(seat, post, place, card, before, after))]
+    reports = [Report(Shown(seat, post, place, card, before, after, leak, truthful))]
     if not after or (answers_hands and not (state.scandal and state.scandal.cards_due)):
         # Hands leave a minister who has answered them all, and lapse on one who is fired.
         state = replace(state, pointing=tuple(None if at == post else at for at in state.pointing))
     if after:
-        return Outcome(press_or_play(state), tuple(reports), unveils=True, pause=4)
+        return Outcome(press_or_play(state), tuple(reports), unveils=True)
     reports.append(Report(Fired(seat, post, minister)))
     state = replace(
         state, phase="firing", focus=post, piles=put(state.piles, post, ()), deck=state.deck + state.piles[post]
     )
-    return Outcome(state, tuple(reports), unveils=True, pause=6)
+    return Outcome(state, tuple(reports), unveils=True)
 
 
 def _turn_up(state: State, move: Show) -> tuple[State, int | None, Card | None]:
@@ -112,4 +116,4 @@ def appoint(state: State, post: int, move: Appoint) -> Outcome[State]:
         steps=put(state.steps, post, TOP_STEP),
         hands=put(state.hands, seat, kept),
     )
-    return Outcome(press_or_play(draw_up(state)), (appointed, laid), unveils=True, pause=4)
+    return Outcome(press_or_play(draw_up(state)), (appointed, laid), unveils=True)

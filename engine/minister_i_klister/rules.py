@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from engine.game import Outcome, Seat
 from engine.language import N_
-from engine.minister_i_klister import plays, press, setup, turns
+from engine.minister_i_klister import pacing, plays, press, setup, turns
+from engine.minister_i_klister.leaks import leaks_after, leaks_of
 from engine.minister_i_klister.moves import Appoint, Lay, Move, Plant, PutBack, Show, Swap, Tip, Use
 from engine.minister_i_klister.state import State
 from engine.refusal import Illegal
@@ -26,10 +27,13 @@ def waiting(state: State) -> tuple[Seat, ...]:
 
 def apply(state: State, seat: Seat, move: Move) -> Outcome[State]:
     outcome = setup.lay(state, seat, move) if isinstance(move, Lay) else _take_turn(state, seat, move)
-    recalls = state.recalls
-    for report in outcome.reports if recalls else ():
+    recalls, leaks = state.recalls, leaks_of(state)
+    for report in outcome.reports:
         recalls = tuple(recall.after(report.seen_by(who)) for who, recall in enumerate(recalls))
-    return replace(outcome, state=replace(outcome.state, recalls=recalls, moves=state.moves + 1))
+        leaks = leaks_after(leaks, report.public)
+    after = replace(outcome.state, recalls=recalls, leaks=leaks, moves=state.moves + 1)
+    pause = outcome.pause if isinstance(move, Lay) else pacing.pause(report.public for report in outcome.reports)
+    return replace(outcome, state=after, pause=pause)
 
 
 def _take_turn(state: State, seat: Seat, move: Move) -> Outcome[State]:

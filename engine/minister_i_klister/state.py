@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from engine.cards import Card
 from engine.game import Seat
+from engine.minister_i_klister.events import Leak
 from engine.minister_i_klister.recall import Recall
 
 MINISTERS = 5
@@ -16,6 +17,7 @@ PLAYS = 2
 
 Phase = Literal["setup", "press", "firing", "play", "check", "tip", "over"]
 Pile = tuple[Card, ...]
+Leaks = tuple[tuple[Leak | None, ...], ...]
 
 
 def owner(post: int) -> Seat:
@@ -83,6 +85,8 @@ class State(Struct, frozen=True):
     headline: Headline | None = None
     turns: int = 0
     moves: int = 0
+    leaks: Leaks = ()
+    """For each place in each pile. Empty until the first move."""
 
     @property
     def players(self) -> int:

@@ -1,27 +1,20 @@
 """The morning paper of a game of Minister i klister: who felled whom, the biggest lie, the longest scandal."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from engine.cards import Card
-from engine.game import Seat, Step
+from engine.game import Step
 from engine.language import Words
+from engine.minister_i_klister import blame
 from engine.minister_i_klister.counties import counties
-from engine.minister_i_klister.events import Laid, Planted, Shown, Swapped
+from engine.minister_i_klister.events import Planted, Shown
 from engine.minister_i_klister.kinds import OUT, steps_of
+from engine.minister_i_klister.leaks import is_truthful
 from engine.minister_i_klister.moves import Move
 from engine.minister_i_klister.state import State, owner
 from engine.paper import Article, Paper
 
 _Steps = Sequence[Step[State, Move]]
-
-
-class _Fall(NamedTuple):
-    seat: Seat
-    minister: Card
-    card: Card
-    planter: Seat | None
-    """None for a card straight from the deck."""
 
 
 def paper(steps: _Steps, names: Sequence[str], words: Words) -> Paper:
@@ -39,42 +32,33 @@ def paper(steps: _Steps, names: Sequence[str], words: Words) -> Paper:
     return Paper(words.gettext("The Morning Scandal"), headline, lead, articles)
 
 
-def _falls(steps: _Steps) -> list[_Fall]:
-    """Copies of one home-made card can't be told apart, so they count as laid by whoever laid one last."""
-    laid_by: dict[str, Seat] = {}
-    falls = []
-    for step in steps:
-        for event in (report.seen_by(step.seat) for report in step.outcome.reports):
-            if isinstance(event, Laid):
-                laid_by.update({card.id: event.seat for card in event.cards})
-            elif isinstance(event, Planted | Swapped) and event.card:
-                laid_by[event.card.id] = event.seat
-            elif isinstance(event, Shown) and event.card and not event.after:
-                planter = None if event.place is None else laid_by.get(event.card.id)
-                falls.append(_Fall(event.seat, step.before.ministers[event.post], event.card, planter))
-    return falls
-
-
 def _felled(steps: _Steps, names: Sequence[str], words: Words) -> Article:
-    falls = _falls(steps)
+    falls = list(blame.falls(steps))
     lines = []
     for fall, governor in zip(falls, steps[-1].outcome.state.governors, strict=False):
         values = {
             "minister": fall.minister.title(words.code),
             "owner": names[fall.seat],
-            "county": counties()[governor.county].seat,
+            "county": counties()[governor.county].name,
             "card": fall.card.title(words.code),
         }
-        if fall.planter is None:
-            lines.append(words.gettext("Bad luck sent {minister} ({owner}) to {county}: “{card}”", **values))
-        elif fall.planter == fall.seat:
-            lines.append(words.gettext("Own goal! {owner} sent {minister} to {county}: “{card}”", **values))
-        else:
-            by = names[fall.planter]
-            lines.append(
-                words.gettext("{planter} sent {minister} ({owner}) to {county}: “{card}”", planter=by, **values)
+        culprit = fall.planter if fall.mover is None else fall.mover
+        if culprit is None:
+            line = words.gettext("Bad luck sent {minister} ({owner}) to {county}: “{card}”", **values)
+        elif culprit == fall.seat:
+            line = words.gettext("Own goal! {owner} sent {minister} to {county}: “{card}”", **values)
+        elif fall.mover is None:
+            line = words.gettext(
+                "{planter} sent {minister} ({owner}) to {county}: “{card}”", planter=names[culprit], **values
             )
-    facts = [{"seat": f.seat, "minister": f.minister.id, "card": f.card.id, "planter": f.planter} for f in falls]
+        else:
+            line = words.gettext(
+                "{mover} moved the dirt that sent {minister} ({owner}) to {county}: “{card}”",
+                mover=names[culprit],
+                **values,
+            )
+        lines.append(line)
+    facts = [{**fall._asdict(), "minister": fall.minister.id, "card": fall.card.id} for fall in falls]
     return Article("felled", words.gettext("Who felled whom"), tuple(lines), facts={"falls": facts})
 
 
@@ -83,29 +67,28 @@ def _worth(card: Card) -> int:
 
 
 def _lie(steps: _Steps, names: Sequence[str], words: Words) -> Article:
-    """The quoted statement furthest in value from the real card. A typed claim has no value, and counts as 0."""
+    """The quoted statement furthest in value from the real card. With none, the readers may judge a typed claim."""
     lies = []
     for step in steps:
         for event in (report.seen_by(step.seat) for report in step.outcome.reports):
-            if isinstance(event, Planted) and event.card and event.claim and event.claim is not event.card:
+            if isinstance(event, Planted) and event.card and event.claim and not is_truthful(event.claim, event.card):
                 quoted = event.claim if isinstance(event.claim, Card) else None
                 text = quoted.title(words.code) if quoted else str(event.claim)
-                if text != event.card.title(words.code):
-                    gap = abs((_worth(quoted) if quoted else 0) - _worth(event.card))
-                    lies.append((gap, event.seat, step.before.ministers[event.post], text, quoted, event.card))
+                gap = abs((_worth(quoted) if quoted else 0) - _worth(event.card))
+                lies.append((gap, event.seat, step.before.ministers[event.post], text, quoted, event.card))
     title = words.gettext("The biggest lie")
     if not lies:
         return Article(
             "lie", title, (words.gettext("Nobody put a lie in writing. What was said aloud stays at the table."),)
         )
-    gap, seat, minister, text, quoted, card = max(lies, key=lambda lie: lie[0])
+    gap, seat, minister, text, quoted, card = max(lies, key=lambda lie: (lie[4] is not None, lie[0]))
     lines = (
         words.gettext(
             "{name} said of {minister}: “{claim}”", name=names[seat], minister=minister.title(words.code), claim=text
         ),
-        words.gettext("The card really said: “{card}”", card=card.title(words.code)),
+        words.gettext("The card said: “{card}”", card=card.title(words.code)),
     )
-    cards = (quoted, card) if quoted else (card,)
+    title, cards = (title, (quoted, card)) if quoted else (words.gettext("True or false? You decide"), (card,))
     return Article("lie", title, lines, cards, {"seat": seat, "claim": text, "card": card.id, "gap": gap})
 
 

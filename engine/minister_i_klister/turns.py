@@ -41,7 +41,7 @@ def tip(state: State, move: Tip) -> Outcome[State]:
         raise Illegal(N_("Point at another player's minister."))
     after = begin_turn(replace(state, pointing=put(state.pointing, seat, move.post)), (seat + 1) % state.players)
     # The next player may have nothing to play, and so draw at once.
-    return Outcome(after, (Report(Tipped(seat, move.post)),), unveils=len(after.deck) < len(state.deck), pause=2.5)
+    return Outcome(after, (Report(Tipped(seat, move.post)),), unveils=len(after.deck) < len(state.deck))
 
 
 def must_exist(state: State, post: int | None) -> int:

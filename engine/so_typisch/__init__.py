@@ -13,7 +13,7 @@ from engine.so_typisch.bots import Matchmaker
 from engine.so_typisch.chips import Variant
 from engine.so_typisch.guide import GUIDE
 from engine.so_typisch.kinds import OBJECT, PERSON
-from engine.so_typisch.moves import EVENTS, Move
+from engine.so_typisch.moves import EVENTS, Hunch, Move
 from engine.so_typisch.state import Result, State
 from engine.so_typisch.views import FaceUp, Private, Public
 
@@ -45,6 +45,7 @@ class SoTypisch(Game[State, Move, Public, Private]):
     topic_of = staticmethod(staleness.topic_of)
     depends_on = staticmethod(staleness.depends_on)
     may_follow_own = staticmethod(staleness.is_careful)
+    may_react = staticmethod(rules.may_react)
 
     @property
     def parts(self) -> Mapping[str, str]:
@@ -68,6 +69,9 @@ class SoTypisch(Game[State, Move, Public, Private]):
 
     def face_up(self, state: State) -> FaceUp:
         return FaceUp(views.private(state, state.giver).clue)
+
+    def is_aside(self, move: Move) -> bool:
+        return isinstance(move, Hunch)
 
     def result(self, state: State) -> Result | None:
         return state.result

@@ -9,7 +9,7 @@ from engine.so_typisch import chips
 from engine.so_typisch.chips import OBJECTS
 from engine.so_typisch.state import State
 
-MoveType = Literal["clue", "chip", "guess", "suggest", "agree", "decide", "reveal", "next"]
+MoveType = Literal["clue", "chip", "guess", "suggest", "hunch", "agree", "decide", "reveal", "next"]
 
 
 class Legal(Struct, frozen=True):
@@ -30,11 +30,8 @@ def _moves(state: State, seat: Seat) -> tuple[MoveType, ...]:
             return ("reveal",) if state.revealed < OBJECTS else ("next",)
         return ("clue",) if state.phase == "clue" else ()
     if state.phase != "guess":
-        return ()
+        return ("hunch",) if state.phase == "clue" else ()
+    laying: tuple[MoveType, ...] = ("chip", "guess", "suggest", "hunch")
     if not chips.is_complete(state.guess, state.variant):
-        return ("chip", "guess", "suggest")
-    return (
-        ("chip", "guess", "suggest", "agree", "decide")
-        if seat == state.left_of_giver
-        else ("chip", "guess", "suggest", "agree")
-    )
+        return laying
+    return (*laying, "agree", "decide") if seat == state.left_of_giver else (*laying, "agree")

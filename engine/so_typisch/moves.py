@@ -35,6 +35,12 @@ class Suggest(Struct, frozen=True, tag="suggest"):
     """It is a plain guess."""
 
 
+class Hunch(Struct, frozen=True, tag="hunch"):
+    """A guesser's private layout, which may be partial."""
+
+    chips: Layout
+
+
 class Agree(Struct, frozen=True, tag="agree"):
     pass
 
@@ -51,7 +57,7 @@ class Next(Struct, frozen=True, tag="next"):
     pass
 
 
-Move = Clue | Guess | Chip | Suggest | Agree | Decide | Reveal | Next
+Move = Clue | Guess | Chip | Suggest | Hunch | Agree | Decide | Reveal | Next
 
 Deed = Literal["clue", "guess", "suggest", "agree", "decide", "next"]
 

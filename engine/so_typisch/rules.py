@@ -11,11 +11,26 @@ from engine.language import N_
 from engine.refusal import Illegal
 from engine.so_typisch import chips
 from engine.so_typisch.chips import OBJECTS, Layout, Variant
-from engine.so_typisch.moves import Agree, Chip, Clue, Decide, Deed, Did, Guess, Move, Next, Reveal, Revealed, Suggest
+from engine.so_typisch.moves import (
+    Agree,
+    Chip,
+    Clue,
+    Decide,
+    Deed,
+    Did,
+    Guess,
+    Hunch,
+    Move,
+    Next,
+    Reveal,
+    Revealed,
+    Suggest,
+)
 from engine.so_typisch.state import State, Suggestion
 from engine.so_typisch.traits import REASONS
 
 STACK_SIZES = {3: 24, 4: 32, 5: 40, 6: 24, 7: 28, 8: 32}
+_TIME_FOR_A_HUNCH = 6
 
 
 def start(setup: Setup, ours: tuple[Card, ...]) -> State:
@@ -49,6 +64,8 @@ def apply(state: State, seat: Seat, move: Move) -> Outcome[State]:
             return _told(_chip(state, seat, move), "guess", seat)
         case Suggest():
             return _told(_suggest(state, seat, move), "suggest", seat)
+        case Hunch():
+            return Outcome(_hunch(state, seat, move))
         case Agree():
             return _told(_agree(state, seat), "agree", seat)
         case Decide():
@@ -56,7 +73,7 @@ def apply(state: State, seat: Seat, move: Move) -> Outcome[State]:
         case Reveal():
             return _reveal(state, seat)
         case Next():
-            return Outcome(_next(state, seat), (Report(Did("next", seat)),), unveils=True, pause=3)
+            return Outcome(_next(state, seat), (Report(Did("next", seat)),), unveils=True, pause=_TIME_FOR_A_HUNCH)
 
 
 def _told(state: State, event: Deed, seat: Seat) -> Outcome[State]:
@@ -100,6 +117,14 @@ def _suggest(state: State, seat: Seat, move: Suggest) -> State:
     return replace(state, suggestions=(*others, Suggestion(seat, chips.checked(move.chips, state.variant), move.blind)))
 
 
+def _hunch(state: State, seat: Seat, move: Hunch) -> State:
+    """From the deal until the guess stands, a guesser may keep a layout that nobody else sees."""
+    if seat == state.giver or state.phase != "clue":
+        _must_be_guessing(state, seat)
+    hunches = {**dict(state.hunches), seat: chips.checked(move.chips, state.variant)}
+    return replace(state, hunches=tuple(sorted((who, layout) for who, layout in hunches.items() if any(layout))))
+
+
 def _agree(state: State, seat: Seat) -> State:
     """The guess stands once every guesser has agreed to the same full layout."""
     _must_be_guessing(state, seat)
@@ -128,7 +153,7 @@ def _reveal(state: State, seat: Seat) -> Outcome[State]:
     match = chips.matches(state.clue[place], state.guess[place])
     after = replace(state, revealed=place + 1, plus=state.plus + match, minus=state.minus + (not match))
     event = Revealed(seat, place, state.clue[place], match)
-    return Outcome(after, (Report(event),), unveils=True, pause=6 if after.revealed == OBJECTS else 4)
+    return Outcome(after, (Report(event),), unveils=True, pause=9 if after.revealed == OBJECTS else 7)
 
 
 def _next(state: State, seat: Seat) -> State:
@@ -148,6 +173,11 @@ def _next(state: State, seat: Seat) -> State:
         plus=state.plus,
         minus=state.minus,
     )
+
+
+def may_react(state: State, seat: Seat) -> bool:
+    """A reaction is a sign, and the Clue Giver gives none until the reveal."""
+    return seat != state.giver or state.phase in ("reveal", "over")
 
 
 def _must_be_giver(state: State, seat: Seat) -> None:

@@ -36,6 +36,7 @@ class State(Struct, frozen=True):
     minus: int = 0
     handled: tuple[int, ...] = (0,) * 5
     """How often each blue chip has been moved on purpose in this round, and not just ousted."""
+    hunches: tuple[tuple[Seat, Layout], ...] = ()
 
     @property
     def rounds(self) -> int:
@@ -53,6 +54,9 @@ class State(Struct, frozen=True):
     @property
     def guessers(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in range(self.players) if seat != self.giver)
+
+    def hunch_of(self, seat: Seat) -> Layout:
+        return dict(self.hunches).get(seat, EMPTY)
 
     @property
     def result(self) -> Result | None:

@@ -16,7 +16,7 @@ class _Round(NamedTuple):
     state: State
     hits: list[bool]
     readers: list[Seat]
-    """For each match, who laid the blue chip."""
+    """Once for each hunch that was right. In a round with no hunches, whoever laid a blue chip that matched."""
 
 
 def paper(steps: Sequence[Step[State, Move]], names: Sequence[str], words: Words) -> Paper:
@@ -49,7 +49,13 @@ def _rounds(steps: Sequence[Step[State, Move]]) -> list[_Round]:
             pairs = list(zip(state.clue, state.guess, strict=True))
             hits = [chips.matches(red, blue) for red, blue in pairs]
             readers = [laid_by[place, min({*red} & {*blue})] for place, (red, blue) in enumerate(pairs) if hits[place]]
-            rounds.append(_Round(state, hits, readers))
+            right = [
+                seat
+                for seat, layout in state.hunches
+                for red, laid in zip(state.clue, layout, strict=True)
+                if chips.matches(red, laid)
+            ]
+            rounds.append(_Round(state, hits, right if state.hunches else readers))
     return rounds
 
 

@@ -16,6 +16,8 @@ class Turned(Struct, frozen=True):
     chips: tuple[int, ...]
     match: bool
     reason: Phrase | None
+    room: tuple[int, ...]
+    """How many hunches had chip 0 to 4 under this object."""
 
 
 class Public(Struct, frozen=True):
@@ -40,6 +42,7 @@ class Public(Struct, frozen=True):
 class Private(Struct, frozen=True):
     clue: Layout | None
     legal: Legal
+    hunch: Layout
 
 
 class FaceUp(Struct, frozen=True):
@@ -68,9 +71,11 @@ def public(state: State) -> Public:
 
 
 def private(state: State, seat: Seat) -> Private:
-    return Private(state.clue if seat == state.giver and state.phase != "clue" else None, legal(state, seat))
+    clue = state.clue if seat == state.giver and state.phase != "clue" else None
+    return Private(clue, legal(state, seat), state.hunch_of(seat))
 
 
 def _turned(state: State, place: int) -> Turned:
     reason = Phrase(REASONS[state.reasons[place]]) if state.reasons else None
-    return Turned(state.clue[place], chips.matches(state.clue[place], state.guess[place]), reason)
+    room = tuple(sum(chip in layout[place] for _, layout in state.hunches) for chip in chips.chips_of("standard"))
+    return Turned(state.clue[place], chips.matches(state.clue[place], state.guess[place]), reason, room)

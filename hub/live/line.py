@@ -46,15 +46,18 @@ class Line:
             self._refuse(data, Refusal(WENT_WRONG))
         return True
 
-    def _answer(self, message: messages.Request | messages.Ping) -> None:
+    def _answer(self, message: messages.Request | messages.React | messages.Ping) -> None:
         screen = self._screen
         if isinstance(message, messages.Ping):
             screen.beats = True
             screen.carrier.send(_PONG)
             return
-        rev = self._live.request(screen, message)
+        if isinstance(message, messages.React):
+            rev = self._live.react(screen, message.reaction)
+        else:
+            rev = self._live.request(screen, message)
         screen.carrier.send(msgspec.json.encode({"type": "ack", "id": message.id, "rev": rev}))
-        if screen.seat_at(self._live.table) is None:
+        if screen.player is not None and screen.seat_at(self._live.table) is None:
             screen.unseat()
 
     def _refuse(self, data: str | bytes, refusal: Refusal) -> None:

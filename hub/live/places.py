@@ -80,12 +80,11 @@ class Places:
                 main = self.find(MAIN)
                 self._keep(replace(main, declined=(*main.declined, code)[-_NEWEST:]))
 
-    def set_screen(self, name: str, language: str | None, sound: bool | None) -> None:
+    def set_screen(self, name: str, language: str | None, sound: bool | None, voice: bool | None) -> None:
         with self._lock:
             place = self.find(name)
-            self._keep(
-                replace(place, language=language or place.language, sound=place.sound if sound is None else sound)
-            )
+            sound, voice = place.sound if sound is None else sound, place.voice if voice is None else voice
+            self._keep(replace(place, language=language or place.language, sound=sound, voice=voice))
 
     def _followed(self, place: Place) -> Place:
         live, previous = self._table(place.code), self._table(place.previous)

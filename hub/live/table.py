@@ -15,6 +15,7 @@ from hub.live.bots import BotTimer
 from hub.live.clock import Clock
 from hub.live.history import Recent
 from hub.live.presence import Presence
+from hub.live.reactions import Reactions
 from hub.live.screen import Screen
 from hub.store.tables import TableStore
 from hub.table import absence, claims, play, requests, seating, votes
@@ -43,6 +44,7 @@ class LiveTable:
         self._lock = Semaphore()
         self._bots = BotTimer(clock, bot_pace)
         self._recent = Recent()
+        self._reactions = Reactions(clock)
         self._moved_at = clock.now()
 
     def attach(self, screen: Screen, since: int | None = None) -> None:
@@ -82,6 +84,10 @@ class LiveTable:
             room = requests.Room(self.presence.players, stalled, self._decks)
             return self._commit(requests.carry_out(self.table, seat, request, room), receipt, screen).rev
 
+    def react(self, screen: Screen, reaction: str) -> int:
+        self._reactions.send(self.table, screen, reaction, self.presence.screens)
+        return self.table.rev
+
     def change(self, step: Callable[[Table], Table]) -> Table:
         """Make a change that no seat has sent."""
         with self._lock:
@@ -113,7 +119,8 @@ class LiveTable:
         self._recent.add(change, by_person=sender is not None)
         if self.table.seats is not before.seats:
             self._follow_seats(before, sender)
-        if not isinstance(change, Arranged):
+        is_aside = isinstance(change, Moved) and self.table.rules.is_aside(change.move)
+        if not isinstance(change, Arranged) and not is_aside:
             self._moved_at = self._clock.now()
             self._bots.pause(change.pause if isinstance(change, Moved) else _FRESH_START_PAUSE)
         reports = change.reports if isinstance(change, Moved | Undone) else ()

@@ -16,6 +16,8 @@ class Tv:
     place: str
     language: str
     sound: bool
+    voice: bool | None
+    """None if it has no voice to read aloud with."""
     seen_at: float
     is_local: bool
     """It is plugged into the hub itself."""
@@ -36,10 +38,10 @@ class Tvs:
     def find(self, tv_id: str) -> Tv | None:
         return next((tv for tv in self.on() if tv.id == tv_id), None)
 
-    def check_in(self, tv_id: str, place: str, language: str, sound: bool, is_local: bool) -> Tv:
+    def check_in(self, tv_id: str, place: str, language: str, sound: bool, voice: bool | None, is_local: bool) -> Tv:
         old = self.find(tv_id)
         sent_to = old.sent_to if old and place == MAIN else None
-        tv = Tv(tv_id, sent_to or place, language, sound, self._clock.now(), is_local, sent_to)
+        tv = Tv(tv_id, sent_to or place, language, sound, voice, self._clock.now(), is_local, sent_to)
         if old or len(self._tvs) < limits.PLACES:
             self._tvs[tv_id] = tv
         return tv

@@ -41,7 +41,7 @@ def _replay(live: LiveTable) -> _Steps:
     steps = list((history.replay(table.rules, hub().tables.store.journal(live.row_id, table)) or {}).values())
     if not steps or table.rules.result(steps[-1].outcome.state) is None:
         raise NotFound(N_("The rules were corrected during this game, so it can't be replayed."))
-    return steps
+    return [step for step in steps if not table.rules.is_aside(step.move)]
 
 
 def _paper(table: Table, steps: _Steps) -> Paper:

@@ -26,6 +26,7 @@ class _CheckIn(Struct):
     screen: _TvId
     place: str = MAIN
     sound: bool = True
+    voice: bool | None = None
 
 
 class _Wish(Struct):
@@ -33,6 +34,7 @@ class _Wish(Struct):
     show: bool | None = None
     language: str | None = None
     sound: bool | None = None
+    voice: bool | None = None
 
 
 def way_back(place: Place) -> dict[str, object] | None:
@@ -48,6 +50,7 @@ def kiosk_info(place: Place) -> dict[str, object]:
         "unfinished": way_back(place),
         "language": place.language,
         "sound": place.sound,
+        "voice": place.voice,
         "url": location.url,
         "name_url": location.name_url,
         "wifi": hub().settings.wifi,
@@ -82,7 +85,7 @@ def kiosk() -> Response:
 def check_in() -> Response:
     wish, places = body(_CheckIn), hub().places
     tv = hub().tvs.check_in(
-        wish.screen, places.find(wish.place).name, language(), wish.sound, request.remote_addr in _LOOPBACK
+        wish.screen, places.find(wish.place).name, language(), wish.sound, wish.voice, request.remote_addr in _LOOPBACK
     )
     place = places.current(tv.place)
     rev = hub().tables.find(place.code or "").table.rev
@@ -102,6 +105,7 @@ def _screens(live: LiveTable) -> Response:
             "spare": own is not None,
             "language": tv.language,
             "sound": tv.sound,
+            "voice": tv.voice,
         }
 
     return answer({"screens": [listed(tv) for tv in hub().tvs.on()]})
@@ -134,10 +138,11 @@ def set_screen(code: str) -> Response:
             hub().tvs.send(tv, name)
     if places.find(name).code != table.code:
         raise Illegal(N_("That screen shows another table. Put yours on it first."))
-    places.set_screen(name, wish.language, wish.sound)
+    places.set_screen(name, wish.language, wish.sound, wish.voice)
     if tv := hub().tvs.find(wish.screen):
         # The TV itself says so only after its next check.
         tv.language, tv.sound = wish.language or tv.language, tv.sound if wish.sound is None else wish.sound
+        tv.voice = tv.voice if None in (wish.voice, tv.voice) else wish.voice
     if wish.show is False:
         places.take_off(name, table.code)
     return _screens(live)

@@ -23,6 +23,7 @@ class Place(Struct, frozen=True):
     """These two are set once a host has chosen them for its screen."""
     declined: tuple[str, ...] = ()
     """For the main screen: tables that their hosts took off a screen, and that it must not take up again."""
+    voice: bool | None = None
 
 
 class PlaceStore:

@@ -1,6 +1,7 @@
 """Tables as rows: loading them, saving a change, and clearing old ones away."""
 
 import time
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import msgspec
@@ -135,8 +136,9 @@ class TableStore:
             statements.append(("DELETE FROM journal WHERE born = ? AND rev < ?", (row_id, table.rev - _RECEIPTS_KEPT)))
         if isinstance(change, Undone):
             seat = change.seat
-            sql = "UPDATE journal SET seat = NULL, move = NULL WHERE born = ? AND rev > ?"
-            statements.append((sql, (row_id, change.back_to)))
+            sql = "UPDATE journal SET seat = NULL, move = NULL WHERE born = ? AND rev > ? AND rev < ?"
+            for between in pairwise((change.back_to, *change.but_for, table.rev)):
+                statements.append((sql, (row_id, *between)))
         if receipt or seat is not None:
             entry = (row_id, *(receipt or (_NO_PLAYER, str(table.rev))), table.rev, seat, move)
             statements.append(("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", entry))

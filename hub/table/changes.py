@@ -35,6 +35,7 @@ class Undone(Struct, frozen=True):
     reports: tuple[Report, ...]
     back_to: int
     """Moves after this rev no longer stand."""
+    but_for: tuple[int, ...] = ()
 
 
 Change = Arranged | Began | Moved | Undone

@@ -56,6 +56,16 @@ class AnswerTakeBack(_Message, frozen=True, tag="answer_take_back"):
     agree: bool
 
 
+class ChooseToken(_Message, frozen=True, tag="token"):
+    token: str | None = None
+
+
+class React(_Message, frozen=True, tag="react"):
+    """It changes nothing, so it is no `Request`."""
+
+    reaction: str
+
+
 class HostOnly(_Message, frozen=True):
     pass
 
@@ -92,10 +102,10 @@ class ToLobby(HostOnly, frozen=True, tag="lobby"):
     pass
 
 
-Request = (MakeMove | Auto | Leave | StandIn | Resume | AnswerClaim | TakeBack | AnswerTakeBack) | (
+Request = (MakeMove | Auto | Leave | StandIn | Resume | AnswerClaim | TakeBack | AnswerTakeBack | ChooseToken) | (
     Start | AddBot | Configure | Reorder | Remove | Rematch | ToLobby
 )
-_DECODER = msgspec.json.Decoder(Request | Ping)
+_DECODER = msgspec.json.Decoder(Request | React | Ping)
 
 
 class _Envelope(Struct):

@@ -77,6 +77,9 @@ def must_be_fresh(table: Table, seat: Seat, move: object, rev: int) -> None:
 def move(table: Table, seat: Seat, made: object, by_person: bool) -> Moved:
     play, game = running(table), table.rules
     outcome = game.apply(play.state, seat, made)
+    if game.is_aside(made):
+        noted = replace(play, state=outcome.state, undo=play.undo and _with_aside(table, play.undo, seat, made))
+        return Moved(replace(table, play=noted), seat, made, outcome.reports, 0)
     before, after = game.topics(play.state), game.topics(outcome.state)
     news = [topic for topic, now in after.items() if topic not in before or before[topic] != now]
     changed = play.changed | dict.fromkeys(news, table.rev + 1)
@@ -90,6 +93,15 @@ def move(table: Table, seat: Seat, made: object, by_person: bool) -> Moved:
     undo = None if is_final else Undo(seat, table.rev, play.state, play.memories) if by_person else play.undo
     next_play = Play(outcome.state, changed, _memories(table, play, outcome.reports), undo, changed_by)
     return Moved(replace(table, play=next_play), seat, made, outcome.reports, outcome.pause)
+
+
+def _with_aside(table: Table, undo: Undo[Any], seat: Seat, aside: object) -> Undo[Any]:
+    """A private note outlasts the taking back of an earlier move, if it could have been made before that."""
+    try:
+        state = table.rules.apply(undo.state, seat, aside).state
+    except Illegal:
+        return undo
+    return replace(undo, state=state, asides=(*undo.asides, table.rev + 1))
 
 
 def _memories(table: Table, play: Play[Any], reports: tuple[Report, ...]) -> tuple[Any, ...]:

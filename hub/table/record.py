@@ -72,6 +72,8 @@ class Undo(Struct, Generic[S], frozen=True):
     memories: tuple[Any, ...]
     agreed: tuple[Seat, ...] | None = None
     """None until the player asks."""
+    asides: tuple[int, ...] = ()
+    """The revs of later private notes, which `state` has too."""
 
 
 class Play(Struct, Generic[S], frozen=True):
@@ -101,6 +103,8 @@ class Table(Struct, frozen=True):
     play: Play[Any] | None = None
     notices: tuple[Notice, ...] = ()
     lost: tuple[LostSeat, ...] = ()
+    tokens: dict[int, str] = {}
+    """By player's id."""
 
     @property
     def people(self) -> list[Player]:

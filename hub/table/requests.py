@@ -11,7 +11,7 @@ from engine.game import Seat
 from engine.games import GAMES
 from engine.language import N_
 from hub.errors import Forbidden
-from hub.table import claims, next_game, play, seating, votes
+from hub.table import claims, next_game, play, seating, tokens, votes
 from hub.table import messages as m
 from hub.table.changes import Arranged, Change
 from hub.table.record import DeckChoice, Table
@@ -74,6 +74,8 @@ def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Chang
         case m.Remove():
             removed = table.player_in(at := table.seat_named(request.seat, request.player))
             return Arranged(seating.remove(table, at, kept_for=removed.device if removed.id in room.present else None))
+        case m.ChooseToken():
+            return Arranged(tokens.choose(table, seat, request.token))
         case m.Leave():
             return Arranged(seating.remove(table, seat))
         case m.StandIn():

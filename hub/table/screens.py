@@ -13,6 +13,7 @@ from engine.language import words
 from engine.phrase import Phrase
 from hub.table import next_game
 from hub.table.record import Table
+from hub.table.tokens import tokens_of
 
 _encode = msgspec.json.encode
 
@@ -55,7 +56,7 @@ def merged(first: bytes, second: bytes) -> bytes:
 
 
 def table_fields(table: Table, present: Collection[int]) -> dict[str, Any]:
-    undo = table.play and table.play.undo
+    undo, tokens = table.play and table.play.undo, tokens_of(table)
     fields: dict[str, Any] = {
         "code": table.code,
         "game": table.game,
@@ -68,6 +69,7 @@ def table_fields(table: Table, present: Collection[int]) -> dict[str, Any]:
                 "bot": player.device is None,
                 "connected": player.device is None or player.id in present,
                 "level": player.level,
+                "token": tokens[player.id],
             }
             for player in table.seats
         ],

@@ -10,6 +10,7 @@ from engine.refusal import Illegal
 from hub.errors import TableFull, UnderWay
 from hub.table.names import bot_name, free_name
 from hub.table.record import Player, Table
+from hub.table.tokens import tokens_of
 
 STAND_IN: Level = "normal"
 _FULL = N_("This table is full. You can watch, or start a new table.")
@@ -61,7 +62,8 @@ def with_seats(table: Table, seats: Sequence[Player]) -> Table:
     people = [player.id for player in seats if player.device]
     host = table.host if table.host in people else next(iter(people), None)
     claims = tuple(claim for claim in table.claims if claim.player in new_seat)
-    return replace(table, seats=tuple(seats), options=options, host=host, claims=claims)
+    table = replace(table, seats=tuple(seats), options=options, host=host, claims=claims, tokens=tokens_of(table))
+    return replace(table, tokens=tokens_of(table))
 
 
 def with_player(table: Table, player: Player) -> Table:

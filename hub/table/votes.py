@@ -65,4 +65,4 @@ def _count_votes(table: Table, undo: Undo[Any], present: Collection[int]) -> Arr
     if others and (not agreed or any(seat not in agreed and table.seats[seat].id in present for seat in others)):
         return Arranged(replace(table, play=replace(play, undo=undo)))
     restored = Play(undo.state, dict.fromkeys(table.rules.topics(undo.state), table.rev + 1), undo.memories)
-    return Undone(replace(table, play=restored), undo.seat, (Report(TookBack(undo.seat)),), undo.rev)
+    return Undone(replace(table, play=restored), undo.seat, (Report(TookBack(undo.seat)),), undo.rev, undo.asides)

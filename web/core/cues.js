@@ -1,33 +1,35 @@
 /** Getting a player's attention, and the pace of animations. */
 
+/** @import { Sound } from "./sounds.js" */
 import { prefs, sleep } from "./boot.js";
 
 /** @type {AudioContext | undefined} */
 let audio;
-
-const TUNES = { turn: [660, 880], good: [523, 659, 784], bad: [311, 233], flash: [1400], fired: [392, 330, 262, 196] };
+const LATE = 500;
 
 /** The kiosk sounds unless it is muted. A phone is quiet unless asked. */
 export const soundKey = document.body.classList.contains("page-kiosk") ? "kiosk-sound" : "sound";
 
-/** @param {keyof TUNES} name */
-export function sound(name) {
-  if (!prefs.get(soundKey, soundKey !== "sound") || !window.AudioContext) return;
+function wakeAudio() {
+  if (!prefs.get(soundKey, soundKey !== "sound") || !window.AudioContext) return null;
+  // Without this, an iPhone's silent switch mutes the sound that its owner has asked for.
+  if ("audioSession" in navigator) /** @type {any} */ (navigator.audioSession).type = "playback";
   const context = (audio ??= new AudioContext());
-  if (context.state !== "running") return void context.resume();
-  TUNES[name].forEach((pitch, at) => {
-    const [tone, gain, start] = [context.createOscillator(), context.createGain(), context.currentTime + at * 0.13];
-    tone.frequency.value = pitch;
-    gain.gain.setValueAtTime(0.15, start);
-    gain.gain.exponentialRampToValueAtTime(0.001, start + 0.25);
-    tone.connect(gain).connect(context.destination);
-    tone.start(start);
-    tone.stop(start + 0.25);
-  });
+  return Promise.all([import("./sounds.js"), context.resume()]).then(
+    ([{ play }]) => play.bind(null, context),
+    () => null,
+  );
+}
+
+/** @param {Sound} name */
+export async function sound(name) {
+  const asked = performance.now();
+  const play = await wakeAudio();
+  if (performance.now() - asked < LATE) play?.(name);
 }
 
 // A browser lets sound start only from a tap.
-addEventListener("click", () => prefs.get("sound") && window.AudioContext && (audio ??= new AudioContext()).resume());
+for (const tap of ["click", "change"]) addEventListener(tap, wakeAudio);
 
 export function nudge() {
   if ("vibrate" in navigator) navigator.vibrate(120);

@@ -3,7 +3,7 @@
 /** @typedef {{ tag: string, props: Record<string, any>, children: (Spec | string)[] }} Spec */
 /** @typedef {Spec | string | number | false | null | undefined | unknown[]} Child */
 
-const SVG = new Set(["svg", "path", "g", "circle", "text"]);
+const SVG = new Set(["svg", "path", "g", "circle", "text", "image"]);
 /** @type {WeakMap<Node, Spec>} */
 const specs = new WeakMap();
 
@@ -36,6 +36,7 @@ export function h(selector, props, ...children) {
  * @param {Spec} spec
  */
 function update(element, spec) {
+  if (specs.get(element) === spec) return;
   const old = specs.get(element)?.props ?? {};
   specs.set(element, spec);
   patch(element, spec.children);
@@ -80,6 +81,9 @@ function patch(parent, children) {
 /** @type {() => Child} */
 let page = () => null;
 
+/** @type {(() => void)[]} What has to measure the page, once it is drawn. */
+export const afterRedraw = [];
+
 /** @param {() => Child} describe */
 export function mount(describe) {
   page = describe;
@@ -90,7 +94,11 @@ export function mount(describe) {
 export function redraw() {
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   patch(/** @type {Element} */ (document.getElementById("app")), flat([page()]));
+  for (const measure of afterRedraw) measure();
   if (!focused || focused === document.activeElement) return;
   const next = focused.isConnected ? focused : document.querySelector("[data-focus]");
   /** @type {HTMLElement | null} */ (next)?.focus({ preventScroll: true });
 }
+
+/** A phone's page stands still, and its middle scrolls. */
+export const scroller = () => document.querySelector(".scroller") ?? document.documentElement;

@@ -1,7 +1,7 @@
 /** A line to the table that comes back by itself, gets what it missed, and sends again what was not acknowledged. */
 
 /** @import { Link } from "./links.js" */
-/** @import { State, TableInfo } from "./types.js" */
+/** @import { Reaction, State, TableInfo } from "./types.js" */
 import { api } from "./api.js";
 import { boot } from "./boot.js";
 import { polledLink, socketLink } from "./links.js";
@@ -22,6 +22,7 @@ const SIGNS_OF_WAKING = ["visibilitychange", "pageshow", "online"];
  * @property {() => void} status The line went away or came back.
  * @property {(info: TableInfo | null) => void} [info] Null if the table is gone.
  * @property {() => void} [unseated]
+ * @property {(message: Reaction) => void} [reaction]
  */
 
 /** @typedef {{ link: Link, polled: boolean, since: number, began: number, caughtUp?: boolean }} Attempt */
@@ -188,6 +189,7 @@ export class Line {
     this.lost = null;
     this.setAway(false);
     if (message.type === "state") this.pass(message, attempt);
+    else if (message.type === "reaction") this.listener.reaction?.(message);
     else if (message.type === "unseated") this.listener.unseated?.();
     else if (message.type === "pong" && !attempt.caughtUp) {
       attempt.caughtUp = true;
@@ -224,6 +226,14 @@ export class Line {
     if (this.current) this.asked ??= performance.now();
     this.current?.link.send(message);
     return new Promise((done) => this.pending.set(message.id, { message, done }));
+  }
+
+  /**
+   * For what is worth nothing later: it is not sent again, and its answer is not waited for.
+   * @param {object} fields
+   */
+  emit(fields) {
+    this.current?.link.send({ ...fields, id: 0 });
   }
 
   /**

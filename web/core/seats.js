@@ -1,6 +1,6 @@
 /** How players and decks are described, on phones and on the kiosk alike. */
 
-/** @import { Notice, State, Table } from "./types.js" */
+/** @import { Notice, Seat, State, Table } from "./types.js" */
 import { boot } from "./boot.js";
 import { h } from "./dom.js";
 import { listing, t, tn } from "./words.js";
@@ -25,6 +25,12 @@ export function countsText(counts) {
       .join(", ") || t("No cards yet")
   );
 }
+
+/** @param {string} name A token's or a reaction's. */
+export const emblem = (name) => `/static/${boot.stamp}/core/emblems/${name}.svg`;
+
+/** @param {Seat} player */
+export const token = (player) => h("img.token", { src: emblem(player.token), alt: "" });
 
 /** @type {(table: Table, at: number) => string} */
 export function seatNotes(table, at) {

@@ -82,6 +82,7 @@ function guarded(screens) {
     replay: drawing("replay"),
     finale: drawing("finale"),
     hint: (state) => screens.hint?.(state) ?? null,
+    mayReact: (state) => screens.mayReact?.(state) ?? true,
   };
 }
 
@@ -120,6 +121,8 @@ export class Stage {
     this.screens = null;
     /** @type {(typeof import("../ending/paper.js") & typeof import("../ending/next_game.js")) | null} */
     this.ending = null;
+    /** @type {typeof import("../show/reactions.js") | null} */
+    this.reactions = null;
     /** @type {State[]} The first is being shown, or waits for the player to look. */
     this.queue = [];
     this.running = this.skipping = false;
@@ -198,7 +201,14 @@ export class Stage {
     const sameGame = before?.view && before.table.number === number;
     let screens = sameGame ? this.screens : null;
     await loadAbout(game);
-    if (state.view && !screens) screens = await loadScreens(game, this.host);
+    if (state.view && !screens) {
+      [screens, this.reactions] = await Promise.all([
+        loadScreens(game, this.host),
+        loadScript("show/reactions.js"),
+        loadWords("show"),
+        loadStyle("show/show.css"),
+      ]);
+    }
     if (status === "over" && !this.ending) {
       const [paper, nextGame] = await Promise.all([
         loadScript("ending/paper.js"),

@@ -14,7 +14,9 @@
  * @property {string} [alt]
  */
 
-/** @typedef {{ id: number, name: string, bot: boolean, connected: boolean, level: string | null }} Seat */
+/** @typedef {{ id: number, name: string, bot: boolean, connected: boolean, level: string | null, token: string }} Seat */
+/** @typedef {"liar" | "typical" | "gasp" | "laugh" | "applause"} ReactionName */
+/** @typedef {{ type: "reaction", seat: number | null, reaction: ReactionName }} Reaction */
 /** @typedef {{ id: number, name: string, counts: Record<string, number> }} Deck */
 /** @typedef {string | number | null} Choice */
 /** @typedef {{ rev: number, type: "changed_phone" | "took_over" | "take_back_refused" | "take_back_lapsed", name: string }} Notice */
@@ -87,8 +89,10 @@
  * What a game's `about.js` exports.
  * @typedef {object} About
  * @property {() => string} tagline
- * @property {() => { key: string, label: string, choices?: [Choice, string][] }[]} options
+ * @property {(players?: number) => { key: string, label: string, choices?: [Choice, string][] }[]} options
  * @property {() => { picture: Child, text: string }[]} introduction
+ * @property {{ table?: Record<string, Choice>, solo?: Record<string, Choice> }} [presets] The options that the pages begin with.
+ * @property {ReactionName[]} [reactions]
  */
 
 /**
@@ -111,6 +115,7 @@
  * @property {(state: State) => Child} replay
  * @property {(state: State) => Child} finale The picture beside the morning paper.
  * @property {(state: State) => string | null} hint
+ * @property {(state: State) => boolean} [mayReact]
  */
 
 export {};

@@ -6,18 +6,20 @@ import { api } from "../core/api.js";
 import { boot, sleep } from "../core/boot.js";
 import { face } from "../core/card.js";
 import { h, redraw } from "../core/dom.js";
+import { fitted } from "../core/fit.js";
 import { localPaper } from "../core/locale.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 
 /** @typedef {{ id: string, title: string, lines: string[], cards: Card[] }} Article */
 
-const FRAME_MILLISECONDS = 1800;
-const PAGE_MILLISECONDS = 14000;
-const LETTERS_A_PAGE = 480;
-const LINES_A_PAGE = 4;
+const FRAME_MILLISECONDS = 2600;
+const PAGE_MILLISECONDS = 16000;
+const LETTERS_A_PAGE = 700;
+const isTv = document.body.classList.contains("page-kiosk");
 let edition = "";
 let code = "";
+let cameOut = 0;
 /** @type {Record<string, any>} */
 let paper = {};
 /** @type {Record<string, any>} */
@@ -33,7 +35,7 @@ async function fetchPaper({ table }) {
   [edition, code, paper, frame, wanted, playing] = [key, table.code, {}, {}, -1, null];
   const answer = await api("GET", `tables/${code}/paper`);
   if (edition !== key) return;
-  paper = answer;
+  [paper, cameOut] = [answer, performance.now()];
   if (answer.error?.code === "offline") setTimeout(() => (edition = ""), 1000);
   redraw();
 }
@@ -43,15 +45,15 @@ async function fetchPaper({ table }) {
  * @param {string[]} lines
  */
 function pageOf(lines) {
-  if (!document.body.classList.contains("page-kiosk") || lines.join("").length < LETTERS_A_PAGE)
-    return { lines, note: "" };
-  const pages = Math.ceil(lines.length / LINES_A_PAGE);
-  const page = Math.floor(performance.now() / PAGE_MILLISECONDS) % pages;
-  return {
-    lines: lines.slice(page * LINES_A_PAGE, (page + 1) * LINES_A_PAGE),
-    note: pages > 1 ? ` (${page + 1}/${pages})` : "",
-  };
+  const size = isTv ? Math.ceil(lines.length / Math.ceil(lines.join("").length / LETTERS_A_PAGE)) : Infinity;
+  const pages = Math.ceil(lines.length / size);
+  if (!(pages > 1)) return { lines, note: "" };
+  const page = Math.floor((performance.now() - cameOut) / PAGE_MILLISECONDS) % pages;
+  return { lines: lines.slice(page * size, (page + 1) * size), note: ` (${page + 1}/${pages})` };
 }
+
+/** @type {(selector: string, ...content: Child[]) => Child} On a TV, each part of the paper has only so much room. */
+const part = (selector, ...content) => (isTv ? fitted(selector, content) : h(selector, null, content));
 
 /** @param {Article} article */
 function article({ id, title, lines: all, cards }) {
@@ -60,11 +62,14 @@ function article({ id, title, lines: all, cards }) {
     "section.article",
     { key: id, "data-article": id },
     h("h3", null, title, note),
-    cards.length > 0 && h(".cards", null, cards.map(face)),
-    h(
-      "ul",
-      null,
-      lines.map((line) => h("li", null, line)),
+    part(
+      ".copy",
+      cards.length > 0 && h(".cards", null, cards.map(face)),
+      h(
+        "ul",
+        null,
+        lines.map((line) => h("li", null, line)),
+      ),
     ),
   );
 }
@@ -75,9 +80,8 @@ export function frontPage(state, screens, controls) {
   return h(
     ".paper",
     null,
-    h(
+    part(
       ".front",
-      null,
       h("p.masthead", null, paper.masthead),
       h("h2", { tabindex: -1, "data-focus": true, "aria-live": "polite" }, paper.headline ?? t("The game is over.")),
       h("p.lead", null, paper.lead ?? paper.error?.message),
@@ -100,6 +104,7 @@ async function seek(number) {
   const answer = await api("GET", `tables/${code}/replay/${number}`);
   if (wanted === number && !answer.error) frame = answer;
   redraw();
+  if (!isTv) document.querySelector(".replay [data-moved]")?.scrollIntoView({ block: "center" });
   return !answer.error;
 }
 

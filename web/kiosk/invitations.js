@@ -5,7 +5,8 @@
 /** @import { KioskInfo } from "./place.js" */
 import { gameById } from "../core/boot.js";
 import { h } from "../core/dom.js";
-import { deckNotes, seatNotes } from "../core/seats.js";
+import { fitted } from "../core/fit.js";
+import { deckNotes, seatNotes, token } from "../core/seats.js";
 import { abouts } from "../core/stage.js";
 import { credits, damageNotice } from "../core/ui.js";
 import { listing, t } from "../core/words.js";
@@ -74,29 +75,41 @@ export function lobby(info, { table }) {
     ".waiting",
     null,
     invitation(info, table.code),
-    h(
-      ".stack",
-      null,
-      h("h1", null, gameById(table.game).title),
-      info.set_aside && damageNotice(info.set_aside),
-      !(info.offer && table.seats.length > 4) &&
-        h(
-          ".panel.slide",
-          { key: at },
-          h("div", { "aria-hidden": true }, steps[at].picture),
-          h("p", null, steps[at].text),
-        ),
+    fitted(
+      ".welcome",
       h(
-        "ol.guests",
+        ".stack",
         null,
-        table.seats.map(({ id, name }, seat) =>
-          h("li.panel", { key: id }, h("b", null, name), " ", h("span.small", null, seatNotes(table, seat))),
+        h("h1", null, gameById(table.game).title),
+        info.set_aside && damageNotice(info.set_aside),
+        !(info.offer && table.seats.length > 4) &&
+          h(
+            ".panel.slide",
+            { key: at },
+            h("div", { "aria-hidden": true }, steps[at].picture),
+            h("p", null, steps[at].text),
+          ),
+        h(
+          "ol.guests",
+          null,
+          table.seats.map((player, seat) =>
+            h(
+              "li.panel",
+              { key: `${player.id} ${player.token}` },
+              token(player),
+              h("p", null, h("b", null, player.name), " ", h("span.small", null, seatNotes(table, seat))),
+            ),
+          ),
         ),
+        h(
+          "h2",
+          null,
+          host ? t("{name} will start the game.", { name: host.name }) : t("The first to scan is the host."),
+        ),
+        deckNotes(table),
+        offers(info, table),
+        credits(),
       ),
-      h("h2", null, host ? t("{name} will start the game.", { name: host.name }) : t("The first to scan is the host.")),
-      deckNotes(table),
-      offers(info, table),
-      credits(),
     ),
   );
 }

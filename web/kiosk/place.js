@@ -4,6 +4,7 @@ import { api } from "../core/api.js";
 import { boot, prefs, tabMemory } from "../core/boot.js";
 import { soundKey } from "../core/cues.js";
 import { setLanguage } from "../core/ui.js";
+import { readsAloud, voiceKey } from "../core/voice.js";
 
 /**
  * @typedef {object} KioskInfo
@@ -12,6 +13,7 @@ import { setLanguage } from "../core/ui.js";
  * @property {{ code: string, names: string[] } | null} unfinished
  * @property {string | null} language
  * @property {boolean | null} sound
+ * @property {boolean | null} voice
  * @property {string} url
  * @property {string | null} name_url
  * @property {{ name: string, password: string } | null} wifi
@@ -51,12 +53,13 @@ function isNewChoice(key, value) {
 /** @returns {Promise<KioskInfo & { error?: { code: string, message: string } }>} */
 export async function checkIn() {
   const from = place;
-  const wish = { screen: screenId, place, sound: prefs.get(soundKey, true) };
+  const wish = { screen: screenId, place, sound: prefs.get(soundKey, true), voice: readsAloud() };
   /** @type {any} */
   const info = await (boot.fixed ? api("GET", "kiosk", undefined, 8000) : api("POST", "kiosk", wish, 8000));
   if (info.error || boot.fixed || from !== place) return info;
   if (!place && info.place) moveTo(info.place);
   if (isNewChoice("chosen sound", info.sound)) prefs.set(soundKey, info.sound);
+  if (isNewChoice("chosen voice", info.voice)) prefs.set(voiceKey, info.voice);
   if (isNewChoice("chosen language", info.language) && info.language !== boot.language)
     setLanguage("kiosk_lang", info.language);
   return info;

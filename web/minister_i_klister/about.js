@@ -8,15 +8,30 @@ import { pointingHand } from "./symbols.js";
 export const tagline = () =>
   t("Plant scandals, bluff, and remember where the dirt lies. Keep your own ministers in office.");
 
+/** @type {About["presets"]} */
+export const presets = { table: { counties: 11 }, solo: { counties: 11, memory: "assisted" } };
+
+/** @type {About["reactions"]} */
+export const reactions = ["liar", "gasp", "laugh", "applause"];
+
+/**
+ * From the benchmark's part `show`.
+ * @type {Record<number, number[]>} By counties, for two, three and four players.
+ */
+export const MINUTES = { 5: [15, 15, 15], 11: [25, 25, 25], 21: [45, 45, 45] };
+
+/** @type {(counties: number, players: number) => { minutes: number }} */
+const lasting = (counties, players) => ({ minutes: MINUTES[counties][Math.max(0, Math.min(2, players - 2))] });
+
 /** @type {About["options"]} */
-export const options = () => [
+export const options = (players = 4) => [
   {
     key: "counties",
     label: t("Length"),
     choices: [
-      [21, t("Full game (21 counties)")],
-      [11, t("Short game (11 counties)")],
-      [5, t("A taste (5 counties)")],
+      [11, t("Short: {minutes} min, 11 counties", lasting(11, players))],
+      [21, t("Full: {minutes} min, 21 counties", lasting(21, players))],
+      [5, t("A taste: {minutes} min, 5 counties", lasting(5, players))],
     ],
   },
   {

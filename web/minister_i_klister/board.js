@@ -1,66 +1,85 @@
-/** A player's five ministers, with their scales, piles and pointing hands. Phones and the kiosk share it. */
+/** The players' ministers, with their scales, piles and pointing hands. Phones and the kiosk share them. */
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Card } from "../core/types.js" */
-/** @import { Spot } from "./show.js" */
 /** @import { GameState, View } from "./types.js" */
 import { fullText, picture } from "../core/card.js";
 import { h } from "../core/dom.js";
+import { token } from "../core/seats.js";
 import { t, tn } from "../core/words.js";
 import { valueBadge, valueText } from "./cards.js";
-import { marker, pointingHand } from "./symbols.js";
-import { TOP_STEP, range } from "./view.js";
+import { pointingHand } from "./symbols.js";
+import { TOP_STEP, letter, range, trailOf } from "./view.js";
+
+/**
+ * Where something is happening. With no place, it is the whole pile.
+ * @typedef {{ post: number, place?: number | null, gone?: boolean }} Spot `gone` leaves the outline of a card that has left.
+ */
 
 /** @type {(mark: Card | null | undefined, place: number) => Child} */
-export const backLabel = (mark, place) => (mark ? valueBadge(mark) : place + 1);
+export const backLabel = (mark, place) => (mark ? valueBadge(mark) : h("i", null, letter(place)));
 
-/** @type {(view: View, post: number, spot: Spot | null) => Child} */
-function pile(view, post, spot) {
+/** @type {(view: View, post: number, spots: Spot[]) => Child} */
+export function pile(view, post, spots) {
   const size = view.pile_sizes[post];
   const marks = view.marks?.[post] ?? [];
-  const known = marks.map((card, at) => card && `${at + 1}: ${valueText(card)}`).filter(Boolean);
+  const known = marks.map((card, at) => card && `${letter(at)}: ${valueText(card)}`).filter(Boolean);
   const backs = range(size).map((place) => {
-    const lit = spot?.posts.includes(post) && (spot.place ?? place) === place;
-    const mark = marks[place];
+    const spot = spots.find((each) => each.post === post && (each.place ?? place) === place);
+    const mark = !spot?.gone && marks[place];
     return h(
       "span.back",
-      { key: place, class: { lit, known: mark }, title: mark && fullText(mark) },
-      backLabel(mark, place),
+      { key: place, class: { lit: spot && !spot.gone, gone: spot?.gone, known: mark }, title: mark && fullText(mark) },
+      backLabel(mark || null, place),
     );
   });
   const label = [tn("{n} card", "{n} cards", size), ...known].join(", ");
-  return h("span.pile", { role: "img", "aria-label": label, class: { tall: size > 6 } }, backs);
+  const rows = Math.ceil(Math.sqrt(size / 7)) || 1;
+  return h(
+    "span.pile",
+    { role: "img", "aria-label": label, vars: { rows, across: Math.ceil(size / rows) || 1 } },
+    backs,
+  );
+}
+
+/** @type {(step: number, before?: number) => Child} */
+export function scale(step, before = step) {
+  const dots = range(TOP_STEP).map((at) => h("i", { class: { on: at < step, changed: at < step !== at < before } }));
+  const label = t("Popularity {step} of 4", { step });
+  return h("span.scale", { role: "img", "aria-label": label, class: { low: step === 1 } }, dots);
 }
 
 /**
- * What goes inside a minister's row or tile.
- * @type {(state: GameState, post: number, spot: Spot | null) => Child}
+ * What goes inside a minister's tile.
+ * @type {(state: GameState, post: number, spots: Spot[], name: Child) => Child}
  */
-export function minister({ view, table }, post, spot) {
-  const card = view.ministers[post];
-  const step = view.steps[post];
-  const hands = view.pointing.map(
-    (at, seat) => at === post && pointingHand(seat, t("{name} points here", { name: table.seats[seat].name })),
-  );
-  const dots = range(TOP_STEP).map((at) => h("i", { class: { on: at < step } }));
-  const scale = h(
-    "span.scale",
-    { role: "img", "aria-label": t("Popularity {step} of 4", { step }), class: { low: step === 1 } },
-    dots,
-  );
+export function minister({ view, table }, post, spots, name) {
+  const hands = view.pointing.map((at, seat) => at === post && pointingHand(seat, table.seats[seat]));
   return [
-    picture(card),
-    h("span.who", null, h("b", null, card.text), " ", h("span.office", null, card.detail)),
-    step ? scale : h("b.fired", null, t("Fired!")),
-    pile(view, post, spot),
+    picture(view.ministers[post]),
+    name,
+    scale(view.steps[post]),
+    pile(view, post, spots),
     h("span.hands", null, hands),
   ];
 }
 
-/** @type {(state: GameState, seat: number) => Child} */
-export function playerTag({ table, view }, seat) {
-  return [
-    h("span.name", null, marker(seat), h("b", null, table.seats[seat].name)),
-    h("span.tally", null, tn("{n} governor", "{n} governors", view.governors[seat])),
-  ];
+/** @type {(view: View, post: number, spots: Spot[]) => Record<string, unknown>} */
+export function postClasses(view, post, spots) {
+  return {
+    chosen: spots.length ? spots.some((spot) => spot.post === post) : view.due.includes(post),
+    hit: trailOf(view.scandal).includes(post),
+    leftwards: view.scandal?.direction === -1,
+    fired: !view.steps[post],
+  };
 }
+
+/** @type {(state: GameState, seat: number) => Child} */
+export const playerTag = ({ table, view }, seat) => [
+  h("b.name", null, table.seats[seat].name),
+  " ",
+  h("span.tally", null, tn("{n} governor", "{n} governors", view.governors[seat])),
+];
+
+/** @type {(state: GameState, seat: number) => Child} */
+export const partyToken = ({ table }, seat) => h(`span.badge.party-${seat}`, null, token(table.seats[seat]));

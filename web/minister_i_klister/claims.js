@@ -1,4 +1,4 @@
-/** Making a claim: aloud, with a statement from the deck, or typed. */
+/** A claim in writing: a statement from the deck, or typed. */
 
 /** @import { Card } from "../core/types.js" */
 /** @import { Draft } from "./draft.js" */
@@ -62,9 +62,8 @@ export class Claims {
       redraw();
     };
     return h(
-      ".stack.claims",
+      ".stack.claims.scrolls",
       null,
-      button("aloud.main", t("I will say it aloud"), () => pick({ label: t("Say your claim aloud.") })),
       quote(truth, t("The truth:")),
       this.offered().map((card) => card.id !== truth.id && quote(card)),
       button("more.quiet", t("Other statements"), more),

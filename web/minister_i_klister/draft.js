@@ -5,11 +5,12 @@
 /**
  * @typedef {object} Draft
  * @property {number} [card]
- * @property {"plant" | "swap" | "use"} [type]
+ * @property {"plant" | "swap" | "use"} [type] Unless it is `use`, the last tap decides: a gap plants, and a card swaps.
  * @property {number} [post]
  * @property {number} [place]
  * @property {number} [to]
  * @property {number} [to_place]
+ * @property {boolean} [written] The player wants more than to say the claim aloud.
  * @property {{ statement?: string, text?: string, label: string }} [claim]
  * @property {string} [county]
  * @property {number} [first] The first card for a new minister.
@@ -24,7 +25,7 @@ export const actionOf = (view, draft) =>
  * A play is chosen by its card and type. At any other step there is one thing to do.
  * @type {(view: View, draft: Draft) => Offer | undefined}
  */
-export const offerOf = ({ phase, legal = [] }, { type, card = -1 }) =>
+export const offerOf = ({ phase, legal = [] }, { type = "plant", card = -1 }) =>
   phase === "play" ? legal.find((offer) => offer.type === type && offer.cards.includes(card)) : legal[0];
 
 /**
@@ -37,22 +38,22 @@ export function nextNeed(view, draft) {
   /** @type {[keyof Draft, unknown][]} */
   const parts = [
     ["card", view.phase === "play"],
-    ["type", view.phase === "play"],
     ["county", offer?.counties.length],
     ["first", toLay > 0],
     ["second", toLay > 1],
     ["post", offer?.posts.length],
+    ["claim", draft.written],
     ["place", offer?.places[draft.post ?? -1]],
     ["to", offer?.to.length],
     ["to_place", offer?.to_places[draft.to ?? -1]],
-    ["claim", offer?.type === "plant"],
   ];
   return parts.find(([part, isNeeded]) => isNeeded && draft[part] === undefined)?.[0];
 }
 
 /** @type {(view: View, draft: Draft) => Move} */
 export function moveOf(view, draft) {
-  const { claim, first, second, ...parts } = draft;
+  const { card, post, place, to, to_place, county, claim, first, second } = draft;
+  const parts = { card, post, place, to, to_place, county };
   const type = offerOf(view, draft)?.type;
   const cards = type === "appoint" ? [first, second].filter((card) => card !== undefined) : undefined;
   return /** @type {Move} */ ({ ...parts, type, cards, statement: claim?.statement, text: claim?.text });

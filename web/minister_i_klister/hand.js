@@ -1,4 +1,4 @@
-/** The cards in a player's hand, small enough for five in a row. */
+/** The cards in a player's hand, each on a line with its headline. */
 
 /** @import { Card } from "../core/types.js" */
 import { fullText } from "../core/card.js";
@@ -6,8 +6,13 @@ import { h } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { instructionName, valueBadge } from "./cards.js";
 
-/** @type {(card: Card, at: number, tap: () => void, props?: Record<string, any>) => import("../core/dom.js").Child} */
-export function handCard(card, at, tap, props) {
-  const label = [valueBadge(card), h("span", null, instructionName(card)), h("span.unseen", null, fullText(card))];
-  return button("card.held", label, tap, { key: at, "data-instruction": card.instruction, ...props });
+/** @type {(card: Card, at: number, tap?: (() => void) | false) => import("../core/dom.js").Child} */
+export function handCard(card, at, tap) {
+  const label = [
+    valueBadge(card),
+    h("b.text", null, fullText(card)),
+    h("span.instruction", null, instructionName(card)),
+  ];
+  const props = { key: at, "data-instruction": card.instruction };
+  return tap ? button("card.held", label, tap, props) : h("p.held", props, label);
 }

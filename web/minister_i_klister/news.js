@@ -1,12 +1,12 @@
 /** Events and phases in words. */
 
 /** @import { Card } from "../core/types.js" */
-/** @import { GameState } from "./types.js" */
+/** @import { GameState, Leak, Shown } from "./types.js" */
 import { fullText } from "../core/card.js";
 import { waitingText } from "../core/seats.js";
 import { t } from "../core/words.js";
 import { valueText } from "./cards.js";
-import { countyName } from "./map.js";
+import { countyOf } from "./map.js";
 
 /**
  * What happened, with no place in it: this line stays on the screen.
@@ -26,15 +26,12 @@ export function eventText({ table, view }, event) {
     case "fired":
       return t("{minister} is fired!", values);
     case "appointed":
-      return t("{minister} is packed off to {county}.", { ...values, county: countyName(event.county) });
+      return t("{minister} is packed off to {county}.", { ...values, county: countyOf(event.county).name });
     case "swapped":
       return t("{name} swaps a card on {minister}.", values);
     case "planted":
       if (!event.claim) return t("{name} plants a card on {minister}.", values);
-      return t("{name} plants a card on {minister}: “{claim}”", {
-        ...values,
-        claim: typeof event.claim === "string" ? event.claim : event.claim.text,
-      });
+      return t("{name} plants a card on {minister}: “{claim}”", { ...values, claim: claimText(event.claim) });
     case "used":
       return instructionText(event.card, { ...values, other: view.ministers[event.to ?? -1]?.text });
     case "returned":
@@ -43,6 +40,21 @@ export function eventText({ table, view }, event) {
       return t("{name} tips the press about {minister}.", values);
   }
 }
+
+/** @param {Card | string} claim */
+export const claimText = (claim) => (typeof claim === "string" ? claim : fullText(claim));
+
+/** @type {(state: GameState, leak: Leak) => string} */
+export function leakText({ table }, { seat, statement, text }) {
+  const claim = statement ?? text;
+  const { name } = table.seats[seat];
+  return claim
+    ? t("{name} planted it, and said: “{claim}”", { name, claim: claimText(claim) })
+    : t("{name} planted it.", { name });
+}
+
+/** @param {Shown} event */
+export const verdictText = ({ truthful }) => (truthful ? t("True!") : truthful === false ? t("A lie!") : "");
 
 /** @type {(minister: Card, card: Card | null) => string} */
 export function shownText({ text: minister }, card) {
@@ -76,7 +88,7 @@ export function phaseText(state) {
     case "setup":
       return waitingText(state);
     case "press":
-      return t("{name} faces the press", { name });
+      return state.view.scandal?.cards_due === 0 ? t("The scandal spreads!") : t("{name} faces the press", { name });
     case "firing":
       return t("{name} needs a new minister", { name });
     case "tip":

@@ -1,49 +1,46 @@
-/** Minister i klister on the kiosk, and in the replay: all boards at once. */
+/** Minister i klister on the kiosk: the scene above the boards, and the map beside them. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Spot } from "./show.js" */
+/** @import { Spot } from "./board.js" */
+/** @import { Beat } from "./show.js" */
 /** @import { GameState } from "./types.js" */
 import { h } from "../core/dom.js";
-import { minister, playerTag } from "./board.js";
+import { fitted } from "../core/fit.js";
+import { minister, partyToken, playerTag, postClasses } from "./board.js";
 import { valueBadge } from "./cards.js";
 import { map, mapText } from "./map.js";
-import { microphone } from "./symbols.js";
 import { postsOf } from "./view.js";
 
-/** @type {(state: GameState, spot: Spot | null) => Child} */
-export function allBoards(state, spot) {
+/** @type {(state: GameState, seat: number, spots: Spot[], isShown: boolean) => Child} */
+function bench(state, seat, spots, isShown) {
   const { view } = state;
-  return view.governors.map((_, seat) => {
-    const posts = postsOf(seat).map((post) =>
-      h(
-        "li.post",
-        { "data-post": post, class: { chosen: spot?.posts.includes(post) || (!spot && view.due.includes(post)) } },
-        minister(state, post, spot),
-      ),
-    );
-    const awaited = view.phase === "setup" ? state.waiting.includes(seat) : view.turn === seat;
-    return h(
-      `.bench.party-${seat}`,
-      { class: { awaited } },
-      h(
-        ".owner",
-        { "data-seat": seat },
-        playerTag(state, seat),
-        view.hands ? h("span.open-hand", null, view.hands[seat].map(valueBadge)) : awaited && microphone(),
-      ),
-      h("ol.cabinet", null, posts),
-    );
-  });
+  const posts = postsOf(seat).map((post) =>
+    h(
+      "li.post",
+      { "data-post": post, class: postClasses(view, post, spots) },
+      minister(state, post, spots, fitted("b.who", view.ministers[post].text)),
+    ),
+  );
+  const awaited = view.phase === "setup" ? state.waiting.includes(seat) : view.turn === seat;
+  const hand = view.hands && h("span.open-hand", null, view.hands[seat].map(valueBadge));
+  return h(
+    `.bench.party-${seat}`,
+    { class: { awaited }, hidden: !isShown },
+    h(".owner", { "data-seat": seat }, partyToken(state, seat), fitted(".tag", playerTag(state, seat), hand)),
+    h("ol.cabinet", null, posts),
+  );
 }
 
-/** @type {(state: GameState, title: string, news: string, spot: Spot | null) => Child} */
-export function newsroom(state, title, news, spot) {
+/** @type {(state: GameState, beat: Beat) => Child} */
+export function newsroom(state, { scene, spots = [], row, alone }) {
+  const { view } = state;
+  const benches = view.governors.map((_, seat) => bench(state, seat, spots, (row ?? seat) === seat));
   return h(
-    ".newsroom",
-    { class: { roomy: state.view.governors.length < 4 } },
-    h(".heading", null, h("h2", null, title), h("p", { class: { wordy: news.length > 90 } }, news)),
-    h(".benches", null, allBoards(state, spot)),
-    h(".atlas", null, map(state.view), h("b", null, mapText(state.view))),
+    ".newsroom.spotlight",
+    { class: { alone, "close-up": row !== undefined }, vars: { benches: benches.length } },
+    h(".stage", null, scene),
+    h(".benches", { hidden: alone }, benches),
+    h(".atlas", { hidden: alone }, map(state), fitted("b.filled", mapText(view))),
   );
 }
 
@@ -52,7 +49,12 @@ export function finale(state) {
   const { view } = state;
   const ranking = view.governors.map((_, seat) => seat).sort((a, b) => view.governors[a] - view.governors[b]);
   const rows = ranking.map((seat) =>
-    h("li", { class: { winner: view.winners?.includes(seat) } }, playerTag(state, seat)),
+    h(
+      "li",
+      { class: { winner: view.winners?.includes(seat) } },
+      partyToken(state, seat),
+      h("p", null, playerTag(state, seat)),
+    ),
   );
-  return h(".atlas", null, map(view), h("ol.ranking.grow", null, rows));
+  return h(".atlas", null, map(state), h("ol.ranking.grow", null, rows));
 }

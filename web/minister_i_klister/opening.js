@@ -3,13 +3,14 @@
 /** @import { Card, Host } from "../core/types.js" */
 /** @import { GameState, Move, Offer } from "./types.js" */
 import { tabMemory } from "../core/boot.js";
-import { picture } from "../core/card.js";
+import { fullText, picture } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { face } from "./cards.js";
+import { valueBadge } from "./cards.js";
 import { handCard } from "./hand.js";
-import { range } from "./view.js";
+import { promptBar } from "./prompts.js";
+import { letter, range } from "./view.js";
 
 /** @param {Card} card */
 const worth = (card) => (card.value === "OUT" ? -9 : Number(card.value));
@@ -33,34 +34,26 @@ export function opening({ view, table, you }, offer, host, cover, covered) {
   /** @param {number} row */
   const slotsOf = (row) => range(count).map((place) => count * row + place);
   const key = `opening ${table.code} ${table.number} ${you}`;
-  /** @type {{ slots: (number | null)[], last?: number }} */
-  const { slots, last } = tabMemory.get(key, { slots: Array(posts.length * count).fill(null) });
+  /** @type {{ slots: (number | null)[] }} */
+  const { slots } = tabMemory.get(key, { slots: Array(posts.length * count).fill(null) });
   const next = slots.indexOf(null);
-  /** @type {(slots: (number | null)[], last?: number) => void} */
-  const keep = (slots, last) => {
-    tabMemory.set(key, { slots, last });
+  /** @param {(number | null)[]} slots */
+  const keep = (slots) => {
+    tabMemory.set(key, { slots });
     host.redraw();
   };
-  /** @type {(slot: number, card: number | null, read: number) => () => void} */
-  const put = (slot, card, read) => () =>
-    keep(
-      slots.map((old, at) => (at === slot ? card : old)),
-      read,
-    );
+  /** @type {(slot: number, card: number | null) => () => void} */
+  const put = (slot, card) => () => keep(slots.map((old, at) => (at === slot ? card : old)));
   const ranked = [...offer.cards].sort((a, b) => worth(hand[b]) - worth(hand[a]));
   const rows = posts.map((post, row) => {
     const places = slotsOf(row).map((slot) => {
-      const card = slots[slot];
-      if (card !== null && !covered) return handCard(hand[card], card, put(slot, null, card), { "data-do": "lift" });
-      return h("span.held.slot", { key: `slot ${slot}`, class: { next: slot === next } }, (slot % count) + 1);
+      const [card, place] = [slots[slot], h("i", null, letter(slot % count))];
+      if (card === null || covered) return h("span.slot", { key: slot, class: { next: slot === next } }, place);
+      const label = [place, valueBadge(hand[card]), h("span.unseen", null, fullText(hand[card]))];
+      return button("lift.slot", label, put(slot, null), { key: slot });
     });
-    return h(
-      "li.seating",
-      { key: post },
-      picture(view.ministers[post]),
-      h("b.grow", null, view.ministers[post].text),
-      places,
-    );
+    const minister = view.ministers[post];
+    return h("li", { key: post }, picture(minister), h("span.unseen", null, minister.text), places);
   });
   const lay = async () => {
     // The draft names faces and places, so it must not outlive the move.
@@ -68,27 +61,31 @@ export function opening({ view, table, you }, offer, host, cover, covered) {
     if (await host.move({ type: "lay", piles })) tabMemory.set(key, null);
   };
   const title = next < 0 ? t("Remember where they lie. Ready?") : t("Lay two cards on each of your five ministers.");
-  return [
-    h(".prompt.mine", null, h("h2", { tabindex: -1, "data-focus": true, "aria-live": "polite" }, title)),
-    h("ol.cabinet", null, rows),
-    last !== undefined && !covered && h(".reading", null, face(hand[last])),
+  const left = ranked.map((at) => !slots.includes(at) && handCard(hand[at], at, next >= 0 && put(next, at)));
+  const aside =
+    next < 0
+      ? t("These five stay in your hand.")
+      : t("Next: {minister}", { minister: view.ministers[posts[Math.floor(next / count)]].text });
+  return h(
+    ".play",
+    null,
+    promptBar({ title, aside, need: "opening" }, cover),
+    h(
+      ".middle",
+      null,
+      h(".scrolls.hand", { tabindex: 0, role: "group", "aria-label": t("Your hand") }, !covered && left),
+    ),
     h(
       ".dock.stack",
       null,
-      !covered &&
-        h(
-          ".hand",
-          null,
-          ranked.map((at) => !slots.includes(at) && handCard(hand[at], at, put(next, at, at))),
-        ),
+      h("ol.seating", null, rows),
       h(
         ".row",
         null,
-        cover,
         next < 0
           ? button("confirm.main.grow", t("Lay them face down"), lay)
           : button("arrange.grow", t("Arrange for me"), () => keep(filled(slots, ranked, offer))),
       ),
     ),
-  ];
+  );
 }

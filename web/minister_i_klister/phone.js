@@ -1,39 +1,61 @@
-/** Minister i klister on a phone: one board at a time, and a turn that leads step by step. */
+/** Minister i klister on a phone: every minister above the hand, and a play in three taps. */
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Host } from "../core/types.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Show } from "./show.js" */
+/** @import { Beat, Show } from "./show.js" */
 /** @import { GameState, Move, View } from "./types.js" */
 import { tabMemory } from "../core/boot.js";
+import { paced } from "../core/cues.js";
 import { h } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { backLabel, minister, playerTag } from "./board.js";
+import { partyToken } from "./board.js";
+import { cabinet, cabinets, closeUp, fan, spotlit } from "./cabinets.js";
 import { face } from "./cards.js";
 import { Claims } from "./claims.js";
-import { actionOf, moveOf, nextNeed, offerOf } from "./draft.js";
+import { actionOf, nextNeed, offerOf } from "./draft.js";
 import { handCard } from "./hand.js";
-import { counties, countyName, map, mapText } from "./map.js";
+import { countyOf, map, mapText } from "./map.js";
 import { phaseText } from "./news.js";
 import { opening } from "./opening.js";
-import { actionTexts, question, summary } from "./prompts.js";
-import { marker } from "./symbols.js";
-import { owner, postsOf, range } from "./view.js";
+import { actionTexts, maySwap, promptBar, question, summary } from "./prompts.js";
+import { GRACE, Turn } from "./turn.js";
+import { letter } from "./view.js";
+
+/** @typedef {keyof Draft | "confirm" | "sending" | null} Need Null while it is not this player's move. */
+
+/** @param {string} selector */
+const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
+
+/** @type {(state: GameState, beat: Beat) => Child} */
+function smallScene(state, { scene, spots = [], row }) {
+  return h(
+    ".spotlight",
+    null,
+    h(".stage", null, scene),
+    row === undefined ? spotlit(state, spots) : cabinet(state, row, spots),
+  );
+}
+
+/** @param {GameState} state */
+function atlas(state) {
+  const { view } = state;
+  const governors = view.map.map(({ county, seat, minister }) =>
+    h("li", null, partyToken(state, seat), h("span", null, `${countyOf(county).name}: ${minister.text}`)),
+  );
+  return h(".atlas", null, map(state), h(".grow", null, h("b", null, mapText(view)), h("ul.small", null, governors)));
+}
 
 export class Phone {
   /** @param {Host<Move>} host */
   constructor(host) {
     this.host = host;
-    /** @type {number | "map"} */
-    this.board = 0;
-    /** @type {Draft[]} Each step so far, to back out through. */
-    this.drafts = [{}];
-    /** @type {number | null} The card that is being read, outside a turn. */
+    this.turn = new Turn(host);
+    this.claims = new Claims();
+    /** @type {number | null} The minister who is being looked at, and not chosen. */
     this.reading = null;
     this.coverKey = "";
-    this.claims = new Claims();
-    this.touchedAt = [0, 0];
   }
 
   /** @returns {boolean} */
@@ -41,241 +63,192 @@ export class Phone {
     return tabMemory.get(this.coverKey, false);
   }
 
-  set covered(on) {
-    tabMemory.set(this.coverKey, on);
-  }
-
-  get draft() {
-    return this.drafts[this.drafts.length - 1];
+  reset() {
+    this.turn.goTo([{}]);
+    this.reading = null;
   }
 
   /**
-   * Begin afresh after a move, on the board where the next choice lies.
-   * @param {GameState} state
+   * Each step of a turn begins at its question, or at the button that undoes it.
+   * @param {() => void} change
    */
-  reset({ view, you, waiting }) {
-    this.drafts = [view.due.length === 1 ? { post: view.due[0] } : {}];
+  step(change) {
+    change();
     this.reading = null;
-    if (you === null || !waiting.includes(you)) return;
-    if (view.phase === "tip")
-      this.board = this.board === you || this.board === "map" ? (you + 1) % view.governors.length : this.board;
-    else this.board = view.phase === "firing" ? "map" : view.focus === null ? you : owner(view.focus);
-  }
-
-  /** @type {(changes: Partial<Phone>) => void} */
-  set(changes) {
-    Object.assign(this, changes);
     this.host.redraw();
-    document.querySelector(".fan, .claims")?.scrollIntoView({ block: "nearest" });
+    (find("[data-do=undo]") ?? find("[data-focus]"))?.focus({ preventScroll: true });
   }
 
-  /** @type {(choice: Draft, board?: number | "map") => () => void} */
-  choose(choice, board = this.board) {
-    return () => this.set({ drafts: [...this.drafts, { ...this.draft, ...choice }], board });
+  /** @type {(view: View, choice: Draft) => () => void} */
+  choosing(view, choice) {
+    return () => this.step(() => this.turn.choose(view, choice));
   }
 
-  /** @type {(view: View, post: number, need: "place" | "to_place", count: number) => Child} */
-  fan(view, post, need, count) {
-    const size = view.pile_sizes[post];
-    const between = count > size;
-    const places = range(count).map((place) => {
-      const back = backLabel(view.marks?.[post][place], place);
-      const pick = this.choose({ [need]: place });
-      if (!between)
-        return button("place.back", back, pick, {
-          key: place,
-          "aria-label": view.marks?.[post][place] ? null : t("Card {place}", { place: place + 1 }),
-        });
-      const gap = button("place.gap", "+", pick, {
-        key: place,
-        "aria-label": t("Put it in place {place}", { place: place + 1 }),
-      });
-      return [gap, place < size && h("span.back", { key: `back ${place}` }, back)];
-    });
-    return h(".fan", null, places);
-  }
-
-  /** @type {(state: GameState, seat: number, need: keyof Draft | undefined, show: Show) => Child} */
-  cabinet(state, seat, need, show) {
+  /** @type {(state: GameState, need: Need) => Child} */
+  boards(state, need) {
     const { view } = state;
-    const { draft } = this;
+    const { draft } = this.turn;
     const offer = offerOf(view, draft);
-    const legal = need === "post" ? offer?.posts : need === "to" ? offer?.to.filter((to) => to !== draft.post) : [];
-    const rows = postsOf(seat).map((post) => {
-      const chosen = !show.view && (post === draft.post || post === draft.to);
-      const props = { class: { chosen: chosen || show.spot?.posts.includes(post) }, "data-post": post };
-      const inside = minister(state, post, show.spot);
-      return h(
-        "li",
-        { key: post },
-        need && legal?.includes(post)
-          ? button("post.post", inside, this.choose({ [need]: post }), props)
-          : h(".post", props, inside),
-        need === "place" && post === draft.post && offer && this.fan(view, post, need, offer.places[post]),
-        need === "to_place" && post === draft.to && offer && this.fan(view, post, need, offer.to_places[post]),
-      );
-    });
-    return h("ol.cabinet", { key: seat }, rows);
-  }
-
-  /** @type {(view: View, choosing: boolean, you: number | null) => Child} */
-  counties(view, choosing, you) {
-    const free = counties.filter(({ code }) => offerOf(view, this.draft)?.counties.includes(code));
-    const list = choosing
-      ? h(
-          ".row.counties",
-          null,
-          free.map(({ code, name }) =>
-            button("county", name, this.choose({ county: code }, view.to_lay ? (you ?? 0) : "map"), { key: code }),
-          ),
-        )
-      : h(
-          "ul.stack.small",
-          null,
-          view.map.map(({ county, seat, minister }) =>
-            h("li", null, marker(seat), ` ${countyName(county)}: ${minister.text}`),
-          ),
-        );
-    return h(
-      ".atlas",
-      { class: { choosing } },
-      map(view, this.draft.county),
-      h(".grow.stack", null, h("b", null, mapText(view)), list),
-    );
-  }
-
-  /** @type {(state: GameState, need: keyof Draft | undefined, show: Show) => Child} */
-  boards(state, need, show) {
-    const { view, you } = state;
-    /** @type {(number | "map")[]} */
-    const boards = [...range(view.governors.length), "map"];
-    const tabs = boards.map((board) =>
-      button(
-        "board.tab",
-        board === "map"
-          ? [h("b", null, t("Sweden")), h("span.tally", null, `${view.map.length}/${view.counties}`)]
-          : playerTag(state, board),
-        () => this.set({ board }),
-        {
-          key: board,
-          "data-seat": board,
-          "aria-pressed": board === this.board,
-          class: { own: board === you },
-        },
-      ),
-    );
-    /** @param {TouchEvent} event */
-    const finger = ({ changedTouches: [touch] }) => [touch.clientX, touch.clientY];
-    /** @param {TouchEvent} event */
-    const ontouchend = (event) => {
-      const [dx, dy] = finger(event).map((at, axis) => at - this.touchedAt[axis]);
-      const next = boards[boards.indexOf(this.board) - Math.sign(dx)];
-      if (Math.abs(dx) > 60 + Math.abs(dy) && next !== undefined) this.set({ board: next });
+    const isAiming = (need === "post" && view.phase !== "press") || need === "to";
+    const offered =
+      isAiming && offer ? (need === "to" ? offer.to.filter((to) => to !== draft.post) : offer.posts) : null;
+    /** @param {number} post */
+    const tap = (post) => {
+      if (need && offered?.includes(post)) return this.choosing(view, { [need]: post })();
+      this.reading = this.reading === post ? null : post;
+      this.host.redraw();
     };
-    const whose =
-      this.board === "map"
-        ? null
-        : this.board === you
-          ? t("Your ministers")
-          : t("Ministers of {name}", { name: state.table.seats[this.board].name });
-    return [
-      h(".tabs", { role: "group", "aria-label": t("Boards") }, tabs),
-      h(
-        "div",
-        { ontouchstart: (/** @type {TouchEvent} */ event) => (this.touchedAt = finger(event)), ontouchend },
-        whose && h("h3.whose", null, whose),
-        this.board === "map"
-          ? this.counties(view, need === "county", you)
-          : this.cabinet(state, this.board, need, show),
-      ),
-    ];
+    const spots = [draft.post, draft.to].flatMap((post) => (post === undefined ? [] : [{ post, place: -1 }]));
+    return [cabinets(state, spots, { tap, offered }), atlas(state)];
   }
 
-  /** @type {(view: View, you: number) => Child} */
-  actions(view, you) {
-    const rival = (you + 1) % view.governors.length;
-    const card = view.hand?.[this.draft.card ?? 0];
-    return /** @type {const} */ (["plant", "swap", "use"]).map((type) => {
-      const draft = { ...this.draft, type };
-      const why = !offerOf(view, draft) && t("No pile has a card for that.");
-      const board = type === "swap" || (type === "plant" && Number(card?.value) >= 0) ? you : rival;
-      return button(`${type}.main.action`, actionTexts()[actionOf(view, draft)], this.choose({ type }, board), { why });
-    });
+  /**
+   * What a step shows in place of the boards.
+   * @type {(state: GameState, need: Need) => Child}
+   */
+  sheet(state, need) {
+    const { view, table } = state;
+    const { draft } = this.turn;
+    if (need === "county") {
+      const free = offerOf(view, draft)?.counties.map((county) =>
+        button("county", countyOf(county).name, this.choosing(view, { county }), { key: county }),
+      );
+      return h(".scrolls.atlas", null, map(state), h(".counties.grow", null, free));
+    }
+    if (this.covered || !view.hand) return null;
+    if (need === "claim")
+      return this.claims.draw(table.code, view.hand[draft.card ?? 0], (claim) => this.choosing(view, { claim })());
+    const checked = view.checking?.map((card, at) =>
+      h("li", null, h("b.back", null, h("i", null, letter(at))), face(card)),
+    );
+    return need && checked && h("ol.scrolls.checked", { tabindex: 0 }, checked);
   }
 
-  /** @type {(view: View, need: keyof Draft | undefined) => Child} */
+  /**
+   * The piles that this step chooses a place in.
+   * @type {(state: GameState, need: Need) => Child}
+   */
+  fans(state, need) {
+    const { view } = state;
+    const { draft } = this.turn;
+    /** @param {Draft} choice */
+    const choose = (choice) => this.choosing(view, choice)();
+    if (view.phase === "press" && need === "post") {
+      const fromDeck = view.deck_size
+        ? t("No cards here: show the top card of the deck")
+        : t("No cards anywhere: it counts as 0");
+      return view.due.map((post) =>
+        closeUp(
+          state,
+          post,
+          view.pile_sizes[post]
+            ? fan(view, post, { card: (place) => choose({ post, place }) })
+            : h(
+                ".fan",
+                null,
+                button("place.grow", fromDeck, () => choose({ post })),
+              ),
+        ),
+      );
+    }
+    if (need === "to_place" && draft.to !== undefined)
+      return closeUp(state, draft.to, fan(view, draft.to, { gap: (place) => choose({ to_place: place }) }));
+    if (need !== "place" || draft.post === undefined) return null;
+    /** @type {(type: Draft["type"]) => (place: number) => void} */
+    const pick = (type) => (place) => choose({ type, place });
+    const picks =
+      draft.type === "use" ? { card: pick("use") } : { gap: pick("plant"), card: maySwap(view, draft) && pick("swap") };
+    return closeUp(state, draft.post, fan(view, draft.post, picks));
+  }
+
+  /** @type {(view: View, need: Need) => Child} Once a card is chosen, the others make room. */
   hand(view, need) {
-    const { card, first, second } = this.draft;
-    const cards = view.hand?.map((held, at) => {
-      const tap = () => {
-        if (need === "card" || need === "type") this.set({ drafts: [{}, { card: at }] });
-        else if ((need === "first" || need === "second") && at !== first) this.choose({ [need]: at })();
-        else this.set({ reading: this.reading === at ? null : at });
-      };
-      return handCard(held, at, tap, { "aria-pressed": [card, first, second, this.reading].includes(at) });
-    });
-    return h(".hand", { role: "group", "aria-label": t("Your hand") }, cards);
+    const { card, first } = this.turn.draft;
+    const isPicking = need === "card" || need === "first" || need === "second";
+    if (this.covered || (need && !isPicking && card === undefined)) return null;
+    const cards = view.hand?.map(
+      (held, at) =>
+        (card ?? at) === at && at !== first && handCard(held, at, isPicking && this.choosing(view, { [need]: at })),
+    );
+    return cards && h(".hand", { role: "group", "aria-label": t("Your hand") }, cards);
+  }
+
+  /** @type {(view: View, need: Need) => Child} */
+  buttons(view, need) {
+    const { turn } = this;
+    const { draft } = turn;
+    if (!need || turn.isSent) return null;
+    const [use, isReady] = [/** @type {Draft} */ ({ ...draft, type: "use" }), need === "confirm" || need === "sending"];
+    const mayWrite =
+      view.phase === "play" && draft.post !== undefined && (draft.type ?? "plant") === "plant" && !draft.written;
+    const all = [
+      turn.drafts.length > 1 &&
+        button(isReady ? "undo" : "back", isReady ? t("Undo") : t("Back"), () => this.step(() => turn.back())),
+      need === "post" &&
+        view.phase === "play" &&
+        !draft.type &&
+        !this.covered &&
+        button(
+          "use.grow",
+          t("Or: {action}", { action: actionTexts()[actionOf(view, use)] }),
+          this.choosing(view, use),
+          {
+            why: !offerOf(view, use) && t("No pile has a card for that."),
+          },
+        ),
+      mayWrite &&
+        !this.covered &&
+        button("write.grow", t("Write a claim"), this.choosing(view, { type: "plant", written: true })),
+      isReady &&
+        button("confirm.main.grow", view.phase === "check" ? t("Put them back") : t("Send"), () => turn.send(view), {
+          class: { counting: need === "sending" },
+          vars: { grace: `${paced(GRACE)}ms` },
+        }),
+    ];
+    return all.some(Boolean) && h(".row", null, all);
   }
 
   /** @type {(state: GameState, show: Show) => Child} */
   draw(state, show) {
-    const { view, you, table } = state;
-    const { draft } = this;
-    const active = you !== null && state.waiting.includes(you) && !show.view;
-    const cover = button("cover", this.covered ? t("Show hand") : t("Cover"), () =>
-      this.set({ covered: !this.covered }),
-    );
-    const offer = offerOf(view, draft);
-    if (active && offer?.type === "lay") return opening(state, offer, this.host, cover, this.covered);
-    const need = active ? nextNeed(view, draft) : undefined;
-    const held = view.hand?.[(need === "type" ? draft.card : this.reading) ?? -1];
-    const confirm = () => this.host.move(moveOf(view, draft));
-    const back = () =>
-      this.set({
-        drafts: this.drafts.slice(0, -1),
-        board: draft.county && this.drafts.length === 2 ? "map" : this.board,
-      });
-    const shown = this.covered ? { ...state, view: { ...view, marks: null } } : state;
-    /** @type {Child} */
-    let middle = this.boards(shown, need, show);
-    if (need === "claim" && view.hand && !this.covered)
-      middle = this.claims.draw(table.code, view.hand[draft.card ?? 0], (claim) => this.choose({ claim })());
-    if (active && view.checking && !this.covered)
-      middle = h(
-        "ol.checked",
-        null,
-        view.checking.map((card, at) => h("li", null, h("b.back", null, at + 1), face(card))),
-      );
-    return [
+    const { you } = state;
+    const { turn, covered } = this;
+    const now = show.now ?? state;
+    const view = covered ? { ...now.view, marks: null } : now.view;
+    const shown = { ...state, view };
+    const isActive = you !== null && state.waiting.includes(you) && !show.now;
+    const toggle = () => this.step(() => tabMemory.set(this.coverKey, !covered));
+    const cover = you !== null && button("cover.quiet", covered ? t("Show hand") : t("Cover"), toggle);
+    const offer = offerOf(view, turn.draft);
+    if (isActive && offer?.type === "lay") return opening(state, offer, this.host, cover, covered);
+    const need = isActive
+      ? (nextNeed(view, turn.draft) ?? (turn.stopWaiting || turn.isSent ? "sending" : "confirm"))
+      : null;
+    const beat = show.beat?.secret && covered ? { ...show.beat, scene: null } : show.beat;
+    const sheet = beat ? smallScene(shown, beat) : this.sheet(shown, need);
+    const title = need ? question(view, turn.draft) : phaseText(state);
+    const aside = (need && !covered && summary(view, turn.draft)) || (beat || turn.drafts.length > 1 ? "" : show.news);
+    return h(
+      ".play",
+      { class: { staged: beat } },
+      promptBar({ title, aside, need }, cover),
       h(
-        ".prompt",
-        { class: { mine: active }, "data-need": active ? (need ?? "confirm") : null },
+        ".middle",
+        null,
         h(
-          "h2",
-          { tabindex: -1, "data-focus": true, "aria-live": show.view ? null : "polite" },
-          active ? question(view, draft) : show.place || phaseText(state),
+          ".scrolls.boards",
+          { class: { behind: sheet, aiming: need === "post" || need === "to" } },
+          this.boards(shown, need),
         ),
-        h("p", null, (active && !this.covered && summary(view, draft)) || show.news),
+        sheet,
       ),
-      middle,
-      show.overlay(),
-      you !== null &&
-        h(
-          ".dock.stack",
-          null,
-          held && !this.covered && h(".reading", null, face(held)),
-          need === "type" && !this.covered && h(".row", null, this.actions(view, you)),
-          !this.covered && need !== "claim" && this.hand(view, need),
-          h(
-            ".row",
-            null,
-            cover,
-            active && this.drafts.length > 1 && button("back", t("Back"), back),
-            active &&
-              !need &&
-              button("confirm.main.grow", view.phase === "check" ? t("Put them back") : t("Confirm"), confirm),
-          ),
-        ),
-    ];
+      h(
+        ".dock.stack",
+        null,
+        this.reading !== null && !sheet && closeUp(shown, this.reading, fan(view, this.reading, {})),
+        this.fans(shown, need),
+        this.hand(view, need),
+        this.buttons(view, need),
+      ),
+    );
   }
 }

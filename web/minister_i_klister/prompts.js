@@ -1,10 +1,27 @@
 /** What the phone asks of the player at each step of a turn. */
 
+/** @import { Child } from "../core/dom.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { GameState, View } from "./types.js" */
+import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
-import { actionOf, nextNeed } from "./draft.js";
-import { countyName } from "./map.js";
+import { actionOf, nextNeed, offerOf } from "./draft.js";
+import { countyOf } from "./map.js";
+import { letter } from "./view.js";
+
+/** @type {(words: { title: string, aside: string, need: string | null }, cover: Child) => Child} With no `need`, it is not this player's move. */
+export const promptBar = ({ title, aside, need }, cover) =>
+  h(
+    ".prompt",
+    { class: { mine: need }, "data-need": need },
+    h(
+      "div",
+      null,
+      h("h2", { tabindex: -1, "data-focus": true, "aria-live": need && "polite" }, title),
+      h("p", null, aside),
+    ),
+    cover,
+  );
 
 /** @returns {Record<string, string>} */
 export const actionTexts = () => ({
@@ -17,48 +34,48 @@ export const actionTexts = () => ({
   move: t("Move a card"),
 });
 
-/** @type {(view: View, action: string) => string} */
-function askForPost(view, action) {
+/** @type {(view: View, draft: Draft) => boolean} */
+export const maySwap = (view, draft) =>
+  !draft.type && !!offerOf(view, { ...draft, type: "swap" })?.posts.includes(draft.post ?? -1);
+
+/** @type {(view: View, draft: Draft) => string} */
+function askForPost(view, draft) {
   if (view.phase === "tip") return t("Tip the press: point at a rival's minister");
-  if (view.phase === "press")
-    return view.scandal ? t("The scandal spreads! To which neighbour?") : t("Face the press: who goes first?");
-  if (action === "plant") return t("Plant it on which minister?");
-  return action === "swap" ? t("Swap with which of your ministers?") : t("Whose pile?");
+  if (view.phase !== "press") return draft.type === "use" ? t("Whose pile?") : t("On which minister?");
+  if (view.scandal?.cards_due === 0) return t("The scandal spreads! Show a neighbour's card.");
+  return t("Face the press: which card do you show?");
 }
 
 /** @type {(view: View, draft: Draft) => string} */
 export function question(view, draft) {
-  const action = actionOf(view, draft);
-  const minister = view.ministers[draft.post ?? view.focus ?? 0].text;
   switch (nextNeed(view, draft)) {
     case "card":
       return view.plays > 1 ? t("Your turn: pick your first card") : t("Pick your second card");
-    case "type":
-      return t("What will you do with it?");
     case "post":
-      return askForPost(view, action);
+      return askForPost(view, draft);
     case "place":
-      if (view.phase === "press") return t("The press asks about {minister}. Which card do you show?", { minister });
-      return action === "plant" ? t("Where in the pile?") : t("Which card?");
+      if (draft.type === "use") return t("Which card?");
+      return maySwap(view, draft) ? t("Plant it in a gap, or swap it for a card") : t("Where in the pile?");
     case "to":
-      return action === "move" ? t("Move it to which minister?") : t("Swap it with whose pile?");
+      return actionOf(view, draft) === "move" ? t("Move it to which minister?") : t("Swap it with whose pile?");
     case "to_place":
       return t("Where in the pile?");
     case "claim":
       return t("What do you claim? It need not be true.");
     case "county":
-      return t("{minister} is fired! Which county gets them?", { minister });
+      return t("{minister} is fired! Which county gets them?", { minister: view.ministers[view.focus ?? 0].text });
     case "first":
       return t("Pick the first card for your new minister");
     case "second":
       return t("Pick your second card");
     default:
-      return view.phase === "check" ? t("Remember these, then put them back") : t("Sure?");
+      if (view.phase === "check") return t("Remember these, then put them back");
+      return draft.type === "plant" && !draft.claim ? t("Say your claim aloud.") : t("Sure?");
   }
 }
 
 /**
- * The finished move, in a line.
+ * The move so far, in a line.
  * @type {(view: View, draft: Draft) => string}
  */
 export function summary(view, draft) {
@@ -67,9 +84,14 @@ export function summary(view, draft) {
     post !== undefined &&
     (place === undefined
       ? view.ministers[post].text
-      : t("{minister}, place {place}", { minister: view.ministers[post].text, place: place + 1 }));
+      : t("{minister}, place {place}", { minister: view.ministers[post].text, place: letter(place) }));
   const targets = [where(draft.post, draft.place), where(draft.to, draft.to_place)].filter(Boolean).join(" → ");
-  return [actionTexts()[actionOf(view, draft)], targets, draft.claim?.label, draft.county && countyName(draft.county)]
+  return [
+    actionTexts()[actionOf(view, draft)],
+    targets,
+    draft.claim?.label,
+    draft.county && countyOf(draft.county).name,
+  ]
     .filter(Boolean)
     .join(" · ");
 }

@@ -4,51 +4,46 @@
 /** @import { GameState, Move } from "./types.js" */
 import { loadStyle } from "../core/boot.js";
 import { h } from "../core/dom.js";
-import { loadMap } from "./map.js";
-import { eventText, phaseText, shownText } from "./news.js";
-import { allBoards, finale, newsroom } from "./newsroom.js";
+import { cabinets } from "./cabinets.js";
+import { shownText } from "./news.js";
+import { finale, newsroom } from "./newsroom.js";
 import { Phone } from "./phone.js";
 import { hint } from "./prompts.js";
+import { still } from "./replay.js";
+import { loadScenery } from "./scenery.js";
+import { waiting } from "./scenes.js";
 import { Show } from "./show.js";
 
 /** @type {(host: Host<Move>) => Promise<Screens>} */
 export async function create(host) {
-  await Promise.all([loadMap(), loadStyle("minister_i_klister/board.css")]);
+  await Promise.all([loadScenery(), ...["board", "scenes"].map((name) => loadStyle(`minister_i_klister/${name}.css`))]);
   const phone = new Phone(host);
-  const show = new Show(
-    host,
-    (board) => (phone.board = board),
-    () => phone.covered,
-  );
-  /** @type {(state: GameState) => GameState} */
-  const inMidMove = (state) => (show.view ? { ...state, view: show.view } : state);
+  const show = new Show(host, () => phone.covered);
   return {
     playsOut: true,
     /** @type {(state: GameState, before: GameState | null) => Promise<void>} */
     async arrive(state, before) {
-      const { headline, turn } = state.view;
+      const { headline } = state.view;
       if (!before) {
-        phone.board = state.you ?? turn;
         phone.coverKey = `covered ${state.table.code} ${state.you}`;
         if (headline) show.news = shownText(headline.minister, headline.card);
       }
+      const hasChanged = JSON.stringify(state.view) !== JSON.stringify(before?.view);
+      if (hasChanged) phone.reset();
       await show.play(state, before);
-      if (JSON.stringify(state.view) !== JSON.stringify(before?.view)) phone.reset(state);
     },
-    phone: (state) => phone.draw(inMidMove(state), show),
-    kiosk: (state) => [
-      newsroom(inMidMove(state), show.place || phaseText(state), show.news, show.spot),
-      show.overlay(),
-    ],
+    phone: (state) => phone.draw(state, show),
+    /** @param {GameState} state */
+    kiosk(state) {
+      const { phase, turn } = state.view;
+      const row = phase === "press" || phase === "firing" ? turn : undefined;
+      return newsroom(show.now ?? state, show.beat ?? { scene: waiting(state, show.news), row });
+    },
     /** @param {GameState} state */
     replay(state) {
-      const [event] = state.events;
-      const news = event ? eventText(state, event) : "";
-      const place = event?.type === "planted" || event?.type === "swapped" ? event.place : -1;
-      const spot = event && event.type !== "took_back" ? { posts: [event.post], place } : null;
-      return host.kiosk
-        ? newsroom(state, "", news, spot)
-        : [h("p.prompt", { role: "status" }, news), allBoards(state, spot)];
+      const beat = still(state);
+      if (host.kiosk) return newsroom(state, beat);
+      return [h(".prompt.still", { role: "status" }, beat.scene), cabinets(state, beat.spots ?? [])];
     },
     finale,
     hint,

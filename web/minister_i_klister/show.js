@@ -1,39 +1,47 @@
-/** Plays a move's events out one after another, so that each card is seen to go to or from its place. */
+/** Plays a move's events out, beat by beat, so that each card is seen to go to or from its place. */
 
+/** @import { Child } from "../core/dom.js" */
 /** @import { Card, Host } from "../core/types.js" */
-/** @import { GameEvent, GameState, Move, Used, View } from "./types.js" */
-import { paced, prefersStillness, sound } from "../core/cues.js";
-import { h } from "../core/dom.js";
+/** @import { Spot } from "./board.js" */
+/** @import { Flight } from "./flights.js" */
+/** @import { GameEvent, GameState, Move, Shown, Used } from "./types.js" */
+import { fullText } from "../core/card.js";
+import { sound } from "../core/cues.js";
 import { announce } from "../core/ui.js";
+import { narrate } from "../core/voice.js";
 import { t } from "../core/words.js";
-import { face } from "./cards.js";
-import { eventText } from "./news.js";
-import { owner, postsOf } from "./view.js";
+import { valueText } from "./cards.js";
+import { fly } from "./flights.js";
+import { claimText, eventText, leakText, verdictText } from "./news.js";
+import { readingTime, scenery } from "./scenery.js";
+import * as scenes from "./scenes.js";
+import { letter, owner, postsOf } from "./view.js";
 
-/** @typedef {{ posts: number[], place?: number | null }} Spot The backs that are lit. With no place, all of them. */
+const VICTORY_SECONDS = 5;
 
-const TRAVEL = 700;
-const LOOK = 900;
+/**
+ * @typedef {object} Beat
+ * @property {Child} scene
+ * @property {Spot[]} [spots]
+ * @property {number} [row] The one seat whose ministers it is about.
+ * @property {boolean} [alone] It needs no boards.
+ * @property {boolean} [secret]
+ */
 
 export class Show {
   /**
    * @param {Host<Move>} host
-   * @param {(board: number | "map") => void} turnTo Brings a player's board into sight.
    * @param {() => boolean} isCovered Whether the player has covered their hand.
    */
-  constructor(host, turnTo, isCovered) {
+  constructor(host, isCovered) {
     this.host = host;
-    this.turnTo = turnTo;
     this.isCovered = isCovered;
-    /** @type {View | null} The boards in the middle of a move. */
-    this.view = null;
-    /** @type {Spot | null} */
-    this.spot = null;
-    /** @type {{ card: Card, title: string, flash: boolean } | null} */
-    this.splash = null;
-    this.isSecret = false;
+    /** @type {GameState | null} The table in the middle of a move. */
+    this.now = null;
+    /** @type {Beat | null} */
+    this.beat = null;
+    /** What happened last, with no place in it: this line stays on the screen. */
     this.news = "";
-    this.place = "";
   }
 
   /** @type {(state: GameState, before: GameState | null) => Promise<void>} */
@@ -48,166 +56,195 @@ export class Show {
       marks: marks && marks.map((pile) => [...pile]),
     };
     try {
-      if (before.view.phase === "setup") return await this.opening(state, view);
-      this.view = view;
+      if (before.view.phase === "setup") return await this.opening(state);
+      const now = (this.now = { ...state, view });
       for (const event of state.events) {
-        if (event.type === "laid") view.ministers[event.post] = state.view.ministers[event.post];
-        else this.news = eventText(before, event);
-        if (event.type !== "took_back") await this.act(state, view, event);
+        if (event.type !== "laid") this.news = eventText(now, event);
+        if (event.type !== "took_back") await this.act(now, state, event);
+      }
+      if (state.view.winners) {
+        narrate(scenes.victoryText(state));
+        sound("fanfare");
+        await this.hold({ scene: scenes.victory(state), alone: true }, VICTORY_SECONDS);
       }
     } finally {
-      this.view = this.spot = this.splash = null;
-      this.place = "";
+      this.now = this.beat = null;
     }
   }
 
   /**
    * Phones lay their opening cards all at once, and a rival's must not interrupt.
-   * @type {(state: GameState, view: View) => Promise<void>}
+   * @param {GameState} state
    */
-  async opening(state, view) {
+  async opening(state) {
     const [{ seat, type }] = state.events;
     announce((this.news = eventText(state, state.events[0])));
-    if (type !== "laid" || (!this.host.kiosk && seat !== state.you)) return;
-    this.view = { ...view, pile_sizes: state.view.pile_sizes, marks: state.view.marks, hand: state.view.hand };
-    await this.light(seat, { posts: postsOf(seat) }, "in");
-  }
-
-  /** @type {(state: GameState, view: View, event: GameEvent) => Promise<void>} */
-  async act(state, view, event) {
-    const { type, seat, post } = event;
-    if (type !== "shown") announce(this.news);
-    if (type === "planted") await this.arrive(view, seat, post, event.place, event.card, event.claim ? 2 * LOOK : LOOK);
-    if (type === "swapped") {
-      await this.leave(view, seat, post, event.place);
-      await this.arrive(view, seat, post, event.place, event.card);
-      if (event.taken) await this.took(event.taken);
-    }
-    if (type === "shown") {
-      const { place, card } = event;
-      await (place === null ? this.light(seat, { posts: [post] }) : this.leave(view, seat, post, place));
-      view.steps[post] = event.after;
-      announce(this.news);
-      sound(event.after < event.before ? "bad" : "good");
-      if (card) await this.display(card, view.ministers[post].text, true);
-    }
-    if (type === "fired") {
-      sound("fired");
-      await this.light(seat, { posts: [post] }, "out");
-      view.pile_sizes[post] = 0;
-    }
-    if (type === "appointed") {
-      Object.assign(view, { map: state.view.map, governors: state.view.governors });
-      this.turnTo("map");
-      this.host.redraw();
-      await this.host.pause(2 * LOOK);
-    }
-    if (type === "laid") {
-      view.steps[post] = state.view.steps[post];
-      view.pile_sizes[post] = event.count;
-      await this.light(seat, { posts: [post] }, "in");
-    }
-    if (type === "tipped") {
-      view.pointing = state.view.pointing;
-      await this.light(seat, { posts: [post], place: -1 });
-    }
-    if (type === "used") await this.instruction(view, event);
-  }
-
-  /** @type {(view: View, event: Used) => Promise<void>} */
-  async instruction(view, { seat, card, post, place, to, to_place: toPlace, faces }) {
-    await this.display(card, this.news);
-    if (place !== null) {
-      const mark = view.marks?.[post][place];
-      await this.leave(view, seat, post, place);
-      if (to !== null && toPlace !== null) await this.arrive(view, seat, to, toPlace, mark);
-      else if (faces) await this.took(faces[0]);
-    } else if (to !== null) {
-      await this.light(seat, { posts: [post] }, "out");
-      for (const row of [view.pile_sizes, view.marks ?? []]) [row[post], row[to]] = [row[to], row[post]];
-      await this.light(seat, { posts: [to] }, "in");
-      await this.light(seat, { posts: [post] }, "in");
-    } else {
-      await this.light(seat, { posts: [post] }, card.instruction === "shuffle" ? "mix" : undefined);
-    }
-  }
-
-  /** @type {(view: View, seat: number, post: number, place: number, card?: Card | null, look?: number) => Promise<void>} */
-  async arrive(view, seat, post, place, card, look) {
-    view.pile_sizes[post] += 1;
-    view.marks?.[post].splice(place, 0, card ?? null);
-    this.say(t("To place {place} of {size}", { place: place + 1, size: view.pile_sizes[post] }));
-    await this.light(seat, { posts: [post], place }, "in", look);
-  }
-
-  /** @type {(view: View, seat: number, post: number, place: number) => Promise<void>} */
-  async leave(view, seat, post, place) {
-    this.say(t("From place {place} of {size}", { place: place + 1, size: view.pile_sizes[post] }));
-    await this.light(seat, { posts: [post], place }, "out");
-    view.pile_sizes[post] -= 1;
-    view.marks?.[post].splice(place, 1);
-  }
-
-  /** @param {string} place */
-  say(place) {
-    this.place = place;
-    announce(this.news.endsWith(")") ? place : `${this.news} ${place}`);
-  }
-
-  /**
-   * Light some backs, and fly them between their places and the player's name.
-   * @type {(seat: number, spot: Spot, way?: "in" | "out" | "mix", look?: number) => Promise<void>}
-   */
-  async light(seat, spot, way, look = LOOK) {
-    this.spot = spot;
-    this.turnTo(owner(spot.posts[0]));
-    this.host.redraw();
-    document.querySelector(`[data-post="${spot.posts[0]}"]`)?.scrollIntoView({ block: "nearest" });
-    const home = document.querySelector(`[data-seat="${seat}"]`)?.getBoundingClientRect();
-    const flights = [...document.querySelectorAll(".back.lit")].map((back, at) => {
-      if (!way || !home || prefersStillness()) return null;
-      const { x, y } = back.getBoundingClientRect();
-      const away =
-        way === "mix"
-          ? `translateX(${at % 2 ? -2 : 2}em) rotate(200deg)`
-          : `translate(${home.x + home.width / 2 - x}px, ${home.y - y}px) scale(1.8)`;
-      const frames = [{ transform: away }, { transform: "none" }];
-      const timing = { duration: paced(TRAVEL), easing: "ease-in-out" };
-      return way === "out"
-        ? back.animate(frames.reverse(), { ...timing, delay: paced(look), fill: "forwards" })
-        : back.animate(frames, timing);
-    });
-    await this.host.pause(TRAVEL + look);
-    for (const flight of flights) flight?.cancel();
-    this.spot = null;
-    this.place = "";
-  }
-
-  /** @type {(card: Card, title: string, flash?: boolean) => Promise<void>} */
-  async display(card, title, flash = false) {
-    this.splash = { card, title, flash };
-    this.host.redraw();
-    await this.host.pause(flash ? 2400 : 1300);
-    this.splash = null;
-  }
-
-  /** @param {Card} card */
-  async took(card) {
-    this.isSecret = true;
-    if (!this.isCovered()) await this.display(card, t("You took"));
-    this.isSecret = false;
-  }
-
-  overlay() {
-    const { splash } = this;
-    return (
-      splash &&
-      !(this.isSecret && this.isCovered()) &&
-      h(
-        ".splash",
-        { key: splash.card.id, class: { flash: splash.flash } },
-        h("div", null, h("p", null, splash.title), face(splash.card)),
-      )
+    if (type !== "laid" || !this.host.kiosk) return;
+    sound("riffle");
+    this.now = { ...state, view: { ...state.view, phase: "setup" } };
+    const beat = { scene: scenes.waiting(this.now, this.news), spots: postsOf(seat).map((post) => ({ post })) };
+    const other = `[data-seat="${seat}"]`;
+    await this.hold(
+      beat,
+      scenery.beats.travel,
+      ...postsOf(seat).map((post) => ({ post, way: /** @type {const} */ ("in"), other })),
     );
+  }
+
+  /** @type {(beat: Beat, seconds: number, ...flights: Flight[]) => Promise<void>} */
+  async hold(beat, seconds, ...flights) {
+    this.beat = beat;
+    this.host.redraw();
+    const flying = flights.flatMap(fly);
+    await this.host.pause(1000 * seconds);
+    for (const each of flying) each.cancel();
+  }
+
+  /** @type {(...places: (number | null)[]) => void} Screen readers are told the places too. */
+  tell(...places) {
+    narrate(this.news);
+    const letters = places.flatMap((place) => (place === null ? [] : [letter(place)])).join(" → ");
+    if (letters) announce(`${this.news} ${t("Place {place}", { place: letters })}`);
+  }
+
+  /** @type {(now: GameState, after: GameState, event: GameEvent) => Promise<void>} */
+  async act(now, after, event) {
+    const { view } = now;
+    const { seat, post } = event;
+    const { travel, look, sacking, journey, successor } = scenery.beats;
+    switch (event.type) {
+      case "planted": {
+        const { place, claim } = event;
+        view.pile_sizes[post] += 1;
+        view.marks?.[post].splice(place, 0, event.card ?? null);
+        this.tell(place);
+        sound("whisper");
+        const beat = { scene: scenes.leak(now, event), spots: [{ post, place }] };
+        return this.hold(beat, readingTime(claim ? claimText(claim) : ""), { post, way: "in" });
+      }
+      case "swapped": {
+        const beat = { scene: scenes.coverUp(now, event), spots: [{ post, place: event.place }] };
+        this.tell(event.place);
+        sound("riffle");
+        await this.hold(beat, travel, { post, way: "out" });
+        view.marks?.[post].splice(event.place, 1, event.card ?? null);
+        return this.hold(this.withTaken(beat, event.taken), look, { post, way: "in" });
+      }
+      case "used":
+        return this.instruction(now, event);
+      case "tipped":
+        view.pointing = after.view.pointing;
+        this.tell();
+        sound("ring");
+        return this.hold({ scene: scenes.tipOff(now, event), spots: [{ post, place: -1 }] }, look);
+      case "shown":
+        return this.press(now, after, event);
+      case "fired":
+        view.pile_sizes[post] = 0;
+        view.pointing = after.view.pointing;
+        this.tell();
+        sound("fired");
+        return this.hold({ scene: scenes.sacking(now, event), alone: true }, sacking);
+      case "appointed":
+        Object.assign(view, { map: after.view.map, governors: after.view.governors });
+        this.tell();
+        sound("train");
+        return this.hold({ scene: scenes.journey(now, event), alone: true }, journey);
+      case "laid": {
+        const minister = after.view.ministers[post];
+        Object.assign(view, after.view);
+        narrate(t("{minister} takes over", { minister: minister.text }));
+        sound("fanfare");
+        const beat = { scene: scenes.successor(now, seat, minister), spots: [{ post }], row: seat };
+        return this.hold(beat, successor, { post, way: "in" });
+      }
+      case "returned":
+        return announce(this.news);
+    }
+  }
+
+  /** @type {(beat: Beat, card?: Card | null) => Beat} The mover's own phone shows what they have picked up. */
+  withTaken(beat, card) {
+    if (!card || this.isCovered()) return beat;
+    announce(`${t("You took")}: ${fullText(card)} (${valueText(card)})`);
+    return { ...beat, scene: scenes.taken(card), secret: true };
+  }
+
+  /** @type {(now: GameState, after: GameState, event: Shown) => Promise<void>} */
+  async press(now, after, event) {
+    const { view } = now;
+    const { post, place, card, leak } = event;
+    const [row, spot] = [owner(post), { post, place: place ?? -1 }];
+    await this.hold({ scene: scenes.interview(now, event), spots: [spot], row }, scenery.beats.travel, {
+      post,
+      way: "out",
+    });
+    view.steps[post] = event.after;
+    if (event.after < event.before) {
+      const last = view.scandal ?? { origin: post, at: post, direction: 0, began: 0, cards_due: 0 };
+      const way = post === last.at ? 0 : (post - last.at + 5) % 5 === 1 ? 1 : -1;
+      view.scandal = after.view.scandal ?? { ...last, at: post, direction: last.direction || way };
+    }
+    this.tell(place);
+    sound("flash");
+    if (event.after > event.before) sound("good");
+    const beat = { scene: scenes.frontPage(now, event, false), spots: [{ ...spot, gone: true }], row };
+    await this.hold(beat, readingTime(card ? fullText(card) : ""));
+    if (leak) {
+      const recalled = `${leakText(now, leak)} ${verdictText(event)}`;
+      narrate(recalled);
+      announce(`${this.news} ${recalled}`);
+      this.news += ` ${recalled}`;
+      sound("stamp");
+      await this.hold({ ...beat, scene: scenes.frontPage(now, event) }, scenery.beats.recall);
+    }
+  }
+
+  /** @type {(now: GameState, event: Used) => Promise<void>} */
+  async instruction(now, event) {
+    const { view } = now;
+    const { post, place, to, to_place: toPlace } = event;
+    const { travel, look } = scenery.beats;
+    const scene = scenes.instruction(now, event);
+    /** @param {number} post */
+    const pileOf = (post) => `[data-post="${post}"] .pile`;
+    this.tell(place, toPlace);
+    sound("riffle");
+    if (to === null && place === null) {
+      const way = event.card.instruction === "shuffle" ? "mix" : "out";
+      return this.hold({ scene, spots: [{ post }] }, travel + look, { post, way });
+    }
+    if (to === null) {
+      await this.hold({ scene, spots: [{ post, place }] }, travel, { post, way: "out" });
+      return this.hold(this.withTaken({ scene, spots: [{ post, place, gone: true }] }, event.faces?.[0]), look);
+    }
+    if (place === null || toPlace === null) {
+      const beat = { scene, spots: [{ post }, { post: to }] };
+      await this.hold(beat, travel);
+      for (const row of [view.pile_sizes, view.marks ?? []]) [row[post], row[to]] = [row[to], row[post]];
+      return this.hold(
+        beat,
+        look,
+        { post, way: "in", other: pileOf(to) },
+        { post: to, way: "in", other: pileOf(post) },
+      );
+    }
+    await this.hold(
+      {
+        scene,
+        spots: [
+          { post, place },
+          { post: to, place: -1 },
+        ],
+      },
+      travel,
+    );
+    view.pile_sizes[to] += 1;
+    view.marks?.[to].splice(toPlace, 0, view.marks[post][place]);
+    const spots = [
+      { post, place, gone: true },
+      { post: to, place: toPlace },
+    ];
+    return this.hold({ scene, spots }, look, { post: to, way: "in", other: ".gone" });
   }
 }

@@ -1,20 +1,22 @@
-/** The players' shapes, the pointing hand and the microphone. */
+/** The pointing hand and the microphone. */
 
+/** @import { Seat } from "../core/types.js" */
 import { h } from "../core/dom.js";
+import { emblem } from "../core/seats.js";
+import { t } from "../core/words.js";
 
-export const SHAPES = ["■", "▲", "◆", "●"];
-
-/** @param {number} seat */
-export const marker = (seat) => h(`span.marker.party-${seat}`, { "aria-hidden": true }, SHAPES[seat]);
-
-/** @type {(seat: number, label?: string) => import("../core/dom.js").Child} */
-export function pointingHand(seat, label) {
+/** @type {(seat: number, player?: Seat) => import("../core/dom.js").Child} */
+export function pointingHand(seat, player) {
   const outline = "M2 7h11l6-1 5-4 4 1-2 5h24q4 3 0 6H35q3 2 0 4 2 2-1 4 1 4-3 4H20l-7-2H2z";
+  const label = player && t("{name} points here", player);
   return h(
     `svg.pointer.party-${seat}`,
     { key: `hand ${seat}`, viewBox: "0 0 55 28", role: "img", "aria-label": label, "aria-hidden": !label },
     h("path", { d: outline }),
-    h("text", { x: 17, y: 21 }, SHAPES[seat]),
+    player && [
+      h("circle", { cx: 13, cy: 15, r: 11 }),
+      h("image", { href: emblem(player.token), x: 1, y: 3, width: 24, height: 24 }),
+    ],
   );
 }
 

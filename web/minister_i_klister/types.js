@@ -76,6 +76,13 @@
  */
 
 /**
+ * @typedef {object} Leak
+ * @property {number} seat
+ * @property {Card | null} statement
+ * @property {string | null} text
+ */
+
+/**
  * @typedef {object} Shown
  * @property {"shown"} type
  * @property {number} seat
@@ -84,6 +91,8 @@
  * @property {Card | null} card
  * @property {number} before
  * @property {number} after
+ * @property {Leak | null} [leak]
+ * @property {boolean | null} [truthful]
  */
 
 /**

@@ -3,7 +3,7 @@
 /** @import { Game } from "../core/types.js" */
 /** @import { Row } from "../decks/editing.js" */
 import { api } from "../core/api.js";
-import { boot } from "../core/boot.js";
+import { boot, loadScript } from "../core/boot.js";
 import { face, loadFaces } from "../core/card.js";
 import { h, mount, redraw } from "../core/dom.js";
 import { countsText, kindChoices } from "../core/seats.js";
@@ -26,7 +26,10 @@ function edit(row) {
 }
 
 const play = leavingFor(async (/** @type {Game} */ game) => {
-  const { code, error } = await api("POST", "tables", { game: game.id, decks: [editor.deck.id] });
+  const { abouts, loadAbout } = await loadScript("core/stage.js");
+  await loadAbout(game.id);
+  const options = abouts[game.id].presets?.table;
+  const { code, error } = await api("POST", "tables", { game: game.id, options, decks: [editor.deck.id] });
   return { url: `/j/${code}`, error };
 });
 

@@ -12,7 +12,8 @@ import { listing, loadWords, t, tn } from "../core/words.js";
 let tables = boot.tables;
 
 const newTable = leavingFor(async (/** @type {Game} */ game, /** @type {boolean} */ withBots) => {
-  const { error, code } = await api("POST", "tables", { game: game.id });
+  const options = abouts[game.id].presets?.[withBots ? "solo" : "table"];
+  const { error, code } = await api("POST", "tables", { game: game.id, options });
   if (withBots) tabMemory.set("solo", code);
   return { url: `/j/${code}`, error };
 });

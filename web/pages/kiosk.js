@@ -5,10 +5,12 @@
 import { boot, gameById, prefs, sleep } from "../core/boot.js";
 import { soundKey } from "../core/cues.js";
 import { h, mount, redraw } from "../core/dom.js";
+import { fitAnew } from "../core/fit.js";
 import { Line } from "../core/line.js";
 import { awayText, noticeText, queueText } from "../core/seats.js";
 import { Stage } from "../core/stage.js";
 import { button, languageSelect, preference, select, themeToggle } from "../core/ui.js";
+import { readsAloud, voiceKey } from "../core/voice.js";
 import { listing, loadWords, t } from "../core/words.js";
 import { corner, lobby, ownPlace } from "../kiosk/invitations.js";
 import { checkIn, moveTo } from "../kiosk/place.js";
@@ -39,7 +41,11 @@ function follow(code) {
     if (fresh.length) news = { text: fresh.map(noticeText).join(" "), until: performance.now() + NEWS_SECONDS * 1000 };
   });
   stage = next;
-  line = new Line(code, null, { state: (state) => next.push(state), status: redraw });
+  line = new Line(code, null, {
+    state: (state) => next.push(state),
+    status: redraw,
+    reaction: (message) => next.state && next.reactions?.receive(message, next.state.table),
+  });
 }
 
 /** @param {boolean} on */
@@ -79,8 +85,18 @@ function game(state) {
       : replaying
         ? ending.replay(state, screens)
         : ending.frontPage(state, screens);
+  return [
+    h("h1.unseen", null, gameById(state.table.game).title),
+    scene,
+    corner(info, state.table.code),
+    stage?.reactions?.floats(),
+  ];
+}
+
+/** @param {State} state */
+function notes(state) {
   const vote = state.table.take_back;
-  const notes = [
+  const texts = [
     awayText(state.table),
     vote?.asked && t("May {name} take their last move back?", { name: state.table.seats[vote.seat].name }),
     state.table.claims.length > 0 && t("Someone asks for a seat. Answer on your phone."),
@@ -90,12 +106,9 @@ function game(state) {
       : queueText(state.table),
   ];
   return [
-    h("h1.unseen", null, gameById(state.table.game).title),
-    scene,
-    corner(info, state.table.code),
     // A TV that is turned on in the middle of a game has no audience yet.
     info.offer && !sawLobby && performance.now() < OFFER_SECONDS * 1000 && h(".aside", null, ownPlace(info)),
-    notes.some(Boolean) && h("p.notice.ticker", null, notes.filter(Boolean).join(" ")),
+    texts.some(Boolean) && h("p.ticker", null, texts.filter(Boolean).join(" ")),
   ];
 }
 
@@ -117,12 +130,13 @@ function placeSelect(places) {
 /** The settings show only while someone moves a mouse, touches the screen or tabs to them. */
 function settings() {
   return h(
-    "footer.panel.row.settings",
+    ".row.settings",
     { class: { awake: performance.now() - touched < 4000 } },
     info.places && placeSelect(info.places),
     languageSelect("kiosk_lang"),
     themeToggle(),
     preference(soundKey, t("Sound"), prefs.get(soundKey, true)),
+    readsAloud() !== null && preference(voiceKey, t("Read headlines aloud"), false),
     stage?.state?.table.status === "over" &&
       button("replay", replaying ? t("Back") : t("Replay"), () => showReplay(!replaying)),
   );
@@ -138,9 +152,23 @@ function page() {
       { "data-rev": state?.rev },
       problem ? h("h1", null, problem) : state && (state.view ? game(state) : lobby(info, state)),
     ),
-    h("p.offline", { role: "status" }, line?.away && (line.problem || t("Connection lost. Trying again…"))),
-    settings(),
+    h(
+      "footer",
+      null,
+      h("p.offline", { role: "status" }, line?.away && (line.problem || t("Connection lost. Trying again…"))),
+      state?.view && notes(state),
+      settings(),
+    ),
   );
+}
+
+/** Notices and settings cover nothing: the board shrinks to make room for them. */
+function makeRoomForFooter() {
+  const footer = /** @type {HTMLElement} */ (document.querySelector("footer"));
+  new ResizeObserver(() => {
+    document.documentElement.style.setProperty("--footer", `${footer.offsetHeight}px`);
+    fitAnew();
+  }).observe(footer);
 }
 
 for (const name of ["pointermove", "pointerdown"]) {
@@ -161,5 +189,6 @@ stayAwake();
 
 loadWords("core", "kiosk").then(() => {
   mount(page);
+  makeRoomForFooter();
   watchHub();
 });

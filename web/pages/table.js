@@ -3,6 +3,7 @@
 /** @import { State } from "../core/types.js" */
 import { gameById, prefs } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
+import { abouts } from "../core/stage.js";
 import { button } from "../core/ui.js";
 import { loadWords, t, tn } from "../core/words.js";
 import { joinScreen } from "../table/join.js";
@@ -55,6 +56,13 @@ function catchingUp() {
   return behind > 0 && h(".notice.row.hint.missed", null, h("p.grow", { role: "status" }, text), skip);
 }
 
+const isJoining = () => phone.adding || (phone.player === null && !phone.watching && !myQueued().length);
+
+/** Whatever the table asks of this phone stays in view, over the game and over the rules alike. */
+function asks() {
+  return !phone.gone && h(".asks.stack.column", null, news(), !isJoining() && notices());
+}
+
 function content() {
   const { state, screens } = phone.stage ?? {};
   if (phone.gone)
@@ -62,17 +70,22 @@ function content() {
       h("p.problem", null, t("This table has been cleared away.")),
       h("a.button.main", { href: "/" }, t("New table")),
     ];
-  if (phone.adding || (phone.player === null && !phone.watching && !myQueued().length)) return [news(), joinScreen()];
-  if (phone.covered) return [news(), notices(), cover()];
+  if (isJoining()) return joinScreen();
+  if (phone.covered) return cover();
   if (!state) return null;
   const game = state.table.status === "playing" && screens;
   return [
     seatSwitcher(),
-    news(),
-    notices(),
     catchingUp() || hint(game ? game.hint(state) : null),
     game ? game.phone(state) : state.view ? afterTheGame(state) : lobby(state),
   ];
+}
+
+function reactionButtons() {
+  const { state, screens, reactions } = phone.stage ?? {};
+  if (!state?.view || phone.gone || phone.covered || isJoining() || !screens?.mayReact?.(state)) return null;
+  const { reactions: offered } = abouts[state.table.game];
+  return reactions?.buttons(offered, (reaction) => phone.line?.emit({ type: "react", reaction }));
 }
 
 function page() {
@@ -80,15 +93,18 @@ function page() {
   const { table, rev } = phone.now;
   const title = gameById(table.game).title;
   const open = sheet();
+  const takeBack = !open && !phone.covered && takeBackButton();
+  // An iPhone can't vibrate, so the cue is one that can be seen: the whole frame lights up.
+  const awaited = !phone.covered && !phone.stage?.queue.length && state?.waiting.includes(state.you ?? -1);
   document.title = mySeats().some(isAwaited) ? `● ${t("Your move")} – ${title}` : `${title} – ${table.code}`;
   return h(
     `.screen.${table.game}`,
-    { key: "screen" },
+    { key: "screen", class: { awaited } },
     h(
       "header.bar",
       null,
-      h("h1", null, title),
-      !open && !phone.covered && takeBackButton(),
+      h("h1", { class: { unseen: takeBack } }, title),
+      takeBack,
       !open && [
         button("rules.quiet", t("Rules"), () => openRules(table.game, state?.view?.phase)),
         button("menu.quiet", t("Menu"), openMenu),
@@ -101,14 +117,18 @@ function page() {
       phone.line?.away && !phone.gone && (phone.line.problem || t("Connection lost. Trying again…")),
     ),
     h(
-      "main.stack.column",
+      "main",
       {
         "data-rev": phone.covered ? rev : state?.rev,
         "data-you": phone.covered ? null : state?.you,
         "aria-busy": phone.sending > 0,
       },
-      open ?? content(),
+      asks(),
+      h(".scroller", { tabindex: 0 }, h(".stack.column", null, open ?? content())),
+      !open && reactionButtons(),
+      phone.stage?.reactions?.floats(),
     ),
+    h(".cue"),
   );
 }
 

@@ -6,6 +6,9 @@ import { t } from "../core/words.js";
 
 export const tagline = () => t("Who would own what? Guess how your friends think, and win or lose together.");
 
+/** @type {About["reactions"]} */
+export const reactions = ["typical", "gasp", "laugh", "applause"];
+
 /** @type {About["options"]} */
 export const options = () => [
   {
@@ -30,11 +33,11 @@ export const introduction = () => [
   { picture: scene(art("p1"), art("o2")), text: t("Four strangers, four objects. Who would own what?") },
   {
     picture: scene(art("o2"), h("b.chip.red", null, "?")),
-    text: t("One of you decides in secret, with a red chip under each object."),
+    text: t("One of you decides in secret who gets each object."),
   },
   {
     picture: scene(art("o2"), h("b.chip.blue", null, 1)),
-    text: t("The others talk it over, and lay the blue chips together."),
+    text: t("The others talk it over, and hand the objects out together."),
   },
   {
     picture: scene(h("b.chip.red", null, 1), "=", h("b.chip.blue", null, 1)),

@@ -1,109 +1,65 @@
 /** The parts of the So typisch! board that phones and the kiosk share. */
 
+/** @import { Child } from "../core/dom.js" */
 /** @import { GameState, View } from "./types.js" */
-import { face } from "../core/card.js";
+import { face, picture } from "../core/card.js";
 import { h } from "../core/dom.js";
-import { listing, t } from "../core/words.js";
+import { token } from "../core/seats.js";
+import { t } from "../core/words.js";
+import { outlook, roundText } from "./words.js";
 
-/** @type {(view: View, chips: number[]) => string} */
-export const owners = (view, chips) => listing(chips.map((chip) => (chip ? view.persons[chip - 1].text : t("nobody"))));
+/** @type {(view: View, chip: number) => Child} */
+export const ownerPicture = (view, chip) =>
+  chip ? picture(view.persons[chip - 1]) : h("span.picture.nobody", { "aria-hidden": true });
 
 /** @param {View} view */
 export function persons(view) {
-  return h(
-    "ol.persons",
-    null,
-    view.persons.map((card, at) => h("li", { key: `${view.round} ${at}` }, h("b.number", null, at + 1), face(card))),
+  const cards = view.persons.map((card, at) =>
+    h("li", { key: `${view.round} ${at}` }, h("b.number", null, at + 1), face(card)),
   );
+  return h("ol.persons", null, cards);
 }
 
+/** @param {boolean} match */
+export const verdict = (match) =>
+  h("b.verdict", { class: { plus: match } }, match ? `✓ ${t("Plus")}` : `✗ ${t("Minus")}`);
+
 /** @param {View} view */
-export function score(view) {
+export function score({ plus, minus }) {
   return h(
     ".score",
     null,
-    h("b.verdict.plus", null, `${t("Plus")} ${view.plus}`),
-    h("b.verdict", null, `${t("Minus")} ${view.minus}`),
+    h("b.verdict.plus", { key: `plus ${plus}` }, `${t("Plus")} ${plus}`),
+    h("b.verdict", { key: `minus ${minus}` }, `${t("Minus")} ${minus}`),
   );
 }
-
-/** @param {View} view */
-export const roundText = (view) => t("Round {round} of {rounds}", view);
 
 /**
- * An object's blue chips, its red ones as far as they may be seen, and the verdict.
- * @type {(view: View, at: number, peek?: boolean) => import("../core/dom.js").Child}
+ * A tug of war over all of the game's objects: whichever side passes the middle has won.
+ * @param {View} view
  */
-export function laidChips(view, at, peek = false) {
-  const turned = view.revealed[at];
-  const red = turned?.chips ?? (peek ? view.clue?.[at] : null);
-  /** @type {(colour: string, label: string, chip: number) => import("../core/dom.js").Child} */
-  const chip = (colour, label, chip) =>
-    h(
-      `b.chip.${colour}`,
-      { key: `${colour} ${chip}`, role: "img", "aria-label": `${label}: ${chip}, ${owners(view, [chip])}` },
-      chip,
-    );
-  const empty = h("b.chip.empty", { "aria-hidden": true });
+export function standing(view) {
+  const all = view.rounds * view.objects.length;
   return h(
-    ".laid",
+    ".standing",
     null,
-    view.guess[at].length ? view.guess[at].map((each) => chip("blue", t("Guess"), each)) : empty,
-    red?.map((each) => chip(turned ? "red.turned" : "red", t("Clue"), each)) ??
-      (view.phase === "clue" ? empty : h("b.chip.red", { role: "img", "aria-label": t("Clue: face down") }, "?")),
-    turned && h("b.verdict", { class: { plus: turned.match } }, turned.match ? `✓ ${t("Plus")}` : `✗ ${t("Minus")}`),
+    h("p", null, h("b", null, roundText(view)), " · ", outlook(view)),
+    score(view),
+    h(".track", { "aria-hidden": true, vars: { plus: view.plus / all, minus: view.minus / all } }, h("i"), h("i")),
   );
 }
 
-/** @type {(view: View, at: number) => string} */
-export function remark(view, at) {
-  const turned = view.revealed[at];
-  if (!turned) return owners(view, view.guess[at]);
-  return `${owners(view, turned.chips)}${turned.reason ? `: ${turned.reason}` : ""}`;
+/** @type {(state: GameState, seat: number) => string} */
+export function role({ view }, seat) {
+  if (seat === view.giver) return t("Clue Giver");
+  if (view.agreed.includes(seat)) return `✓ ${t("agrees")}`;
+  return seat === view.decider ? t("may decide") : "";
 }
 
 /** @param {GameState} state */
-export function players({ table, view }) {
-  const tags = table.seats.map(({ id, name }, seat) => {
-    const agreed = view.agreed.includes(seat);
-    const note = seat === view.giver ? t("Clue Giver") : agreed ? `✓ ${t("agrees")}` : "";
-    return h("li", { key: id, class: { giver: seat === view.giver, agreed } }, h("b", null, name), note && ` ${note}`);
-  });
-  return h("ul.players", null, tags);
-}
-
-/** @type {(state: GameState, suggestion: View["suggestions"][0]) => string} */
-export function suggestionText({ table }, { seat, chips, blind }) {
-  const values = { name: table.seats[seat].name, chips: chips.map((each) => each.join("+")).join(", ") };
-  return blind ? t("{name} is only guessing: {chips}", values) : t("{name} suggests: {chips}", values);
-}
-
-/**
- * What is going on, for someone whose move it is not.
- * @param {GameState} state
- */
-export function headline({ table, view }) {
-  const name = table.seats[view.giver].name;
-  if (view.phase === "clue") return t("{name} is choosing. No talking yet!", { name });
-  if (view.phase === "guess") return t("What did {name} choose? Talk it over.", { name });
-  return t("{name} turns the chips over.", { name });
-}
-
-/** @type {(state: GameState, event: GameState["events"][0]) => string} */
-export function eventText({ table, view }, event) {
-  const name = table.seats[event.seat].name;
-  if (event.type === "revealed") {
-    const values = { object: view.objects[event.object].text, owner: owners(view, event.chips) };
-    return event.match ? t("{object}: {owner}. A match!", values) : t("{object}: {owner}. Missed!", values);
-  }
-  /** @type {Record<string, string>} */
-  const texts = {
-    clue: t("{name} has locked the clue.", { name }),
-    guess: t("{name} moved a chip.", { name }),
-    suggest: t("{name} has a suggestion.", { name }),
-    agree: t("{name} agrees.", { name }),
-    decide: t("{name} has decided.", { name }),
-    next: t("New cards are on the table."),
-  };
-  return texts[event.type] ?? "";
+export function agreements({ table, view }) {
+  const agreed = view.agreed.map((seat) =>
+    h("li", { key: seat }, token(table.seats[seat]), h("span.unseen", null, table.seats[seat].name, " ", t("agrees"))),
+  );
+  return agreed.length > 0 && h("ul.agreements", null, agreed);
 }

@@ -2,65 +2,85 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Host } from "../core/types.js" */
-/** @import { Chip, GameState, Legal, Move, View } from "./types.js" */
 /** @import { Layout } from "./chips.js" */
+/** @import { Show } from "./show.js" */
+/** @import { Chip, GameState, Legal, Move } from "./types.js" */
 import { tabMemory } from "../core/boot.js";
-import { fullText, picture } from "../core/card.js";
+import { picture } from "../core/card.js";
 import { h } from "../core/dom.js";
-import { waitingText } from "../core/seats.js";
+import { token, waitingText } from "../core/seats.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { headline, laidChips, owners, persons, players, remark, roundText, score, suggestionText } from "./board.js";
+import { agreements, ownerPicture, persons, standing } from "./board.js";
 import { isComplete, moved, tap } from "./chips.js";
-
-/** @type {(view: View, at: number, note: string, chips: Child) => Child} */
-function thing(view, at, note, chips) {
-  const card = view.objects[at];
-  const name = h("p", null, h("b", null, fullText(card)), note && ` → ${note}`);
-  return h("li.thing", { key: `${view.round} ${at}` }, picture(card), h(".grow", null, name, chips));
-}
-
-/** @type {(view: View, peek: boolean) => Child} */
-export const things = (view, peek) =>
-  h(
-    "ol.things",
-    null,
-    view.objects.map((_, at) => thing(view, at, remark(view, at), laidChips(view, at, peek))),
-  );
+import { chooser, things } from "./things.js";
+import { headline, suggestionText } from "./words.js";
 
 /** @param {GameState} state */
 const hiddenKey = ({ table, you }) => `hidden ${table.code} ${you}`;
+
+/** @param {GameState} state */
+const draftKey = ({ table, view, you }) => `clue ${table.code} ${table.number} ${view.round} ${you}`;
+
+/** @type {(one?: Layout, other?: Layout) => boolean} */
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 export class Phone {
   /** @param {Host<Move>} host */
   constructor(host) {
     this.host = host;
     this.peeking = false;
-    /** @type {Chip[]} What this phone has tapped, until the hub has it too. */
+    /** While the group guesses: whether the faces are for this player's hunch. */
+    this.onHunch = false;
+    this.suggested = 0;
+    /** @type {Chip[]} What this phone has tapped for the group, until the hub has it too. */
     this.unsent = [];
+    /** @type {Layout | null} The same for the hunch. */
+    this.unsentHunch = null;
   }
 
-  /** @param {GameState} state */
-  draftKey({ table, view, you }) {
-    return `clue ${table.code} ${table.number} ${view.round} ${you}`;
+  /** @type {(state: GameState, before: GameState | null) => void} */
+  follow({ view }, before) {
+    if (view.round !== before?.view.round) {
+      [this.peeking, this.onHunch, this.unsentHunch] = [false, false, null];
+      document.querySelector(".scrolls")?.scrollTo(0, 0);
+    } else if (view.phase === "guess" && before.view.phase === "clue" && view.legal) {
+      // The next tap of a half-laid hunch must not land in the group's guess.
+      const hunch = this.unsentHunch ?? view.hunch ?? [];
+      this.onHunch = hunch.flat().length > 0 && !isComplete(hunch, view.legal);
+    }
   }
 
-  /** @param {GameState} state */
-  isHidden(state) {
-    return tabMemory.get(hiddenKey(state), false);
+  /** @type {(state: GameState) => "red" | "blue" | "hunch" | null} What a tap on a face lays. */
+  laying({ view }) {
+    const moves = view.legal?.moves ?? [];
+    if (moves.includes("clue")) return "red";
+    if (moves.includes("chip") && !this.onHunch) return "blue";
+    return moves.includes("hunch") ? "hunch" : null;
   }
 
-  /** @type {(state: GameState) => Layout} */
-  layout(state) {
-    const { phase, guess, legal } = state.view;
-    if (phase === "clue") return tabMemory.get(this.draftKey(state), [[], [], [], []]);
-    return legal ? this.unsent.reduce((layout, move) => moved(layout, legal, move), guess) : guess;
+  /** @type {(state: GameState, legal: Legal) => Layout} */
+  layout(state, legal) {
+    const { guess, hunch = guess } = state.view;
+    const laying = this.laying(state);
+    if (laying === "red") return tabMemory.get(draftKey(state), [[], [], [], []]);
+    return laying === "hunch"
+      ? (this.unsentHunch ?? hunch)
+      : this.unsent.reduce((layout, move) => moved(layout, legal, move), guess);
   }
 
-  /** @type {(state: GameState, legal: Legal, move: Chip) => Promise<void>} */
-  async lay(state, legal, move) {
-    if (state.view.phase === "clue") {
-      tabMemory.set(this.draftKey(state), moved(this.layout(state), legal, move));
+  /** @type {(state: GameState, legal: Legal, object: number, chip: number) => Promise<void>} */
+  async give(state, legal, object, chip) {
+    const layout = this.layout(state, legal);
+    const move = tap(layout, object, chip);
+    const [laying, chips] = [this.laying(state), moved(layout, legal, move)];
+    if (laying === "red") {
+      tabMemory.set(draftKey(state), chips);
+    } else if (laying === "hunch") {
+      this.unsentHunch = chips;
+      this.host.redraw();
+      await this.host.move({ type: "hunch", chips });
+      if (this.unsentHunch === chips) this.unsentHunch = null;
     } else {
       this.unsent.push(move);
       this.host.redraw();
@@ -70,121 +90,156 @@ export class Phone {
     this.host.redraw();
   }
 
-  /** @type {(state: GameState, legal: Legal) => Child} */
-  chooser(state, legal) {
-    const { view } = state;
-    const layout = this.layout(state);
-    const masked = view.phase === "clue" && this.isHidden(state);
-    const nobodyLast = [...legal.chips].sort((a, b) => Number(!a) - Number(!b));
-    const rows = view.objects.map((card, at) => {
-      const chips = nobodyLast.map((chip) => {
-        const on = !masked && layout[at].includes(chip);
-        return button("chip.chip", chip, () => this.lay(state, legal, tap(layout, at, chip)), {
-          key: chip,
-          class: {
-            red: on && view.phase === "clue",
-            blue: on && view.phase === "guess",
-            used: !masked && !on && layout.flat().includes(chip),
-          },
-          "aria-pressed": on,
-          "aria-label": `${chip}: ${owners(view, [chip])}`,
-          "data-chip": `${at}-${chip}`,
-        });
-      });
-      const note = masked ? layout[at].map(() => "●").join("") : owners(view, layout[at]);
-      return thing(view, at, note, h(".laid", { role: "group", "aria-label": card.text }, chips));
-    });
-    return h("ol.things", null, rows);
+  /** @type {(name: string, label: Child, change: () => void, props?: object) => Child} A button that changes only this phone. */
+  switch(name, label, change, props) {
+    const press = () => {
+      change();
+      this.host.redraw();
+    };
+    return button(name, label, press, props);
   }
 
-  /** @type {(isShown: boolean, show: (shown: boolean) => void) => Child} */
-  secrecy(isShown, show) {
-    return button("hide", isShown ? t("Hide chips") : t("Show chips"), () => {
-      show(!isShown);
-      this.host.redraw();
-    });
+  /** @type {(state: GameState) => Child} */
+  sideButton(state) {
+    const { view, you } = state;
+    const laying = this.laying(state);
+    const isHidden = laying === "red" ? tabMemory.get(hiddenKey(state), false) : !this.peeking;
+    const hide = () => (laying === "red" ? tabMemory.set(hiddenKey(state), !isHidden) : (this.peeking = isHidden));
+    if (you === view.giver && view.phase !== "reveal")
+      return this.switch("hide.quiet", isHidden ? t("Show chips") : t("Hide chips"), hide);
+    return laying === "blue" && this.switch("my-hunch.quiet", t("My hunch"), () => (this.onHunch = true));
+  }
+
+  /** @type {(move: Move) => () => unknown} */
+  sending(move) {
+    return () => this.host.move(move);
   }
 
   /**
    * What this seat is asked to do, and the buttons for it.
-   * @type {(state: GameState) => [string, Child]}
+   * @type {(state: GameState, legal: Legal) => [string, Child]}
    */
-  task(state) {
+  task(state, legal) {
     const { view, you } = state;
-    const { legal } = view;
-    if (you === null || !legal) return [headline(state), null];
-    /** @type {(move: Move) => () => unknown} */
-    const send = (move) => () => this.host.move(move);
-    const layout = this.layout(state);
+    const [laying, layout] = [this.laying(state), this.layout(state, legal)];
     const missing =
-      view.variant === "double" ? t("Lay all five chips: one object gets two.") : t("Give each object a chip first.");
+      view.variant === "double" ? t("Use every face: one object gets two.") : t("Give each object to someone first.");
     const why = !isComplete(layout, legal) && missing;
-    if (legal.moves.includes("clue")) {
-      const lock = button("clue.main.grow", t("Lock the clue"), send({ type: "clue", chips: layout }), { why });
-      return [
-        t("Your clue: who would own what?"),
-        [this.secrecy(!this.isHidden(state), (shown) => tabMemory.set(hiddenKey(state), !shown)), lock],
-      ];
+    if (laying === "red") {
+      const lock = button("clue.main.grow", t("Lock the clue"), this.sending({ type: "clue", chips: layout }), { why });
+      return [t("Your clue: who would own what?"), lock];
     }
-    if (you === view.giver && view.phase === "guess")
-      return [
-        t("They are guessing. Keep a straight face!"),
-        this.secrecy(this.peeking, (shown) => (this.peeking = shown)),
-      ];
+    if (laying === "hunch") {
+      const back =
+        view.phase === "guess" &&
+        this.switch("to-group.main.grow", t("On to the group's guess"), () => (this.onHunch = false));
+      return [t("Your own hunch: what would {name} choose?", state.table.seats[view.giver]), back];
+    }
     if (legal.moves.includes("reveal")) {
-      const label = t("Turn over: {object}", { object: view.objects[view.revealed.length].text });
-      return [t("Turn your chips over, and say why."), button("reveal.main.grow", label, send({ type: "reveal" }))];
+      const label = t("Reveal: {object}", { object: view.objects[view.revealed.length].text });
+      return [
+        t("Reveal your choices, and say why."),
+        button("reveal.main.grow", label, this.sending({ type: "reveal" })),
+      ];
     }
     if (legal.moves.includes("next")) {
-      return [
-        t("That was your round."),
-        button(
-          "next.main.grow",
-          view.round < view.rounds ? t("Next round") : t("See the result"),
-          send({ type: "next" }),
-        ),
-      ];
+      const label = view.round < view.rounds ? t("Next round") : t("See the result");
+      return [t("That was your round."), button("next.main.grow", label, this.sending({ type: "next" }))];
     }
-    if (!legal.moves.includes("guess")) return [headline(state), null];
-    const agreed = view.agreed.includes(you) && !this.unsent.length;
+    if (!laying) return [you === view.giver ? t("They are guessing. Keep a straight face!") : headline(state), null];
+    const agreed = view.agreed.includes(you ?? -1) && !this.unsent.length;
     const unready = why || (this.unsent.length > 0 && t("One moment: your chip is on its way."));
-    const decide =
-      you === view.decider && button("decide", t("Decide for all"), send({ type: "decide" }), { why: unready });
-    const agree = button("agree.main.grow", agreed ? `✓ ${t("Agreed")}` : t("I agree"), send({ type: "agree" }), {
-      why: agreed ? waitingText(state) : unready,
-    });
-    return [agreed ? waitingText(state) : headline(state), [decide, agree]];
+    const { hunch = [] } = view;
+    const propose = !layout.flat().length && hunch.flat().length > 0;
+    const buttons = [
+      propose &&
+        button("propose.grow", t("Lay my hunch"), this.sending({ type: "guess", chips: hunch, careful: true })),
+      !propose &&
+        you === view.decider &&
+        button("decide", t("Decide for all"), this.sending({ type: "decide" }), { why: unready }),
+      button("agree.main.grow", agreed ? `✓ ${t("Agreed")}` : t("I agree"), this.sending({ type: "agree" }), {
+        why: agreed ? waitingText(state) : unready,
+      }),
+    ];
+    return [agreed ? waitingText(state) : headline(state), buttons];
   }
 
-  /** @type {(state: GameState, news: string) => Child} */
-  draw(state, news) {
-    const { view, you } = state;
-    const { legal } = view;
-    const laying = legal?.moves.some((move) => move === "clue" || move === "guess");
-    const [title, buttons] = this.task(state);
-    const suggestions = view.suggestions.map((each) =>
+  /**
+   * One at a time, in pictures.
+   * @param {GameState} state
+   */
+  suggestion(state) {
+    const { view, table } = state;
+    const all = view.suggestions.filter(({ chips }) => !isSame(chips, view.guess));
+    if (this.laying(state) !== "blue" || !all.length) return null;
+    const shown = all[this.suggested % all.length];
+    const pairs = shown.chips.map((chips, at) =>
       h(
-        ".notice.row.hint",
-        { key: each.seat },
-        h("p.grow", null, suggestionText(state, each)),
-        laying &&
-          button("adopt.quiet", t("Use this"), () =>
-            this.host.move({ type: "guess", chips: each.chips, careful: true }),
-          ),
+        "span.pair",
+        null,
+        picture(view.objects[at]),
+        h(
+          "span",
+          null,
+          chips.map((chip) => ownerPicture(view, chip)),
+        ),
       ),
     );
-    return [
+    return h(
+      ".notice.suggestion",
+      null,
+      h(
+        ".pairs",
+        { role: "img", "aria-label": suggestionText(state, shown) },
+        token(table.seats[shown.seat]),
+        shown.blind && "?",
+        pairs,
+      ),
+      all.length > 1 &&
+        this.switch("other.quiet", "›", () => (this.suggested += 1), { "aria-label": t("Another suggestion") }),
+      button("adopt.quiet", t("Use this"), this.sending({ type: "guess", chips: shown.chips, careful: true })),
+    );
+  }
+
+  /** @type {(state: GameState, show: Show) => Child} */
+  draw(state, { scene, news }) {
+    const { view, you } = state;
+    const { legal } = view;
+    const colour = this.laying(state);
+    const [title, buttons] = legal && !scene ? this.task(state, legal) : [headline(state), null];
+    const masked = colour === "red" && tabMemory.get(hiddenKey(state), false);
+    const rows =
+      legal && colour
+        ? chooser(view, {
+            layout: this.layout(state, legal),
+            colour,
+            masked,
+            give: (...given) => this.give(state, legal, ...given),
+          })
+        : things(view, this.peeking);
+    const aside = colour === "hunch" && view.phase === "clue" ? headline(state) : news;
+    return h(
+      ".play",
+      { class: { staged: scene } },
       h(
         ".prompt",
-        { class: { mine: you !== null && state.waiting.includes(you) } },
-        h("h2", { tabindex: -1, "data-focus": true, "aria-live": "polite" }, title),
-        h("p", null, news),
+        { class: { mine: !scene && state.waiting.includes(you ?? -1) } },
+        h(
+          "div",
+          null,
+          h("h2", { tabindex: -1, "data-focus": true, "aria-live": "polite" }, title),
+          h("p", null, aside),
+        ),
+        !scene && this.sideButton(state),
       ),
-      h(".standing", null, h("b", null, roundText(view)), score(view)),
-      persons(view),
-      legal && laying ? this.chooser(state, legal) : things(view, this.peeking),
-      view.phase === "guess" && suggestions,
-      h(".dock.stack", null, view.phase === "guess" && players(state), buttons && h(".row", null, buttons)),
-    ];
+      h(".middle", null, h(".scrolls", { tabindex: 0, class: { behind: scene } }, persons(view), rows), scene),
+      h(
+        ".dock.stack",
+        null,
+        this.suggestion(state),
+        h(".row.tally", null, standing(view), view.phase === "guess" && agreements(state)),
+        buttons && h(".row", null, buttons),
+      ),
+    );
   }
 }

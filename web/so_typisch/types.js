@@ -14,11 +14,12 @@
  * @property {number[]} chips
  * @property {boolean} match
  * @property {string | null} reason
+ * @property {number[]} room
  */
 
 /**
  * @typedef {object} Legal
- * @property {("clue" | "chip" | "guess" | "suggest" | "agree" | "decide" | "reveal" | "next")[]} moves
+ * @property {("clue" | "chip" | "guess" | "suggest" | "hunch" | "agree" | "decide" | "reveal" | "next")[]} moves
  * @property {number[]} chips
  * @property {number[][]} shapes
  */
@@ -43,6 +44,7 @@
  * @property {"won" | "drawn" | "lost" | null} result
  * @property {number[][] | null} [clue]
  * @property {Legal} [legal]
+ * @property {number[][]} [hunch]
  */
 
 /**
@@ -89,6 +91,12 @@
  */
 
 /**
+ * @typedef {object} Hunch
+ * @property {"hunch"} type
+ * @property {number[][]} chips
+ */
+
+/**
  * @typedef {object} Agree
  * @property {"agree"} type
  */
@@ -109,7 +117,7 @@
  */
 
 /** @typedef {Did | Revealed} GameEvent */
-/** @typedef {Clue | Guess | Chip | Suggest | Agree | Decide | Reveal | Next} Move */
+/** @typedef {Clue | Guess | Chip | Suggest | Hunch | Agree | Decide | Reveal | Next} Move */
 /** @typedef {State<View, GameEvent>} GameState */
 
 export {};

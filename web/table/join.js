@@ -5,6 +5,7 @@
 import { api } from "../core/api.js";
 import { gameById, prefs } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
+import { abouts } from "../core/stage.js";
 import { button, form, input, languageSelect, leavingFor } from "../core/ui.js";
 import { listing, t } from "../core/words.js";
 import { code, phone, refresh, sitDown } from "./phone.js";
@@ -53,7 +54,11 @@ function chooseBot(seat) {
 
 const newTableHere = leavingFor(async () => {
   const { game } = phone.now.table;
-  const { code, error } = await api("POST", "tables", { game, place: phone.info.place?.name });
+  const { code, error } = await api("POST", "tables", {
+    game,
+    options: abouts[game]?.presets?.table,
+    place: phone.info.place?.name,
+  });
   return { url: `/j/${code}`, error };
 });
 

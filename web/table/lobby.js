@@ -4,8 +4,8 @@
 import { api } from "../core/api.js";
 import { boot, gameById } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
-import { countsText, deckNotes, levelNames, seatNotes } from "../core/seats.js";
-import { abouts } from "../core/stage.js";
+import { countsText, deckNotes, levelNames, seatNotes, token } from "../core/seats.js";
+import { abouts, loadAbout } from "../core/stage.js";
 import { button, select, toggle } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
 import { addPlayerHere, invitation } from "./join.js";
@@ -27,7 +27,9 @@ async function freshenDecks() {
 
 /** @type {(state: State, isHost: boolean) => import("../core/dom.js").Child} */
 function seats({ table, you }, isHost) {
-  return table.seats.map(({ id, name }, seat) => {
+  return table.seats.map((player, seat) => {
+    const { id, name } = player;
+    const another = { "aria-label": t("Another token for {name}", { name }) };
     const players = table.seats.map((_, at) => table.seats[at === seat ? seat - 1 : at === seat - 1 ? seat : at]?.id);
     const up = { "aria-label": t("Move {name} up", { name }) };
     const out = { "aria-label": t("Remove {name}", { name }) };
@@ -35,6 +37,9 @@ function seats({ table, you }, isHost) {
     return h(
       "li",
       { key: id },
+      mySeats().includes(id)
+        ? button("token", token(player), () => send({ type: "token" }, id), another)
+        : token(player),
       h(".grow", null, h("b", null, `${seat + 1}. ${name}`), h("span.small", null, notes)),
       isHost && seat > 0 && button("up", "↑", () => send({ type: "reorder", players }), up),
       isHost && seat !== you && button("remove", "×", () => send({ type: "remove", player: id }), out),
@@ -44,7 +49,7 @@ function seats({ table, you }, isHost) {
 
 /** @type {(state: State, isHost: boolean) => import("../core/dom.js").Child} */
 function options({ table }, isHost) {
-  return abouts[table.game].options().map(({ key, label, choices = [] }) => {
+  return abouts[table.game].options(table.seats.length).map(({ key, label, choices = [] }) => {
     /** @type {[Choice, string][]} */
     const all = [...choices];
     if (gameById(table.game).options.find((option) => option.key === key)?.seat) {
@@ -68,6 +73,12 @@ function deckChoices({ table }) {
     ),
   );
   return [boxes, h("a.button.quiet", { href: "/decks" }, t("Home-made decks"))];
+}
+
+/** @param {string} game */
+async function chooseGame(game) {
+  await loadAbout(game);
+  send({ type: "configure", game, options: abouts[game].presets?.table });
 }
 
 /** @param {State} state */
@@ -111,7 +122,7 @@ export function lobby(state) {
           t("Game"),
           boot.games.map(({ id, title }) => [id, title]),
           game.id,
-          (id) => send({ type: "configure", game: id }),
+          chooseGame,
         ),
       h("p", null, abouts[game.id].tagline()),
       button("intro", t("How to play, in one minute"), intro),

@@ -1,10 +1,10 @@
 /** This phone's place at the table: which seats it has, which one it shows, and a line and a stage for each. */
 
-/** @import { State, TableInfo } from "../core/types.js" */
+/** @import { Reaction, State, TableInfo } from "../core/types.js" */
 import { api } from "../core/api.js";
 import { boot, gameById, prefs, tabMemory } from "../core/boot.js";
 import { nudge } from "../core/cues.js";
-import { redraw } from "../core/dom.js";
+import { redraw, scroller } from "../core/dom.js";
 import { Line } from "../core/line.js";
 import { Stage } from "../core/stage.js";
 import { shieldLastTap, toast } from "../core/ui.js";
@@ -86,7 +86,7 @@ export function showSeat(player, covered = false) {
   tabMemory.set(`player ${code}`, player);
   phone.stage?.carryOn();
   redraw();
-  scrollTo(0, 0);
+  scroller().scrollTo(0, 0);
 }
 
 let followed = { game: "", awaited: "" };
@@ -130,7 +130,7 @@ function connect(player) {
     { kiosk: false, move: (move) => send({ type: "move", rev: stage.state?.rev, move }, player) },
     (state, before) => {
       if (player !== null) shown.set(state.rev);
-      if (state.table.status !== before?.table.status) scrollTo(0, 0);
+      if (state.table.status !== before?.table.status) scroller().scrollTo(0, 0);
     },
     { isOnShow, isWatched: () => isOnShow() && !phone.reading && !document.hidden, idle: followTheTurn },
   );
@@ -145,7 +145,10 @@ function connect(player) {
     stage.push(state.rev === seen ? { ...state, events: [], missed: false } : state);
     redraw();
   };
-  const line = new Line(code, player, { state: onState, status: redraw, info: settle, unseated: refresh }, seen - 1);
+  /** @param {Reaction} message */
+  const reaction = (message) => player === phone.player && stage.reactions?.receive(message, phone.now.table);
+  const listener = { state: onState, status: redraw, info: settle, unseated: refresh, reaction };
+  const line = new Line(code, player, listener, seen - 1);
   seats.set(player, { line, stage });
   if (table.status !== "lobby") return;
   // The lobby need not wait for the line, and neither need a tap in it.

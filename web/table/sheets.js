@@ -3,8 +3,8 @@
 /** @import { Child } from "../core/dom.js" */
 import { api } from "../core/api.js";
 import { loadScript, prefs } from "../core/boot.js";
-import { h, redraw } from "../core/dom.js";
-import { seatNotes } from "../core/seats.js";
+import { h, redraw, scroller } from "../core/dom.js";
+import { seatNotes, token } from "../core/seats.js";
 import { button, credits, languageSelect, preference, select, themeToggle, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { invitation } from "./join.js";
@@ -17,18 +17,18 @@ let open = null;
 /** @type {(title: string, content: () => Child, lasts?: () => boolean) => void} It closes by itself once it no longer `lasts`. */
 export function openSheet(title, content, lasts = () => true) {
   if (!open) history.pushState("sheet", "");
-  open = { title, content, scroll: scrollY, lasts };
+  open = { title, content, scroll: scroller().scrollTop, lasts };
   phone.reading = true;
   redraw();
-  scrollTo(0, 0);
+  scroller().scrollTo(0, 0);
 }
 
 addEventListener("popstate", () => {
-  const scroll = open?.scroll ?? scrollY;
+  const scroll = open?.scroll ?? scroller().scrollTop;
   open = null;
   phone.reading = false;
   redraw();
-  scrollTo(0, scroll);
+  scroller().scrollTo(0, scroll);
 });
 addEventListener("keydown", (event) => event.key === "Escape" && open && history.back());
 
@@ -75,6 +75,7 @@ function players() {
     return h(
       "li",
       { key: id },
+      token(player),
       h(".grow", null, h("b", null, name), h("span.small", null, seatNotes(table, seat))),
       isOthers && !level && (!connected || waiting.includes(seat)) && standInButton(player),
       isOthers && !connected && shareButton(player),
@@ -118,7 +119,14 @@ export function openMenu() {
       null,
       languageSelect(),
       select("pace", t("Animations"), paces, prefs.get("pace", 1), (pace) => prefs.set("pace", pace)),
-      h("div", null, themeToggle(), preference("sound", t("Sound"), false), preference("hints", t("Hints"), true)),
+      h(
+        "div",
+        null,
+        themeToggle(),
+        preference("sound", t("Sound"), false),
+        preference("hints", t("Hints"), true),
+        preference("confirm", t("Ask before a move is sent"), false),
+      ),
     ),
     h("section.panel.stack", null, invitation(), tvButton()),
     h(

@@ -8,7 +8,7 @@ import { button, select, toast, toggle } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { code } from "./phone.js";
 
-/** @typedef {{ id: string, place: string, showing: boolean, idle: boolean, spare: boolean, language: string, sound: boolean }} Tv */
+/** @typedef {{ id: string, place: string, showing: boolean, idle: boolean, spare: boolean, language: string, sound: boolean, voice: boolean | null }} Tv */
 
 const FRESH = 2000;
 /** @type {Tv[] | null} */
@@ -26,7 +26,7 @@ async function ask(wish) {
 }
 
 /** @param {Tv} tv */
-function row({ id, place, showing, idle, spare, language, sound }) {
+function row({ id, place, showing, idle, spare, language, sound, voice }) {
   /** @param {object} wish */
   const set = (wish) => ask({ screen: id, ...wish });
   const doing = spare
@@ -46,6 +46,7 @@ function row({ id, place, showing, idle, spare, language, sound }) {
       !spare && [
         select("tv-language", t("Language"), Object.entries(boot.languages), language, (language) => set({ language })),
         toggle("tv-sound", t("Sound"), sound, (sound) => set({ sound })),
+        voice !== null && toggle("tv-voice", t("Read headlines aloud"), voice, (voice) => set({ voice })),
         button("take-off.quiet", t("Take this table off it"), () => set({ show: false })),
       ],
   );

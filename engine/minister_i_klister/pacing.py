@@ -1,0 +1,54 @@
+"""How long the screens stay on each beat of a move. Bots wait as long, so that they never run ahead of the show."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from engine.cards import Card
+from engine.minister_i_klister.events import Appointed, Fired, Laid, Planted, Returned, Shown, Swapped, Used
+
+
+class Beats(Struct, frozen=True):
+    """In seconds."""
+
+    travel: float = 0.5
+    """A card leaves its place."""
+    look: float = 1.1
+    """A card or a pointing hand arrives, and is seen to lie there."""
+    glance: float = 0.3
+    letter: float = 0.05
+    """A text stays for a glance, and this long for each letter."""
+    recall: float = 1.4
+    """What was claimed of a shown card. It has been read once, and stays in the news afterwards."""
+    sacking: float = 4
+    journey: float = 3.5
+    successor: float = 2.5
+
+
+BEATS = Beats()
+_BREATH = 0.6
+
+
+def pause(events: Iterable[Struct]) -> float:
+    return _BREATH + sum(map(_seconds, events))
+
+
+def _reading(text: Card | str | None) -> float:
+    return max(BEATS.look, BEATS.glance + BEATS.letter * len(text.text if isinstance(text, Card) else text or ""))
+
+
+def _seconds(event: Struct) -> float:
+    match event:
+        case Planted():
+            return _reading(event.claim)
+        case Shown():
+            return BEATS.travel + _reading(event.card) + (BEATS.recall if event.leak else 0)
+        case Swapped() | Used():
+            return BEATS.travel + BEATS.look
+        case Fired():
+            return BEATS.sacking
+        case Appointed():
+            return BEATS.journey
+        case Laid():
+            return BEATS.successor
+    return 0 if isinstance(event, Returned) else BEATS.look

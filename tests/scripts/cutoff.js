@@ -1,0 +1,86 @@
+/** Run in a page by `tests/support/cutoff.py`. Gives each text that is clipped, covered or overflowing. */
+() => {
+  for (const animation of document.getAnimations()) {
+    if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+  }
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("* { pointer-events: auto !important }");
+  document.adoptedStyleSheets = [sheet];
+  const faults = new Set(),
+    lines = [],
+    style = (element) => getComputedStyle(element);
+  const isSeen = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  // What drifts by for a moment, on purpose.
+  const drifts = (element) => element.closest(".floats, .confetti, .cue, #toast, #shield");
+  const isFilled = (element) =>
+    style(element).backgroundColor !== "rgba(0, 0, 0, 0)" || style(element).backgroundImage !== "none";
+  const isBox = (element) =>
+    isFilled(element) || element.matches(".fit") || parseFloat(style(element).borderBottomWidth) > 0;
+  const outside = (line, box, sideways) =>
+    line.left < box.left - 1.5 ||
+    line.right > box.right + 1.5 ||
+    (!sideways && (line.top < box.top - 1 || line.bottom > box.bottom + 1));
+  const walker = document.createTreeWalker(document.getElementById("app"), NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const node = walker.currentNode,
+      element = node.parentElement,
+      range = document.createRange();
+    if (!node.data.trim() || !isSeen(element) || drifts(element) || element.closest(".unseen, select")) continue;
+    const fault = (what) => faults.add(`${what}: ${node.data.slice(0, 40)} (${element.closest("[class]").className})`);
+    range.selectNode(node);
+    for (const { left, right, top, height } of range.getClientRects()) {
+      // The letters themselves, without the room that a typeface keeps above and below them.
+      const half = Math.min(height / 2, 0.38 * parseFloat(style(element).fontSize));
+      const line = { left, right, top: top + height / 2 - half, bottom: top + height / 2 + half, node, fault };
+      if (right - left < 1) continue;
+      let scrolls = false,
+        isScrolledAway = false;
+      for (let box = element; box; box = box.parentElement) {
+        const { overflowX, overflowY, display } = style(box),
+          room = box.getBoundingClientRect();
+        if (overflowY === "auto" && !box.closest(".board")) {
+          scrolls = true;
+          isScrolledAway ||= outside(line, room, false);
+        }
+        if (overflowX !== "visible" && outside(line, room, scrolls)) fault("clipped");
+        else if (display !== "inline" && isBox(box) && outside(line, room, scrolls)) fault("overflows");
+        if (style(box).position === "fixed") break;
+      }
+      if (outside(line, { left: 0, top: 0, right: innerWidth, bottom: innerHeight }, scrolls)) fault("off the screen");
+      if (isScrolledAway) continue;
+      const isOver = (other) => isSeen(other) && !drifts(other) && !other.contains(element) && !element.contains(other);
+      const isPinned = (other) => other && (style(other).position === "sticky" || isPinned(other.parentElement));
+      let isUnderBar = false;
+      for (const x of [left + 1, (left + right) / 2, right - 1]) {
+        const stack = document.elementsFromPoint(x, top + height / 2);
+        const over = stack
+          .slice(
+            0,
+            stack.findIndex((other) => other.contains(element)),
+          )
+          .filter(isOver);
+        // A page scrolls under its bars.
+        isUnderBar ||= scrolls && over.some(isPinned);
+        if (!isUnderBar && over.some((other) => isFilled(other) || other.matches("img, path, image"))) fault("covered");
+      }
+      if (!isUnderBar) lines.push({ ...line, isPinned: !!isPinned(element) });
+    }
+  }
+  for (const [at, one] of lines.entries()) {
+    for (const other of lines.slice(0, at)) {
+      const shared = (from, to) => Math.min(one[to], other[to]) - Math.max(one[from], other[from]);
+      if (
+        one.node !== other.node &&
+        one.isPinned === other.isPinned &&
+        shared("left", "right") > 2 &&
+        shared("top", "bottom") > 2
+      )
+        one.fault("runs into other text");
+    }
+  }
+  document.adoptedStyleSheets = [];
+  const page = document.documentElement;
+  if (page.scrollWidth > innerWidth || (document.querySelector(".board, .screen") && page.scrollHeight > innerHeight))
+    faults.add("the page has a scroll bar");
+  return [...faults];
+};

@@ -1,0 +1,104 @@
+"""A scripted game of each that passes through every scene. After a move, a tour names the table if that is worth a look."""
+
+from tests.support.hub import MIK, settle
+
+PLAIN_CLAIM = "Has been giving the state's money to orphaned hedgehogs"
+
+
+def open_table(hub, game, names, deck=None, **options):
+    status, body = hub.device().post("/api/tables", {"game": game, "options": options, "decks": [deck] if deck else []})
+    assert status == 201, body
+    lines = [hub.device().sit(body["code"], name) for name in names]
+    settle(lines)
+    return lines
+
+
+def tour(lines, claim=PLAIN_CLAIM):
+    yield "lobby"
+    lines[0].do("start")
+    settle(lines)
+    steps = _minister(lines, claim) if lines[0].table["game"] == MIK else _so_typisch(lines)
+    for name in steps:
+        settle(lines)
+        yield name
+    yield "paper"
+
+
+def _do(line, type, **fields):
+    answer = line.sync().move(type, **fields)
+    assert answer["type"] == "ack", answer
+
+
+def _so_typisch(lines):
+    """Two misses in the first round, and then nothing but matches."""
+    is_double = lines[0].view["variant"] == "double"
+    clue = [[1], [2], [3, 4], [0]] if is_double else [[1], [2], [3], [4]]
+    first_guess = [[1, 2], [0], [3], [4]] if is_double else [[1], [0], [3], [2]]
+    while (view := lines[0].view)["phase"] != "over":
+        giver, decider = lines[view["giver"]], lines[view["decider"]]
+        guessers, is_first = [line for line in lines if line is not giver], view["round"] == 1
+        guess = first_guess if is_first else clue
+        yield "clue"
+        for at, line in enumerate(guessers if is_first else ()):
+            _do(line, "hunch", chips=clue[at % 4 :] + clue[: at % 4] if at else clue)
+        _do(giver, "clue", chips=clue)
+        _do(guessers[-1], "suggest", chips=clue)
+        _do(decider, "guess", chips=[*guess[:2], [], []])
+        yield "guessing"
+        _do(decider, "guess", chips=guess)
+        for line in guessers[1:] if is_first else ():
+            _do(line, "agree")
+        yield "agreeing"
+        _do(decider, "decide")
+        for _ in range(4):
+            _do(giver, "reveal")
+            yield None
+        yield "revealed"
+        _do(giver, "next")
+        yield None
+
+
+def _minister(lines, claim):
+    """Each plays on the next player's first minister. Until all has been shown, they go easy on them."""
+    yield "opening"
+    for line in lines:
+        line.do("auto")
+        yield None
+    due = {"swap", "check", "take", "shuffle", "swap-piles", "move", "tall"}
+    while (view := lines[0].view)["phase"] != "over":
+        line, post = lines[view["turn"]], (view["turn"] + 1) % len(lines) * 5
+        phase, hand, sizes = view["phase"], line.view["hand"], view["pile_sizes"]
+        ranked = sorted(range(len(hand)), key=lambda at: -9 if hand[at]["value"] == "OUT" else hand[at]["value"])
+        new = [at for at, card in enumerate(hand) if card["instruction"] in due]
+        tallest, own = sizes.index(max(sizes)), 5 * view["turn"] + 2
+        if phase == "press":
+            _do(line, "show", post=view["due"][-1], place=0)
+        elif phase == "tip":
+            _do(line, "tip", post=post)
+        elif phase != "play":
+            line.do("auto")
+        elif view["plays"] == 1 or not due:
+            _do(line, "plant", card=ranked[-1 if due else 0], post=post, place=0, **_claim(claim, hand[ranked[-2]]))
+        elif new:
+            due.remove(hand[new[0]]["instruction"])
+            _do(line, "use", card=new[0], post=tallest, place=0, to=(tallest + 7) % len(sizes), to_place=0)
+        elif "swap" in due and sizes[own]:
+            due.remove("swap")
+            _do(line, "swap", card=0, post=own, place=0)
+        else:
+            _do(line, "plant", card=ranked[0], post=tallest, place=0)
+        view = lines[0].sync().view
+        if "tall" in due and max(view["pile_sizes"]) >= 13:
+            due.remove("tall")
+            yield "tall pile"
+        yield (
+            "spreading"
+            if view["scandal"] and view["scandal"]["direction"]
+            else None
+            if view["winners"]
+            else view["phase"]
+        )
+
+
+def _claim(claim, other_card):
+    return {"text": claim} if claim else {"statement": other_card["id"]}

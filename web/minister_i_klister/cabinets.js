@@ -1,0 +1,98 @@
+/** The boards on a phone: every minister at once, and one of them close up with the pile fanned out. */
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { Spot } from "./board.js" */
+/** @import { GameState, View } from "./types.js" */
+import { fullText, picture } from "../core/card.js";
+import { h } from "../core/dom.js";
+import { button } from "../core/ui.js";
+import { t } from "../core/words.js";
+import { backLabel, minister, partyToken, pile, playerTag, postClasses, scale } from "./board.js";
+import { valueBadge, valueText } from "./cards.js";
+import { letter, owner, postsOf, range } from "./view.js";
+
+/** @typedef {{ tap: (post: number) => void, offered: number[] | null }} Choosing With none `offered`, a tap only reads. */
+
+/** @type {(state: GameState, seat: number, spots: Spot[], choosing?: Choosing) => Child} */
+export function cabinet(state, seat, spots, choosing) {
+  const { view, you } = state;
+  const tiles = postsOf(seat).map((post) => {
+    const inside = minister(state, post, spots, h("b.who", null, view.ministers[post].text));
+    const props = {
+      class: postClasses(view, post, spots),
+      "data-post": post,
+      "data-moved": spots[spots.length - 1]?.post === post && "",
+    };
+    if (!choosing) return h("li", null, h(".post", props, inside));
+    const { tap, offered } = choosing;
+    const isOffered = offered?.includes(post);
+    return h(
+      "li",
+      null,
+      button("post.post", inside, () => tap(post), {
+        ...props,
+        class: { ...props.class, offered: isOffered },
+        "data-do": isOffered ? "post" : "read",
+      }),
+    );
+  });
+  return h(
+    `section.bench.party-${seat}`,
+    { class: { own: seat === you } },
+    h(
+      "h3.owner",
+      null,
+      partyToken(state, seat),
+      h("span.grow", null, playerTag(state, seat), seat === you && ` · ${t("you")}`),
+      view.hands && h("span.open-hand", null, view.hands[seat].map(valueBadge)),
+    ),
+    h("ol.cabinet", null, tiles),
+  );
+}
+
+/**
+ * A player's own ministers come last, nearest to their hand.
+ * @type {(state: GameState, spots: Spot[], choosing?: Choosing) => Child}
+ */
+export function cabinets(state, spots, choosing) {
+  const { length } = state.view.governors;
+  return range(length).map((at) => cabinet(state, ((state.you ?? -1) + 1 + at) % length, spots, choosing));
+}
+
+/** @type {(state: GameState, post: number, cards: Child) => Child} */
+export function closeUp(state, post, cards) {
+  const card = state.view.ministers[post];
+  return h(
+    `.close.party-${owner(post)}`,
+    { key: post, "data-post": post, role: "group", "aria-label": card.text },
+    picture(card),
+    h("p", null, h("b", null, card.text), " ", h("span.office", null, card.detail)),
+    h(".standing-of", null, partyToken(state, owner(post)), scale(state.view.steps[post])),
+    cards,
+  );
+}
+
+/** @type {(state: GameState, spots: Spot[]) => Child} */
+export const spotlit = (state, spots) => spots.map(({ post }) => closeUp(state, post, pile(state.view, post, spots)));
+
+/**
+ * A pile's cards to choose from, the gaps between them, or both.
+ * @type {(view: View, post: number, pick: { card?: ((place: number) => void) | false, gap?: ((place: number) => void) | false }) => Child}
+ */
+export function fan(view, post, { card, gap }) {
+  const size = view.pile_sizes[post];
+  const places = range(size + 1).map((place) => {
+    const [mark, values] = [view.marks?.[post][place], { place: letter(place) }];
+    const [face, key] = [backLabel(mark, place), `back ${place}`];
+    const label = t("Card {place}", values) + (mark ? `: ${valueText(mark)} ${fullText(mark)}` : "");
+    return [
+      gap &&
+        button("gap.gap", "↓", () => gap(place), { key: place, "aria-label": t("Put it in place {place}", values) }),
+      place < size &&
+        (card
+          ? button("place.back", face, () => card(place), { key, "aria-label": label, class: { known: mark } })
+          : h("span.back", { key, class: { known: mark } }, face)),
+    ];
+  });
+  return h(".fan", null, places);
+}

@@ -1,0 +1,24 @@
+/** What is fixed in the hub: the counties' shapes, and the seconds that each beat of a scene lasts. */
+
+import { api } from "../core/api.js";
+import { persist } from "../core/boot.js";
+
+export const scenery = {
+  width: 0,
+  height: 0,
+  /** @type {{ code: string, name: string, label: number[], rings: number[][][], path: string }[]} */
+  counties: [],
+  beats: { travel: 0, look: 0, glance: 0, letter: 0, recall: 0, sacking: 0, journey: 0, successor: 0 },
+};
+
+export async function loadScenery() {
+  const load = async () => (await api("GET", "games/minister-i-klister/scenery")).scenery ?? Promise.reject();
+  Object.assign(scenery, await persist(load));
+  for (const county of scenery.counties) county.path = county.rings.map((ring) => `M${ring.join(" ")}z`).join("");
+}
+
+/** @param {string} text */
+export function readingTime(text) {
+  const { look, glance, letter } = scenery.beats;
+  return Math.max(look, glance + letter * text.length);
+}

@@ -1,0 +1,71 @@
+/** Plays out what happens in So typisch! The state, and so the score, is drawn only once its scene has been seen. */
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { Host } from "../core/types.js" */
+/** @import { GameState, Move, Revealed } from "./types.js" */
+import { sound } from "../core/cues.js";
+import { announce } from "../core/ui.js";
+import { narrate } from "../core/voice.js";
+import { t } from "../core/words.js";
+import { finale, reveal } from "./scenes.js";
+import { eventText, headline, hunchText, layoutText, owners, resultText } from "./words.js";
+
+const MILLISECONDS = { choice: 1400, breath: 1300, truth: 1800, lingering: 4000, finale: 5000 };
+
+export class Show {
+  /** @param {Host<Move>} host */
+  constructor(host) {
+    this.host = host;
+    /** @type {Child} */
+    this.scene = null;
+    this.news = "";
+  }
+
+  /** @type {(scene: Child, milliseconds: number) => Promise<void>} */
+  hold(scene, milliseconds) {
+    this.scene = scene;
+    this.host.redraw();
+    return this.host.pause(milliseconds);
+  }
+
+  /** @param {GameState} state */
+  async play(state) {
+    const { view } = state;
+    const [event] = state.events;
+    if (!event) return;
+    this.scene = null;
+    if (event.type === "revealed") return this.reveal(state, event);
+    if (view.result) {
+      narrate(resultText(view));
+      sound(view.result === "lost" ? "bad" : "fanfare");
+      if (view.result === "won") sound("applause");
+      await this.hold(finale(state), MILLISECONDS.finale);
+      this.scene = null;
+      return;
+    }
+    this.news = eventText(state, event);
+    if (event.type === "next" || event.type === "clue") narrate(`${this.news} ${headline(state)}`);
+    else announce(`${this.news} ${event.type === "guess" ? layoutText(view, view.guess) : ""}`);
+    if (this.host.kiosk) sound(event.type === "next" ? "riffle" : event.type === "clue" ? "stamp" : "pop");
+  }
+
+  /** @type {(state: GameState, event: Revealed) => Promise<void>} */
+  async reveal(state, event) {
+    const { view } = state;
+    const at = event.object;
+    this.news = "";
+    narrate(`${view.objects[at].text}. ${t("The group says")}: ${owners(view, view.guess[at])}.`);
+    await this.hold(reveal(state, at, "choice"), MILLISECONDS.choice);
+    sound("drumroll");
+    await this.hold(reveal(state, at, "breath"), MILLISECONDS.breath);
+    this.news = eventText(state, event);
+    narrate(this.news);
+    announce([this.news, view.revealed[at].reason, hunchText(view, at)].filter(Boolean).join(" "));
+    sound(event.match ? "good" : "bad");
+    const truth = reveal(state, at, "truth");
+    await this.hold(truth, MILLISECONDS.truth);
+    // The TV stays on it while the score moves and the Clue Giver explains.
+    if (!this.host.kiosk) this.scene = null;
+    else this.host.pause(MILLISECONDS.lingering).then(() => (this.scene === truth ? this.hold(null, 0) : undefined));
+  }
+}
