@@ -36,7 +36,8 @@ def heading(pen: Pen, title: str, subtitle: str, colour: str) -> float:
 
 def _credits(pen: Pen, makers: str) -> None:
     art = pen.words.gettext(
-        "Portraits: Open Peeps by Pablo Stanley (CC0). Objects: OpenMoji (CC BY-SA 4.0). Type: Noto Sans (OFL)."
+        "Portraits: Open Peeps by Pablo Stanley (CC0). Objects: OpenMoji (CC BY-SA 4.0). "
+        "Type: Anton, Fredoka and Noto Sans (OFL)."
     )
     pen.text(
         f"{pen.words.gettext(makers)} {art}",

@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.browser import caught_up, do
 from tests.support.hub import MIK, ROOT, ST, run
-from tests.support.inspector import NAMES, SMALL, Inspector
+from tests.support.inspector import SMALL, Inspector
+from tests.support.longest import NAMES
 from tests.support.players import Players, by_click
 
 
@@ -13,7 +14,7 @@ def test_every_screen_of_a_game(room, own_hub, game):
     code = own_hub.new_table(game, **({"counties": 5, "memory": "assisted"} if game == MIK else {}))
     inspect = Inspector()
     kiosk = room.open("/kiosk", **{**SMALL, "size": (800, 480)})
-    phones = [room.join(code, name, **SMALL) for name in NAMES[:2]]
+    phones = [room.join(code, name, prefs={"confirm": True}, **SMALL) for name in NAMES[:2]]
 
     def look(step, page):
         if step not in inspect.seen:

@@ -1,5 +1,7 @@
 """Whole games, through the pages."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -23,9 +25,10 @@ def test_three_phones_scan_the_kiosk_and_play_so_typisch_by_taps_to_the_result(r
     players.to_the_end(players.so_typisch)
     for page in (*phones, kiosk):
         expect(page.locator(".front")).to_contain_text("wins")
-        expect(page.locator(".score b")).to_have_text(["Plus 18", "Minus 6"])
+        expect(page.locator(".finale .score b")).to_have_text(["Plus 18", "Minus 6"])
     phones[0].tap(do("other-game"))
     phones[0].select_option("[name=game]", MIK)
+    expect(phones[0].locator("[name=counties]")).to_have_value("11")
     phones[0].tap(do("start"))
     expect(kiosk.locator(".post")).to_have_count(15)
 
@@ -50,7 +53,7 @@ def test_minister_i_klister_by_taps_from_set_up_to_winner_with_every_kind_of_pla
     assert played >= EVERY_PLAY
     for page in (*phones, kiosk):
         expect(page.locator(".front h2")).to_contain_text("to power")
-        expect(page.locator(".map text")).to_have_count(5)
+        expect(page.locator(".map .governor")).to_have_count(5)
 
 
 @pytest.mark.parametrize("game", [ST, MIK])
@@ -61,6 +64,9 @@ def test_a_newcomer_plays_against_bots_by_keyboard_alone_to_the_paper(room, game
     page.keyboard.type("Ada\n")
     expect(page.locator(".seats li")).to_have_count(3)
     if game == MIK:
+        expect(page.locator("[name=memory]")).to_have_value("assisted")
+        expect(page.locator("[name=counties] option").first).to_have_text(re.compile(r"Short: \d+ min"))
+        expect(page.locator("[name=counties]")).to_have_value("11")
         page.locator("[name=counties]").press("End")
         expect(page.locator("[name=counties]")).to_have_value("5")
         caught_up([page])

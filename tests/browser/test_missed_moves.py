@@ -8,13 +8,12 @@ from playwright.sync_api import expect
 from tests.support.browser import Room, caught_up, do, set_hidden
 from tests.support.hub import MIK
 from tests.support.proxy import Proxy
-
-OPENING = [[0, 1], [2, 3], [4, 5], [6, 7], [8, 9]]
-
+from tests.support.tours import OPENING
 
 _NOTE_NEWS = """() => {
     const note = () => {
-        const said = document.querySelector(".back.lit") && document.querySelector(".prompt p")?.textContent;
+        const said = document.querySelector(".back.lit") && document.querySelector(".scene-leak .actor")?.textContent
+            .concat(" ", document.querySelector(".scene-leak .headline").textContent);
         const seen = JSON.parse(sessionStorage.seen ?? "[]");
         if (said && !document.hidden && seen.at(-1) !== said) sessionStorage.seen = JSON.stringify([...seen, said]);
     };

@@ -1,7 +1,6 @@
 """What a phone does between the moves."""
 
 import random
-import sqlite3
 from contextlib import closing
 
 import msgspec
@@ -11,18 +10,16 @@ from playwright.sync_api import expect
 
 from engine.game import Setup
 from engine.so_typisch import chips
-from engine.storage import freeze, thaw
-from hub.table.record import Play
 from tests.support.browser import Room, caught_up, do, rev, scan, set_hidden
-from tests.support.games import MINISTER, TYPISCH
+from tests.support.games import MINISTER, TYPISCH, rearrange
 from tests.support.hub import MIK, ST, until
 from tests.support.players import Players, by_click
 from tests.support.proxy import Proxy
 
 
-def started(room, hub, game=ST, **options):
+def started(room, hub, game=ST, prefs=None, **options):
     code = hub.new_table(game, first=0, **options)
-    phones = [room.join(code, name) for name in ("Ada", "Bo", "Cy")[: 3 if game == ST else 2]]
+    phones = [room.join(code, name, prefs=prefs) for name in ("Ada", "Bo", "Cy")[: 3 if game == ST else 2]]
     players = Players(phones)
     players.commit(phones[0], do("start"))
     if game == MIK:
@@ -71,20 +68,20 @@ def test_the_clue_can_be_hidden_and_outlives_a_reload_and_the_back_button(room, 
     assert ada.title().startswith("● Your move") and "Your move" not in bo.title()
     ada.tap('[data-chip="2-3"]')
     ada.tap(do("hide"))
-    expect(ada.locator(".chip.red, .chip.used, [aria-pressed=true]")).to_have_count(0)
+    expect(ada.locator(".chip.red, .face.used, [aria-pressed=true]")).to_have_count(0)
     ada.reload()
     expect(ada.locator(do("hide"))).to_have_text("Show chips")
     ada.tap(do("hide"))
     ada.tap(do("rules"))
     expect(ada.locator(".rule.now h3")).to_have_text("The clue")
     ada.go_back()
-    expect(ada.locator(".chip.red")).to_have_attribute("data-chip", "2-3")
+    expect(ada.locator(".face.red")).to_have_attribute("data-chip", "2-3")
 
 
 def test_a_hint_comes_once_and_can_be_turned_off(room, own_hub):
     _, players, ada, bo, _ = started(room, own_hub)
-    expect(ada.locator(".hint")).to_contain_text("tap the number")
-    players.to_the_end(players.so_typisch, stop=bo.locator(".hint").count)
+    expect(ada.locator(".hint")).to_contain_text("tap the face")
+    players.to_the_end(players.so_typisch, stop=bo.locator(do("agree")).count)
     assert ada.evaluate("JSON.parse(localStorage.hinted).length") == 1
     bo.tap(do("no-hints"))
     bo.reload()
@@ -102,7 +99,7 @@ def test_a_double_tap_makes_one_move(room, own_hub):
 
 def test_a_phone_goes_offline_in_mid_turn_the_hub_restarts_and_the_game_is_finished_with_no_reload(browser, own_hub):
     with closing(Proxy(own_hub.port)) as wifi, closing(Room(browser, wifi.port)) as room:
-        code, players, ada, bo = started(room, own_hub, MIK, counties=5)
+        code, players, ada, bo = started(room, own_hub, MIK, {"confirm": True}, counties=5)
         for page in (ada, bo):
             page.evaluate("window.sameLoad = true")
         players.to_the_end(players.minister, stop=ada.locator("[data-need=confirm]").count)
@@ -130,13 +127,13 @@ def test_a_phone_goes_offline_in_mid_turn_the_hub_restarts_and_the_game_is_finis
 
 def test_a_seat_is_claimed_from_a_fresh_browser(room, own_hub):
     code, _, ada, bo = started(room, own_hub, MIK)
-    hand = bo.inner_text(".hand")
+    hand = bo.text_content(".hand")
     fresh = room.open(f"/j/{code}")
     fresh.get_by_text("I am Bo").tap()
     expect(fresh.locator("main")).to_contain_text("old phone is still connected")
     expect(ada.locator("main")).to_contain_text("Only Bo can say yes")
     bo.tap(do("claim-yes"))
-    assert fresh.inner_text(".hand") == hand
+    assert fresh.text_content(".hand") == hand
     expect(bo.locator("[name=name]")).to_be_visible()
 
 
@@ -153,17 +150,17 @@ def test_a_latecomer_watches_and_is_seated_for_the_next_game(room, own_hub):
 
 
 def test_a_pile_of_13_fans_out_and_a_move_can_be_backed_out_of(room, own_hub):
-    code, players, ada, _ = started(room, own_hub, MIK)
-    own_hub.stop()
-    with closing(sqlite3.connect(own_hub.data / "tablehub.sqlite")) as db, db:
-        play = thaw(db.execute("SELECT play FROM plays").fetchone()[0], Play[MINISTER.state_type], MINISTER.cards)
-        state = play.state
-        state = replace(state, piles=(state.piles[0] + state.deck[:11], *state.piles[1:]), deck=state.deck[11:])
-        db.execute("UPDATE plays SET play = ?", (freeze(replace(play, state=state, undo=None)),))
-    own_hub.start()
+    code, players, ada, _ = started(room, own_hub, MIK, {"confirm": True})
+
+    def heaped(state):
+        return replace(
+            state, piles=(state.piles[0] + state.deck[:11], *state.piles[1:]), deck=state.deck[11:], leaks=()
+        )
+
+    state = rearrange(own_hub, MINISTER, heaped)
     ada.set_viewport_size({"width": 320, "height": 568})
     ada.reload()
-    for step in (".hand button", do("plant"), do("back"), do("swap"), do("post")):
+    for step in (".hand button", do("post"), do("back"), f".own {do('post')}"):
         ada.locator(step).first.tap()
     boxes = [place.bounding_box() for place in ada.locator(do("place")).all()]
     assert len(boxes) == 13 and all(box["width"] >= 44 and box["x"] + box["width"] <= 320 for box in boxes)
@@ -187,21 +184,18 @@ def test_a_rivals_card_is_seen_to_reach_its_place_and_then_the_place_is_gone(roo
     ada.wait_until(lambda line: line.view["phase"] == "play")
     for post, place in ((2, 1), (7, 2)):
         ada.move("plant", card=0, post=post, place=place, text="<i>Nice</i>")
-    for post, place in ((2, 2), (7, 3)):
+    for post, place in ((2, "B"), (7, "C")):
         seen = bo.wait_for_function(
             """post => {
-                const back = document.querySelector(`[data-post="${post}"]`)?.querySelectorAll(".back.lit");
-                const prompt = document.querySelector(".prompt").innerText;
-                return back?.length === 1 && [back[0].textContent, back[0].getAnimations().length, prompt];
+                const back = document.querySelectorAll(`.close[data-post="${post}"] .back.lit`);
+                const told = [".tabloid", "#live"].map((each) => document.querySelector(each)?.textContent);
+                return back.length === 1 && [back[0].textContent, back[0].getAnimations().length, ...told];
             }""",
             arg=post,
         ).json_value()
-        assert (
-            seen[:2] == [str(place), motion != "reduce"]
-            and f"To place {place} of 3" in seen[2]
-            and "<i>Nice</i>" in seen[2]
-        )
-    until(lambda: "To place" not in bo.text_content("#app") + bo.text_content("#live"))
+        assert seen[:2] == [place, motion != "reduce"]
+        assert all(f"Place {place}" in text and "<i>Nice</i>" in text and "Ada" in text for text in seen[2:])
+    until(lambda: "Place" not in bo.text_content("#app") + bo.text_content("#live"))
     expect(bo.locator(".lit, .known")).to_have_count(0)
     assert "slots" not in bo.evaluate("JSON.stringify(sessionStorage)")
 

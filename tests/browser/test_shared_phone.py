@@ -20,7 +20,7 @@ def covered_for(page, name):
     """Before a reload and after it, the page holds the cover and no card or chip."""
     for _ in range(2):
         expect(page.locator(".pass h2")).to_have_text(f"Pass the phone to {name}")
-        expect(page.locator(".hand, .held, .chip")).to_have_count(0)
+        expect(page.locator(".hand, .held, .face")).to_have_count(0)
         page.reload()
     page.tap(do("uncover"))
 
@@ -71,14 +71,14 @@ def test_a_shared_phone_leaves_its_form_for_the_game_and_asks_both_its_seats_in_
 
 def test_a_swap_shows_no_card_through_the_cover(room, own_hub):
     code = own_hub.new_table(MIK, first=0)
-    page = room.join(code, "Ada", prefs={"pace": 0.3})
+    page = room.join(code, "Ada", prefs={"pace": 0.3, "confirm": True})
     players = Players([page])
     for step in ("add-bot", "start"):
         players.commit(page, do(step))
     players.to_the_end(players.minister, stop=page.locator("[data-need=card]").count)
-    for step in (".hand button", do("swap"), do("post"), do("place"), do("cover")):
+    for step in (".hand button", f".own {do('post')}", do("place"), do("cover")):
         page.locator(step).first.tap()
-    page.evaluate("""() => new MutationObserver(() => (window.leaked ||= !!document.querySelector(".card")))
+    page.evaluate("""() => new MutationObserver(() => (window.leaked ||= !!document.querySelector(".held, .scene-taken, .value")))
         .observe(document.body, { subtree: true, childList: true })""")
     players.commit(page, do("confirm"))
     assert page.evaluate("window.leaked") is False

@@ -30,7 +30,7 @@ def double_tap(page, selector):
 
 def test_a_double_tap_removes_one_player_and_does_not_skip_the_result(room, own_hub):
     code = own_hub.new_table()
-    page = room.join(code, "Ada", prefs={"pace": 1})
+    page = room.join(code, "Ada", prefs={"pace": 0.5})
     _, *others = [own_hub.device().sit(code, name) for name in ("Bo", "Cy", "Dee")]
     expect(page.locator(".seats li")).to_have_count(4)
     double_tap(page, do("remove"))
@@ -73,5 +73,5 @@ def test_a_chip_tapped_offline_undoes_nothing_on_return(browser, own_hub):
         bo.move("agree")
         wifi.down = False
         expect(page.locator("#toast")).to_contain_text("The table changed")
-        expect(page.locator(".chip.blue")).to_have_text(["1", "2", "3", "4"])
+        expect(page.locator(".face.blue .chip")).to_have_text(["1", "2", "3", "4"])
         assert bo.sync().view["agreed"] == [1]

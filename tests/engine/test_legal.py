@@ -9,7 +9,7 @@ from engine.game import Setup
 from engine.minister_i_klister.counties import counties
 from engine.minister_i_klister.moves import Appoint, Lay, Plant, PutBack, Show, Swap, Tip, Use
 from engine.refusal import Illegal
-from engine.so_typisch.moves import Agree, Chip, Clue, Decide, Guess, Next, Reveal, Suggest
+from engine.so_typisch.moves import Agree, Chip, Clue, Decide, Guess, Hunch, Next, Reveal, Suggest
 from engine.testing import whole_games
 from tests.support.games import MINISTER, TYPISCH, Position
 
@@ -26,7 +26,7 @@ def test_so_typisch_names_the_moves_that_each_seat_can_make():
     for step in (step for steps in whole_games(TYPISCH, 6) for step in steps):
         state = step.outcome.state
         full = ((1, 0) if state.variant == "double" else (1,), (2,), (3,), (4,))
-        moves = (Clue(full), Chip(1, 0), Guess(full), Suggest(full), Agree(), Decide(), Reveal(), Next())
+        moves = (Clue(full), Chip(1, 0), Guess(full), Suggest(full), Hunch(full), Agree(), Decide(), Reveal(), Next())
         for seat in range(state.players):
             taken = {move.__struct_config__.tag for move in moves if is_taken(TYPISCH, state, seat, move)}
             assert set(TYPISCH.private(state, seat).legal.moves) == taken

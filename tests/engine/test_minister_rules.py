@@ -308,5 +308,6 @@ def test_the_paper_tells_a_scripted_game():
     assert lie.cards == (kind_words, dirt) and lie.facts["seat"] == 0
     assert scandal.facts == {"seat": 1, "turn": 2, "cards": 5, "fired": 5}
     assert (
-        felled.lines[0] == f"Ada sent {victim.title('en')} (Bo) to Stockholm: “{dirt.text}”" and len(felled.lines) == 5
+        felled.lines[0] == f"Ada sent {victim.title('en')} (Bo) to Stockholms län: “{dirt.text}”"
+        and len(felled.lines) == 5
     )

@@ -10,9 +10,13 @@ from engine.storage import freeze
 from tests.support.games import MINISTER, TYPISCH
 from tests.support.hub import ROOT
 
+ADDED_SINCE = ("leak", "truthful", "room")
+
 
 def as_json(value):
-    return json.loads(freeze(value))
+    return json.loads(
+        freeze(value), object_hook=lambda fields: {k: v for k, v in fields.items() if k not in ADDED_SINCE}
+    )
 
 
 @pytest.mark.parametrize("game", [TYPISCH, MINISTER], ids=lambda game: game.id)

@@ -1,5 +1,6 @@
 """Secrets, tested on the bytes that screens receive."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -7,14 +8,14 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
+from engine.minister_i_klister.moves import Plant, Show, Use
 from engine.simulation import play
 from engine.storage import freeze, thaw
 from hub.table.record import Play, Player, Table
 from hub.table.screens import StateMessage
 from tests.support.games import MINISTER, with_other_secrets
 from tests.support.hub import MIK, Device, Hub, settle
-
-OPENING = [[0, 1], [2, 3], [4, 5], [6, 7], [8, 9]]
+from tests.support.tours import OPENING
 
 
 def in_a_copy(hub, lines, folder, script, edit=lambda db: None):
@@ -51,6 +52,29 @@ def test_two_games_that_differ_only_in_the_clue_send_the_same_bytes_until_the_re
     assert first[0][:-2] != second[0][:-2]
 
 
+def test_a_hunch_changes_no_byte_for_anyone_else_until_its_object_is_turned(own_hub, tmp_path):
+    lines = own_hub.playing()
+    own_hub.stop()
+    straight = [[1], [2], [3], [4]]
+
+    def script(early, late):
+        return [
+            (2, {"type": "hunch", "chips": early}),
+            (0, {"type": "clue", "chips": straight}),
+            (1, {"type": "guess", "chips": straight}),
+            (2, {"type": "hunch", "chips": late}),
+            (1, {"type": "decide"}),
+            *[(0, {"type": "reveal"})] * 2,
+        ]
+
+    first = in_a_copy(own_hub, lines, tmp_path / "a", script(straight, straight))
+    second = in_a_copy(own_hub, lines, tmp_path / "b", script([[0], [], [], []], [[1], [4], [], [2]]))
+    for screen in (0, 1, 3):
+        ((one, other),) = (pair for pair in zip(first[screen], second[screen], strict=True) if len(set(pair)) > 1)
+        assert '"room":[0,0,1,0,0]' in one and '"room":[0,0,0,0,1]' in other and '"object":1' in one
+    assert '"hunch":[[0],[],[],[]]' in "".join(second[2])
+
+
 @pytest.mark.parametrize("memory", ["classic", "assisted"])
 def test_other_cards_in_the_store_change_no_byte_for_a_seat_or_the_kiosk(own_hub, tmp_path, memory):
     lines = own_hub.playing(MIK, 2, first=1, memory=memory)
@@ -76,7 +100,9 @@ def test_other_cards_in_the_store_change_no_byte_for_a_seat_or_the_kiosk(own_hub
 
 
 def sent(state, seat, reports=()):
-    table = Table("TEST", MIK, {}, seats=tuple(Player(n, "Name") for n in range(3)), play=Play(state, {}, ()))
+    table = Table(
+        "TEST", MIK, MINISTER.settle({}), seats=tuple(Player(n, "Name") for n in range(3)), play=Play(state, {}, ())
+    )
     return StateMessage(table, (), reports).for_screen(seat, "en")
 
 
@@ -98,6 +124,28 @@ def test_through_a_whole_game_unknown_cards_change_nothing_that_a_screen_receive
             assert sent(outcome.state, seat, outcome.reports) == sent(step.outcome.state, seat, step.outcome.reports)
             compared.add(kind)
     assert compared == {"lay", "plant", "swap", "tip", "put_back", "check", "take", "shuffle", "swap-piles", "move"}
+
+
+@pytest.mark.parametrize("seat", [0, None])
+def test_a_recalled_claim_depends_on_no_secret_and_is_sent_only_with_the_shown_card(seat):
+    """The same public moves are made in a game whose shuffles and face-down cards are all different."""
+    recalled = 0
+    for seed in "abc":
+        onlooker = None
+        for number, step in enumerate(play(MINISTER, ["random"] * 3, seed)):
+            other = with_other_secrets(replace(step.before, leaks=onlooker or ()), None, str(number))
+            if isinstance(step.move, Use):
+                other = replace(other, hands=step.before.hands)
+            if isinstance(step.move, Plant):
+                other = replace(other, deck=(*other.deck, *MINISTER.statements(step.before)))
+            outcome = MINISTER.apply(other, step.seat, step.move)
+            ours, theirs = (json.loads(sent(each.state, seat, each.reports)) for each in (step.outcome, outcome))
+            assert ours["events"][0].get("leak") == theirs["events"][0].get("leak")
+            assert "leak" not in ours["view"] and b'"leak' not in sent(step.outcome.state, seat)
+            recalled += "leak" in ours["events"][0]
+            # Another card may have another minister fired, and so the two games go on from the real one.
+            onlooker = step.outcome.state.leaks if isinstance(step.move, Show) else outcome.state.leaks
+    assert recalled > 20
 
 
 def test_a_new_socket_gets_no_old_events(hub):

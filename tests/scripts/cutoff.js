@@ -1,5 +1,7 @@
 /** Run in a page by `tests/support/cutoff.py`. Gives each text that is clipped, covered or overflowing. */
-() => {
+async () => {
+  await document.fonts.ready;
+  for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
   for (const animation of document.getAnimations()) {
     if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
   }
@@ -25,7 +27,8 @@
     const node = walker.currentNode,
       element = node.parentElement,
       range = document.createRange();
-    if (!node.data.trim() || !isSeen(element) || drifts(element) || element.closest(".unseen, select")) continue;
+    if (!node.data.trim() || !isSeen(element) || drifts(element) || element.closest(".unseen, select, .initial"))
+      continue;
     const fault = (what) => faults.add(`${what}: ${node.data.slice(0, 40)} (${element.closest("[class]").className})`);
     range.selectNode(node);
     for (const { left, right, top, height } of range.getClientRects()) {

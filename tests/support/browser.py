@@ -71,6 +71,15 @@ def do(name):
     return f'[data-do="{name}"]'
 
 
+def in_view(page, selector):
+    """Whether all that match can be seen and tapped with no scrolling, and there is at least one."""
+    script = """(all) => all.length > 0 && all.every((each) => {
+        const { left, right, top, bottom } = each.getBoundingClientRect(), x = (left + right) / 2;
+        return [top + 3, bottom - 3].every((y) => each.contains(document.elementsFromPoint(x, y).find((hit) => !hit.id)));
+    })"""
+    return page.locator(selector).evaluate_all(script)
+
+
 def download(page):
     with page.expect_download() as started:
         page.tap(do("download"))

@@ -3,21 +3,16 @@
 from tests.support.hub import ROOT
 
 _FIND = (ROOT / "tests/scripts/cutoff.js").read_text()
-_LAID_OUT = """() => document.fonts.ready
-    .then(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))"""
+
 TVS = ((800, 480), (1280, 720), (1920, 1080))
 PHONES = ((320, 568), (568, 320))
 
 
-def resize(page, size):
-    page.set_viewport_size({"width": size[0], "height": size[1]})
-    page.evaluate(_LAID_OUT)
-
-
-def cut_off(page, sizes):
-    """What is wrong with the page's text, at each of these sizes."""
-    faults = []
-    for size in sizes:
-        resize(page, size)
-        faults += [f"{size[0]} × {size[1]}: {fault}" for fault in page.evaluate(_FIND)]
+def cut_off(page, sizes=None):
+    """What is wrong with the page's text, at each of these sizes or at its own."""
+    own, faults = tuple(page.viewport_size.values()), []
+    for width, height in sorted(sizes or [own], key=lambda size: size != own):
+        if (width, height) != own:
+            page.set_viewport_size({"width": width, "height": height})
+        faults += [f"{width} × {height}: {fault}" for fault in page.evaluate(_FIND)]
     return faults

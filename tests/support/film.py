@@ -4,7 +4,8 @@
 STOP_AT_NEW_SCENES = """{
     const later = setTimeout, seen = new Set();
     window.film = { held: null, waiting: [], seen };
-    window.setTimeout = (action, wait) => later(() => (film.held ? film.waiting.push(action) : action()), wait);
+    window.setTimeout = (action, wait) =>
+        later(() => (film.held && wait > 0 ? film.waiting.push(action) : action()), wait);
     new MutationObserver(() => {
         const scene = document.querySelector("[data-scene]:not(.replay *)")?.dataset.scene;
         if (scene && !seen.has(scene)) seen.add((film.held = scene));
@@ -13,6 +14,8 @@ STOP_AT_NEW_SCENES = """{
 _STOPPED = """rev => film.held
     ?? (document.querySelector("main")?.dataset.rev >= rev && !document.querySelector("[data-scene]") && "none")"""
 _GO_ON = "() => { film.held = null; for (const action of film.waiting.splice(0)) action() }"
+_MOST_BEHIND = 8
+"""A TV that is much further behind skips scenes."""
 
 
 def watch(pages, rev, look):
@@ -35,9 +38,12 @@ def open_screen(room, line, language, size, **options):
 
 def film(pages, lines, steps, look):
     """Calls `look(name, page)` for each page, once at each scene and once at each table that the tour names."""
-    seen = {None}
+    seen, watched = {None}, 0
     for name in steps:
-        watch(pages, lines[0].state["rev"], look)
+        rev = lines[0].state["rev"]
+        if name in seen and rev - watched < _MOST_BEHIND:
+            continue
+        watch(pages, watched := rev, look)
         for page in pages if name not in seen else ():
             if name == "paper":
                 page.wait_for_selector(".article")

@@ -1,6 +1,8 @@
 """Arranged positions, and strategies for whole games."""
 
 import itertools
+import sqlite3
+from contextlib import closing
 
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -10,6 +12,8 @@ from engine.chance import Dice
 from engine.game import LEVELS, Setup
 from engine.games import GAMES
 from engine.minister_i_klister import turns
+from engine.storage import freeze, thaw
+from hub.table.record import Play
 
 TYPISCH, MINISTER = GAMES["so-typisch"], GAMES["minister-i-klister"]
 _numbers = itertools.count()
@@ -98,3 +102,14 @@ def before_a_tip_that_draws():
     """Seat 0 is to tip. Seat 1 has no card to play and no press to face, and so will draw at once."""
     state = Position(hand=(), players=3).state
     return replace(state, hands=(state.hands[0], (), state.hands[2]))
+
+
+def rearrange(hub, game, change):
+    """Change the state of a hub's only game, behind its back. Returns the new state."""
+    hub.stop()
+    with closing(sqlite3.connect(hub.data / "tablehub.sqlite")) as db, db:
+        play = thaw(db.execute("SELECT play FROM plays").fetchone()[0], Play[game.state_type], game.cards)
+        state = change(play.state)
+        db.execute("UPDATE plays SET play = ?", (freeze(replace(play, state=state, undo=None)),))
+    hub.start()
+    return state

@@ -5,15 +5,17 @@ import re
 from engine.games import GAMES
 from engine.language import words
 from engine.minister_i_klister.counties import counties
+from tests.support.cutoff import cut_off
 from tests.support.hub import ROOT
+from tests.support.longest import NAMES
 
 SMALL = {"size": (320, 568), "locale": "de-DE", "reduced_motion": "reduce"}
-NAMES = [f"{letter}{'W' * 23}" for letter in "ABCDEFGH"]
 _AXE = """async () => {
     const found = [];
     for (const dark of [true, false]) {
         document.documentElement.classList.toggle("dark", dark);
-        const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+        const rules = dark ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
+        const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], ...rules });
         for (const { id, nodes } of violations) found.push(`${id} (dark: ${dark}): ${nodes[0].html.slice(0, 150)}`);
     }
     return found;
@@ -25,7 +27,7 @@ _TOO_SMALL = """() => [...document.querySelectorAll("button, a, select, input, t
 _STICKING_OUT = """(size) => {
     document.documentElement.style.fontSize = size;
     const found = [...document.querySelectorAll("#app *")]
-        .filter((each) => each.getBoundingClientRect().right > 321 && !each.closest(".who, .unseen, svg"));
+        .filter((each) => each.getBoundingClientRect().right > 321 && !each.closest(".unseen, svg"));
     document.documentElement.style.fontSize = "";
     return found.slice(0, 3).map((each) => `at ${size}: ${each.outerHTML.slice(0, 120)}`);
 }"""
@@ -55,6 +57,12 @@ GERMAN = split(
 )
 
 
+def axe(page):
+    if not page.evaluate("!!window.axe"):
+        page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
+    return page.evaluate(_AXE)
+
+
 class Inspector:
     def __init__(self, more_words=frozenset()):
         self.faults, self.seen, self._words = {}, set(), GERMAN | more_words
@@ -63,9 +71,7 @@ class Inspector:
         if step in self.seen:
             return
         self.seen.add(step)
-        if not page.evaluate("!!window.axe"):
-            page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
-        faults = page.evaluate(_AXE) + sorted(split(page.evaluate(_WORDS)) - self._words)
+        faults = cut_off(page) + axe(page) + sorted(split(page.evaluate(_WORDS)) - self._words)
         if "kiosk" not in step:
             faults += (
                 page.evaluate(_TOO_SMALL) + page.evaluate(_STICKING_OUT, "100%") + page.evaluate(_STICKING_OUT, "200%")

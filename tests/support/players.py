@@ -1,14 +1,20 @@
 """Playing both games through the pages, by taps or by keys, from what the screen offers."""
 
-import itertools
+import time
 
 from tests.support.browser import caught_up, do, rev
+from tests.support.hub import PATIENCE
 
 _OFFERS = """() => ({
     buttons: [...document.querySelectorAll('main button[data-do]:not([aria-disabled])')].map((each) => each.dataset.do),
     need: document.querySelector('[data-need]')?.dataset.need ?? null,
     hand: [...document.querySelectorAll('.hand button')].map((each) => each.dataset.instruction),
     laid: document.querySelectorAll('.chip[aria-pressed=true]').length,
+    laying: document.querySelector('[data-laying]')?.dataset.laying ?? null,
+    scene: !!document.querySelector('[data-scene]'),
+    may_swap: [...document.querySelectorAll('.own [data-do=post]')]
+        .filter((each) => each.querySelector('.back'))
+        .map((each) => `[data-do=post][data-post="${each.dataset.post}"]`)[0] ?? null,
     checking: !!document.querySelector('.checked'),
     over: !!document.querySelector('.paper .article'),
 })"""
@@ -40,7 +46,7 @@ class Players:
     def __init__(self, pages, press=by_tap, look=lambda step, page: None):
         self.pages, self.press, self.look = pages, press, look
         self.done = set()
-        self._claims = itertools.cycle(["aloud", "statement"])
+        self._play = None
 
     def offers(self, page):
         return page.evaluate(_OFFERS)
@@ -56,7 +62,8 @@ class Players:
         caught_up(self.pages, before + 1)
 
     def to_the_end(self, step, stop=lambda: False):
-        for _ in range(3000):
+        deadline = time.monotonic() + 5 * PATIENCE
+        while time.monotonic() < deadline:
             offers = [(page, self.offers(page)) for page in self.pages]
             if stop() or all(offer["over"] for _, offer in offers):
                 return
@@ -66,9 +73,10 @@ class Players:
 
     def so_typisch(self, page, offer):
         """The clue is 1, 2, 3, 4 and the guess 1, 2, 3, 0: three matches a round, among people."""
-        buttons = offer["buttons"]
-        if "chip" in buttons and offer["laid"] < 4:
-            giving = "hide" in buttons
+        buttons, giving = offer["buttons"], offer["laying"] == "red"
+        if offer["scene"]:
+            return False
+        if offer["laying"] in ("red", "blue") and offer["laid"] < 4:
             chip = f'[data-chip="{offer["laid"]}-{(1, 2, 3, 4 if giving else 0)[offer["laid"]]}"]'
             self.look("clue" if giving else "guess", page)
             (self.press if giving else self.commit)(page, chip)
@@ -83,36 +91,26 @@ class Players:
     def minister(self, page, offer):
         """Tries each kind of play and each instruction as soon as it can, and otherwise plants."""
         need, buttons, hand = offer["need"], offer["buttons"], offer["hand"]
-        if "arrange" in buttons or ("confirm" in buttons and not need):
-            self.look("arrange" if "arrange" in buttons else "arranged", page)
-            self.press(page, do("arrange")) if "arrange" in buttons else self.commit(page, do("confirm"))
-            return True
-        if not need:
+        if need in (None, "sending"):
             return False
-        self.look("checking" if offer["checking"] else need, page)
-        if need == "confirm":
+        self.look("arrange" if "arrange" in buttons else "checking" if offer["checking"] else need, page)
+        if "arrange" in buttons:
+            self.press(page, do("arrange"))
+        elif need in ("confirm", "opening"):
             self.commit(page, do("confirm"))
         elif need == "card":
             new = [at for at, instruction in enumerate(hand) if instruction not in self.done]
-            self._play = "use" if new else "plant" if "swap" in self.done else "swap"
+            self._play = "use" if new else next((each for each in ("swap", "write") if each not in self.done), "plant")
             self.done.add(hand[new[0]] if new else self._play)
             self.press(page, f".hand button >> nth={new[0] if new else 0}")
-        elif need == "type":
-            self.press(page, do(self._play if self._play in buttons else "plant"))
-        elif need in ("post", "to") and "post" not in buttons:
-            self.press(
-                page,
-                '.tab[aria-pressed="true"] + .tab:not([data-seat=map]), .tab:first-child[aria-pressed="false"] >> nth=-1',
-            )
         else:
-            choices = {
-                "post": do("post"),
-                "to": do("post"),
-                "place": do("place"),
-                "to_place": do("place"),
-                "county": do("county"),
-            }
-            self.press(
-                page, do(next(self._claims)) if need == "claim" else choices.get(need, '.hand [aria-pressed="false"]')
-            )
+            self.press(page, self._choice(need, buttons, offer["may_swap"]))
         return True
+
+    def _choice(self, need, buttons, may_swap):
+        if need == "post" and self._play == "swap" and may_swap:
+            return may_swap
+        wish = {"use": "use", "write": "write", "swap": "place"}.get(self._play)
+        if need in ("post", "place") and wish in buttons:
+            return do(wish)
+        return do(next(each for each in ("statement", "county", "gap", "place", "post", "card") if each in buttons))

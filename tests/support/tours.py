@@ -2,6 +2,7 @@
 
 from tests.support.hub import MIK, settle
 
+OPENING = [[0, 1], [2, 3], [4, 5], [6, 7], [8, 9]]
 PLAIN_CLAIM = "Has been giving the state's money to orphaned hedgehogs"
 
 

@@ -6,6 +6,7 @@ import { boot, folderOf, gameById, loadScript, loadStyle } from "./boot.js";
 import { h } from "./dom.js";
 import { loadWords } from "./words.js";
 
+const LONGEST_NAME = 48;
 /** @type {Record<string, ((card: Card) => Child) | undefined>} */
 const faces = {};
 
@@ -25,6 +26,15 @@ export const face = (card) => (faces[card.kind] ?? plainFace)(card);
 
 /** @param {Card} card */
 export const fullText = (card) => (card.detail ? `${card.text} – ${card.detail}` : card.text);
+
+/**
+ * What a sentence calls a card. A home-made one may have a whole story for a title, which its face has in full.
+ * @param {Card} card
+ */
+export function nameOf({ text }) {
+  const letters = [...text];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 8).join("")}…` : text;
+}
 
 /** @param {Card} card */
 export const isWordy = (card) => fullText(card).length > 90;

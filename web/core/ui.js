@@ -161,7 +161,7 @@ export function credits() {
   return h(
     "p.small",
     null,
-    t("Unofficial versions of both games. Portraits: Open Peeps (CC0). Objects: OpenMoji (CC BY-SA 4.0)."),
+    t("Unofficial versions of both games. Portraits: Open Peeps (CC0). Objects and tokens: OpenMoji (CC BY-SA 4.0)."),
   );
 }
 

@@ -3,8 +3,9 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { Spot } from "./board.js" */
 /** @import { GameState, View } from "./types.js" */
-import { fullText, picture } from "../core/card.js";
+import { fullText, isWordy, nameOf, picture } from "../core/card.js";
 import { h } from "../core/dom.js";
+import { fitted } from "../core/fit.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { backLabel, minister, partyToken, pile, playerTag, postClasses, scale } from "./board.js";
@@ -17,7 +18,7 @@ import { letter, owner, postsOf, range } from "./view.js";
 export function cabinet(state, seat, spots, choosing) {
   const { view, you } = state;
   const tiles = postsOf(seat).map((post) => {
-    const inside = minister(state, post, spots, h("b.who", null, view.ministers[post].text));
+    const inside = minister(state, post, spots, h("b.who", null, nameOf(view.ministers[post])));
     const props = {
       class: postClasses(view, post, spots),
       "data-post": post,
@@ -59,14 +60,17 @@ export function cabinets(state, spots, choosing) {
   return range(length).map((at) => cabinet(state, ((state.you ?? -1) + 1 + at) % length, spots, choosing));
 }
 
-/** @type {(state: GameState, post: number, cards: Child) => Child} */
-export function closeUp(state, post, cards) {
+/** @type {(state: GameState, post: number, cards: Child, isRead?: boolean) => Child} A wordy minister is given in full only to be read. */
+export function closeUp(state, post, cards, isRead = false) {
   const card = state.view.ministers[post];
+  const office = (isRead || !isWordy(card)) && h("span.office", null, card.detail);
   return h(
     `.close.party-${owner(post)}`,
     { key: post, "data-post": post, role: "group", "aria-label": card.text },
     picture(card),
-    h("p", null, h("b", null, card.text), " ", h("span.office", null, card.detail)),
+    isRead
+      ? h("p", null, h("b", null, card.text), " ", office)
+      : fitted(".title", h("b", null, nameOf(card)), " ", office),
     h(".standing-of", null, partyToken(state, owner(post)), scale(state.view.steps[post])),
     cards,
   );

@@ -2,7 +2,7 @@
 
 /** @import { Card } from "../core/types.js" */
 /** @import { GameState, Leak, Shown } from "./types.js" */
-import { fullText } from "../core/card.js";
+import { fullText, nameOf } from "../core/card.js";
 import { waitingText } from "../core/seats.js";
 import { t } from "../core/words.js";
 import { valueText } from "./cards.js";
@@ -16,7 +16,7 @@ export function eventText({ table, view }, event) {
   if (event.type === "took_back") return "";
   const values = {
     name: table.seats[event.seat].name,
-    minister: ("minister" in event ? event.minister : view.ministers[event.post]).text,
+    minister: nameOf("minister" in event ? event.minister : view.ministers[event.post]),
   };
   switch (event.type) {
     case "laid":
@@ -33,7 +33,7 @@ export function eventText({ table, view }, event) {
       if (!event.claim) return t("{name} plants a card on {minister}.", values);
       return t("{name} plants a card on {minister}: “{claim}”", { ...values, claim: claimText(event.claim) });
     case "used":
-      return instructionText(event.card, { ...values, other: view.ministers[event.to ?? -1]?.text });
+      return instructionText(event.card, { ...values, other: nameOf(view.ministers[event.to ?? event.post]) });
     case "returned":
       return t("{name} puts the pile back.", values);
     case "tipped":
@@ -57,7 +57,8 @@ export function leakText({ table }, { seat, statement, text }) {
 export const verdictText = ({ truthful }) => (truthful ? t("True!") : truthful === false ? t("A lie!") : "");
 
 /** @type {(minister: Card, card: Card | null) => string} */
-export function shownText({ text: minister }, card) {
+export function shownText(who, card) {
+  const minister = nameOf(who);
   if (!card) return t("There is no card to show for {minister}.", { minister });
   return `${minister}: ${fullText(card)} (${valueText(card)})`;
 }

@@ -4,6 +4,7 @@
 /** @import { Spot } from "./board.js" */
 /** @import { Beat } from "./show.js" */
 /** @import { GameState } from "./types.js" */
+import { nameOf } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { fitted } from "../core/fit.js";
 import { minister, partyToken, playerTag, postClasses } from "./board.js";
@@ -18,7 +19,7 @@ function bench(state, seat, spots, isShown) {
     h(
       "li.post",
       { "data-post": post, class: postClasses(view, post, spots) },
-      minister(state, post, spots, fitted("b.who", view.ministers[post].text)),
+      minister(state, post, spots, fitted("b.who", nameOf(view.ministers[post]))),
     ),
   );
   const awaited = view.phase === "setup" ? state.waiting.includes(seat) : view.turn === seat;

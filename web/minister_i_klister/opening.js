@@ -3,7 +3,7 @@
 /** @import { Card, Host } from "../core/types.js" */
 /** @import { GameState, Move, Offer } from "./types.js" */
 import { tabMemory } from "../core/boot.js";
-import { fullText, picture } from "../core/card.js";
+import { fullText, nameOf, picture } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
@@ -65,7 +65,7 @@ export function opening({ view, table, you }, offer, host, cover, covered) {
   const aside =
     next < 0
       ? t("These five stay in your hand.")
-      : t("Next: {minister}", { minister: view.ministers[posts[Math.floor(next / count)]].text });
+      : t("Next: {minister}", { minister: nameOf(view.ministers[posts[Math.floor(next / count)]]) });
   return h(
     ".play",
     null,

@@ -34,7 +34,8 @@ function smallScene(state, { scene, spots = [], row }) {
     ".spotlight",
     null,
     h(".stage", null, scene),
-    row === undefined ? spotlit(state, spots) : cabinet(state, row, spots),
+    row !== undefined && cabinet(state, row, spots),
+    spotlit(state, spots),
   );
 }
 
@@ -244,7 +245,7 @@ export class Phone {
       h(
         ".dock.stack",
         null,
-        this.reading !== null && !sheet && closeUp(shown, this.reading, fan(view, this.reading, {})),
+        this.reading !== null && !sheet && closeUp(shown, this.reading, fan(view, this.reading, {}), true),
         this.fans(shown, need),
         this.hand(view, need),
         this.buttons(view, need),

@@ -3,6 +3,7 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { GameState, View } from "./types.js" */
+import { nameOf } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { actionOf, nextNeed, offerOf } from "./draft.js";
@@ -18,7 +19,7 @@ export const promptBar = ({ title, aside, need }, cover) =>
       "div",
       null,
       h("h2", { tabindex: -1, "data-focus": true, "aria-live": need && "polite" }, title),
-      h("p", null, aside),
+      h("p", { tabindex: aside.length > 60 ? 0 : null }, aside),
     ),
     cover,
   );
@@ -63,7 +64,7 @@ export function question(view, draft) {
     case "claim":
       return t("What do you claim? It need not be true.");
     case "county":
-      return t("{minister} is fired! Which county gets them?", { minister: view.ministers[view.focus ?? 0].text });
+      return t("{minister} is fired! Which county gets them?", { minister: nameOf(view.ministers[view.focus ?? 0]) });
     case "first":
       return t("Pick the first card for your new minister");
     case "second":
@@ -83,8 +84,8 @@ export function summary(view, draft) {
   const where = (post, place) =>
     post !== undefined &&
     (place === undefined
-      ? view.ministers[post].text
-      : t("{minister}, place {place}", { minister: view.ministers[post].text, place: letter(place) }));
+      ? nameOf(view.ministers[post])
+      : t("{minister}, place {place}", { minister: nameOf(view.ministers[post]), place: letter(place) }));
   const targets = [where(draft.post, draft.place), where(draft.to, draft.to_place)].filter(Boolean).join(" → ");
   return [
     actionTexts()[actionOf(view, draft)],

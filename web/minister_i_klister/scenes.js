@@ -3,7 +3,7 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { Card } from "../core/types.js" */
 /** @import { Appointed, Fired, GameEvent, GameState, Planted, Shown, Used } from "./types.js" */
-import { fullText, picture } from "../core/card.js";
+import { fullText, nameOf, picture } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { fitted } from "../core/fit.js";
 import { listing, t, tn } from "../core/words.js";
@@ -32,7 +32,7 @@ const portrait = (minister, ...over) =>
     ".figure.subject",
     { key: minister.id },
     h(".frame", null, picture(minister), over),
-    fitted(".caption", minister.text),
+    fitted(".caption", nameOf(minister)),
   );
 
 /** @type {(headline: Child, aside?: Child) => Child} */
@@ -51,7 +51,7 @@ function withPlaces(label, ...places) {
 /** @type {(state: GameState, event: Planted, isFaceUp?: boolean) => Child} */
 export function leak(state, { seat, post, place, claim, card }, isFaceUp = false) {
   const minister = state.view.ministers[post];
-  const values = { name: state.table.seats[seat].name, minister: minister.text };
+  const values = { name: state.table.seats[seat].name, minister: nameOf(minister) };
   const said = claim
     ? t("“{claim}”", { claim: claimText(claim) })
     : t("Psst! Have you heard about {minister}?", values);
@@ -100,7 +100,7 @@ export const taken = (card) => tabloid("taken", t("You took"), story(quoted(card
 export function interview(state, { post, place }) {
   const minister = state.view.ministers[post];
   const kicker = place === null ? t("The pile is empty, so the deck answers") : withPlaces(t("The press asks"), place);
-  const question = t("Any comment, {minister}?", { minister: minister.text });
+  const question = t("Any comment, {minister}?", { minister: nameOf(minister) });
   return tabloid("interview", kicker, h(".figure.actor", null, microphone()), story(question), portrait(minister));
 }
 
@@ -153,7 +153,7 @@ export function sacking(state, { minister, seat }) {
     t("{name} loses a minister", state.table.seats[seat]),
     h(".figure.subject", null, h(".frame", null, picture(minister)), h("b.stamp", null, t("Fired!"))),
     story(
-      t("{minister} resigns", { minister: minister.text }),
+      t("{minister} resigns", { minister: nameOf(minister) }),
       all[(governors.length + ministers.length) % all.length],
     ),
     h(".bulb"),

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { GameState, View } from "./types.js" */
-import { fullText, picture } from "../core/card.js";
+import { fullText, isWordy, picture } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { fitted } from "../core/fit.js";
 import { token } from "../core/seats.js";
@@ -18,7 +18,7 @@ function owner(view, chip) {
   const card = view.persons[chip - 1];
   return h(
     "li.guest",
-    { key: `${view.round} ${chip}`, class: { empty: !chip } },
+    { key: `${view.round} ${chip}`, class: { empty: !chip, wordy: card && isWordy(card) } },
     h("b.number", null, chip),
     ownerPicture(view, chip),
     fitted(".about", h("strong", null, card?.text ?? t("Nobody")), card ? card.detail : t("It suits nobody here")),
@@ -41,7 +41,7 @@ function pieces(view, at, isFaceUp) {
       `li.piece.${colour}`,
       {
         key: `${view.round} ${at} ${colour} ${nth}`,
-        class: { given: isGiven },
+        class: { given: isGiven, wordy: isWordy(card) },
         vars: { x },
         "data-object": at,
         "data-owner": chip,

@@ -6,7 +6,7 @@
 /** @import { Show } from "./show.js" */
 /** @import { Chip, GameState, Legal, Move } from "./types.js" */
 import { tabMemory } from "../core/boot.js";
-import { picture } from "../core/card.js";
+import { nameOf, picture } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { token, waitingText } from "../core/seats.js";
 import { button } from "../core/ui.js";
@@ -136,7 +136,7 @@ export class Phone {
       return [t("Your own hunch: what would {name} choose?", state.table.seats[view.giver]), back];
     }
     if (legal.moves.includes("reveal")) {
-      const label = t("Reveal: {object}", { object: view.objects[view.revealed.length].text });
+      const label = t("Reveal: {object}", { object: nameOf(view.objects[view.revealed.length]) });
       return [
         t("Reveal your choices, and say why."),
         button("reveal.main.grow", label, this.sending({ type: "reveal" })),
@@ -228,7 +228,7 @@ export class Phone {
           "div",
           null,
           h("h2", { tabindex: -1, "data-focus": true, "aria-live": "polite" }, title),
-          h("p", null, aside),
+          h("p", null, !scene && aside),
         ),
         !scene && this.sideButton(state),
       ),

@@ -1,14 +1,18 @@
 /** So typisch! in words: what is going on, what has happened, and how the game stands. */
 
 /** @import { GameState, Suggestion, View } from "./types.js" */
+import { nameOf } from "../core/card.js";
 import { listing, t, tn } from "../core/words.js";
 
 /** @type {(view: View, chips: number[]) => string} */
-export const owners = (view, chips) => listing(chips.map((chip) => (chip ? view.persons[chip - 1].text : t("nobody"))));
+export const owners = (view, chips) =>
+  listing(chips.map((chip) => (chip ? nameOf(view.persons[chip - 1]) : t("nobody"))));
 
 /** @type {(view: View, layout: number[][]) => string} */
 export const layoutText = (view, layout) =>
-  layout.flatMap((chips, at) => (chips.length ? [`${view.objects[at].text} → ${owners(view, chips)}`] : [])).join(", ");
+  layout
+    .flatMap((chips, at) => (chips.length ? [`${nameOf(view.objects[at])} → ${owners(view, chips)}`] : []))
+    .join(", ");
 
 /** @param {View} view */
 export const roundText = (view) => t("Round {round} of {rounds}", view);
@@ -61,7 +65,7 @@ export function headline({ table, view }) {
 export function eventText({ table, view }, event) {
   const { name } = table.seats[event.seat];
   if (event.type === "revealed") {
-    const values = { object: view.objects[event.object].text, owner: owners(view, event.chips) };
+    const values = { object: nameOf(view.objects[event.object]), owner: owners(view, event.chips) };
     return event.match ? t("{object}: {owner}. A match!", values) : t("{object}: {owner}. Missed!", values);
   }
   /** @type {Record<string, string>} */

@@ -1,0 +1,88 @@
+"""Every scene of both games, stopped and looked over: three languages, TVs and phones, the longest names and cards."""
+
+import pytest
+
+from tests.support import longest
+from tests.support.browser import do
+from tests.support.cutoff import PHONES, TVS, cut_off
+from tests.support.film import film, open_screen
+from tests.support.hub import MIK, ST
+from tests.support.inspector import axe
+from tests.support.tours import open_table, tour
+
+LANGUAGES = ("en", "de", "sv")
+# The layout is the same, and far fewer pixels are drawn.
+CHEAP = {"device_scale_factor": 0.2, "reduced_motion": "reduce"}
+SCENES = {
+    ST: {"lobby", "clue", "guessing", "agreeing", "choice", "breath", "match", "miss", "revealed", "won", "paper"},
+    MIK: {
+        *("lobby", "opening", "play", "leak", "swapped", "check", "take", "shuffle", "swap-piles", "move", "tipped"),
+        *("tall pile", "press", "interview", "front-page", "recall", "firing", "sacking", "journey", "successor"),
+        *("victory", "paper"),
+    },
+}
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "options"), [(ST, 8, {"variant": "double"}), (MIK, 4, {"counties": 5, "memory": "assisted"})]
+)
+def test_no_text_is_cut_off_in_any_scene_and_axe_finds_nothing(room, own_hub, game, players, options):
+    lines = open_table(own_hub, game, longest.NAMES[:players], longest.longest_deck(own_hub), **options)
+    tvs = [open_screen(room, lines[0], language, TVS[0], **CHEAP) for language in LANGUAGES]
+    phones = [
+        open_screen(room, line, language, PHONES[0], **CHEAP)
+        for line, language in zip(lines, LANGUAGES[1:], strict=False)
+    ]
+    seen, faults = {page: set() for page in tvs + phones}, {}
+
+    def look(scene, page):
+        seen[page].add(scene)
+        found = cut_off(page, TVS if page in tvs else PHONES)
+        if found := found + (axe(page) if page in (tvs[0], phones[0]) else []):
+            faults[scene, page.url] = found[:4]
+
+    film(tvs + phones, lines, tour(lines, longest.CLAIM), look)
+    assert all(scenes >= SCENES[game] for scenes in seen.values())
+    for page in tvs + phones:
+        page.locator(do("replay")).dispatch_event("click")
+        page.locator(".transport input").fill("9")
+        page.wait_for_function("() => /\\b9\\b/.test(document.querySelector('.transport').textContent)")
+        look("replay", page)
+    assert faults == {}
+
+
+def test_notices_and_settings_cover_nothing_on_the_tv(room, own_hub):
+    lines = open_table(own_hub, MIK, longest.NAMES[:4], counties=5)
+    lines[0].do("start")
+    for line in lines:
+        line.do("auto")
+    tv = room.open(f"/kiosk/{lines[0].code}?lang=de", TVS[0])
+    own_hub.device().post(f"/api/tables/{lines[0].code}/claims", {"seat": 1})
+    for line in lines[1:]:
+        line.close()
+    tv.wait_for_function("name => document.querySelector('.ticker')?.textContent.includes(name)", arg=longest.NAMES[3])
+    tv.focus("[name=language]")
+    assert cut_off(tv, TVS) == []
+    piles, footer = tv.locator(".benches").bounding_box(), tv.locator("footer").bounding_box()
+    assert footer["height"] > 80 and piles["y"] + piles["height"] <= footer["y"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "spoil"),
+    [
+        ("clipped", "Object.assign(title.style, { height: '10px', overflow: 'hidden' })"),
+        ("overflows", "Object.assign(title.style, { width: '20px', background: 'red', whiteSpace: 'nowrap' })"),
+        (
+            "covered",
+            "Object.assign(qr.style, { position: 'fixed', inset: 0, width: '100%', height: '100%', zIndex: 1 })",
+        ),
+        ("runs into other text", "title.style.marginBottom = '-1em'; title.after(title.cloneNode(true))"),
+        ("scroll bar", "document.getElementById('live').style.top = '100%'"),
+    ],
+)
+def test_the_check_finds_each_kind_of_fault(room, fault, spoil):
+    tv = room.open("/kiosk", TVS[0])
+    tv.wait_for_selector(".qr")
+    assert cut_off(tv) == []
+    tv.evaluate(f"() => {{ const [title, qr] = ['h1', '.qr'].map((each) => document.querySelector(each)); {spoil} }}")
+    assert fault in " ".join(cut_off(tv))
