@@ -38,7 +38,7 @@ types: .venv/.run
 	$(BIN)/python -m web.typedefs so-typisch minister-i-klister
 
 screenshots: .venv/.dev test-tools
-	$(BIN)/python -m tests.browser.screenshots
+	$(BIN)/python -m tests.browser.screenshots $(ARGS)
 
 install uninstall:
 	@sh systemd/install.sh $@

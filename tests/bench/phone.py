@@ -88,7 +88,7 @@ def to_the_lobby(browser, hub, game):
     for _ in range(5):
         with (
             closing(Proxy(hub.port, round_trip=0.3, bits_a_second=1e6)) as wifi,
-            closing(Room(browser, wifi.port)) as room,
+            closing(Room(browser, wifi.port, sharpness=1)) as room,
         ):
             page = room.open(f"/j/{hub.new_table(game)}", locale="de-DE", script=_JOIN_AT_ONCE)
             seconds = page.wait_for_function("() => window.lobbyAt").json_value() / 1000
@@ -105,7 +105,7 @@ def main():
         sync_playwright() as playwright,
         closing(launch(playwright)) as browser,
         closing(Proxy(hub.port)) as wifi,
-        closing(Room(browser, wifi.port)) as room,
+        closing(Room(browser, wifi.port, sharpness=1)) as room,
     ):
         header = ["Scan to lobby, at 300 ms and 1 Mbit/s", "Seconds", "Bodies, kB", "All bytes both ways, kB"]
         table(header, [to_the_lobby(browser, hub, game) for game in (ST, MIK)])

@@ -93,7 +93,7 @@ def main():
         tempfile.TemporaryDirectory() as folder,
         Hub(Path(folder, "data")) as hub,
         sync_playwright() as playwright,
-        closing(Room(launch(playwright), hub.port)) as room,
+        closing(Room(launch(playwright), hub.port, sharpness=1)) as room,
     ):
         (turns, minister), (_, typisch) = watched(room, hub, MIK, counties=5), watched(room, hub, ST)
     ordinary = [sum(scenes.values()) / 1000 for scenes in turns.values() if scenes and "sacking" not in scenes]

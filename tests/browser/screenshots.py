@@ -1,6 +1,7 @@
-"""Takes the README's pictures from games in progress: `make screenshots`."""
+"""Takes the README's pictures from games in progress: `make screenshots`. Given a folder, it saves every scene there."""
 
 import io
+import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -8,57 +9,69 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import Room, caught_up, do, launch
+from tests.support.browser import Room, do, launch
+from tests.support.cutoff import cut_off
+from tests.support.film import film, open_screen
 from tests.support.hub import MIK, ROOT, ST, Hub
-from tests.support.players import Players, by_click
+from tests.support.players import by_click
+from tests.support.tours import open_table, tour
 
-PHONE = {"prefs": {"hints": False}, "device_scale_factor": 1.5}
+NAMES = ("Ada", "Bo", "Cleo", "Grandpa")
+STRIPS = {
+    "minister-i-klister-kiosk": (2, 800, [f"{MIK} tv {scene}" for scene in ("leak", "recall", "sacking", "journey")]),
+    "so-typisch-kiosk": (2, 800, [f"{ST} tv {scene}" for scene in ("guessing", "breath", "match", "miss")]),
+    "phones": (
+        5,
+        320,
+        [f"{ST} phone lobby", f"{ST} phone agreeing", *(f"{MIK} phone {each}" for each in ("play", "place", "recall"))],
+    ),
+}
 
 
-def save(page, name):
-    page.wait_for_timeout(1500)
-    Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(255, method=2).save(
-        ROOT / f"docs/images/{name}.png", optimize=True
-    )
+def frames(room, hub, game, seat, **options):
+    lines, taken = open_table(hub, game, NAMES, first=0, **options), {}
+    tv = open_screen(room, lines[0], "en", (1920, 1080))
+    phone = open_screen(room, lines[seat], "en", (390, 720), prefs={"hints": False}, device_scale_factor=1.5)
+
+    def look(scene, page):
+        assert cut_off(page) == []
+        name = f"{game} {'tv' if page is tv else 'phone'} {scene}"
+        taken[name] = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+        if page is phone and scene == "play":
+            for step in (".hand button", f".own {do('post')}"):
+                by_click(page, step)
+            look("place", page)
+
+    film([tv, phone], lines, tour(lines, claim=None), look)
+    return taken
 
 
-def begin(room, hub, game, names):
-    code = hub.new_table(game, first=0)
-    kiosk = room.open(f"/kiosk/{code}", (1280, 720))
-    phones = [room.join(code, name, **PHONE) for name in names]
-    players = Players(phones, by_click)
-    players.commit(phones[0], do("add-bot"))
-    if game == ST:
-        save(phones[0], "lobby")
-    players.commit(phones[0], do("start"))
-    return kiosk, phones, players
+def strip(pictures, columns, width, gap=10):
+    height = round(width * pictures[0].height / pictures[0].width)
+    size = (columns * (width + gap) - gap, len(pictures) // columns * (height + gap) - gap)
+    sheet = Image.new("RGB", size, "#8a8a8a")
+    for at, picture in enumerate(pictures):
+        corner = (at % columns * (width + gap), at // columns * (height + gap))
+        sheet.paste(picture.resize((width, height), Image.LANCZOS), corner)
+    return sheet
 
 
 def main():
-    (ROOT / "docs/images").mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as folder,
         Hub(Path(folder, "data"), "--address", "tablehub.local") as hub,
         sync_playwright() as playwright,
-        closing(Room(launch(playwright), hub.port)) as room,
+        closing(Room(launch(playwright), hub.port, sharpness=1)) as room,
     ):
-        kiosk, (_, bo, _), players = begin(room, hub, ST, ("Ada", "Bo", "Cleo"))
-        players.to_the_end(players.so_typisch, stop=lambda: bo.locator(".chip.blue").count() == 3)
-        save(bo, "so-typisch-phone")
-        players.to_the_end(players.so_typisch, stop=lambda: bo.locator(".chip.turned").count() == 2)
-        save(kiosk, "so-typisch-kiosk")
-
-        kiosk, (ada, *_), players = begin(room, hub, MIK, ("Ada", "Bo", "Cleo"))
-
-        def far_enough():
-            return kiosk.locator(".map text").count() >= 6 and ada.locator("[data-need=card]").count()
-
-        players.to_the_end(players.minister, stop=far_enough)
-        for step in (".hand button", do("plant"), f"{do('post')} >> nth=1"):
-            by_click(ada, step)
-        caught_up([ada, kiosk])
-        save(ada, "minister-i-klister-phone")
-        save(kiosk, "minister-i-klister-kiosk")
+        taken = frames(room, hub, ST, 1) | frames(room, hub, MIK, 0, counties=11)
+    if sys.argv[1:]:
+        Path(sys.argv[1]).mkdir(exist_ok=True)
+        for number, (name, picture) in enumerate(taken.items()):
+            picture.save(Path(sys.argv[1], f"{number:02} {name}.png"))
+        return
+    for name, (columns, width, names) in STRIPS.items():
+        sheet = strip([taken[each] for each in names], columns, width)
+        sheet.quantize(255, method=2).save(ROOT / f"docs/images/{name}.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ def test_latecomers_a_change_of_phone_and_the_rematch_at_320_px(room, own_hub):
     late.wait_for_selector(do("unqueue"))
     late.reload()
     for page in (host, tv):
-        expect(page.locator("main")).to_contain_text(": Late")
+        expect(page.locator("#app")).to_contain_text(": Late")
     late.wait_for_selector(".cabinet")
     inspect("queued", late)
     late.tap(do("unqueue"))

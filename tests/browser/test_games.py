@@ -14,7 +14,7 @@ EVERY_PLAY = {"plant", "swap", "check", "take", "shuffle", "swap-piles", "move"}
 
 
 def test_three_phones_scan_the_kiosk_and_play_so_typisch_by_taps_to_the_result(room):
-    kiosk = room.open("/kiosk", TV)
+    kiosk = room.open("/kiosk", TV, device_scale_factor=0.5)
     kiosk.wait_for_function("() => document.querySelector('.qr')?.naturalWidth")
     (url,) = scan(kiosk.screenshot())
     phones = [room.join(url.replace("127.0.0.1", "tablehub.local"), name) for name in ("Ada", "Bo", "<b>Cy</b>")]

@@ -201,7 +201,7 @@ def test_a_rivals_card_is_seen_to_reach_its_place_and_then_the_place_is_gone(roo
 
 
 def test_an_idle_kiosk_follows_the_newest_table_and_a_new_address(room, own_hub):
-    kiosk = room.open("/kiosk", (800, 480))
+    kiosk = room.open("/kiosk", (800, 480), device_scale_factor=1)
     kiosk.wait_for_selector(".qr")
     code = own_hub.new_table(MIK)
     expect(kiosk.locator(".code")).to_have_text(code)

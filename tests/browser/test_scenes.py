@@ -11,8 +11,6 @@ from tests.support.inspector import axe
 from tests.support.tours import open_table, tour
 
 LANGUAGES = ("en", "de", "sv")
-# The layout is the same, and far fewer pixels are drawn.
-CHEAP = {"device_scale_factor": 0.2, "reduced_motion": "reduce"}
 SCENES = {
     ST: {"lobby", "clue", "guessing", "agreeing", "choice", "breath", "match", "miss", "revealed", "won", "paper"},
     MIK: {
@@ -28,10 +26,9 @@ SCENES = {
 )
 def test_no_text_is_cut_off_in_any_scene_and_axe_finds_nothing(room, own_hub, game, players, options):
     lines = open_table(own_hub, game, longest.NAMES[:players], longest.longest_deck(own_hub), **options)
-    tvs = [open_screen(room, lines[0], language, TVS[0], **CHEAP) for language in LANGUAGES]
+    tvs = [open_screen(room, lines[0], language, TVS[0]) for language in LANGUAGES]
     phones = [
-        open_screen(room, line, language, PHONES[0], **CHEAP)
-        for line, language in zip(lines, LANGUAGES[1:], strict=False)
+        open_screen(room, line, language, PHONES[0]) for line, language in zip(lines, LANGUAGES[1:], strict=False)
     ]
     seen, faults = {page: set() for page in tvs + phones}, {}
 

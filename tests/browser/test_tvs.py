@@ -8,7 +8,7 @@ from tests.support.browser import Room, do, scan
 from tests.support.hub import MIK, Hub, until
 from tests.support.players import Players
 
-TV = (1280, 720)
+TV = {"size": (1280, 720), "device_scale_factor": 1}
 
 
 def code_on(tv, containing):
@@ -17,14 +17,14 @@ def code_on(tv, containing):
 
 
 def test_two_groups_with_two_tvs_and_a_guest_who_tries_the_bots(room):
-    first = room.open("/kiosk", TV)
+    first = room.open("/kiosk", **TV)
     ada = room.join(code_on(first, "/j/"), "Ada")
     for _ in range(2):
         Players([ada]).commit(ada, do("add-bot"))
     ada.tap(do("start"))
     expect(first.locator(".players")).to_contain_text("Ada")
 
-    second = room.open("/kiosk", TV)
+    second = room.open("/kiosk", **TV)
     bo = room.join(code_on(second, "place="), "Bo")
     expect(second.locator(".guests")).to_contain_text("Bo")
     bo.tap(do("tv"))

@@ -22,6 +22,7 @@ async () => {
     line.left < box.left - 1.5 ||
     line.right > box.right + 1.5 ||
     (!sideways && (line.top < box.top - 1 || line.bottom > box.bottom + 1));
+  const isStill = document.querySelector(".board, .screen");
   const walker = document.createTreeWalker(document.getElementById("app"), NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const node = walker.currentNode,
@@ -49,7 +50,8 @@ async () => {
         else if (display !== "inline" && isBox(box) && outside(line, room, scrolls)) fault("overflows");
         if (style(box).position === "fixed") break;
       }
-      if (outside(line, { left: 0, top: 0, right: innerWidth, bottom: innerHeight }, scrolls)) fault("off the screen");
+      if (outside(line, { left: 0, top: 0, right: innerWidth, bottom: innerHeight }, scrolls || !isStill))
+        fault("off the screen");
       if (isScrolledAway) continue;
       const isOver = (other) => isSeen(other) && !drifts(other) && !other.contains(element) && !element.contains(other);
       const isPinned = (other) => other && (style(other).position === "sticky" || isPinned(other.parentElement));
@@ -83,7 +85,7 @@ async () => {
   }
   document.adoptedStyleSheets = [];
   const page = document.documentElement;
-  if (page.scrollWidth > innerWidth || (document.querySelector(".board, .screen") && page.scrollHeight > innerHeight))
+  if (page.scrollWidth > innerWidth || (isStill && page.scrollHeight > innerHeight))
     faults.add("the page has a scroll bar");
   return [...faults];
 };

@@ -33,14 +33,17 @@ def scan(picture):
 class Room:
     """The screens of one test. Any script error or breach of the content security policy fails it."""
 
-    def __init__(self, browser, port):
+    def __init__(self, browser, port, sharpness=0.25):
+        """With less `sharpness` the layout is the same, and far fewer pixels are drawn."""
+        self.sharpness = sharpness
         self.browser, self.url = browser, f"http://tablehub.local:{port}"
         self.contexts, self.errors = [], []
 
     def open(self, path, size=PHONE, prefs=None, script="", **options):
         touch = {"has_touch": True, "is_mobile": True} if size[0] < 700 else {}
         context = self.browser.new_context(
-            viewport={"width": size[0], "height": size[1]}, **{"locale": "en-GB", **touch, **options}
+            viewport={"width": size[0], "height": size[1]},
+            **{"locale": "en-GB", "device_scale_factor": self.sharpness, **touch, **options},
         )
         context.set_default_timeout(1000 * PATIENCE)
         for key, value in {"pace": 0.01, **(prefs or {})}.items():

@@ -9,7 +9,7 @@ _OFFERS = """() => ({
     buttons: [...document.querySelectorAll('main button[data-do]:not([aria-disabled])')].map((each) => each.dataset.do),
     need: document.querySelector('[data-need]')?.dataset.need ?? null,
     hand: [...document.querySelectorAll('.hand button')].map((each) => each.dataset.instruction),
-    laid: document.querySelectorAll('.chip[aria-pressed=true]').length,
+    laid: document.querySelectorAll('.face[aria-pressed=true]').length,
     laying: document.querySelector('[data-laying]')?.dataset.laying ?? null,
     scene: !!document.querySelector('[data-scene]'),
     may_swap: [...document.querySelectorAll('.own [data-do=post]')]
@@ -62,12 +62,15 @@ class Players:
         caught_up(self.pages, before + 1)
 
     def to_the_end(self, step, stop=lambda: False):
-        deadline = time.monotonic() + 5 * PATIENCE
-        while time.monotonic() < deadline:
+        deadline = time.monotonic() + PATIENCE
+        for _ in range(10_000):
             offers = [(page, self.offers(page)) for page in self.pages]
             if stop() or all(offer["over"] for _, offer in offers):
                 return
-            if not any(step(page, offer) for page, offer in offers):
+            if any(step(page, offer) for page, offer in offers):
+                deadline = time.monotonic() + PATIENCE
+            else:
+                assert time.monotonic() < deadline, f"nobody can move: {offers}"
                 self.pages[0].wait_for_timeout(30)
         raise AssertionError("the game did not end")
 

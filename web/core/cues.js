@@ -47,3 +47,12 @@ export const paced = (milliseconds) =>
 export const pause = (milliseconds) => (paced(milliseconds) ? sleep(paced(milliseconds)) : Promise.resolve());
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+// The styles' own animations keep the chosen pace too.
+for (const name of ["animationstart", "transitionrun"]) {
+  addEventListener(name, ({ target }) => {
+    const pace = prefs.get("pace", 1);
+    for (const each of pace && pace !== 1 ? /** @type {Element} */ (target).getAnimations({ subtree: true }) : [])
+      if (each instanceof CSSAnimation || each instanceof CSSTransition) each.playbackRate = 1 / pace;
+  });
+}

@@ -6,7 +6,6 @@
 /** @import { Beat, Show } from "./show.js" */
 /** @import { GameState, Move, View } from "./types.js" */
 import { tabMemory } from "../core/boot.js";
-import { paced } from "../core/cues.js";
 import { h } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
@@ -203,7 +202,7 @@ export class Phone {
       isReady &&
         button("confirm.main.grow", view.phase === "check" ? t("Put them back") : t("Send"), () => turn.send(view), {
           class: { counting: need === "sending" },
-          vars: { grace: `${paced(GRACE)}ms` },
+          vars: { grace: `${GRACE}ms` },
         }),
     ];
     return all.some(Boolean) && h(".row", null, all);

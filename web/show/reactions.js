@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Reaction, ReactionName, Seat, Table } from "../core/types.js" */
-import { sound, soundKey } from "../core/cues.js";
+import { paced, sound, soundKey } from "../core/cues.js";
 import { h, redraw } from "../core/dom.js";
 import { emblem, token } from "../core/seats.js";
 import { button } from "../core/ui.js";
@@ -34,7 +34,7 @@ export function receive({ seat, reaction }, table) {
   setTimeout(() => {
     afloat = afloat.filter((other) => other !== float);
     redraw();
-  }, FLOATS_FOR);
+  }, paced(FLOATS_FOR));
 }
 
 export function floats() {
