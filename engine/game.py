@@ -127,6 +127,9 @@ class Game(ABC, Generic[S, M, P, Q]):
     event_types: tuple[type[Struct], ...] = ()
     """The structs in its reports. Each has a `type` and a `seat`."""
 
+    opening_pause: float = 2
+    """Seconds that people need to look at a new game before a bot moves."""
+
     kinds: tuple[CardKind, ...] = ()
     """The kinds of card that it plays with, and takes from home-made decks."""
     screens: Path

@@ -15,6 +15,7 @@ from engine.minister_i_klister.state import State, owner
 from engine.paper import Article, Paper
 
 _Steps = Sequence[Step[State, Move]]
+_INSIDE_QUOTES = str.maketrans("“”„", "‘’‚")
 
 
 def paper(steps: _Steps, names: Sequence[str], words: Words) -> Paper:
@@ -40,7 +41,7 @@ def _felled(steps: _Steps, names: Sequence[str], words: Words) -> Article:
             "minister": fall.minister.title(words.code),
             "owner": names[fall.seat],
             "county": counties()[governor.county].name,
-            "card": fall.card.title(words.code),
+            "card": fall.card.title(words.code).translate(_INSIDE_QUOTES),
         }
         culprit = fall.planter if fall.mover is None else fall.mover
         if culprit is None:
@@ -84,9 +85,12 @@ def _lie(steps: _Steps, names: Sequence[str], words: Words) -> Article:
     gap, seat, minister, text, quoted, card = max(lies, key=lambda lie: (lie[4] is not None, lie[0]))
     lines = (
         words.gettext(
-            "{name} said of {minister}: “{claim}”", name=names[seat], minister=minister.title(words.code), claim=text
+            "{name} said of {minister}: “{claim}”",
+            name=names[seat],
+            minister=minister.title(words.code),
+            claim=text.translate(_INSIDE_QUOTES),
         ),
-        words.gettext("The card said: “{card}”", card=card.title(words.code)),
+        words.gettext("The card said: “{card}”", card=card.title(words.code).translate(_INSIDE_QUOTES)),
     )
     title, cards = (title, (quoted, card)) if quoted else (words.gettext("True or false? You decide"), (card,))
     return Article("lie", title, lines, cards, {"seat": seat, "claim": text, "card": card.id, "gap": gap})

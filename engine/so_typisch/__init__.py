@@ -31,6 +31,7 @@ class SoTypisch(Game[State, Move, Public, Private]):
     state_type = State
     move_type = Move
     event_types = EVENTS
+    opening_pause = rules.TIME_FOR_A_HUNCH
 
     kinds = (PERSON, OBJECT)
     screens = WEB / "so_typisch"

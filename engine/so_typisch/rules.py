@@ -30,7 +30,8 @@ from engine.so_typisch.state import State, Suggestion
 from engine.so_typisch.traits import REASONS
 
 STACK_SIZES = {3: 24, 4: 32, 5: 40, 6: 24, 7: 28, 8: 32}
-_TIME_FOR_A_HUNCH = 6
+TIME_FOR_A_HUNCH = 15
+"""Seconds until a bot gives its clue."""
 
 
 def start(setup: Setup, ours: tuple[Card, ...]) -> State:
@@ -73,7 +74,7 @@ def apply(state: State, seat: Seat, move: Move) -> Outcome[State]:
         case Reveal():
             return _reveal(state, seat)
         case Next():
-            return Outcome(_next(state, seat), (Report(Did("next", seat)),), unveils=True, pause=_TIME_FOR_A_HUNCH)
+            return Outcome(_next(state, seat), (Report(Did("next", seat)),), unveils=True, pause=TIME_FOR_A_HUNCH)
 
 
 def _told(state: State, event: Deed, seat: Seat) -> Outcome[State]:

@@ -23,7 +23,6 @@ from hub.table.changes import Arranged, Change, Moved, Undone
 from hub.table.messages import Request
 from hub.table.record import Table
 
-_FRESH_START_PAUSE = 2
 _RELOAD_SECONDS = 5
 """A voter who is away for less may only be reloading the page."""
 
@@ -122,7 +121,7 @@ class LiveTable:
         is_aside = isinstance(change, Moved) and self.table.rules.is_aside(change.move)
         if not isinstance(change, Arranged) and not is_aside:
             self._moved_at = self._clock.now()
-            self._bots.pause(change.pause if isinstance(change, Moved) else _FRESH_START_PAUSE)
+            self._bots.pause(change.pause if isinstance(change, Moved) else self.table.rules.opening_pause)
         reports = change.reports if isinstance(change, Moved | Undone) else ()
         broadcast.tell(self.presence.screens, self.table, self.presence.players, reports)
         self._wake_bots()

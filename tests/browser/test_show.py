@@ -136,7 +136,7 @@ def test_whatever_needs_an_answer_is_in_view_on_a_small_phone(room, own_hub, siz
         ada.do(step)
     ada.move("clue", chips=STRAIGHT)
     page.wait_for_selector(do("adopt"))
-    page.locator(".thing").last.scroll_into_view_if_needed()
+    page.evaluate("document.querySelector('.scrolls').scrollTop = 999")
     assert in_view(page, f".prompt h2, {do('adopt')}, {do('agree')}")
     ada.sync().do("take_back")
     own_hub.device().post(f"/api/tables/{ada.code}/claims", {"seat": 3, "name": "Dee"})
@@ -156,12 +156,17 @@ def test_each_question_of_a_turn_and_each_claim_is_in_view_on_a_small_phone(room
     def look(need, page):
         needs.add(need)
         assert in_view(page, ".prompt h2"), need
+        assert page.locator(".middle").bounding_box()["height"] >= 96, need
         assert need not in ("place", "confirm", "arrange") or in_view(page, ".dock .row button"), need
 
-    players = Players([page], by_click, look)
+    players, watcher = Players([page], by_click, look), own_hub.device().line(code)
+    players.done |= {"check", "take", "shuffle", "swap-piles", "move"}
     for step in ("add-bot", "start"):
         players.commit(page, do(step))
-    players.to_the_end(players.minister, stop=lambda: needs >= {"card", "post", "place", "confirm", "claim"})
+    players.to_the_end(
+        players.minister,
+        stop=lambda: needs >= {"card", "post", "place", "confirm", "claim"} and watcher.sync().view["turns"] > 3,
+    )
     assert "place" in needs
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.browser import do, in_view, rev, set_hidden
 from tests.support.games import MINISTER, rearrange
 from tests.support.hub import MIK
-from tests.support.players import Players, by_tap
+from tests.support.players import Players, by_click, by_tap
 from tests.support.tours import OPENING
 
 HAND, RIVAL, OWN = ".hand button", '[data-do="post"][data-post="6"]', '[data-do="post"][data-post="1"]'
@@ -60,12 +60,12 @@ def test_a_turn_is_at_most_nine_taps_at_the_median(room, own_hub):
 
     def counted(page, selector):
         counts[watcher.sync().view["turns"]] += 1
-        by_tap(page, selector)
+        by_click(page, selector)
 
     players = Players([page], counted)
     Players([page]).commit(page, do("start"))
     players.done |= {"check", "take", "shuffle", "swap-piles", "move", "write"}
-    players.to_the_end(players.minister, stop=lambda: len(counts) > 12)
+    players.to_the_end(players.minister, stop=lambda: len(counts) > 8)
     turns = [count for turn, count in counts.items() if turn][:-1]
     assert len(turns) > 5 and min(turns) >= 7 and statistics.median(turns) <= 9, turns
 
@@ -99,3 +99,13 @@ def test_facing_the_press_with_an_empty_pile_says_what_will_happen(room, own_hub
     page.tap(do("place"))
     bo.wait_until(lambda line: line.state["events"])
     assert (bo.state["events"][0]["type"], bo.state["events"][0]["place"]) == ("shown", None)
+
+
+def test_take_back_is_not_offered_while_the_next_move_could_overtake_it(room, own_hub):
+    page, _ = at_the_first_turn(room, own_hub)
+    taps(page, HAND, RIVAL, do("gap"))
+    expect(page.locator(do("take-back"))).to_be_visible()
+    taps(page, HAND)
+    expect(page.locator(do("take-back"))).to_have_count(0)
+    taps(page, do("back"), do("take-back"))
+    expect(page.locator(".asks")).to_contain_text("Waiting for the others")

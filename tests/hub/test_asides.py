@@ -30,7 +30,7 @@ def test_hunches_neither_hurry_a_bot_nor_hold_it_up(evening):
     phases = []
     for _ in range(5):
         ada.move("hunch", chips=STRAIGHT)
-        evening.clock.advance(0.45)
+        evening.clock.advance(3.2)
         phases.append(ada.state["view"]["phase"])
     assert phases == ["clue"] * 4 + ["guess"]
 

@@ -20,9 +20,9 @@ def launch(playwright):
     path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     assert path, "The browser tests need Chromium: sudo apt-get install chromium, or set CHROMIUM to its path."
     rules = "MAP tablehub.local 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(
-        executable_path=path, args=["--disable-background-networking", f"--host-resolver-rules={rules}"]
-    )
+    # Drawing straight in software is far quicker than on an emulated graphics card.
+    args = ["--disable-background-networking", "--disable-gpu", f"--host-resolver-rules={rules}"]
+    return playwright.chromium.launch(executable_path=path, args=args)
 
 
 def scan(picture):

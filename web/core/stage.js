@@ -82,6 +82,7 @@ function guarded(screens) {
     replay: drawing("replay"),
     finale: drawing("finale"),
     hint: (state) => screens.hint?.(state) ?? null,
+    isDrafting: () => screens.isDrafting?.() ?? false,
     mayReact: (state) => screens.mayReact?.(state) ?? true,
   };
 }

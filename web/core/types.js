@@ -116,6 +116,7 @@
  * @property {(state: State) => Child} finale The picture beside the morning paper.
  * @property {(state: State) => string | null} hint
  * @property {(state: State) => boolean} [mayReact]
+ * @property {() => boolean} [isDrafting] The player has begun a new move, so the last one is not offered for taking back.
  */
 
 export {};

@@ -41,8 +41,12 @@ export function eventText({ table, view }, event) {
   }
 }
 
-/** @param {Card | string} claim */
-export const claimText = (claim) => (typeof claim === "string" ? claim : fullText(claim));
+/**
+ * It goes between quotation marks, so its own become single ones.
+ * @param {Card | string} claim
+ */
+export const claimText = (claim) =>
+  (typeof claim === "string" ? claim : fullText(claim)).replace(/[“”„]/g, (mark) => "‘’‚"["“”„".indexOf(mark)]);
 
 /** @type {(state: GameState, leak: Leak) => string} */
 export function leakText({ table }, { seat, statement, text }) {

@@ -56,6 +56,8 @@ export class Phone {
     /** @type {number | null} The minister who is being looked at, and not chosen. */
     this.reading = null;
     this.coverKey = "";
+    /** @type {Child} */
+    this.drawn = null;
   }
 
   /** @returns {boolean} */
@@ -225,20 +227,18 @@ export class Phone {
       : null;
     const beat = show.beat?.secret && covered ? { ...show.beat, scene: null } : show.beat;
     const sheet = beat ? smallScene(shown, beat) : this.sheet(shown, need);
+    // Behind a scene, the boards need not keep up.
+    if (!beat || covered) this.drawn = this.boards(shown, need);
     const title = need ? question(view, turn.draft) : phaseText(state);
     const aside = (need && !covered && summary(view, turn.draft)) || (beat || turn.drafts.length > 1 ? "" : show.news);
     return h(
       ".play",
-      { class: { staged: beat } },
+      { class: { staged: beat, wide: need === "post" && view.phase === "tip" && this.reading === null } },
       promptBar({ title, aside, need }, cover),
       h(
         ".middle",
         null,
-        h(
-          ".scrolls.boards",
-          { class: { behind: sheet, aiming: need === "post" || need === "to" } },
-          this.boards(shown, need),
-        ),
+        h(".scrolls.boards", { class: { behind: sheet, aiming: need === "post" || need === "to" } }, this.drawn),
         sheet,
       ),
       h(

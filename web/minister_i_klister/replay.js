@@ -2,6 +2,7 @@
 
 /** @import { Beat } from "./show.js" */
 /** @import { GameEvent, GameState } from "./types.js" */
+import { t } from "../core/words.js";
 import { eventText } from "./news.js";
 import * as scenes from "./scenes.js";
 
@@ -30,9 +31,11 @@ export function still(state) {
         spots: [...at(event.post, event.place === null ? null : -1), ...other],
       };
     }
+    case "appointed":
+      return { scene: scenes.posting(state, event), spots: at(event.post) };
     default:
       return {
-        scene: scenes.waiting(state, event ? eventText(state, event) : ""),
+        scene: scenes.plain(event ? eventText(state, event) : t("Everyone lays their opening cards")),
         spots: events.flatMap(({ post }) => at(post)),
       };
   }

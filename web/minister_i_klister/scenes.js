@@ -184,6 +184,13 @@ export function journey(state, event) {
   );
 }
 
+/** @type {(state: GameState, event: Appointed) => Child} The sacking and the journey in one, for the replay. */
+export const posting = (state, event) =>
+  tabloid("posting", t("Fired!"), actor(state, event.seat), story(eventText(state, event)), portrait(event.minister));
+
+/** @param {string} text */
+export const plain = (text) => tabloid("plain", t("Replay"), story(text));
+
 /** @type {(state: GameState, seat: number, minister: Card) => Child} */
 export const successor = (state, seat, minister) =>
   tabloid(

@@ -47,5 +47,6 @@ export async function create(host) {
     },
     finale,
     hint,
+    isDrafting: () => phone.turn.drafts.length > 1,
   };
 }

@@ -84,6 +84,7 @@ function content() {
 function reactionButtons() {
   const { state, screens, reactions } = phone.stage ?? {};
   if (!state?.view || phone.gone || phone.covered || isJoining() || !screens?.mayReact?.(state)) return null;
+  if (phone.stage?.behind) return null;
   const { reactions: offered } = abouts[state.table.game];
   return reactions?.buttons(offered, (reaction) => phone.line?.emit({ type: "react", reaction }));
 }
@@ -93,7 +94,7 @@ function page() {
   const { table, rev } = phone.now;
   const title = gameById(table.game).title;
   const open = sheet();
-  const takeBack = !open && !phone.covered && takeBackButton();
+  const takeBack = !open && !phone.covered && !phone.stage?.screens?.isDrafting?.() && takeBackButton();
   // An iPhone can't vibrate, so the cue is one that can be seen: the whole frame lights up.
   const awaited = !phone.covered && !phone.stage?.queue.length && state?.waiting.includes(state.you ?? -1);
   document.title = mySeats().some(isAwaited) ? `● ${t("Your move")} – ${title}` : `${title} – ${table.code}`;

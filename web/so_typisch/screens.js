@@ -12,13 +12,11 @@ import { Show } from "./show.js";
 import { things } from "./things.js";
 import { eventText, headline } from "./words.js";
 
-/** @param {GameState} state */
-function hint({ view, you }) {
+/** @type {(state: GameState, isHunch: boolean) => string | null} */
+function hint({ view, you }, isHunch) {
   if (you === null) return null;
-  if (view.phase === "clue")
-    return you === view.giver
-      ? t("Beside each object, tap the face that it suits.")
-      : t("Nobody sees your hunch before the reveal.");
+  if (isHunch) return t("Nobody sees your hunch before the reveal.");
+  if (view.phase === "clue") return t("Beside each object, tap the face that it suits.");
   if (you !== view.giver && view.phase === "guess")
     return t("You all share this guess. Tap a face to change it, then agree.");
   return you === view.giver && view.phase === "reveal"
@@ -52,7 +50,7 @@ export async function create(host) {
       ];
     },
     finale: (state) => score(state.view),
-    hint,
+    hint: (state) => hint(state, phone.laying(state) === "hunch"),
     mayReact: ({ you, view }) => you !== view.giver || view.phase === "reveal" || view.phase === "over",
   };
 }
