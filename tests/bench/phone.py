@@ -14,14 +14,21 @@ from tests.support.hub import MIK, ST, Hub
 from tests.support.players import Players, by_click
 from tests.support.proxy import Proxy
 
+TAPS = 100
 # `work` is script, style and layout. `shown` waits for the next frame to be painted too.
+# The tap is made at a player's pace, so that the scenes that follow it are not squeezed into its frame.
 _TIMED_TAP = """async (element) => {
+    const { prefs } = await import(document.querySelector("[href$='boot.js']").href);
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    prefs.set("pace", 1);
     const began = performance.now();
     element.click();
     document.body.offsetHeight;
     const work = performance.now() - began;
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    return { work, shown: performance.now() - began };
+    const shown = performance.now() - began;
+    prefs.set("pace", 0);
+    return { work, shown };
 }"""
 
 
@@ -44,7 +51,7 @@ def taps(room, hub, game, **options):
         throttle.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
     players.press = timed
-    players.to_the_end(players.minister if game == MIK else players.so_typisch, stop=lambda: len(times) >= 150)
+    players.to_the_end(players.minister if game == MIK else players.so_typisch, stop=lambda: len(times) >= TAPS)
     for key, label in (("shown", "tap until painted"), ("work", "redraw")):
         values = sorted(each[key] for each in times)
         figures = (statistics.median(values), values[len(values) * 95 // 100], values[-1])
@@ -101,7 +108,7 @@ def to_the_lobby(browser, hub, game):
 def main():
     with (
         tempfile.TemporaryDirectory() as folder,
-        Hub(Path(folder, "data")) as hub,
+        Hub(Path(folder, "data"), env={"TABLEHUB_BOT_PACE": "0.05"}) as hub,
         sync_playwright() as playwright,
         closing(launch(playwright)) as browser,
         closing(Proxy(hub.port)) as wifi,

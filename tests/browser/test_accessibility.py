@@ -6,7 +6,7 @@ from tests.support.browser import caught_up, do
 from tests.support.hub import MIK, ROOT, ST, run
 from tests.support.inspector import SMALL, Inspector
 from tests.support.longest import NAMES
-from tests.support.players import Players, by_click
+from tests.support.players import Players, by_click, skip_to_the_end
 
 
 @pytest.mark.parametrize("game", [ST, MIK])
@@ -41,7 +41,9 @@ def test_every_screen_of_a_game(room, own_hub, game):
     late = room.open(f"/j/{code}", **SMALL)
     late.wait_for_selector(do("claim"))
     inspect("late", late)
-    players.to_the_end(players.minister if game == MIK else players.so_typisch)
+    steps = {"claim", "checking", "to_place", "county", "second", "confirm"} if game == MIK else {"next-button"}
+    players.to_the_end(players.minister if game == MIK else players.so_typisch, stop=lambda: steps <= inspect.seen)
+    skip_to_the_end(own_hub, phones)
     kiosk.wait_for_selector(".article")
     look("paper", phones[0])
     sheet("replay")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.support.browser import do
 from tests.support.hub import MIK
 from tests.support.inspector import SMALL, Inspector
-from tests.support.players import Players, by_click
+from tests.support.players import Players, by_click, skip_to_the_end
 
 TV = (1280, 720)
 
@@ -62,7 +62,7 @@ def test_the_end_screen_shows_who_will_play_and_a_rematch_ends_the_replay(room, 
     players.commit(host, do("start"))
     for line in lines:
         line.do("leave")
-    players.to_the_end(players.so_typisch)
+    skip_to_the_end(own_hub, [host, reader])
     expect(reader.locator(".next b")).to_have_text(["Ada", "Bo", "Robo"])
     host.tap(do("add-bot"))
     expect(reader.locator(".next b")).to_have_text(["Ada", "Bo", "Robo", "Bitsy"])

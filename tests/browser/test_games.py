@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import caught_up, do, scan
 from tests.support.hub import MIK, ST
-from tests.support.players import Players, by_click, by_keys
+from tests.support.players import Players, by_click, by_keys, skip_to_the_end
 
 TV = (1920, 1080)
 EVERY_PLAY = {"plant", "swap", "check", "take", "shuffle", "swap-piles", "move"}
@@ -104,8 +104,8 @@ def test_three_languages_at_one_table_and_a_change_in_mid_game(room, own_hub):
     phones[0].select_option("[name=language]", "sv")
     expect(phones[0].locator(".persons")).to_have_text(phones[2].text_content(".persons"))
     expect(phones[0].locator('[data-chip="0-1"]')).to_have_attribute("aria-pressed", "true")
-    players.to_the_end(players.so_typisch)
-    expect(phones[1].locator(".front")).to_contain_text("Sieg")
+    skip_to_the_end(own_hub, phones)
+    expect(phones[1].locator(".front")).to_contain_text("Küchentisch")
 
 
 @pytest.mark.parametrize("game", [ST, MIK])

@@ -16,7 +16,7 @@ ENTER = "\ue007"
 def test_a_game_is_played_to_the_end(own_hub, tmp_path, engine, host, game, options):
     with closing(engine(tmp_path)) as page:
         page.goto(f"http://{host}:{own_hub.port}/j/{own_hub.new_table(game, **options)}")
-        page.evaluate("() => localStorage.pace = 0.01")
+        page.evaluate("() => localStorage.pace = 0.005")
         page.click("[name=name]")
         page.type(f"Ada{ENTER}")
         page.wait_for_function("() => !!document.querySelector('.seats')")

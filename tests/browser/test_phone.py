@@ -13,7 +13,7 @@ from engine.so_typisch import chips
 from tests.support.browser import Room, caught_up, do, rev, scan, set_hidden
 from tests.support.games import MINISTER, TYPISCH, rearrange
 from tests.support.hub import MIK, ST, until
-from tests.support.players import Players, by_click
+from tests.support.players import Players, by_click, skip_to_the_end
 from tests.support.proxy import Proxy
 
 
@@ -121,7 +121,9 @@ def test_a_phone_goes_offline_in_mid_turn_the_hub_restarts_and_the_game_is_finis
         for page in (ada, bo):
             set_hidden(page, False)
         players.press = by_click
-        players.to_the_end(players.minister)
+        turned = rev(ada) + 8
+        players.to_the_end(players.minister, stop=lambda: rev(ada) > turned)
+        skip_to_the_end(own_hub, [ada, bo])
         assert ada.evaluate("window.sameLoad") and bo.evaluate("window.sameLoad")
 
 

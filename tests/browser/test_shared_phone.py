@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import do
 from tests.support.hub import MIK, ST, Device
-from tests.support.players import Players, by_click
+from tests.support.players import Players, by_click, skip_to_the_end
 
 
 def shared(room, hub, game, **options):
@@ -47,7 +47,8 @@ def test_a_shared_phone_is_covered_between_its_seats_and_reloaded_at_each_step(r
     players = Players([page], by_click)
     players.to_the_end(players.minister, stop=page.locator(".pass").count)
     covered_for(page, "Kid")
-    players.to_the_end(lambda page, offer: players.uncover(page, offer) or players.minister(page, offer))
+    players.to_the_end(players.minister, stop=page.locator(".pass").count)
+    skip_to_the_end(own_hub, [page])
     page.tap(do("rematch"))
     covered_for(page, "Mum")
 

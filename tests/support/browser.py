@@ -13,6 +13,12 @@ from tests.support.hub import PATIENCE
 
 PHONE = (390, 780)
 _FAULTS = ("Content Security", "game script failed")
+# The address bar's own pages cost more than ours, in every window. This list replaces Playwright's, so it has the main ones of those.
+_UNUSED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,AimEnabled,LensOverlay,"
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,"
+    "PreconnectToSearch,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync,Translate"
+)
 expect.set_options(timeout=1000 * PATIENCE)
 
 
@@ -22,7 +28,7 @@ def launch(playwright):
     rules = "MAP tablehub.local 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     # Drawing straight in software is far quicker than on an emulated graphics card.
     args = ["--disable-background-networking", "--disable-gpu", f"--host-resolver-rules={rules}"]
-    return playwright.chromium.launch(executable_path=path, args=args)
+    return playwright.chromium.launch(executable_path=path, args=[*args, f"--disable-features={_UNUSED}"])
 
 
 def scan(picture):
@@ -46,7 +52,7 @@ class Room:
             **{"locale": "en-GB", "device_scale_factor": self.sharpness, **touch, **options},
         )
         context.set_default_timeout(1000 * PATIENCE)
-        for key, value in {"pace": 0.01, **(prefs or {})}.items():
+        for key, value in {"pace": 0, **(prefs or {})}.items():
             context.add_init_script(f"if (location.host) localStorage[{key!r}] ??= {json.dumps(value)!r}")
         context.add_init_script(script)
         self.contexts.append(context)
@@ -99,14 +105,14 @@ def set_hidden(page, hidden):
 
 
 def rev(page):
-    return int(page.get_attribute("main", "data-rev") or -1)
+    shown = "() => document.querySelector('main') && (document.querySelector('main').dataset.rev ?? '-1')"
+    return int(page.evaluate(shown) or page.get_attribute("main", "data-rev") or -1)
 
 
 def caught_up(pages, least=0):
     """Wait until every page shows the same state, and has no message under way."""
     target = max(least, *map(rev, pages))
+    script = "rev => document.querySelector('main:not([aria-busy=true])')?.dataset.rev >= rev"
     for page in pages:
-        page.wait_for_function(
-            """rev => document.querySelector('main:not([aria-busy=true])')?.dataset.rev >= rev""",
-            arg=target,
-        )
+        if not page.evaluate(f"() => ({script})({target})"):
+            page.wait_for_function(script, arg=target)

@@ -28,6 +28,7 @@ def watch(pages, rev, look):
 
 def open_screen(room, line, language, size, **options):
     """A TV, or with a small size the phone of this line's player."""
+    options["prefs"] = {"pace": 0.01, **options.get("prefs", {})}
     if size[0] >= 800:
         return room.open(f"/kiosk/{line.code}?lang={language}", size, script=STOP_AT_NEW_SCENES, **options)
     name, _, value = line.device.cookie.partition("=")

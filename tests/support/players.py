@@ -3,7 +3,7 @@
 import time
 
 from tests.support.browser import caught_up, do, rev
-from tests.support.hub import PATIENCE
+from tests.support.hub import PATIENCE, Device
 
 _OFFERS = """() => ({
     buttons: [...document.querySelectorAll('main button[data-do]:not([aria-disabled])')].map((each) => each.dataset.do),
@@ -111,9 +111,29 @@ class Players:
         return True
 
     def _choice(self, need, buttons, may_swap):
-        if need == "post" and self._play == "swap" and may_swap:
+        if need == "post" and self._play == "swap" and may_swap and "use" in buttons:
             return may_swap
         wish = {"use": "use", "write": "write", "swap": "place"}.get(self._play)
         if need in ("post", "place") and wish in buttons:
             return do(wish)
-        return do(next(each for each in ("statement", "county", "gap", "place", "post", "card") if each in buttons))
+        if need in ("first", "second"):
+            return do("card")
+        return do(next(each for each in ("statement", "county", "gap", "place", "post") if each in buttons))
+
+
+def skip_to_the_end(hub, pages, others=()):
+    """Bots make the moves of these pages' players, for a test that has seen enough of the game. The pages follow."""
+    code, lines = pages[0].url.partition("?")[0][-4:], list(others)
+    for page in pages:
+        cookie = next(each for each in page.context.cookies() if each["name"] == "tablehub_device")
+        device = Device(hub.port, f"{cookie['name']}={cookie['value']}")
+        lines += [device.line(code, query=f"player={id}") for id in device.get(f"/api/tables/{code}")[1]["mine"]]
+    while waiting := lines[0].sync().state["waiting"]:
+        for line in lines:
+            if line.sync().state["you"] in waiting:
+                line.send("auto")
+    caught_up(pages, lines[0].state["rev"])
+    for line in lines[len(others) :]:
+        line.close()
+    for page in pages:
+        page.wait_for_selector(".paper .article")

@@ -52,7 +52,7 @@ export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduc
 for (const name of ["animationstart", "transitionrun"]) {
   addEventListener(name, ({ target }) => {
     const pace = prefs.get("pace", 1);
-    for (const each of pace && pace !== 1 ? /** @type {Element} */ (target).getAnimations({ subtree: true }) : [])
-      if (each instanceof CSSAnimation || each instanceof CSSTransition) each.playbackRate = 1 / pace;
+    for (const each of pace !== 1 ? /** @type {Element} */ (target).getAnimations({ subtree: true }) : [])
+      if (each instanceof CSSAnimation || each instanceof CSSTransition) each.playbackRate = 1 / Math.max(pace, 0.001);
   });
 }

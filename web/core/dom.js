@@ -1,6 +1,6 @@
 /** Describing a page, and updating it in place, so that focus, typed text and scroll survive. Text is always text. */
 
-/** @typedef {{ tag: string, props: Record<string, any>, children: (Spec | string)[] }} Spec */
+/** @typedef {{ tag: string, props: Record<string, any>, children: (Spec | string)[], isKept?: boolean }} Spec */
 /** @typedef {Spec | string | number | false | null | undefined | unknown[]} Child */
 
 const SVG = new Set(["svg", "path", "g", "circle", "text", "image"]);
@@ -8,15 +8,19 @@ const SVG = new Set(["svg", "path", "g", "circle", "text", "image"]);
 const specs = new WeakMap();
 
 /**
- * @param {Child[]} children
- * @returns {(Spec | string)[]}
+ * @param {unknown[]} children
+ * @param {(Spec | string)[]} [found]
  */
-function flat(children) {
-  return /** @type {any[]} */ (children)
-    .flat(20)
-    .filter((child) => child || child === 0)
-    .map((child) => (typeof child === "object" ? child : String(child)));
+function flat(children, found = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) flat(child, found);
+    else if (child || child === 0) found.push(typeof child === "object" ? /** @type {Spec} */ (child) : String(child));
+  }
+  return found;
 }
+
+/** @type {Map<string, { tag: string, names: string }>} */
+const selectors = new Map();
 
 /**
  * @param {string} selector A tag and its classes: `p.small`.
@@ -25,10 +29,30 @@ function flat(children) {
  * @returns {Spec}
  */
 export function h(selector, props, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  const flags = props?.class ?? {};
-  const names = [...classes, ...Object.keys(flags).filter((name) => flags[name])].join(" ");
-  return { tag: tag || "div", props: { key: selector, ...props, class: names || null }, children: flat(children) };
+  let parsed = selectors.get(selector);
+  if (!parsed) {
+    const [tag, ...classes] = selector.split(".");
+    selectors.set(selector, (parsed = { tag: tag || "div", names: classes.join(" ") }));
+  }
+  let { names } = parsed;
+  for (const name in props?.class) if (props?.class[name]) names += names ? ` ${name}` : name;
+  return { tag: parsed.tag, props: { key: selector, ...props, class: names || null }, children: flat(children) };
+}
+
+/** @type {WeakMap<object, Map<string, Child>>} */
+const remembered = new WeakMap();
+
+/**
+ * Describes a part once for each `source` and `key`. A part that is the same as last time is not gone through again.
+ * @type {(source: object, key: string, describe: () => Child) => Child}
+ */
+export function once(source, key, describe) {
+  const parts = remembered.get(source) ?? new Map();
+  if (!parts.has(key)) {
+    const kept = flat([describe()]).map((part) => (typeof part === "string" ? part : { ...part, isKept: true }));
+    remembered.set(source, parts.set(key, kept));
+  }
+  return parts.get(key);
 }
 
 /**
@@ -36,21 +60,25 @@ export function h(selector, props, ...children) {
  * @param {Spec} spec
  */
 function update(element, spec) {
-  if (specs.get(element) === spec) return;
-  const old = specs.get(element)?.props ?? {};
+  const before = specs.get(element);
+  if (before === spec && spec.isKept) return;
+  const old = before?.props ?? {};
   specs.set(element, spec);
   patch(element, spec.children);
-  for (const name of Object.keys({ ...old, ...spec.props })) {
-    const value = spec.props[name];
-    if (name === "checked" || (name === "value" && spec.tag === "select")) element[name] = value;
-    else if (value === old[name] || name === "key") continue;
-    else if (name.startsWith("on")) element[name] = value ?? null;
-    else if (name === "value") element.value = value ?? "";
-    else if (name === "vars")
-      for (const key in { ...old.vars, ...value }) element.style.setProperty(`--${key}`, value?.[key] ?? "");
-    else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
-    else element.setAttribute(name, value);
-  }
+  for (const name in old) if (!(name in spec.props)) set(element, name, undefined, old[name]);
+  for (const name in spec.props) set(element, name, spec.props[name], old[name]);
+}
+
+/** @type {(element: any, name: string, value: any, old: any) => void} */
+function set(element, name, value, old) {
+  if (name === "checked" || (name === "value" && element.localName === "select")) element[name] = value;
+  else if (value === old || name === "key") return;
+  else if (name.startsWith("on")) element[name] = value ?? null;
+  else if (name === "value") element.value = value ?? "";
+  else if (name === "vars")
+    for (const key in { ...old, ...value }) element.style.setProperty(`--${key}`, value?.[key] ?? "");
+  else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
+  else element.setAttribute(name, value);
 }
 
 /**
@@ -59,7 +87,9 @@ function update(element, spec) {
  * @param {(Spec | string)[]} children
  */
 function patch(parent, children) {
-  const spare = [...parent.childNodes];
+  /** @type {ChildNode[]} */
+  const spare = [];
+  for (let node = parent.firstChild; node; node = node.nextSibling) spare.push(node);
   const nodes = children.map((child) => {
     const at = spare.findIndex((node) => {
       const old = specs.get(node);
@@ -70,11 +100,13 @@ function patch(parent, children) {
     return document.createElementNS(`http://www.w3.org/${SVG.has(child.tag) ? "2000/svg" : "1999/xhtml"}`, child.tag);
   });
   for (const node of spare) node.remove();
+  let next = parent.firstChild;
   children.forEach((child, at) => {
     const node = nodes[at];
     if (typeof child !== "string") update(node, child);
     else if (node.nodeValue !== child) node.nodeValue = child;
-    if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
+    if (next === node) next = node.nextSibling;
+    else parent.insertBefore(node, next);
   });
 }
 

@@ -16,7 +16,8 @@ export async function loadWords(...parts) {
 }
 
 /** @type {(text: string, values: Record<string, unknown>) => string} */
-const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
+const fill = (text, values) =>
+  !text.includes("{") ? text : text.replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
 
 /** @type {(message: string, values?: Record<string, unknown>) => string} */
 export const t = (message, values = {}) => fill(words[message]?.[0] ?? message, values);

@@ -4,7 +4,7 @@
 /** @import { Spot } from "./board.js" */
 /** @import { GameState, View } from "./types.js" */
 import { fullText, isWordy, nameOf, picture } from "../core/card.js";
-import { h } from "../core/dom.js";
+import { h, once } from "../core/dom.js";
 import { fitted } from "../core/fit.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
@@ -12,31 +12,23 @@ import { backLabel, minister, partyToken, pile, playerTag, postClasses, scale } 
 import { valueBadge, valueText } from "./cards.js";
 import { letter, owner, postsOf, range } from "./view.js";
 
-/** @typedef {{ tap: (post: number) => void, offered: number[] | null }} Choosing With none `offered`, a tap only reads. */
+/** @typedef {{ tap: (post: number) => void, barred: number[] }} Choosing A tap on one that is `barred` only reads. */
+
+/** @type {(state: GameState, post: number, spots: Spot[], choosing?: Choosing) => Child} */
+function tile(state, post, spots, choosing) {
+  const { view } = state;
+  const barred = choosing?.barred.includes(post);
+  const inside = () => minister(state, post, spots, h("b.who", null, nameOf(view.ministers[post])));
+  const props = { class: { ...postClasses(view, post, spots), barred }, "data-post": post };
+  if (!choosing) return h(".post", { ...props, "data-moved": spots[spots.length - 1]?.post === post && "" }, inside());
+  const does = { "data-do": barred ? "read" : "post" };
+  return button("post.post", once(view, `inside ${post}`, inside), () => choosing.tap(post), { ...props, ...does });
+}
 
 /** @type {(state: GameState, seat: number, spots: Spot[], choosing?: Choosing) => Child} */
 export function cabinet(state, seat, spots, choosing) {
   const { view, you } = state;
-  const tiles = postsOf(seat).map((post) => {
-    const inside = minister(state, post, spots, h("b.who", null, nameOf(view.ministers[post])));
-    const props = {
-      class: postClasses(view, post, spots),
-      "data-post": post,
-      "data-moved": spots[spots.length - 1]?.post === post && "",
-    };
-    if (!choosing) return h("li", null, h(".post", props, inside));
-    const { tap, offered } = choosing;
-    const isOffered = offered?.includes(post);
-    return h(
-      "li",
-      null,
-      button("post.post", inside, () => tap(post), {
-        ...props,
-        class: { ...props.class, offered: isOffered },
-        "data-do": isOffered ? "post" : "read",
-      }),
-    );
-  });
+  const tiles = postsOf(seat).map((post) => h("li", null, tile(state, post, spots, choosing)));
   return h(
     `section.bench.party-${seat}`,
     { class: { own: seat === you } },
@@ -57,7 +49,13 @@ export function cabinet(state, seat, spots, choosing) {
  */
 export function cabinets(state, spots, choosing) {
   const { length } = state.view.governors;
-  return range(length).map((at) => cabinet(state, ((state.you ?? -1) + 1 + at) % length, spots, choosing));
+  return range(length).map((at) => {
+    const seat = ((state.you ?? -1) + 1 + at) % length;
+    const marked = [spots.map(({ post }) => post), choosing?.barred ?? []].map((posts) =>
+      posts.filter((post) => owner(post) === seat),
+    );
+    return once(state.view, `${seat} ${marked.join("/")}`, () => cabinet(state, seat, spots, choosing));
+  });
 }
 
 /** @type {(state: GameState, post: number, cards: Child, isRead?: boolean) => Child} A wordy minister is given in full only to be read. */

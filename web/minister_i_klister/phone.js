@@ -6,7 +6,7 @@
 /** @import { Beat, Show } from "./show.js" */
 /** @import { GameState, Move, View } from "./types.js" */
 import { tabMemory } from "../core/boot.js";
-import { h } from "../core/dom.js";
+import { h, once } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { partyToken } from "./board.js";
@@ -86,22 +86,33 @@ export class Phone {
     return () => this.step(() => this.turn.choose(view, choice));
   }
 
-  /** @type {(state: GameState, need: Need) => Child} */
-  boards(state, need) {
-    const { view } = state;
+  /**
+   * The ministers that this step chooses from, if it does.
+   * @param {View} view
+   */
+  offered(view) {
     const { draft } = this.turn;
-    const offer = offerOf(view, draft);
-    const isAiming = (need === "post" && view.phase !== "press") || need === "to";
-    const offered =
-      isAiming && offer ? (need === "to" ? offer.to.filter((to) => to !== draft.post) : offer.posts) : null;
-    /** @param {number} post */
-    const tap = (post) => {
-      if (need && offered?.includes(post)) return this.choosing(view, { [need]: post })();
-      this.reading = this.reading === post ? null : post;
-      this.host.redraw();
-    };
+    const [need, offer] = [nextNeed(view, draft), offerOf(view, draft)];
+    if (need === "to") return offer?.to.filter((to) => to !== draft.post);
+    return need === "post" && view.phase !== "press" ? offer?.posts : undefined;
+  }
+
+  /** @type {(view: View, post: number) => void} */
+  tapMinister(view, post) {
+    if (this.offered(view)?.includes(post))
+      return this.choosing(view, { [nextNeed(view, this.turn.draft) ?? ""]: post })();
+    this.reading = this.reading === post ? null : post;
+    this.host.redraw();
+  }
+
+  /** @param {GameState} state */
+  boards(state) {
+    const { view } = state;
+    const [{ draft }, offered] = [this.turn, this.offered(view)];
+    const barred = view.steps.flatMap((_, post) => (offered && !offered.includes(post) ? [post] : []));
     const spots = [draft.post, draft.to].flatMap((post) => (post === undefined ? [] : [{ post, place: -1 }]));
-    return [cabinets(state, spots, { tap, offered }), atlas(state)];
+    const choosing = { barred, tap: (/** @type {number} */ post) => this.tapMinister(view, post) };
+    return [cabinets(state, view.phase === "press" ? [] : spots, choosing), once(view, "atlas", () => atlas(state))];
   }
 
   /**
@@ -228,7 +239,8 @@ export class Phone {
     const beat = show.beat?.secret && covered ? { ...show.beat, scene: null } : show.beat;
     const sheet = beat ? smallScene(shown, beat) : this.sheet(shown, need);
     // Behind a scene, the boards need not keep up.
-    if (!beat || covered) this.drawn = this.boards(shown, need);
+    if (!beat) this.drawn = this.boards(shown);
+    else if (covered) this.drawn = null;
     const title = need ? question(view, turn.draft) : phaseText(state);
     const aside = (need && !covered && summary(view, turn.draft)) || (beat || turn.drafts.length > 1 ? "" : show.news);
     return h(
@@ -237,8 +249,8 @@ export class Phone {
       promptBar({ title, aside, need }, cover),
       h(
         ".middle",
-        null,
-        h(".scrolls.boards", { class: { behind: sheet, aiming: need === "post" || need === "to" } }, this.drawn),
+        { class: { aiming: need && this.offered(view) } },
+        h(".scrolls.boards", { class: { behind: sheet } }, this.drawn),
         sheet,
       ),
       h(

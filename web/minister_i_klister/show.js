@@ -6,7 +6,7 @@
 /** @import { Flight } from "./flights.js" */
 /** @import { GameEvent, GameState, Move, Shown, Used } from "./types.js" */
 import { fullText } from "../core/card.js";
-import { sound } from "../core/cues.js";
+import { paced, sound } from "../core/cues.js";
 import { announce } from "../core/ui.js";
 import { narrate } from "../core/voice.js";
 import { t } from "../core/words.js";
@@ -94,6 +94,7 @@ export class Show {
   /** @type {(beat: Beat, seconds: number, ...flights: Flight[]) => Promise<void>} */
   async hold(beat, seconds, ...flights) {
     this.beat = beat;
+    if (!paced(seconds)) return this.host.pause(0);
     this.host.redraw();
     const flying = flights.flatMap(fly);
     await this.host.pause(1000 * seconds);

@@ -2,7 +2,7 @@
 
 /** @import { State } from "../core/types.js" */
 import { gameById, prefs } from "../core/boot.js";
-import { h, mount, redraw } from "../core/dom.js";
+import { h, mount, once, redraw } from "../core/dom.js";
 import { abouts } from "../core/stage.js";
 import { button } from "../core/ui.js";
 import { loadWords, t, tn } from "../core/words.js";
@@ -86,7 +86,9 @@ function reactionButtons() {
   if (!state?.view || phone.gone || phone.covered || isJoining() || !screens?.mayReact?.(state)) return null;
   if (phone.stage?.behind) return null;
   const { reactions: offered } = abouts[state.table.game];
-  return reactions?.buttons(offered, (reaction) => phone.line?.emit({ type: "react", reaction }));
+  return once(screens, "reactions", () =>
+    reactions?.buttons(offered, (reaction) => phone.line?.emit({ type: "react", reaction })),
+  );
 }
 
 function page() {

@@ -7,7 +7,7 @@
 /** @import { Chip, GameState, Legal, Move } from "./types.js" */
 import { tabMemory } from "../core/boot.js";
 import { nameOf, picture } from "../core/card.js";
-import { h } from "../core/dom.js";
+import { h, once } from "../core/dom.js";
 import { token, waitingText } from "../core/seats.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
@@ -232,12 +232,27 @@ export class Phone {
         ),
         !scene && this.sideButton(state),
       ),
-      h(".middle", null, h(".scrolls", { tabindex: 0, class: { behind: scene } }, persons(view), rows), scene),
+      h(
+        ".middle",
+        null,
+        h(
+          ".scrolls",
+          { tabindex: 0, class: { behind: scene } },
+          once(view, "persons", () => persons(view)),
+          rows,
+        ),
+        scene,
+      ),
       h(
         ".dock.stack",
         null,
         this.suggestion(state),
-        h(".row.tally", null, standing(view), view.phase === "guess" && agreements(state)),
+        h(
+          ".row.tally",
+          null,
+          once(view, "standing", () => standing(view)),
+          view.phase === "guess" && agreements(state),
+        ),
         buttons && h(".row", null, buttons),
       ),
     );

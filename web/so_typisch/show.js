@@ -3,7 +3,7 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { Host } from "../core/types.js" */
 /** @import { GameState, Move, Revealed } from "./types.js" */
-import { sound } from "../core/cues.js";
+import { paced, sound } from "../core/cues.js";
 import { announce } from "../core/ui.js";
 import { narrate } from "../core/voice.js";
 import { t } from "../core/words.js";
@@ -24,7 +24,7 @@ export class Show {
   /** @type {(scene: Child, milliseconds: number) => Promise<void>} */
   hold(scene, milliseconds) {
     this.scene = scene;
-    this.host.redraw();
+    if (!scene || paced(milliseconds)) this.host.redraw();
     return this.host.pause(milliseconds);
   }
 

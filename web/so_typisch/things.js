@@ -4,7 +4,7 @@
 /** @import { Layout } from "./chips.js" */
 /** @import { View } from "./types.js" */
 import { fullText, picture } from "../core/card.js";
-import { h } from "../core/dom.js";
+import { h, once } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { ownerPicture, verdict } from "./board.js";
@@ -55,7 +55,10 @@ export function chooser(view, { layout, colour, masked, give }) {
   const rows = view.objects.map((card, at) => {
     const faces = nobodyLast.map((chip) => {
       const on = !masked && layout[at].includes(chip);
-      const label = [ownerPicture(view, chip), h("b.chip", { class: { [colour]: on } }, chip)];
+      const label = once(view, `face ${chip} ${on && colour}`, () => [
+        ownerPicture(view, chip),
+        h("b.chip", { class: { [colour]: on } }, chip),
+      ]);
       return button("chip.face", label, () => give(at, chip), {
         key: chip,
         class: { [colour]: on, used: !masked && !on && layout.flat().includes(chip) },
