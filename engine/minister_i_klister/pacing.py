@@ -13,12 +13,12 @@ class Beats(Struct, frozen=True):
 
     travel: float = 0.5
     """A card leaves its place."""
-    look: float = 1.1
+    look: float = 1
     """A card or a pointing hand arrives, and is seen to lie there."""
     glance: float = 0.3
     letter: float = 0.05
     """A text stays for a glance, and this long for each letter."""
-    recall: float = 1.4
+    recall: float = 1.3
     """What was claimed of a shown card. It has been read once, and stays in the news afterwards."""
     sacking: float = 4
     journey: float = 3.5

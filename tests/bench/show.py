@@ -11,15 +11,16 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from engine.minister_i_klister import pacing
+from engine.minister_i_klister.moves import Plant, Swap, Use
 from engine.simulation import play
 from tests.bench.report import table
 from tests.support.browser import Room, caught_up, launch
 from tests.support.games import MINISTER
 from tests.support.hub import MIK, ROOT, ST, Hub, settle
 
-GAMES_EACH = 100
+GAMES_EACH = 40
 PEOPLE_LIKE = "normal"
-THINKING, SETTING_UP = 20, 150
+THINKING, SETTING_UP = 30, 150
 """Seconds that people are taken to need for a turn's choices and talk, and for the opening cards."""
 
 # Each frame is put down to the scene that it shows, or to the objects that travel in it.
@@ -37,14 +38,23 @@ _COUNT_FRAMES = """{
 }"""
 
 
+def taps_for(step):
+    """One for each thing that the phone asks."""
+    event = step.outcome.reports[0].public
+    if isinstance(step.move, Use):
+        return 2 + sum(part is not None for part in (event.place, event.to, event.to_place))
+    return 3 if isinstance(step.move, Plant | Swap) else 1 + len(getattr(step.move, "cards", ()))
+
+
 def turns_of(players, counties, seed):
-    """Each turn's seconds of animation, and whether it had a sacking."""
-    seconds, sackings = defaultdict(float), set()
+    """Each turn's seconds of animation, whether it had a sacking, and its taps."""
+    seconds, sackings, taps = defaultdict(float), set(), defaultdict(int)
     for step in play(MINISTER, [PEOPLE_LIKE] * players, seed, {"counties": counties}):
         if turn := step.before.turns:
             seconds[turn] += step.outcome.pause - pacing.pause(())
+            taps[turn] += taps_for(step)
             sackings |= {turn} if step.before.phase == "firing" else set()
-    return [(seconds[turn], turn in sackings) for turn in seconds]
+    return [(seconds[turn], turn in sackings, taps[turn]) for turn in seconds]
 
 
 def lengths():
@@ -54,11 +64,20 @@ def lengths():
         for players in (2, 3, 4):
             games = [turns_of(players, counties, f"bench/{number}") for number in range(GAMES_EACH)]
             means = [
-                statistics.mean(each for game in games for each, had in game if had == sacking) for sacking in (0, 1)
+                statistics.mean(each for game in games for each, had, _ in game if had == sacking) for sacking in (0, 1)
             ]
-            minutes = statistics.median(SETTING_UP + sum(each + THINKING for each, _ in game) for game in games) / 60
+            minutes = statistics.median(SETTING_UP + sum(each + THINKING for each, *_ in game) for game in games) / 60
+            taps = statistics.median(taps for game in games for *_, taps in game)
             turns, promised = statistics.median(map(len, games)), in_the_lobby[str(counties)][players - 2]
-            yield [counties, players, f"{turns:.0f}", *(f"{each:.1f}" for each in means), f"{minutes:.0f}", promised]
+            yield [
+                counties,
+                players,
+                f"{turns:.0f}",
+                f"{taps:.0f}",
+                *(f"{each:.1f}" for each in means),
+                f"{minutes:.0f}",
+                promised,
+            ]
 
 
 def watched(room, hub, game, **options):
@@ -70,14 +89,14 @@ def watched(room, hub, game, **options):
     turns, frames = defaultdict(lambda: defaultdict(float)), defaultdict(list)
     while waiting := lines[0].state["waiting"]:
         view, line = lines[0].view, lines[waiting[0]]
-        # Of So typisch!, the first two rounds and the end are enough.
-        is_skipped = game == ST and view["round"] > 2 and (view["round"], len(view["revealed"])) != (view["rounds"], 4)
+        # Of So typisch!, the first round and the end are enough.
+        is_skipped = game == ST and view["round"] > 1 and (view["round"], len(view["revealed"])) != (view["rounds"], 4)
         tv.evaluate("value => Object.defineProperty(document, 'hidden', { value, configurable: true })", is_skipped)
         rev = line.do("auto")["rev"]
         if not is_skipped and rev % 3 == 0:
             lines[view.get("decider", 0)].send("react", reaction="laugh")
         caught_up([tv], rev)
-        tv.wait_for_timeout(0 if is_skipped else 700)
+        tv.wait_for_timeout(700 if game == ST and not is_skipped else 0)
         settle(lines)
         for scene, gaps in tv.evaluate("() => { const all = frames_of; frames_of = {}; return all }").items():
             frames[scene] += [] if is_skipped else gaps
@@ -87,7 +106,16 @@ def watched(room, hub, game, **options):
 
 
 def main():
-    header = ["Counties", "Players", "Turns", "An ordinary turn, s", "With a sacking, s", "Minutes", "In the lobby"]
+    header = [
+        "Counties",
+        "Players",
+        "Turns",
+        "Taps a turn",
+        "An ordinary turn, s",
+        "With a sacking, s",
+        "Minutes",
+        "In the lobby",
+    ]
     table(header, lengths())
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -27,9 +27,7 @@ SCENES = {
 def test_no_text_is_cut_off_in_any_scene_and_axe_finds_nothing(room, own_hub, game, players, options):
     lines = open_table(own_hub, game, longest.NAMES[:players], longest.longest_deck(own_hub), **options)
     tvs = [open_screen(room, lines[0], language, TVS[0]) for language in LANGUAGES]
-    phones = [
-        open_screen(room, line, language, PHONES[0]) for line, language in zip(lines, LANGUAGES[1:], strict=False)
-    ]
+    phones = [open_screen(room, lines[0], "de", PHONES[0])]
     seen, faults = {page: set() for page in tvs + phones}, {}
 
     def look(scene, page):

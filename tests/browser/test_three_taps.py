@@ -1,7 +1,6 @@
 """How many taps Minister i klister takes, and how a slip is undone."""
 
-import statistics
-from collections import Counter
+import json
 
 from msgspec.structs import replace
 from playwright.sync_api import expect
@@ -9,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import do, in_view, rev, set_hidden
 from tests.support.games import MINISTER, rearrange
 from tests.support.hub import MIK
-from tests.support.players import Players, by_click, by_tap
+from tests.support.players import Players, by_tap
 from tests.support.tours import OPENING
 
 HAND, RIVAL, OWN = ".hand button", '[data-do="post"][data-post="6"]', '[data-do="post"][data-post="1"]'
@@ -50,24 +49,23 @@ def test_a_plant_and_a_swap_are_three_taps_each_and_a_tip_is_one(room, own_hub):
     assert next_event(bo) == {"type": "tipped", "seat": 0, "post": 6}
 
 
-def test_a_turn_is_at_most_nine_taps_at_the_median(room, own_hub):
-    """Against three bots, with plants and a swap for plays, and scandals and sackings as they come."""
-    code, counts = own_hub.new_table(MIK), Counter()
-    page = room.join(code, "Ada")
-    watcher = own_hub.device().line(code)
-    for _ in range(3):
-        Players([page]).commit(page, do("add-bot"))
+def test_a_turn_with_a_scandal_that_spreads_once_and_two_plays_is_nine_taps(room, own_hub):
+    page, bo = at_the_first_turn(room, own_hub)
 
-    def counted(page, selector):
-        counts[watcher.sync().view["turns"]] += 1
-        by_click(page, selector)
+    def tipped(state):
+        bad, harmless = (next(card for card in state.deck if card.value == value) for value in (-1, 0))
+        piles = ((bad,), (harmless,), (harmless,), (harmless,), (harmless,), *state.piles[5:])
+        return replace(state, piles=piles, leaks=(), pointing=(None, 0), phase="press")
 
-    players = Players([page], counted)
-    Players([page]).commit(page, do("start"))
+    rearrange(own_hub, MINISTER, tipped)
+    page.reload()
+    page.wait_for_selector(do("place"))
+    bo, tapped = bo.again(), []
+    players = Players([page], lambda page, selector: tapped.append(selector) or by_tap(page, selector))
     players.done |= {"check", "take", "shuffle", "swap-piles", "move", "write"}
-    players.to_the_end(players.minister, stop=lambda: len(counts) > 8)
-    turns = [count for turn, count in counts.items() if turn][:-1]
-    assert len(turns) > 5 and min(turns) >= 7 and statistics.median(turns) <= 9, turns
+    players.to_the_end(players.minister, stop=lambda: bo.sync().view["turn"] == 1)
+    events = [event["type"] for raw in bo.received for event in json.loads(raw).get("events", ())]
+    assert (events, len(tapped)) == (["shown", "shown", "swapped", "planted", "tipped"], 9)
 
 
 def test_a_slip_is_undone_before_it_is_sent_and_a_locked_phone_sends_at_once(room, own_hub):

@@ -87,7 +87,7 @@ def test_a_whole_game_is_played_over_plain_http(hub, game):
     sockets = hub.playing(game, **({"counties": 5} if game == MIK else {}))
     lines = [PolledLine(line.device, line.code, line.seat) for line in sockets]
     autoplay(lines)
-    assert lines[0].table["status"] == "over" and lines[1].view == sockets[1].sync().view
+    assert lines[0].table["status"] == "over" and lines[1].view == sockets[1].again().view
 
 
 def test_plain_http_has_the_guards_of_a_socket(hub):

@@ -99,7 +99,7 @@ def test_a_group_that_takes_over_a_deserted_lobbys_place_keeps_it_when_an_old_ph
 def test_the_hubs_own_tv_is_the_main_screen_whichever_came_on_first(evening):
     tvs = Tvs(evening.clock)
     for name in ("laptop", "own"):
-        tvs.check_in(name, MAIN, "en", True, is_local=name == "own")
+        tvs.check_in(name, MAIN, "en", True, None, is_local=name == "own")
     assert [tv.id for tv in tvs.spare()] == ["laptop"]
 
 

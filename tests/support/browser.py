@@ -13,7 +13,7 @@ from tests.support.hub import PATIENCE
 
 PHONE = (390, 780)
 _FAULTS = ("Content Security", "game script failed")
-# The address bar's own pages cost more than ours, in every window. This list replaces Playwright's, so it has the main ones of those.
+# The address bar's own pages cost more than ours, in every window. This list replaces Playwright's, and repeats most of it.
 _UNUSED = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,AimEnabled,LensOverlay,"
     "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,"

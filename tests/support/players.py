@@ -8,7 +8,7 @@ from tests.support.hub import PATIENCE, Device
 _OFFERS = """() => ({
     buttons: [...document.querySelectorAll('main button[data-do]:not([aria-disabled])')].map((each) => each.dataset.do),
     need: document.querySelector('[data-need]')?.dataset.need ?? null,
-    hand: [...document.querySelectorAll('.hand button')].map((each) => each.dataset.instruction),
+    hand: [...document.querySelectorAll('.hand [data-do=card]')].map((each) => each.dataset.instruction),
     laid: document.querySelectorAll('.face[aria-pressed=true]').length,
     laying: document.querySelector('[data-laying]')?.dataset.laying ?? null,
     scene: !!document.querySelector('[data-scene]'),
@@ -104,8 +104,9 @@ class Players:
         elif need == "card":
             new = [at for at, instruction in enumerate(hand) if instruction not in self.done]
             self._play = "use" if new else next((each for each in ("swap", "write") if each not in self.done), "plant")
+            follows = new and len(self.done) % 2 and buttons.count("follow") == len(hand)
             self.done.add(hand[new[0]] if new else self._play)
-            self.press(page, f".hand button >> nth={new[0] if new else 0}")
+            self.press(page, f"{do('follow' if follows else 'card')} >> nth={new[0] if new else 0}")
         else:
             self.press(page, self._choice(need, buttons, offer["may_swap"]))
         return True

@@ -92,13 +92,9 @@ def _minister(lines, claim):
         if "tall" in due and max(view["pile_sizes"]) >= 13:
             due.remove("tall")
             yield "tall pile"
-        yield (
-            "spreading"
-            if view["scandal"] and view["scandal"]["direction"]
-            else None
-            if view["winners"]
-            else view["phase"]
-        )
+        if view["scandal"] and view["scandal"]["direction"]:
+            yield "spreading"
+        yield view["phase"] if view["phase"] in ("play", "press", "firing") else None
 
 
 def _claim(claim, other_card):

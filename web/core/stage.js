@@ -197,7 +197,7 @@ export class Stage {
 
   /** @param {State} state */
   async show(state) {
-    const { game, number, status, seats } = state.table;
+    const { game, number, seats } = state.table;
     const before = this.state;
     const sameGame = before?.view && before.table.number === number;
     let screens = sameGame ? this.screens : null;
@@ -210,7 +210,8 @@ export class Stage {
         loadStyle("show/show.css"),
       ]);
     }
-    if (status === "over" && !this.ending) {
+    // Fetched with the game, since the Wi-Fi may be worse by its end.
+    if (state.view && !this.ending) {
       const [paper, nextGame] = await Promise.all([
         loadScript("ending/paper.js"),
         loadScript("ending/next_game.js"),

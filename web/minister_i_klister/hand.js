@@ -6,13 +6,17 @@ import { h } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { instructionName, valueBadge } from "./cards.js";
 
-/** @type {(card: Card, at: number, tap?: (() => void) | false) => import("../core/dom.js").Child} */
-export function handCard(card, at, tap) {
-  const label = [
-    valueBadge(card),
-    h("b.text", null, fullText(card)),
-    h("span.instruction", null, instructionName(card)),
-  ];
+/**
+ * @param {Card} card
+ * @param {number} at
+ * @param {(() => void) | false} [pick]
+ * @param {(() => void) | false} [use] With this, its instruction is a button of its own.
+ */
+export function handCard(card, at, pick, use) {
+  const [label, name] = [[valueBadge(card), h("b.text", null, fullText(card))], instructionName(card)];
   const props = { key: at, class: { wordy: isWordy(card) }, "data-instruction": card.instruction };
-  return tap ? button("card.held", label, tap, props) : h("p.held", props, label);
+  if (pick && use)
+    return h(".pair", { key: at }, button("card.held", label, pick, props), button("follow.instruction", name, use));
+  const whole = [label, h("span.instruction", null, name)];
+  return pick ? button("card.held", whole, pick, props) : h("p.held", props, whole);
 }

@@ -48,7 +48,7 @@ export function opening({ view, table, you }, offer, host, cover, covered) {
   const rows = posts.map((post, row) => {
     const places = slotsOf(row).map((slot) => {
       const [card, place] = [slots[slot], h("i", null, letter(slot % count))];
-      if (card === null || covered) return h("span.slot", { key: slot, class: { next: slot === next } }, place);
+      if (card === null || covered) return h("span.slot", { key: slot, class: { due: slot === next } }, place);
       const label = [place, valueBadge(hand[card]), h("span.unseen", null, fullText(hand[card]))];
       return button("lift.slot", label, put(slot, null), { key: slot });
     });

@@ -179,10 +179,16 @@ export class Phone {
     const { card, first } = this.turn.draft;
     const isPicking = need === "card" || need === "first" || need === "second";
     if (this.covered || (need && !isPicking && card === undefined)) return null;
-    const cards = view.hand?.map(
-      (held, at) =>
-        (card ?? at) === at && at !== first && handCard(held, at, isPicking && this.choosing(view, { [need]: at })),
-    );
+    const cards = view.hand?.map((held, at) => {
+      /** @type {Draft} */
+      const use = { card: at, type: "use" };
+      const follow = need === "card" && !!offerOf(view, use) && this.choosing(view, use);
+      return (
+        (card ?? at) === at &&
+        at !== first &&
+        handCard(held, at, isPicking && this.choosing(view, { [need]: at }), follow)
+      );
+    });
     return cards && h(".hand", { role: "group", "aria-label": t("Your hand") }, cards);
   }
 
@@ -255,7 +261,7 @@ export class Phone {
       ),
       h(
         ".dock.stack",
-        null,
+        { tabindex: need ? null : 0 },
         this.reading !== null && !sheet && closeUp(shown, this.reading, fan(view, this.reading, {}), true),
         this.fans(shown, need),
         this.hand(view, need),
