@@ -19,10 +19,11 @@ from hub.live.reactions import Reactions
 from hub.live.screen import Screen
 from hub.store.tables import TableStore
 from hub.table import absence, claims, play, requests, seating, votes
-from hub.table.changes import Arranged, Change, Moved, Undone
+from hub.table.changes import Arranged, Began, Change, Moved, Undone
 from hub.table.messages import Request
 from hub.table.record import Table
 
+_AFTER_A_TAKE_BACK = 2
 _RELOAD_SECONDS = 5
 """A voter who is away for less may only be reloading the page."""
 
@@ -121,7 +122,8 @@ class LiveTable:
         is_aside = isinstance(change, Moved) and self.table.rules.is_aside(change.move)
         if not isinstance(change, Arranged) and not is_aside:
             self._moved_at = self._clock.now()
-            self._bots.pause(change.pause if isinstance(change, Moved) else self.table.rules.opening_pause)
+            fresh_start = self.table.rules.opening_pause if isinstance(change, Began) else _AFTER_A_TAKE_BACK
+            self._bots.pause(change.pause if isinstance(change, Moved) else fresh_start)
         reports = change.reports if isinstance(change, Moved | Undone) else ()
         broadcast.tell(self.presence.screens, self.table, self.presence.players, reports)
         self._wake_bots()

@@ -72,7 +72,7 @@ def test_a_bot_may_stand_in_for_someone_who_is_here_only_after_90_seconds_withou
 
 def test_a_bot_moves_only_after_people_have_had_time_to_look(evening):
     (ada,) = evening.start(ST, ["Ada"], bots=2, first=1)
-    evening.wait(1.9)
+    evening.wait(14.9)
     assert ada.state["view"]["phase"] == "clue"
     evening.wait(0.2)
     assert ada.state["view"]["phase"] == "guess"
