@@ -90,8 +90,8 @@ def test_the_hub_and_the_shared_pages_name_no_game_and_no_kind_of_card():
         *(ROOT / "hub").rglob("*.py"),
         *(
             path
-            for part in ("core", "pages", "table", "ending", "decks", "kiosk")
-            for path in (ROOT / "web" / part).iterdir()
+            for part in ("core", "pages", "table", "ending", "decks", "kiosk", "show")
+            for path in (ROOT / "web" / part).glob("*.*")
         ),
         *(ROOT / "print").glob("*.py"),
     ]
