@@ -196,9 +196,7 @@ def test_the_tvs_paper_turns_its_pages_until_it_has_shown_every_line(room, own_h
     lines = own_hub.playing(MIK, 4)
     autoplay(lines)
     felled = lines[0].device.get(f"/api/tables/{lines[0].code}/paper?lang=de")[1]["articles"][-1]["lines"]
-    skipping = (
-        "{ const now = performance.now.bind(performance); window.ahead = 0; performance.now = () => now() + ahead }"
-    )
+    skipping = "window.ahead = 0; performance.now = () => ahead"
     tv, seen = room.open(f"/kiosk/{lines[0].code}?lang=de", TVS[0], script=skipping), []
     while len(seen) < len(felled):
         expect(tv.locator("[data-article=felled] li").first).to_have_text(felled[len(seen)])

@@ -78,7 +78,7 @@ def _minister(lines, claim):
             _do(line, "tip", post=post)
         elif phase != "play":
             line.do("auto")
-        elif view["plays"] == 1 or not due:
+        elif not due or (view["plays"] == 1 and (due != {"tall"} or view["turns"] < 3)):
             _do(line, "plant", card=ranked[-1 if due else 0], post=post, place=0, **_claim(claim, hand[ranked[-2]]))
         elif new:
             due.remove(hand[new[0]]["instruction"])
