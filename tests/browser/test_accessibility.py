@@ -44,7 +44,8 @@ def test_every_screen_of_a_game(room, own_hub, game):
     steps = {"claim", "checking", "to_place", "county", "second", "confirm"} if game == MIK else {"next-button"}
     players.to_the_end(players.minister if game == MIK else players.so_typisch, stop=lambda: steps <= inspect.seen)
     skip_to_the_end(own_hub, phones)
-    kiosk.wait_for_selector(".article")
+    for page in (kiosk, *phones):
+        page.wait_for_selector(".article")
     look("paper", phones[0])
     sheet("replay")
     assert inspect.faults == {} and len(inspect.seen) > 15

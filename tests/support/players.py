@@ -137,4 +137,4 @@ def skip_to_the_end(hub, pages, others=()):
     for line in lines[len(others) :]:
         line.close()
     for page in pages:
-        page.wait_for_selector(".paper .article")
+        page.wait_for_selector(".paper")

@@ -36,7 +36,10 @@ async function fetchPaper({ table }) {
   const answer = await api("GET", `tables/${code}/paper`);
   if (edition !== key) return;
   [paper, cameOut] = [answer, performance.now()];
-  if (answer.error?.code === "offline") setTimeout(() => (edition = ""), 1000);
+  redraw();
+  if (answer.error?.code !== "offline") return;
+  await sleep(1000);
+  if (edition === key) edition = "";
   redraw();
 }
 
