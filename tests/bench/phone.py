@@ -21,11 +21,12 @@ _TIMED_TAP = """async (element) => {
     const { prefs } = await import(document.querySelector("[href$='boot.js']").href);
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     prefs.set("pace", 1);
+    const frame = new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const began = performance.now();
     element.click();
     document.body.offsetHeight;
     const work = performance.now() - began;
-    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    await frame;
     const shown = performance.now() - began;
     prefs.set("pace", 0);
     return { work, shown };

@@ -8,7 +8,7 @@ from tests.support.cutoff import PHONES, TVS, cut_off
 from tests.support.film import film, open_screen
 from tests.support.hub import MIK, ST
 from tests.support.inspector import axe
-from tests.support.tours import open_table, tour
+from tests.support.tours import open_table, straight_to_the_finale, tour
 
 LANGUAGES = ("en", "de", "sv")
 SCENES = {
@@ -44,6 +44,17 @@ def test_no_text_is_cut_off_in_any_scene_and_axe_finds_nothing(room, own_hub, ga
         page.wait_for_function("() => /\\b9\\b/.test(document.querySelector('.transport').textContent)")
         look("replay", page)
     assert faults == {}
+
+
+@pytest.mark.parametrize(("result", "guess"), [("lost", [[2], [1], [4], [3]]), ("draw", [[1], [2], [4], [3]])])
+def test_the_other_finales_are_whole_too(room, own_hub, result, guess):
+    lines = open_table(own_hub, ST, longest.NAMES[:8])
+    last_tap = straight_to_the_finale(lines, guess)
+    screens = {open_screen(room, lines[0], language, TVS[0]): TVS for language in LANGUAGES}
+    screens[open_screen(room, lines[0], "de", PHONES[0])] = PHONES
+    found = []
+    film(list(screens), lines, last_tap, lambda scene, page: found.append((scene, cut_off(page, screens[page]))))
+    assert found == [(result, [])] * 4
 
 
 def test_notices_and_settings_cover_nothing_on_the_tv(room, own_hub):

@@ -10,7 +10,6 @@ from hub.table.names import NAME_LENGTH
 NAMES = [f"{'W' * (NAME_LENGTH - 1)}{letter}" for letter in "ABCDEFGH"]
 _PROSE = "Die Rindfleischetikettierungsüberwachung wurde über Nacht nach Örnsköldsvik verlegt, und Åke weiß warum. " * 4
 CLAIM = _PROSE[:CLAIM_LENGTH]
-WORDS = _PROSE + CLAIM
 
 
 def longest_deck(hub):

@@ -59,6 +59,23 @@ def _so_typisch(lines):
         yield None
 
 
+def straight_to_the_finale(lines, guess):
+    """So typisch! with the same guess in every round, up to its last tap."""
+    lines[0].do("start")
+    while True:
+        view = lines[0].sync().view
+        giver, decider = lines[view["giver"]], lines[view["decider"]]
+        _do(giver, "clue", chips=[[1], [2], [3], [4]])
+        _do(decider, "guess", chips=guess)
+        _do(decider, "decide")
+        for _ in range(4):
+            _do(giver, "reveal")
+        if view["round"] == view["rounds"]:
+            settle(lines)
+            return (_do(each, "next") for each in [giver])
+        _do(giver, "next")
+
+
 def _minister(lines, claim):
     """Each plays on the next player's first minister. Until all has been shown, they go easy on them."""
     yield "opening"

@@ -62,6 +62,22 @@ export function picture(card) {
   );
 }
 
+/** @type {Map<string, HTMLImageElement>} Held, so that the browser keeps each one ready. */
+const fetchedAhead = new Map();
+
+/**
+ * One at a time, since reading a drawing takes a slow phone several frames.
+ * @param {Card[]} cards
+ */
+export async function fetchPictures(cards) {
+  for (const { picture: src } of cards) {
+    if (!src || fetchedAhead.has(src)) continue;
+    const image = Object.assign(new Image(), { src });
+    fetchedAhead.set(src, image);
+    await image.decode().catch(() => fetchedAhead.delete(src));
+  }
+}
+
 /** @param {Card} card */
 export function plainFace(card) {
   const marks = [markText(card, "value"), markText(card, "instruction")].filter(Boolean).join(" · ");

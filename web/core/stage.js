@@ -4,7 +4,7 @@
 import { folderOf, loadScript, loadStyle, sleep } from "./boot.js";
 import { paced } from "./cues.js";
 import { h, redraw } from "./dom.js";
-import { toast } from "./ui.js";
+import { freshTap, toast } from "./ui.js";
 import { loadWords, t } from "./words.js";
 
 const MOST_BEHIND = { kiosk: 12, phone: 100 };
@@ -162,6 +162,8 @@ export class Stage {
     if (this.running) return;
     this.running = true;
     try {
+      // A finger sees its button go down before the work on a whole new board begins.
+      if (freshTap.painted) await freshTap.painted;
       while (this.queue.length && this.audience.isOnShow()) {
         const [state] = this.queue;
         const isHeld = this.screens?.playsOut && state.events.length > 0;

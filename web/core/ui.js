@@ -29,6 +29,19 @@ export const announce = (text) => showBriefly("live", text, 4000);
 const shield = /** @type {HTMLElement} */ (document.getElementById("shield"));
 let tappedAt = -Infinity;
 
+/** @type {{ button: Element | null, painted: Promise<unknown> | null }} The latest tap, until its frame is on the screen. */
+export const freshTap = { button: null, painted: null };
+
+/** @param {Element | null} button */
+function noteTap(button) {
+  freshTap.button = button;
+  freshTap.painted = new Promise((done) => {
+    requestAnimationFrame(() => setTimeout(done));
+    // A hidden page has no frames.
+    setTimeout(done, 100);
+  }).then(() => (freshTap.button = freshTap.painted = null));
+}
+
 /** For a moment, a second tap on the same spot hits nothing: by then another control may lie under the finger. */
 export function shieldLastTap() {
   if (performance.now() - tappedAt > 5000) return;
@@ -41,6 +54,7 @@ addEventListener(
   "click",
   ({ detail, target, clientX, clientY }) => {
     if (target === shield) return;
+    noteTap(/** @type {Element} */ (target).closest("button"));
     const isTap = detail > 0 && /** @type {Element} */ (target).closest("button:not([data-repeats])");
     tappedAt = isTap ? performance.now() : -Infinity;
     shield.style.transform = `translate(${clientX}px, ${clientY}px)`;

@@ -28,7 +28,11 @@ function tile(state, post, spots, choosing) {
 /** @type {(state: GameState, seat: number, spots: Spot[], choosing?: Choosing) => Child} */
 export function cabinet(state, seat, spots, choosing) {
   const { view, you } = state;
-  const tiles = postsOf(seat).map((post) => h("li", null, tile(state, post, spots, choosing)));
+  const tiles = postsOf(seat).map((post) => {
+    const item = () => h("li", null, tile(state, post, spots, choosing));
+    if (!choosing) return item();
+    return once(view, `tile ${post} ${postClasses(view, post, spots).chosen} ${choosing.barred.includes(post)}`, item);
+  });
   return h(
     `section.bench.party-${seat}`,
     { class: { own: seat === you } },

@@ -9,7 +9,7 @@ import { tabMemory } from "../core/boot.js";
 import { h, once } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { partyToken } from "./board.js";
+import { backLabel, partyToken } from "./board.js";
 import { cabinet, cabinets, closeUp, fan, spotlit } from "./cabinets.js";
 import { face } from "./cards.js";
 import { Claims } from "./claims.js";
@@ -20,7 +20,6 @@ import { phaseText } from "./news.js";
 import { opening } from "./opening.js";
 import { actionTexts, maySwap, promptBar, question, summary } from "./prompts.js";
 import { GRACE, Turn } from "./turn.js";
-import { letter } from "./view.js";
 
 /** @typedef {keyof Draft | "confirm" | "sending" | null} Need Null while it is not this player's move. */
 
@@ -122,18 +121,21 @@ export class Phone {
   sheet(state, need) {
     const { view, table } = state;
     const { draft } = this.turn;
-    if (need === "county") {
+    if (need === "county" || (need && draft.county)) {
       const free = offerOf(view, draft)?.counties.map((county) =>
-        button("county", countyOf(county).name, this.choosing(view, { county }), { key: county }),
+        button("county", countyOf(county).name, this.choosing(view, { county }), {
+          key: county,
+          "aria-pressed": county === draft.county,
+        }),
       );
-      return h(".scrolls.atlas", null, map(state), h(".counties.grow", null, free));
+      return h(".scrolls.atlas", null, map(state, draft.county), h(".counties.grow", null, free));
     }
     if (this.covered || !view.hand) return null;
     if (need === "claim")
       return this.claims.draw(table.code, view.hand[draft.card ?? 0], (claim) => this.choosing(view, { claim })());
-    const checked = view.checking?.map((card, at) =>
-      h("li", null, h("b.back", null, h("i", null, letter(at))), face(card)),
-    );
+    if (need && draft.claim)
+      return h("p.scrolls.claimed", { tabindex: 0 }, t("“{claim}”", { claim: draft.claim.label }));
+    const checked = view.checking?.map((card, at) => h("li", null, h("b.back", null, backLabel(null, at)), face(card)));
     return need && checked && h("ol.scrolls.checked", { tabindex: 0 }, checked);
   }
 
@@ -232,7 +234,7 @@ export class Phone {
     const { you } = state;
     const { turn, covered } = this;
     const now = show.now ?? state;
-    const view = covered ? { ...now.view, marks: null } : now.view;
+    const view = covered && now.view.marks ? { ...now.view, marks: null } : now.view;
     const shown = { ...state, view };
     const isActive = you !== null && state.waiting.includes(you) && !show.now;
     const toggle = () => this.step(() => tabMemory.set(this.coverKey, !covered));

@@ -87,12 +87,7 @@ export function summary(view, draft) {
       ? nameOf(view.ministers[post])
       : t("{minister}, place {place}", { minister: nameOf(view.ministers[post]), place: letter(place) }));
   const targets = [where(draft.post, draft.place), where(draft.to, draft.to_place)].filter(Boolean).join(" → ");
-  return [
-    actionTexts()[actionOf(view, draft)],
-    targets,
-    draft.claim?.label,
-    draft.county && countyOf(draft.county).name,
-  ]
+  return [actionTexts()[actionOf(view, draft)], targets, draft.county && countyOf(draft.county).name]
     .filter(Boolean)
     .join(" · ");
 }

@@ -44,8 +44,14 @@ const quoted = (card) => [valueBadge(card), " ", fullText(card)];
 
 /** @type {(label: string, ...places: (number | null)[]) => Child} */
 function withPlaces(label, ...places) {
+  const where = placesText(places);
+  return [label, where && [" ", h("span.where", null, where)]];
+}
+
+/** @param {(number | null)[]} places */
+export function placesText(places) {
   const letters = places.flatMap((place) => (place === null ? [] : [letter(place)])).join(" → ");
-  return [label, letters && [" ", h("span.where", null, t("Place {place}", { place: letters }))]];
+  return letters && t("Place {place}", { place: letters });
 }
 
 /** @type {(state: GameState, event: Planted, isFaceUp?: boolean) => Child} */

@@ -3,6 +3,7 @@
 /** @import { Host, Screens } from "../core/types.js" */
 /** @import { GameState, Move } from "./types.js" */
 import { loadStyle } from "../core/boot.js";
+import { fetchPictures } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { cabinets } from "./cabinets.js";
 import { shownText } from "./news.js";
@@ -25,6 +26,7 @@ export async function create(host) {
     async arrive(state, before) {
       const { headline } = state.view;
       if (!before) {
+        fetchPictures(state.view.ministers);
         phone.coverKey = `covered ${state.table.code} ${state.you}`;
         if (headline) show.news = shownText(headline.minister, headline.card);
       }

@@ -15,7 +15,7 @@ import { fly } from "./flights.js";
 import { claimText, eventText, leakText, verdictText } from "./news.js";
 import { readingTime, scenery } from "./scenery.js";
 import * as scenes from "./scenes.js";
-import { letter, owner, postsOf } from "./view.js";
+import { owner, postsOf } from "./view.js";
 
 const VICTORY_SECONDS = 5;
 
@@ -104,8 +104,8 @@ export class Show {
   /** @type {(...places: (number | null)[]) => void} Screen readers are told the places too. */
   tell(...places) {
     narrate(this.news);
-    const letters = places.flatMap((place) => (place === null ? [] : [letter(place)])).join(" → ");
-    if (letters) announce(`${this.news} ${t("Place {place}", { place: letters })}`);
+    const where = scenes.placesText(places);
+    if (where) announce(`${this.news} ${where}`);
   }
 
   /** @type {(now: GameState, after: GameState, event: GameEvent) => Promise<void>} */

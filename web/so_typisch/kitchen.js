@@ -25,13 +25,16 @@ function owner(view, chip) {
   );
 }
 
+/** @param {View} view */
+const isGivenAway = (view) => view.guess.every((chips) => chips.length);
+
 /**
  * An object lies under each person whom the group has given it to, or else on the table. The clue's copy comes later.
  * @type {(view: View, at: number, isFaceUp: boolean) => Child}
  */
 function pieces(view, at, isFaceUp) {
   const [card, turned, columns] = [view.objects[at], view.revealed[at], columnsOf(view)];
-  const red = turned?.chips ?? (isFaceUp && view.guess.every((chips) => chips.length) ? view.clue?.[at] : null) ?? [];
+  const red = turned?.chips ?? (isFaceUp && isGivenAway(view) ? view.clue?.[at] : null) ?? [];
   /** @type {(colour: "blue" | "red", nth: number, chip?: number) => Child} */
   const piece = (colour, nth, chip) => {
     const isGiven = chip !== undefined;
@@ -44,7 +47,6 @@ function pieces(view, at, isFaceUp) {
         class: { given: isGiven, wordy: isWordy(card) },
         vars: { x },
         "data-object": at,
-        "data-owner": chip,
       },
       picture(card),
       fitted("b.label", fullText(card)),
@@ -59,12 +61,10 @@ function pieces(view, at, isFaceUp) {
 /** @type {(state: GameState, isFaceUp: boolean) => Child} */
 function tabletop({ view, table }, isFaceUp) {
   const columns = columnsOf(view);
-  const isSettled =
-    view.phase === "reveal" || view.phase === "over" || (isFaceUp && view.guess.every((chips) => chips.length));
-  const isGivenAway = view.guess.every((chips) => chips.length);
+  const isSettled = view.phase === "reveal" || view.phase === "over" || (isFaceUp && isGivenAway(view));
   const below = isSettled
     ? t("{name} says", table.seats[view.giver])
-    : isGivenAway
+    : isGivenAway(view)
       ? t("Is that it? Agree on your phones.")
       : t("Who would own these?");
   return h(

@@ -7,7 +7,7 @@ import { nudge } from "../core/cues.js";
 import { redraw, scroller } from "../core/dom.js";
 import { Line } from "../core/line.js";
 import { Stage } from "../core/stage.js";
-import { shieldLastTap, toast } from "../core/ui.js";
+import { freshTap, shieldLastTap, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 
 /** @type {string} */
@@ -72,7 +72,10 @@ export async function send(message, player = phone.player) {
   const line = seats.get(player)?.line;
   if (!line || line.isSending(message)) return false;
   phone.sending += 1;
-  const answer = await line.send(message);
+  const { button, painted } = freshTap;
+  button?.setAttribute("data-sending", "");
+  const [answer] = await Promise.all([line.send(message), painted]);
+  button?.removeAttribute("data-sending");
   phone.sending -= 1;
   shieldLastTap();
   if (answer.message) toast(answer.message);
