@@ -13,6 +13,7 @@ Kind = str
 """The id of a `CardKind`."""
 Value = int | str
 Instruction = str
+_SURPRISE = "h0"
 
 
 class Card:
@@ -46,6 +47,11 @@ class Card:
     def __repr__(self) -> str:
         return f"Card({self.id!r})"
 
+    @property
+    def is_surprise(self) -> bool:
+        """From a hidden deck, so nobody may read it before it is dealt to them or shown."""
+        return self.id.startswith(_SURPRISE)
+
     def wording(self, language: str) -> tuple[str, str]:
         """The title, and the smaller line that follows a `|`.
 
@@ -58,6 +64,10 @@ class Card:
 
     def title(self, language: str) -> str:
         return self.wording(language)[0]
+
+
+def home_made_id(number: int, is_surprise: bool = False) -> str:
+    return f"{_SURPRISE if is_surprise else 'h'}{number}"
 
 
 def of_kind(cards: tuple[Card, ...], kind: Kind) -> tuple[Card, ...]:

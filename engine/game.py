@@ -227,7 +227,7 @@ class Game(ABC, Generic[S, M, P, Q]):
         return ()
 
     def statements(self, state: S) -> tuple[Card, ...]:
-        """Cards whose texts anyone may read and quote, in an order that tells nothing."""
+        """Cards whose texts anyone may read and quote, in an order that tells nothing. None is a surprise."""
         return ()
 
     def start(self, setup: Setup) -> S:

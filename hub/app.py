@@ -12,7 +12,22 @@ from hub import limits
 from hub.decks.faults import BadDeck
 from hub.errors import HTTP_STATUS, NOT_SAVED, WENT_WRONG, Limit, NotFound, NotSaved
 from hub.parts import Hub
-from hub.routes import decks, files, games, guards, lines, pages, paper, places, prints, probes, tables, visitor
+from hub.routes import (
+    cards,
+    decks,
+    files,
+    games,
+    guards,
+    imports,
+    lines,
+    pages,
+    paper,
+    places,
+    prints,
+    probes,
+    tables,
+    visitor,
+)
 from hub.server import websocket
 
 
@@ -24,7 +39,7 @@ def create_app(hub: Hub) -> Flask:
     app.before_request(guards.check_request)
     app.after_request(guards.finish_response)
     app.after_request(visitor.renew_cookie)
-    for module in (tables, places, games, lines, pages, files, paper, prints, decks, probes):
+    for module in (tables, places, games, lines, pages, files, paper, prints, decks, cards, imports, probes):
         app.register_blueprint(module.routes)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _http_error)

@@ -7,6 +7,7 @@ NOT_SAVED = N_(
     "The hub could not save that, so nothing has changed. Its disk may be full or read-only: make room and try again."
 )
 TOO_MANY = N_("A deck can hold at most {most} cards. Split it in two.")
+TOO_LITTLE_MEMORY = N_("The hub has too little memory for that. Make it smaller, or take it in parts.")
 WENT_WRONG = N_("Something went wrong in the hub. Your game is safe: try again.")
 
 

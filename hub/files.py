@@ -1,14 +1,26 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and leaving room on the disk."""
 
 import os
 import secrets
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from engine.language import N_
+from hub import limits
 from hub.errors import NotSaved
+
+
+def must_have_room(folder: Path, size: int = 0) -> None:
+    """Games come first: nothing else takes the last of the disk."""
+    there = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if shutil.disk_usage(there).free - size < limits.FREE_BYTES:
+        message = N_(
+            "The hub's disk is nearly full, and the rest is kept for games. Empty a deck from the bin, or make room."
+        )
+        raise NotSaved(message)
 
 
 @contextmanager
@@ -37,6 +49,16 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             "Can't write {path} ({why}). Name a file in a folder that exists, with room and the right to write."
         )
         raise NotSaved(message, path=str(path), why=error.strerror) from None
+
+
+def move_into(folder: Path, files: Sequence[Path]) -> None:
+    """On the same disk, and for good. One that an earlier try has moved is left where it is."""
+    if files:
+        folder.mkdir(parents=True, exist_ok=True)
+        for file in files:
+            if file.exists() or not (folder / file.name).exists():
+                file.replace(folder / file.name)
+        _sync_folder(folder)
 
 
 def _sync_folder(folder: Path) -> None:

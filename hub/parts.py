@@ -7,6 +7,7 @@ from flask import current_app
 from gevent.lock import Semaphore
 
 from hub import limits
+from hub.decks.drafts import Drafts
 from hub.decks.library import Library
 from hub.jobs.prints import Prints
 from hub.jobs.queue import JobQueue
@@ -41,7 +42,9 @@ class Hub:
         self.places, self.tvs = Places(self.tables), Tvs(RealClock())
         self.polled: dict[str, Polled] = {}
         self.location = Location(settings)
-        self.prints = Prints(folder)
+        self.prints, self.papers = Prints(folder), Prints(folder)
+        """A table's paper does not queue behind the print shop."""
+        self.drafts = Drafts(folder)
         self.imports = JobQueue(folder, limits.UPLOADS)
 
 

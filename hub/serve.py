@@ -65,8 +65,8 @@ def serve(settings: Settings) -> None:
     server.close()
     gevent.killall(chores, timeout=2)
     hub.tables.close_lines()
-    hub.prints.queue.stop()
-    hub.imports.stop()
+    for queue in (hub.prints.queue, hub.papers.queue, hub.imports):
+        queue.stop()
     if announcer:
         announcer.withdraw()
     server.stop(timeout=0.2)
@@ -75,6 +75,7 @@ def serve(settings: Settings) -> None:
 
 def _sweep(hub: Hub) -> None:
     hub.tables.clear_old()
+    hub.drafts.sweep()
     hub.library.sweep_photos(hub.tables.store.photos_in_play())
 
 

@@ -83,7 +83,9 @@ class MinisterIKlister(Game[State, Move, Public, Private]):
         return {"width": outline.WIDTH, "height": outline.HEIGHT, "counties": outline.shapes(), "beats": pacing.BEATS}
 
     def statements(self, state: State) -> tuple[Card, ...]:
-        return tuple(sorted(set(plays.all_rumours(state)), key=lambda card: card.id))
+        return tuple(
+            sorted({card for card in plays.all_rumours(state) if not card.is_surprise}, key=lambda card: card.id)
+        )
 
     def figures(self, endings: Sequence[State]) -> dict[str, object]:
         wins = [0.0] * endings[0].players

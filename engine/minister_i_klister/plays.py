@@ -52,7 +52,7 @@ def _claim(state: State, move: Plant) -> Card | str | None:
     if move.statement is None:
         return plain(move.text or "") or None
     for card in all_rumours(state):
-        if card.id == move.statement:
+        if card.id == move.statement and (not card.is_surprise or card in state.hands[state.turn]):
             return card
     raise Illegal(N_("That statement is not in this deck."))
 

@@ -4,12 +4,12 @@ import json
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from engine.cards import Kind
 from engine.games import KINDS
@@ -17,11 +17,14 @@ from engine.language import ENGLISH, words
 from hub.commands import options
 from hub.decks import photos
 from hub.decks.export import export
-from hub.decks.faults import KindNeeded
-from hub.decks.reading import Deck, Keep, read_deck
+from hub.decks.faults import KindNeeded, Note
+from hub.decks.reader import Develop
+from hub.decks.reading import Deck, Keep, examine, squares, whole_deck
+from hub.decks.wishes import FIELDS, Wishes
 from hub.files import replacing
 from hub.store.decks import NAME_LENGTH, DeckStore
 from hub.store.folder import DataFolder
+from hub.store.rows import Framing
 
 _path = click.argument("path", type=click.Path(exists=True, allow_dash=True, path_type=Path))
 kind_option = click.option("--kind", type=click.Choice(KINDS), help="What the cards are, where the deck does not say.")
@@ -39,18 +42,51 @@ def _on_disk(path: Path) -> Iterator[Path]:
         yield Path(folder, "pasted")
 
 
-def read_asking(path: Path, kind: Kind | None, keep: Keep) -> Deck:
+def _columns(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    pairs = [each.partition("=") for each in given]
+    if any(field not in FIELDS or not header for field, _, header in pairs):
+        raise click.BadParameter(f"write FIELD=HEADER, where FIELD is one of: {', '.join(FIELDS)}.")
+    return {field: header for field, _, header in pairs}
+
+
+column_option = click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    callback=_columns,
+    metavar="FIELD=HEADER",
+    help=f"Which column holds what, by its header or number. Fields: {', '.join(FIELDS)}.",
+)
+
+
+def examine_asking(path: Path, wishes: Wishes, develop: Develop) -> Deck:
+    """Says on standard error what it took each column for, where the headers do not."""
     with _on_disk(path) as file:
         try:
-            return read_deck(file, kind, keep)
+            found = examine(file, wishes, develop)
         except KindNeeded:
             if not sys.stdin.isatty():
                 raise
-        return read_deck(file, click.prompt("What kind of cards are these?", type=click.Choice(KINDS), err=True), keep)
+            kind = click.prompt("What kind of cards are these?", type=click.Choice(KINDS), err=True)
+            found = examine(file, replace(wishes, kind=kind), develop)
+    deck = whole_deck(found)
+    for part in found.parts:
+        if len(part.columns) > 1 and not all(column.is_named for column in part.columns):
+            taken = ", ".join(f"“{column.title}” = {column.meaning}" for column in part.columns)
+            click.echo(f"Columns{part.name and f' of {part.name}'}: {taken}. Change one with --column.", err=True)
+    return deck
+
+
+def read_asking(path: Path, kind: Kind | None, keep: Keep) -> Deck:
+    return examine_asking(path, Wishes(kind), squares(keep))
 
 
 def warn(deck: Deck) -> None:
-    for note in deck.warnings:
+    _warn_of(deck.warnings)
+
+
+def _warn_of(notes: list[Note]) -> None:
+    for note in notes:
         click.echo(f"Warning: {note.sentence(words(ENGLISH))}", err=True)
 
 
@@ -62,13 +98,14 @@ def command() -> None:
 @command.command("check")
 @_path
 @kind_option
+@column_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def check(path: Path, kind: Kind | None, as_json: bool) -> None:
+def check(path: Path, kind: Kind | None, columns: dict[str, str], as_json: bool) -> None:
     """Show a deck as it was understood, and store nothing.
 
-    PATH is a CSV, TSV, text or XLSX file, a folder of pictures, a zip, or - for pasted text.
+    PATH is a list or a workbook, a folder of pictures, a zip, or - for pasted text.
     """
-    deck = read_asking(path, kind, lambda name, _picture: name)
+    deck = examine_asking(path, Wishes(kind, columns=columns), squares(lambda name, _picture: name))
     if as_json:
         warnings = [note.sentence(words(ENGLISH)) for note in deck.warnings]
         click.echo(json.dumps({"cards": [asdict(row) for row in deck.rows], "warnings": warnings}))
@@ -83,19 +120,27 @@ def check(path: Path, kind: Kind | None, as_json: bool) -> None:
 @command.command("import")
 @_path
 @kind_option
+@column_option
 @click.option("--name", help="The deck's name.  [default: the file's]")
 @options.data
-def import_deck(path: Path, kind: Kind | None, name: str | None, data: Path) -> None:
+def import_deck(path: Path, kind: Kind | None, columns: dict[str, str], name: str | None, data: Path) -> None:
     """Store a deck, for the lobby and the print page."""
     folder = DataFolder(data)
+    framings: dict[str, Framing] = {}
     with tempfile.TemporaryDirectory() as waiting:
-        deck = read_asking(path, kind, lambda _name, picture: photos.keep(picture, Path(waiting)))
+
+        def develop(_name: str, load: Callable[[], bytes]) -> str:
+            picture, framings[picture] = photos.keep_whole(photos.develop(load()), Path(waiting))
+            return picture
+
+        deck = examine_asking(path, Wishes(kind, columns=columns), develop)
         folder.connect().close()
         for picture in Path(waiting).iterdir():
             photos.keep(picture.read_bytes(), folder.photos)
     store = DeckStore(folder)
     default = "Pasted" if str(path) == "-" else path.resolve().stem[:NAME_LENGTH]
-    stored = store.summary(store.create(default if name is None else name, kind, deck.rows, numbered=name is None))
+    title = default if name is None else name
+    stored = store.summary(store.create(title, kind, deck.rows, numbered=name is None, framings=framings))
     warn(deck)
     click.echo(f"Stored “{stored.name}”. Cards in all: {sum(stored.counts.values())}")
 
@@ -121,5 +166,15 @@ def export_deck(name: str, output: Path, data: Path) -> None:
     store = DeckStore(folder)
     rows = store.rows(store.named(name).id)
     with replacing(output) as file:
-        export(rows, folder.photos, output.suffix.lower(), file)
+        _warn_of(export(rows, folder.photos, output.suffix.lower(), file))
     click.echo(f"Wrote {output}")
+
+
+@command.command("link")
+@click.argument("name")
+@options.data
+def link(name: str, data: Path) -> None:
+    """Print the path that makes a phone the deck's maker, who can hide it and open it when it is hidden."""
+    store = DeckStore(DataFolder(data))
+    deck = store.named(name).id
+    click.echo(f"/decks/{deck}?key={store.maker_key(deck)}")

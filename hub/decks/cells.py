@@ -1,23 +1,26 @@
 """A grid's rows as cards, with every fault noted by row and column."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
 from engine.cards import Kind, Value
 from engine.games import KINDS
-from engine.kinds import CardKind
 from engine.language import N_, OneOf
 from engine.text import plain
 from hub import limits
-from hub.decks import columns
-from hub.decks.faults import KindNeeded, Note, Values
+from hub.decks.columns import Columns
+from hub.decks.faults import Note, Values
+from hub.decks.looks import LIST_MARK
 from hub.decks.vocabulary import kind_named, mark_named, whole_number
+from hub.decks.wishes import FIELDS, kind_listed
 from hub.store.rows import TEXT_LENGTH, Row
 
 Complain = Callable[[str, str, Values], None]
 """Takes a column, a message and the message's values."""
 
 FORMULA_START = re.compile("[=+@'-]")
+_SURPLUS = "surplus"
 _NOT_A_MARK = {
     "value": N_("“{cell}” is not a value. Write {choices}."),
     "instruction": N_("“{cell}” is not an instruction. Write {choices}."),
@@ -57,49 +60,76 @@ def read_row(cells: Mapping[str, str], kind: Kind | None, complain: Complain) ->
     return Row(kind or "", text, marks.get("value"), instruction, cells.get("picture") or None, count)
 
 
-def _kind_by_fields(places: Mapping[str, int], body: columns.Grid) -> Kind:
-    """The one kind whose fields explain most of the values and instructions."""
-    cells = [
-        (name, row[at]) for name, at in places.items() if name in _NOT_A_MARK for _, row in body if any(row[at:][:1])
-    ]
+def read_rows(table: Columns, escaped: bool, notes: list[Note]) -> Iterator[tuple[int, Row, list[Note]]]:
+    """Each card, with its row's number and faults.
 
-    def fit(kind: CardKind) -> tuple[int, int]:
-        mine = [(field, cell) for name, cell in cells if (field := kind.field(name))]
-        return sum(mark_named(field, cell) is not None for field, cell in mine), len(mine)
+    With `escaped`, an apostrophe that keeps a text from being a formula is dropped.
+    """
+    places = {meaning: at for at, meaning in reversed(list(enumerate(table.meanings)))}
 
-    fits = {kind.id: fit(kind) for kind in KINDS.values()}
-    best = [kind for kind in fits if fits[kind] == max(fits.values())]
-    if len(best) > 1:
-        raise KindNeeded
-    return best[0]
+    def complain(faults: list[Note], number: int, column: str, message: str, values: Values) -> None:
+        title = table.title(places[column]) if table.header and column in places else column
+        faults.append(Note(message, values, number, title))
 
+    for number, cells, kind in _cells(table, notes):
+        faults: list[Note] = []
 
-def read_grid(
-    grid: columns.Grid, kind: Kind | None, notes: list[Note], faults: list[Note], escaped: bool = True
-) -> list[tuple[int, Row]]:
-    """Each card with its row number. With `escaped`, an apostrophe that keeps a text from being a formula is dropped."""
-    places, header, body = columns.find(grid, kind, notes)
-    if kind is None and "kind" not in places:
-        kind = _kind_by_fields(places, body)
-    rows = []
-    for number, row in body:
-
-        def complain(column: str, message: str, values: Values, number: int = number) -> None:
+        def complain(
+            column: str, message: str, values: Values, number: int = number, faults: list[Note] = faults
+        ) -> None:
             faults.append(
-                Note(message, values, number, header[places[column]] if header and column in places else column)
+                Note(
+                    message,
+                    values,
+                    number,
+                    table.title(places[column]) if table.header and column in places else column,
+                )
             )
 
-        cells = {name: row[at] for name, at in places.items() if at < len(row)}
         if escaped and cells.get("text", "").startswith("'") and FORMULA_START.match(cells["text"], 1):
             cells["text"] = cells["text"][1:]
-        if header and len(row) > len(header):
-            faults.append(
-                Note(N_("This row has more cells than the header. Put quotes round a text with commas."), row=number)
-            )
-            continue
-        card = read_row(cells, kind, complain)
+        if cells.get("text") and cells.get("detail"):
+            cells["text"] += f" | {cells['detail']}"
+        card = read_row(cells, kind, partial(complain, faults, number))
+        if _SURPLUS in cells:
+            message = N_("This row has more cells than the header. Put quotes round a text with commas.")
+            faults = [Note(message, row=number)]
         if card.kind and any(cells.get(name) and not KINDS[card.kind].field(name) for name in _NOT_A_MARK):
             message = N_("This kind of card has no such value or instruction, so that was skipped.")
             notes.append(Note(message, row=number))
-        rows.append((number, card))
-    return rows
+        yield number, card, faults
+
+
+def _cells(table: Columns, notes: list[Note]) -> Iterator[tuple[int, dict[str, str], Kind | None]]:
+    """Each card's cells by their meaning, and its kind if they name none."""
+    meanings, kind, before = table.meanings, table.kind, 0
+    has_sections = len(table.header) == 1 and kind_named(table.header[0]) is not None
+    bare = _unmarked(table, notes)
+    for number, row in table.body:
+        is_set_off, before = number > before + 1 or row[0].endswith(":"), number
+        if has_sections and is_set_off and (next_kind := kind_named(row[0])):
+            kind = next_kind
+            continue
+        cells: dict[str, str] = {}
+        for meaning, cell in zip(meanings, row, strict=False):
+            if cell and (listed := kind_listed(meaning)):
+                yield number, {"text": cell}, listed
+            elif cell and meaning in FIELDS:
+                cells[meaning] = f"{cells[meaning]} {cell}" if meaning in cells else cell
+        if len(row) > len(meanings):
+            cells[_SURPLUS] = ""
+        if cells and "text" in meanings:
+            yield number, cells | ({"text": bare[number]} if number in bare else {}), kind
+
+
+def _unmarked(table: Columns, notes: list[Note]) -> dict[int, str]:
+    """The texts without their bullets or numbers, where most rows have one. One "1. FC Köln" is no list."""
+    if table.meanings.count("text") != 1 or "kind" in table.meanings:
+        return {}
+    at = table.meanings.index("text")
+    texts = {number: row[at] for number, row in table.body if any(row[at:][:1])}
+    bare = {number: text[mark.end() :] for number, text in texts.items() if (mark := LIST_MARK.match(text))}
+    if 2 * len(bare) <= len(texts) or (len(texts) == 1 and next(iter(texts.values()))[0].isalnum()):
+        return {}
+    notes.append(Note(N_("The list's bullets or numbers were left out.")))
+    return bare

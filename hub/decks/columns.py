@@ -1,114 +1,248 @@
-"""Which column holds what: by the header row, or, where there is none, by what the cells look like."""
+"""Which column holds what: as its owner says, by the header row, or by what the cells look like."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from engine.cards import Kind
 from engine.games import KINDS
+from engine.kinds import CardKind
 from engine.language import N_
-from hub.decks.faults import BadDeck, Note
-from hub.decks.vocabulary import column_named, kind_named, mark_named, whole_number
+from hub.decks.faults import KindNeeded, Note
+from hub.decks.headers import first_full_row, header_row, row_naming
+from hub.decks.looks import CLUTTER, NUMBER, STAMP, WORDS, kinds_named, look_of
+from hub.decks.sheets import Grid, Sheet, column_of, width_of
+from hub.decks.vocabulary import ASIDE, NAME, column_named, fold, kind_named, mark_named, whole_number
+from hub.decks.wishes import FIELDS, SKIP, Choice, Wishes, all_of, kind_listed
 
-Grid = list[tuple[int, list[str]]]
-TITLE_ROWS = 30
-PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
+_MARKS = ("value", "instruction")
+_WHICH_TEXT = N_("Which column holds the cards' text? Choose one (--column text=…): {columns}")
 
 
 class Columns(NamedTuple):
-    places: dict[str, int]
+    meanings: list[str]
     header: list[str]
     body: Grid
+    kind: Kind | None
+    """Of the rows that name none."""
+
+    def title(self, at: int) -> str:
+        return "".join(self.header[at : at + 1])[:60] or str(at + 1)
 
 
-def _named(cells: list[str]) -> list[tuple[str, int]]:
-    found = [(name, at) for at, cell in enumerate(cells) if (name := column_named(cell))]
-    if any(name == "text" for name, _ in found):
-        return [(name, at) for name, at in found if name != "name"]
-    return [("text" if name == "name" else name, at) for name, at in found]
+def find(
+    sheet: Sheet,
+    said: Kind | None,
+    hinted: Kind | None,
+    wishes: Wishes,
+    choice: Choice,
+    notes: list[Note],
+    faults: list[Note],
+) -> Columns:
+    """`said` is a kind that someone has chosen, and `hinted` one that the file or sheet is named after."""
+    header, body = _parted(sheet, wishes, choice, notes)
+    guess = _Guess(Columns([], header, body, said), notes, faults)
+    if choice.meanings is not None:
+        guess.take_all(choice.meanings)
+    else:
+        guess.take_wished(wishes.columns)
+        guess.by_header()
+        guess.by_looks(said or hinted or wishes.usual)
+    kind = guess.kind(hinted, wishes.usual)
+    if choice.meanings is None:
+        guess.find_the_text(kind)
+    guess.check(is_chosen=choice.meanings is not None)
+    return Columns(guess.meanings(), header, body, kind)
 
 
-def header_row(grid: Grid) -> int | None:
-    """The row that names most columns. One lone name counts only as the text column, and only near the top."""
-    counts = [len(_named(cells)) for _, cells in grid[:TITLE_ROWS]]
-    if max(counts, default=0) >= 2:
-        return counts.index(max(counts))
-    return next((at for at, (_, cells) in enumerate(grid[:3]) if "text" in dict(_named(cells))), None)
-
-
-def _kinds_named(cells: list[str]) -> set[Kind]:
-    """Empty unless every cell names one."""
-    named = {kind_named(cell) or "" for cell in cells}
-    return set() if "" in named else named
-
-
-def _are_marks(cells: list[str], column: str, kinds: Collection[Kind]) -> bool:
-    fields = [field for kind in kinds if (field := KINDS[kind].field(column))]
-    return all(any(mark_named(field, cell) is not None for field in fields) for cell in cells)
-
-
-def _looks_like(cells: list[str], taken: dict[str, int], kinds: Collection[Kind]) -> str:
-    """Numbers that could be copies are values only to the `kinds` that these cards are said to be."""
-    if _kinds_named(cells):
-        return "kind"
-    if _are_marks(cells, "instruction", KINDS):
-        return "instruction"
-    if all(cell.lower().endswith(PICTURE_ENDINGS) for cell in cells):
-        return "picture"
-    may_be_copies = all((whole_number(cell) or 0) > 0 for cell in cells)
-    if "value" not in taken and set(cells) != {"1"} and _are_marks(cells, "value", kinds if may_be_copies else KINDS):
-        return "value"
-    return "count" if "text" in taken and all(whole_number(cell) is not None for cell in cells) else "text"
-
-
-def _by_looks(grid: Grid, kind: Kind | None = None) -> dict[str, int] | None:
-    """None unless exactly one column is free text."""
-    filled = {
-        at: cells
-        for at in range(max(len(row) for _, row in grid))
-        if (cells := [row[at] for _, row in grid if row[at:] and row[at]])
-    }
-    if len(filled) == 1:
-        return {"text": min(filled)}
-    places: dict[str, int] = {}
-    said = next((named for cells in filled.values() if (named := _kinds_named(cells))), [kind] if kind else ())
-    for at, cells in filled.items():
-        if places.setdefault(_looks_like(cells, places, said), at) != at:
-            return None
-    return places if "text" in places else None
-
-
-def fit(grid: Grid) -> float:
-    """How well a way of splitting the lines explains them."""
-    if not grid:
-        return 0
-    if (at := header_row(grid)) is not None:
-        return 10 + len(_named(grid[at][1])) + (len(grid[at][1]) > 1) / 4
-    is_table = sum(len(cells) > 1 for _, cells in grid) > len(grid) / 2
-    return max(0, len(_by_looks(grid) or ()) - 1) if is_table else 0
-
-
-def find(grid: Grid, kind: Kind | None, notes: list[Note]) -> Columns:
-    at = header_row(grid)
+def _parted(sheet: Sheet, wishes: Wishes, choice: Choice, notes: list[Note]) -> tuple[list[str], Grid]:
+    """The header, if there is one, and the rows below it."""
+    grid, top = sheet.grid, first_full_row(sheet.grid)
+    sure = 0 if sheet.is_headed else row_naming(grid, wishes.columns.values())
+    at = header_row(grid) if sure is None else sure
+    if choice.header is not None:
+        at = (top if at is None else at) if choice.header else None
     if at is None:
-        if (places := _by_looks(grid, kind)) is None:
-            raise BadDeck([Note(N_("Add a first row that names the columns, such as: kind, text, count."))])
-        return Columns(places, [], grid)
+        top *= grid[top][0] > grid[top - 1][0] + 1 and choice.header is None
+        notes += [Note(N_("Skipped, as a title above the cards."), row=row) for row, _ in grid[:top]]
+        return [], grid[top:]
     number, header = grid[at]
-    named = _named(header)
-    places = dict(reversed(named))
-    faults = [
-        Note(N_("This column is there twice. Remove one."), row=number, column=header[n])
-        for name, n in named
-        if places[name] != n
-    ]
-    if "text" not in places:
-        faults.append(
-            Note(N_("No column is called “text”. Give that name to the one with the cards' words."), row=number)
-        )
-    if faults:
-        raise BadDeck(faults)
-    if len(named) == 1:
+    known = [name for name in map(column_named, header) if name]
+    if len(known) < 2:
         notes += [Note(N_("Skipped, as a title above the header."), row=row) for row, _ in grid[:at]]
-    unknown = [cell for n, cell in enumerate(header) if cell and n not in places.values()]
-    notes += [Note(N_("Not a column that a deck has, so it was skipped."), column=cell) for cell in unknown]
-    return Columns(places, header, [(row, cells) for row, cells in grid[at + 1 :] if cells != header])
+        if sure is None and choice.header is None and "text" not in known:
+            message = N_("“{cells}” was taken for a header, and not for a card.")
+            notes.append(Note(message, {"cells": ", ".join(filter(None, header))[:80]}, number))
+    return header, [(row, cells) for row, cells in grid[at + 1 :] if cells != header]
+
+
+def _has_a_name(kind: CardKind) -> bool:
+    """Whether its text is a name, so that a second column can be a detail."""
+    return kind.detail_label is not None or kind.text_label == CardKind("", "").text_label
+
+
+class _Guess:
+    def __init__(self, table: Columns, notes: list[Note], faults: list[Note]) -> None:
+        self._table, self._notes, self._faults = table, notes, faults
+        self._cells = [column_of(table.body, at) for at in range(max(len(table.header), width_of(table.body)))]
+        # Cells beyond the header are faults of their rows.
+        self._named = [column_named(cell) for cell in table.header] or [None] * len(self._cells)
+        self._taken: dict[int, str] = {}
+        self._looks: dict[int, str] = {}
+        self._kind_header: Kind | None = None
+        self._is_text_wished = False
+
+    def meanings(self) -> list[str]:
+        return [self._taken.get(at, SKIP) for at in range(len(self._named))]
+
+    def _at(self, meaning: str) -> int | None:
+        return next((at for at, taken in self._taken.items() if taken == meaning), None)
+
+    def _open(self) -> list[int]:
+        return [at for at in range(len(self._named)) if at not in self._taken and self._cells[at]]
+
+    def _take(self, at: int, meaning: str) -> None:
+        if self._at(meaning) is None:
+            self._taken[at] = meaning
+
+    def take_all(self, meanings: list[str]) -> None:
+        valid = {*FIELDS, *map(all_of, KINDS)}
+        self._taken = {at: meaning for at, meaning in enumerate(meanings[: len(self._named)]) if meaning in valid}
+
+    def take_wished(self, wished: Mapping[str, str]) -> None:
+        titles = [fold(cell) for cell in self._table.header]
+        for field, title in wished.items():
+            if fold(title) and fold(title) in titles:
+                self._taken[titles.index(fold(title))] = field
+            elif 0 < (whole_number(title) or 0) <= len(self._named):
+                self._taken[(whole_number(title) or 0) - 1] = field
+            else:
+                message = N_("There is no column “{name}”. Choose from: {columns}")
+                self._faults.append(
+                    Note(message, {"name": title[:60], "columns": self._listed(range(len(self._named)))})
+                )
+        self._is_text_wished = "text" in wished
+
+    def _listed(self, columns: Collection[int]) -> str:
+        return ", ".join(f"“{self._table.title(at)}”" for at in columns)
+
+    def by_header(self) -> None:
+        header = self._table.header
+        for at, name in enumerate(self._named):
+            if at in self._taken or name not in FIELDS or self._is_something_else(at, name):
+                continue
+            if (first := self._at(name)) is not None and fold(header[first]) == fold(header[at]):
+                self._faults.append(Note(N_("This column is there twice. Remove one."), column=header[at]))
+            self._take(at, name)
+        lists = {at: kind for at in self._open() if header and not self._named[at] and (kind := kind_named(header[at]))}
+        if len(set(lists.values())) > 1 and self._at("text") is None and not self._is_a_form():
+            self._taken |= {at: all_of(kind) for at, kind in lists.items()}
+        elif lists:
+            at = max(lists, key=lambda at: not _has_a_name(KINDS[lists[at]]))
+            self._kind_header = lists[at]
+            self._named[at] = NAME if _has_a_name(KINDS[lists[at]]) else "text"
+            if self._named[at] == "text":
+                self._take(at, "text")
+
+    def _is_something_else(self, at: int, name: str) -> bool:
+        """Other lists have columns called Type and Image too."""
+        cells = self._cells[at]
+        if name == "kind":
+            return fold(self._table.header[at]) != "kind" and not kinds_named(cells)
+        return name == "picture" and bool(cells) and look_of(cells) == CLUTTER
+
+    def _is_a_form(self) -> bool:
+        return any(look_of(cells) == STAMP for cells in self._cells if cells)
+
+    def by_looks(self, kind: Kind | None) -> None:
+        unknown = [at for at in self._open() if not self._named[at]]
+        if sum(map(bool, self._cells)) == 1:
+            self._looks = dict.fromkeys(self._open(), WORDS)
+            return
+        by_row = next((self._cells[at] for at in unknown if look_of(self._cells[at]) == "kind"), [])
+        kinds = kinds_named(by_row) or ([kind] if kind else [])
+        self._looks = {at: look_of(self._cells[at], kinds) for at in unknown}
+        for at, look in self._looks.items():
+            # Beside a named text, a column of noughts and ones is no more likely to be values than anything else.
+            if look in FIELDS and not (look == "value" and self._table.header and set(self._cells[at]) <= {"0", "1"}):
+                self._take(at, look)
+        is_a_deck = any(self._at(field) is not None for field in ("kind", *_MARKS))
+        for at in self._open():
+            cells = self._cells[at]
+            # Ages, years and ranks are not mostly 1.
+            if is_a_deck and self._looks.get(at) == NUMBER and 2 * cells.count("1") > len(cells):
+                self._take(at, "count")
+
+    def kind(self, hinted: Kind | None, usual: Kind | None) -> Kind | None:
+        kind = self._table.kind or self._kind_header or hinted
+        if kind or self._at("kind") is not None or any(map(kind_listed, self._taken.values())):
+            return kind or usual
+        kind = self._kind_by_fields() or usual
+        if kind is None:
+            raise KindNeeded
+        return kind
+
+    def _kind_by_fields(self) -> Kind | None:
+        """The one kind whose fields explain most of the values and instructions."""
+        cells = [(name, cell) for at, name in self._taken.items() if name in _MARKS for cell in self._cells[at][:200]]
+
+        def fit(kind: CardKind) -> tuple[int, int]:
+            mine = [(field, cell) for name, cell in cells if (field := kind.field(name))]
+            return sum(mark_named(field, cell) is not None for field, cell in mine), len(mine)
+
+        fits = {kind.id: fit(kind) for kind in KINDS.values()}
+        best = [kind for kind in fits if fits[kind] == max(fits.values())]
+        return best[0] if len(best) == 1 else None
+
+    def find_the_text(self, kind: Kind | None) -> None:
+        """A name with one more column of words is a name and a detail. In a form, the name is that of whoever answered."""
+        if self._is_text_wished or any(map(kind_listed, self._taken.values())):
+            return
+        by_row, text = self._at("kind"), self._at("text")
+        kinds = (by_row is not None and kinds_named(self._cells[by_row])) or {kind or ""} & KINDS.keys()
+        pairs = all(_has_a_name(KINDS[each]) for each in kinds) and not self._is_a_form()
+        names = [at for at in self._open() if self._named[at] == NAME]
+        words = [at for at in self._open() if self._looks.get(at) == WORDS]
+        if text is not None:
+            if names and pairs and self._at("detail") is None:
+                self._taken |= {names[0]: "text", text: "detail"}
+        elif names and (pairs or not (words or self._at("detail") is not None)):
+            self._taken[names[0]] = "text"
+            if pairs:
+                self._guess_detail(names[1:] + words)
+        elif not names and (len(words) == 1 or (pairs and len(words) == 2)):
+            self._taken[words[0]] = "text"
+            if self._table.header and len(self._named) > 1:
+                self._notes.append(Note(N_("Taken for the cards' text."), column=self._table.title(words[0])))
+            numbers = (
+                [at for at in self._open() if at > words[0] and self._looks[at] == NUMBER]
+                if not self._table.header
+                else []
+            )
+            self._guess_detail(words[1:] or (numbers if pairs else []))
+        elif not names and not words and (detail := self._at("detail")) is not None:
+            self._taken[detail] = "text"
+
+    def _guess_detail(self, columns: list[int]) -> None:
+        if len(columns) == 1 and self._at("detail") is None:
+            self._taken[columns[0]] = "detail"
+            self._notes.append(
+                Note(N_("Taken for the smaller line under the name."), column=self._table.title(columns[0]))
+            )
+
+    def check(self, is_chosen: bool) -> None:
+        if self._at("text") is None and not any(map(kind_listed, self._taken.values())):
+            offered = [
+                at
+                for at in range(len(self._named))
+                if is_chosen or self._looks.get(at) == WORDS or self._named[at] in (NAME, ASIDE, "detail")
+            ]
+            if offered:
+                self._faults.append(Note(_WHICH_TEXT, {"columns": self._listed(offered)}))
+            else:
+                self._faults.append(
+                    Note(N_("No column is called “text”. Give that name to the one with the cards' words."))
+                )
+        elif not is_chosen:
+            message = N_("Not a column that a deck has, so it was skipped.")
+            skipped = [at for at in self._open() if self._table.header or self._looks.get(at) != CLUTTER]
+            self._notes += [Note(message, column=self._table.title(at)) for at in skipped]

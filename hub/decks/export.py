@@ -7,9 +7,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from engine.language import N_
+from msgspec.structs import replace
+
+from engine.language import ENGLISH, N_, words
 from engine.refusal import Malformed
 from hub.decks.cells import FORMULA_START
+from hub.decks.faults import Note
+from hub.decks.photos import is_whole
 from hub.store.rows import Row
 
 _HEADER = ("kind", "text", "value", "instruction", "picture", "count")
@@ -40,13 +44,22 @@ def _as_workbook(rows: Sequence[Row], file: BinaryIO) -> None:
     book.save(file)
 
 
-def export(rows: Sequence[Row], photos: Path, ending: str, file: BinaryIO) -> None:
+def export(rows: Sequence[Row], photos: Path, ending: str, file: BinaryIO) -> list[Note]:
+    """A card whose photo is gone is written without one. Returns a warning for each."""
+    gone = {row.picture for row in rows if row.picture and not is_whole(photos / row.picture)}
+    message = N_("The photo of “{name}” is missing from the hub, so the card has none. Give it a new one.")
+    notes = [Note(message, {"name": row.card("").title(ENGLISH)}) for row in rows if row.picture in gone]
+    rows = [replace(row, picture=None) if row.picture in gone else row for row in rows]
     pictures = sorted({row.picture for row in rows if row.picture})
     if ending == ".zip":
         with zipfile.ZipFile(file, "w", strict_timestamps=False) as archive:
             archive.writestr(zipfile.ZipInfo("deck.csv"), as_text(rows), zipfile.ZIP_DEFLATED)
             for name in pictures:
                 archive.write(photos / name, name)
+            if notes:
+                archive.writestr(
+                    zipfile.ZipInfo("README.txt"), "\n".join(note.sentence(words(ENGLISH)) for note in notes)
+                )
     elif ending not in (".csv", ".tsv", ".xlsx"):
         raise Malformed(N_("Name the file .zip, .csv, .tsv or .xlsx."))
     elif pictures:
@@ -55,3 +68,4 @@ def export(rows: Sequence[Row], photos: Path, ending: str, file: BinaryIO) -> No
         _as_workbook(rows, file)
     else:
         file.write(as_text(rows, "," if ending == ".csv" else "\t"))
+    return notes

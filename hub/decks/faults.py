@@ -9,6 +9,7 @@ from engine.language import ENGLISH, N_, OneOf, Words, words
 from engine.refusal import Refusal
 
 _MOST_LISTED = 200
+NOT_A_LIST = N_("This is not a list of cards. Save it as CSV or XLSX, or use JPEG, PNG, WebP or HEIC pictures.")
 Values = dict[str, str | int | OneOf]
 
 

@@ -12,14 +12,14 @@ from engine.kinds import CardKind, Field
 from engine.language import N_
 from hub.decks.faults import Note
 from hub.store.rows import Row
-from print.coverage import unprintable
+from print.fallback import lacking
 
 
 def finish(rows: Sequence[Row], notes: list[Note], beside: Sequence[Row] = ()) -> list[Row]:
     """`beside` is the deck that these cards join, whose values count towards the proportions."""
-    missing = "".join(dict.fromkeys(letter for row in rows for letter in unprintable(row.text)))
+    missing = "".join(dict.fromkeys(letter for row in rows for letter in lacking(row.text)))
     if missing:
-        message = N_("The print font lacks these characters, so they will show on screens only: {letters}")
+        message = N_("No font on the hub can print these characters, so they will show on screens only: {letters}")
         notes.append(Note(message, {"letters": " ".join(missing[:40])}))
     finished = list(rows)
     if dealt := sum(_deal(kind, finished, beside) for kind in KINDS.values()):

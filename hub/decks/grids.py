@@ -1,166 +1,173 @@
-"""Text files and workbooks as grids of cells, whatever their encoding, separator or line ends."""
+"""Text as a sheet of cells, whatever its separator or line ends: CSV, a pasted list, a chat's table, or JSON."""
 
-import codecs
 import csv
 import io
+import json
 import re
-import warnings
-import zipfile
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterator
 from itertools import islice
 
 from engine.language import N_
-from engine.text import plain
 from hub import limits
-from hub.decks import columns
-from hub.decks.columns import Grid
+from hub.decks import foreign, headers, workbooks
+from hub.decks.decoding import decode as decode
 from hub.decks.faults import BadDeck, Note
+from hub.decks.looks import WORDS, look_of
+from hub.decks.sheets import MOST_COLUMNS, TOO_WIDE, Grid, Sheet, column_of, grid_of, width_of
+from hub.decks.wishes import FIELDS
 from hub.errors import TOO_MANY
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_USUAL = set("äöåüÄÖÅÜßéÉèêëàáâçñóôøæíûúï€£°±§½«»“”„‘’–—…\xa0")
-_MOST_COLUMNS = 64
-_WIDEST_SHEET = 16_384
-_NOT_A_LIST = N_("This is not a list of cards. Save it as CSV or XLSX, or use JPEG, PNG, WebP or HEIC pictures.")
-_COPIED_ALONG = re.compile(r"^```\w*(?=\r?$)|\x1b\[[\d;]*m", re.MULTILINE)
-"""A chat's code fences, and a terminal's colours."""
-_ONE_COLUMN = "\x1f"
+SEPARATORS = ("", "\t", ";", ",", "|")
+"""With the first, each line is one cell."""
+_LONGEST_RECORD = 20
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+_RULE = re.compile(r"[\s|:+=─-╿-]*+")
+_BAR = re.compile(r"(?<!\\)[|│]")
+_JSON = re.compile(r'\s*+(?:\[\s*+[\[{"]|\{\s*+")')
+_SHORT_ITEM = 4
+"""In words."""
 
 
-def decode(data: bytes, notes: list[Note]) -> str:
-    try:
-        text = _unicode(data) or _legacy(data, notes)
-    except UnicodeDecodeError:
-        raise BadDeck([Note(_NOT_A_LIST)]) from None
-    text = text.rstrip("\x00\x1a")
-    # A stray control character is dropped later. Many of them mean that this is not text.
-    if len(re.findall("[\x00-\x08\x0e-\x1a]", text[:2000])) > 2 or text.startswith(("%PDF", "{\\rtf", "<?xml")):
-        raise BadDeck([Note(_NOT_A_LIST)])
-    return _COPIED_ALONG.sub("", text.lstrip("\ufeff"))
-
-
-def _unicode(data: bytes) -> str | None:
-    for mark, encoding in _BOMS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    head = data[:400]
-    for encoding, zeros in (("utf-16-le", head[1::2]), ("utf-16-be", head[::2])):
-        if zeros.count(0) > len(head) // 3:
-            return data.decode(encoding)
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8-sig")
-    return None
-
-
-def _legacy(data: bytes, notes: list[Note]) -> str:
-    """Excel's own encodings come first. A detector does worse on a few short lines, so it is the last resort."""
-
-    def oddness(text: str) -> float:
-        odd = sum(letter not in _USUAL for letter in text if letter > "\x7f")
-        return odd + len(re.findall(r"[a-z][ÄÖÅÜÉ]|[^\W\d][“”„‘…†€§°±][a-z]|\b[ß][a-z]", text)) / 2
-
-    readings = {name: data.decode(name, "replace") for name in ("cp1252", "mac_roman", "cp850")}
-    text = min(readings.values(), key=oddness)
-    if oddness(text):
-        from charset_normalizer import from_bytes
-
-        usual = oddness(readings["cp1252"]) * 4 <= sum(byte > 127 for byte in data)
-        match = (
-            None if usual else from_bytes(data, cp_isolation=["cp1252", "cp1250", "cp1251", "cp1254", "cp1257"]).best()
-        )
-        text = str(match) if match else readings["cp1252"]
-        notes.append(Note(N_("The file's encoding had to be guessed. If letters look wrong, save it as “CSV UTF-8”.")))
-    return text
-
-
-def _numbered(rows: Iterable[Iterable[str]]) -> Grid:
-    """The rows that hold anything, each with its number as a spreadsheet shows it."""
-    grid: Grid = []
-    for number, row in enumerate(rows, 1):
-        cells = [cell and plain(cell) for cell in islice(row, _WIDEST_SHEET)]
-        while cells and not cells[-1]:
-            cells.pop()
-        if len(cells) > _MOST_COLUMNS:
-            raise BadDeck([Note(N_("This row has too many columns. Put one card on each row."), row=number)])
-        if cells:
-            grid.append((number, cells))
-        if len(grid) > limits.DECK_CARDS + columns.TITLE_ROWS:
-            raise BadDeck([Note(TOO_MANY, {"most": limits.DECK_CARDS})])
-    return grid
-
-
-def _split(text: str, separator: str) -> Iterator[list[str]]:
-    if separator == _ONE_COLUMN:
-        lines = (line.strip() for line in io.StringIO(text, newline=None))
-        return ([line[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]|"")*+"', line) else line] for line in lines)
-    if separator != "\t":
-        # Spaces after a closing quote would count as a fault in the quoting.
-        text = re.sub(f'(?<=[^"{separator}\\s]")[ \xa0]+(?=[{separator}\r\n]|$)', "", text)
-    return _records(text, separator)
-
-
-def _records(text: str, separator: str) -> Iterator[list[str]]:
-    """A quote that is never closed would swallow the rows after it, so such a row is read with its quotes as text."""
-    lines = io.StringIO(text, newline=None).readlines()
-    start = 0
-    while start < len(lines):
-        reader = csv.reader(lines[start : start + 20], delimiter=separator, skipinitialspace=True, strict=True)
-        try:
-            yield next(reader)
-            start += reader.line_num
-        except csv.Error:
-            yield lines[start].split(separator, _WIDEST_SHEET)
-            start += 1
+def text_sheet(data: bytes, notes: list[Note], separator: str | None = None, wished: Collection[str] = ()) -> Sheet:
+    """`wished` are columns that the owner has named, and so must be there."""
+    foreign.refuse_text(data[:8].decode("latin-1"))
+    text = decode(data, notes)
+    foreign.refuse_text(text)
+    if text.count("\n") + text.count("\r") > 2_200_000:
+        raise BadDeck([Note(TOO_MANY, {"most": limits.DECK_CARDS})])
+    if _JSON.match(text):
+        return _json_sheet(text)
+    lines = io.StringIO(re.sub(r'^"?sep=."?[^\r\n]*', "", text), newline=None).readlines()
+    if separator not in SEPARATORS:
+        if sheet := _drawn_table(lines, notes):
+            return sheet
+        sample = [line[:5000] for line in islice(filter(str.strip, lines), 60)]
+        # On a tie the whole line is the text, since cards are full of commas.
+        separator = max(SEPARATORS, key=lambda each: _fit(sample, each, wished))
+        if len(sample) == 1 and _fit(sample, separator, wished) < 2 and (sheet := _items(text, notes)):
+            return sheet
+    return Sheet(grid_of(_noting_width(_split(lines, separator or ""), notes)), separator=separator)
 
 
 def text_grid(data: bytes, notes: list[Note]) -> Grid:
-    text = decode(data, notes)
-    if text.count("\n") + text.count("\r") > 2_200_000:
-        raise BadDeck([Note(TOO_MANY, {"most": limits.DECK_CARDS})])
-    text = re.sub(r'^"?sep=."?[^\r\n]*', "", text)
-    sample = "".join(islice((line[:5000] for line in io.StringIO(text, newline=None) if line.strip()), 60))
-
-    def fit(separator: str) -> float:
-        try:
-            return columns.fit(_numbered(_split(sample, separator))) + (separator == "\t" and "\t" in sample) / 2
-        except BadDeck:
-            return -1
-
-    # On a tie the whole line is the text, since cards are full of commas.
-    return _numbered(_split(text, max((_ONE_COLUMN, "\t", ";", ",", "|"), key=fit)))
+    return text_sheet(data, notes).grid
 
 
 def workbook_grids(data: bytes) -> dict[str, Grid]:
-    """Each visible sheet that holds anything, by its name."""
-    import openpyxl
+    return {sheet.title: sheet.grid for sheet in workbooks.read(data, [])}
 
+
+def _noting_width(rows: Iterator[list[str]], notes: list[Note]) -> Iterator[tuple[int, list[str]]]:
+    for number, row in enumerate(rows, 1):
+        if "".join(row[MOST_COLUMNS:]).strip() and TOO_WIDE not in notes:
+            notes.append(TOO_WIDE)
+        yield number, row
+
+
+def _fit(sample: list[str], separator: str, wished: Collection[str]) -> float:
+    """How well a way of splitting the lines explains them."""
+    rows = list(_split(sample, separator))
+    grid = grid_of(enumerate(rows))
+    if not grid:
+        return 0
+    at, width = headers.header_row(grid), width_of(grid)
+    if headers.row_naming(grid, wished) is not None:
+        return 100 + (width > 1 and _is_even(rows))
+    if at is not None and (known := headers.known_count(grid[at][1])) and (known > 1 or len(grid[at][1]) == 1):
+        return 10 + known + (separator == "\t" and width > 1) / 2
+    body = grid[headers.first_full_row(grid) :]
+    if 2 * sum(len(cells) > 1 for _, cells in body) <= len(body):
+        return (separator == "\t" and width > 1) / 2
+    looks = [look_of(column_of(grid[0 if at is None else at + 1 :], column)) for column in range(width)]
+    fields = len(set(looks) & set(FIELDS)) if WORDS in looks else 0
+    # A program writes no space after a comma, and a sentence does.
+    is_tight = 2 * sum(bool(re.search(f"[{separator}]([^\\s\\d]|\\d+$)", line)) for line in sample) > len(sample)
+    is_table = separator == "\t" or (_is_even(rows[-len(body) :]) and (is_tight or at is not None or bool(wished)))
+    # A bar by itself stands before a card's smaller line.
+    return 2 * fields + (is_table and (separator != "|" or at is not None or width > 2)) * (1 + (separator == "\t") / 2)
+
+
+def _is_even(rows: list[list[str]]) -> bool:
+    widths = [len(row) for row in rows]
+    return 5 * widths.count(max(widths, key=widths.count)) >= 4 * len(widths)
+
+
+def _split(lines: list[str], separator: str) -> Iterator[list[str]]:
+    """A quote that is never closed would swallow the rows after it, so such a row is read with its quotes as text."""
+    if separator not in ("", "\t"):
+        # Spaces after a closing quote would count as a fault in the quoting.
+        lines = [re.sub(f'(?<=[^"{separator}\\s]")[ \xa0]++(?=[{separator}\n]|$)', "", line) for line in lines]
+    start = 0
+    while start < len(lines):
+        record = lines[start : start + _LONGEST_RECORD]
+        cells, taken = _record(record, separator) if separator else _whole_line(record)
+        yield cells
+        start += taken
+
+
+def _record(lines: list[str], separator: str) -> tuple[list[str], int]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
-            if (
-                sum(each.file_size for each in archive.infolist() if "/media/" not in each.filename)
-                > 4 * limits.SHEET_BYTES
-            ):
-                raise BadDeck([Note(TOO_MANY, {"most": limits.DECK_CARDS})])
-            grids = {}
-            for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets[:20]:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()
-                    rows = islice(sheet.iter_rows(values_only=True), 1_048_576)
-                    grids[sheet.title] = _numbered(map(_cell_text, row) for row in rows)
-    except BadDeck:
-        raise
-    except Exception:  # openpyxl passes on whatever its zip and XML readers raise.
-        raise BadDeck([Note(_NOT_A_LIST)]) from None
-    return {name: grid for name, grid in grids.items() if grid}
+        return next(reader), reader.line_num
+    except csv.Error:
+        return lines[0].split(separator, MOST_COLUMNS), 1
 
 
-def _cell_text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if value is None else str(value).removesuffix(" 00:00:00").replace("_x000D_", " ")
+def _whole_line(lines: list[str]) -> tuple[list[str], int]:
+    if lines[0].lstrip().startswith('"'):
+        text = "".join(lines).lstrip()
+        if (quoted := _QUOTED.match(text)) and not text[quoted.end() :].partition("\n")[0].strip():
+            return [quoted[0][1:-1].replace('""', '"')], quoted[0].count("\n") + 1
+    return lines[:1], 1
+
+
+def _items(line: str, notes: list[Note]) -> Sheet | None:
+    """One line that reels off several things."""
+    items = [item for item in re.split(r"[;,](?!\d)", line.strip().rstrip(".")) if item.strip()]
+    if len(items) < 3:
+        return None
+    if len(items) == 3 or any(len(item.split()) > _SHORT_ITEM for item in items):
+        notes.append(Note(N_("The whole line is one card. For several, put each on a line of its own.")))
+        return Sheet(grid_of([(1, [line])]), separator="")
+    notes.append(Note(N_("The line was split at its commas, into {n} cards."), {"n": len(items)}))
+    return Sheet(grid_of(enumerate(([item] for item in items), 1)), separator=",")
+
+
+def _drawn_table(lines: list[str], notes: list[Note]) -> Sheet | None:
+    """A table of bars and rules, as chats and terminals draw them."""
+    rules = {at for at, line in enumerate(lines[:100]) if re.search("---|─|:-+", line) and _RULE.fullmatch(line)}
+    if not any(_BAR.search(lines[at - 1]) for at in rules if at):
+        return None
+    rows = []
+    for number, line in enumerate(lines, 1):
+        if _RULE.fullmatch(line):
+            continue
+        if _BAR.search(line):
+            cells = _BAR.split(line.strip().strip("|│"), MOST_COLUMNS)
+            rows.append((number, [cell.replace("\\|", "|").replace("**", "") for cell in cells]))
+        elif len(notes) < 100:
+            notes.append(Note(N_("Skipped, since it is outside the table."), row=number))
+    grid = grid_of(rows)
+    return Sheet(grid, is_headed=bool(grid) and grid[0][0] in rules)
+
+
+def _json_sheet(text: str) -> Sheet:
+    """A list of texts, of rows or of records, by itself or as the only list in a record. Or a record on each line."""
+    try:
+        try:
+            items = json.loads(text)
+        except ValueError:
+            items = [json.loads(line) for line in text.splitlines() if line.strip()]
+        if isinstance(items, dict):
+            (items,) = (value for key, value in items.items() if isinstance(value, list) and key != "warnings")
+        keys = list(dict.fromkeys(key for item in items if isinstance(item, dict) for key in item))[:MOST_COLUMNS]
+        rows = [keys, *([*map(item.get, keys)] if isinstance(item, dict) else _listed(item) for item in items)]
+    except (ValueError, RecursionError):
+        message = N_("This is JSON, but not one whole list of cards. Save it as CSV, or put one card on each line.")
+        raise BadDeck([Note(message)]) from None
+    cells = ((str(cell) if isinstance(cell, str | int | float) else "" for cell in row) for row in rows)
+    return Sheet(grid_of(enumerate(cells)), is_headed=bool(keys))
+
+
+def _listed(item: object) -> list[object]:
+    return item if isinstance(item, list) else [item]

@@ -14,14 +14,18 @@ from engine.language import N_, languages, words
 
 _T = TypeVar("_T")
 
+NAME, ASIDE = "name", "aside"
+"""Headers that are no field: a name may be the text or not, and the others only show that their row is a header."""
 _COLUMNS = {
     "kind": N_("kind, type, card type, sort"),
     "text": N_("text, texts, card text, statement"),
-    "name": N_("name, names, title"),
+    NAME: N_("name, names, title, first name, full name, who, card, cards, item, items"),
+    "detail": N_("detail, details, description, subtitle, quirk, trait, known for, office, role, job"),
     "value": N_("value, values, points"),
     "instruction": N_("instruction, instructions, action"),
     "picture": N_("picture, pictures, image, photo"),
     "count": N_("count, copies, quantity, qty"),
+    ASIDE: N_("timestamp, date, e-mail, e-mail address, id, age, note, notes, comment, comments, author, category"),
 }
 _NUMBER = re.compile(r"([-+±]?)(\d{1,6}(?:[.,]\d{0,15})?(?:e[-+]?\d{1,2})?)", re.ASCII)
 
@@ -49,9 +53,8 @@ def _index(meanings: Iterable[tuple[_T, str]]) -> dict[str, _T]:
 
 @cache
 def _columns() -> dict[str, str]:
-    return _index(
-        [*_COLUMNS.items(), *((field.column, field.label) for kind in KINDS.values() for field in kind.fields)]
-    )
+    fields = ((field.column, field.label) for kind in KINDS.values() for field in kind.fields)
+    return _index([*_COLUMNS.items(), *fields])
 
 
 @cache

@@ -5,10 +5,10 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from engine.cards import Kind
 from hub.decks.faults import Note
+from hub.decks.wishes import Wishes
 from hub.settings import Wifi
-from hub.store.rows import Row
+from hub.store.rows import Framing, Row
 from print.order import Order
 
 PDF = "out.pdf"
@@ -26,11 +26,16 @@ class Printed(Struct, frozen=True, tag=True):
     pages: int
     previews: list[int]
     """The pages that have a picture in the task's folder."""
+    warnings: list[Note] = []
 
 
-class Added(Struct, frozen=True, tag=True):
-    added: int
-    warnings: list[Note]
+class Examined(Struct, frozen=True, tag=True):
+    """The draft is in the task's folder."""
+
+
+class Framed(Struct, frozen=True, tag=True):
+    picture: str
+    framing: Framing
 
 
 class Exported(Struct, frozen=True, tag=True):
@@ -46,7 +51,7 @@ class Faulty(Struct, frozen=True, tag=True):
     faults: list[Note]
 
 
-Result = Printed | Added | Exported
+Result = Printed | Examined | Framed | Exported
 Reply = Progress | Result | Refused | Faulty
 
 
@@ -58,6 +63,8 @@ class PrintOrder(Task[Printed], frozen=True):
     order: Order
     deck: int | None
     wifi: Wifi | None
+    rev: int = 0
+    """The deck's, when the order was given."""
 
 
 class PrintPaper(Task[Printed], frozen=True):
@@ -72,23 +79,29 @@ class PrintPaper(Task[Printed], frozen=True):
     language: str
 
 
-class ImportCards(Task[Added], frozen=True):
+class Examine(Task[Examined], frozen=True):
+    """Read the upload in a draft's folder."""
+
     deck: int
     name: str
-    """What the uploader calls the file."""
-    kind: Kind | None
+    wishes: Wishes
+    only_by: str | None
+    """The device that may be told of its own cards alone."""
 
 
-class SetPicture(Task[Added], frozen=True):
-    deck: int
-    card: int
+class DevelopPhoto(Task[Framed], frozen=True):
+    pass
+
+
+class CutPhoto(Task[Framed], frozen=True):
+    framing: Framing
 
 
 class ExportDeck(Task[Exported], frozen=True):
     deck: int
 
 
-AnyTask = PrintOrder | PrintPaper | ImportCards | SetPicture | ExportDeck
+AnyTask = PrintOrder | PrintPaper | Examine | DevelopPhoto | CutPhoto | ExportDeck
 
 
 class Job(Struct, frozen=True):

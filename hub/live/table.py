@@ -46,10 +46,13 @@ class LiveTable:
         self._recent = Recent()
         self._reactions = Reactions(clock)
         self._moved_at = clock.now()
+        self._decks_seen = -1
 
     def attach(self, screen: Screen, since: int | None = None) -> None:
         """With `since`, the screen first gets what came after that rev. Someone who is back takes over from a stand-in."""
         with self._lock:
+            with suppress(Refusal):
+                self._follow_decks()
             table, seat = self.table, screen.seat_at(self.table)
             if seat is None and screen.player is not None:
                 screen.unseat()
@@ -107,6 +110,14 @@ class LiveTable:
             self._arrange(claims.grant_unanswerable(self.table, presence.players, gone, long_gone))
             if settled := votes.settle(self.table, presence.away(self.table, _RELOAD_SECONDS)):
                 self._commit(settled)
+            self._follow_decks()
+
+    def _follow_decks(self) -> None:
+        """A lobby promises only what its decks hold now."""
+        changes = self._decks.changes
+        if self.table.decks and self.table.status != "playing" and changes != self._decks_seen:
+            self._arrange(play.with_decks(self.table, self._decks.as_now(self.table.decks)))
+            self._decks_seen = changes
 
     def _arrange(self, table: Table) -> Table:
         return table if table is self.table else self._commit(Arranged(table))

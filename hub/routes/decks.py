@@ -1,12 +1,5 @@
-"""The deck pages and their API. Files are read in the worker, never in the hub's own process."""
+"""The deck pages, and the API of whole decks."""
 
-import secrets
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-
-import gevent
 from flask import Blueprint, Response, request, send_file
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -15,50 +8,69 @@ from engine.cards import Kind
 from engine.games import KINDS
 from engine.language import N_
 from engine.refusal import Malformed
-from hub import limits
-from hub.decks import cells, export
-from hub.decks.faults import BadDeck, Note
-from hub.decks.finishing import finish
-from hub.errors import NOT_SAVED, NotSaved
+from hub.decks import export, photos
+from hub.errors import Forbidden
 from hub.jobs import tasks
+from hub.network import qr
 from hub.parts import hub
+from hub.routes import deck_access as access
+from hub.routes.deck_access import DECK
 from hub.routes.pages import page
-from hub.routes.visitor import answer, body, their_words
-from hub.store.decks import DeckStore
-from hub.store.rows import Row
+from hub.routes.uploads import scratch_file
+from hub.routes.visitor import answer, body, device, their_words
+from hub.store.cards import Stored
+from hub.store.decks import DeckStore, Standing
+from hub.store.editing import NO_DECK
+from hub.store.rows import Framing, Row
 
 routes = Blueprint("decks", __name__)
-_DECK = "<int(max=999999999):deck>"
-_CARD = f"/api/decks/{_DECK}/cards/<int(max=999999999):card>"
 _PAGE = 48
 
 
-def _must_be_known(kind: Kind | None) -> None:
-    if kind is not None and kind not in KINDS:
-        message = N_("There is no kind of card “{name}” here. Choose from: {valid}, or install its game.")
-        raise Malformed(message, name=kind[:40], valid=", ".join(KINDS))
-
-
-class _Naming(Struct):
+class _NewDeck(Struct):
     name: str
     kind: Kind | None = None
+    hidden: bool = False
 
 
-class _Typed(Struct):
-    kind: Kind
-    text: str
-    value: str | int | None = None
-    instruction: str | None = None
-    count: int = 1
+class _Changes(Struct):
+    name: str | None = None
+    hidden: bool | None = None
+
+
+def _may_restore(standing: Standing) -> bool:
+    return standing.role == "maker" or not standing.is_hidden
+
+
+def _may_purge(standing: Standing) -> bool:
+    return standing.role == "maker" or not standing.keys
+
+
+def listed(binned: bool = False) -> list[dict[str, object]]:
+    """Each deck's summary, and what the device that asks is to it."""
+    me = device()
+    found = hub().library.use(
+        lambda store: [(each, store.standing(each.id, me)) for each in store.summaries(binned=binned)]
+    )
+    return [
+        {**asdict(summary), "role": standing.role, **({"may_purge": _may_purge(standing)} if binned else {})}
+        for summary, standing in found
+        if not binned or _may_restore(standing)
+    ]
 
 
 @routes.get("/decks", strict_slashes=False)
 def decks_page() -> Response:
-    return page("decks", decks=hub().library.use(DeckStore.summaries))
+    return page("decks", decks=listed(), bin=listed(binned=True))
 
 
-@routes.get(f"/decks/{_DECK}")
+@routes.get(f"/decks/{DECK}")
 def deck_page(deck: int) -> Response:
+    standing = access.standing(deck)
+    if standing.is_binned or (standing.is_hidden and standing.role is None):
+        problem = NO_DECK if standing.is_binned else access.HIDDEN
+        status = 404 if standing.is_binned else 403
+        return page("decks", status, decks=listed(), bin=listed(binned=True), problem=their_words().gettext(problem))
     return page("deck", deck=_contents(deck, 0))
 
 
@@ -73,137 +85,133 @@ def template() -> Response:
 
 @routes.get("/api/decks")
 def list_decks() -> Response:
-    return answer({"decks": hub().library.use(DeckStore.summaries)})
+    return answer({"decks": listed()})
 
 
 @routes.post("/api/decks")
 def new_deck() -> Response:
-    wish = body(_Naming)
-    _must_be_known(wish.kind)
-    return answer({"id": hub().library.use(lambda store: store.create(wish.name, wish.kind, numbered=True))}, 201)
+    wish, me = body(_NewDeck), device()
+    access.must_be_known(wish.kind)
+
+    def create(store: DeckStore) -> int:
+        deck = store.create(wish.name, wish.kind, numbered=True, maker=me)
+        if wish.hidden:
+            store.hide(deck, True)
+        return deck
+
+    return answer({"id": hub().library.change(create)}, 201)
+
+
+def _described(card: Stored) -> dict[str, object]:
+    picture = card.row.picture
+    is_missing = bool(picture and not photos.is_whole(hub().folder.photos / picture))
+    has_whole = card.framing and photos.is_whole(hub().folder.photos / card.framing.whole)
+    framing = card.framing if has_whole else Framing(picture) if picture and not is_missing else None
+    return {
+        **asdict(card.row),
+        "id": card.id,
+        "face": card.row.card(f"h{card.id}"),
+        "photo": framing,
+        "is_missing": is_missing,
+    }
 
 
 def _contents(deck: int, start: int) -> dict[str, object]:
-    summary, cards = hub().library.use(lambda store: (store.summary(deck), store.cards(deck)))
-    shown = list(reversed(cards.items()))[start : start + _PAGE]
-    listed = [{**asdict(row), "id": key, "face": row.card(f"h{key}")} for key, row in shown]
-    return {**asdict(summary), "rows": len(cards), "start": start, "page": _PAGE, "cards": listed}
+    by, standing = access.to_add(deck).only_by, access.standing(deck)
+    summary, imports, (rows, cards), (unnamed, to_name), (removed, to_restore) = hub().library.use(
+        lambda store: (
+            store.summary(deck),
+            store.imports(deck, by),
+            store.page(deck, "kept", start, _PAGE, by),
+            store.page(deck, "unnamed", 0, _PAGE, by),
+            store.page(deck, "removed", 0, _PAGE, by),
+        )
+    )
+    links = {role: _link(deck, key) for role, key in standing.keys.items()} if standing.role == "maker" else None
+    return {
+        **asdict(summary),
+        **{"rows": rows, "start": start, "page": _PAGE, "cards": [*map(_described, cards)]},
+        **{"role": standing.role, "links": links, "imports": imports},
+        "unnamed": {"rows": unnamed, "cards": [*map(_described, to_name)]},
+        "removed": {"rows": removed, "cards": [*map(_described, to_restore)]},
+    }
 
 
-@routes.get(f"/api/decks/{_DECK}")
+def _link(deck: int, key: str) -> str:
+    return f"{hub().location.url}/decks/{deck}?key={key}"
+
+
+@routes.get(f"/api/decks/{DECK}")
 def show_deck(deck: int) -> Response:
-    """Newest cards first. With the `rev` that the page has, an unchanged deck costs one small query."""
+    """Newest cards first. With the `rev` that the page has, an unchanged deck costs two small queries."""
+    access.to_add(deck)
     rev = request.args.get("rev", type=int)
     if rev is not None and hub().library.use(lambda store: store.summary(deck)).rev == rev:
         return answer({"rev": rev})
-    return answer(_contents(deck, max(0, request.args.get("start", 0, type=int))))
+    return answer(_contents(deck, min(max(0, request.args.get("start", 0, type=int)), 10**9)))
 
 
-@routes.patch(f"/api/decks/{_DECK}")
-def rename_deck(deck: int) -> Response:
-    name = body(_Naming).name
-    hub().library.use(lambda store: store.rename(deck, name))
+def _as_maker(deck: int) -> Standing:
+    if (standing := access.standing(deck)).role != "maker":
+        raise Forbidden(N_("Only the deck's maker can do that, from the phone that made it."))
+    return standing
+
+
+@routes.get(f"/api/decks/{DECK}/link.svg")
+def link_qr(deck: int) -> Response:
+    return Response(qr.svg(_link(deck, _as_maker(deck).keys["adder"])), mimetype="image/svg+xml")
+
+
+@routes.patch(f"/api/decks/{DECK}")
+def change_deck(deck: int) -> Response:
+    access.to_all(deck)
+    name, hidden = (wish := body(_Changes)).name, wish.hidden
+    if name is None and hidden is None:
+        raise Malformed(N_("The hub can't read that message: {why}"), why="name, hidden")
+    if hidden is not None:
+        _as_maker(deck)
+
+    def change(store: DeckStore) -> None:
+        if name is not None:
+            store.rename(deck, name)
+        if hidden is not None:
+            store.hide(deck, hidden)
+
+    access.changed(deck, change)
     return answer({})
 
 
-@routes.delete(f"/api/decks/{_DECK}")
+@routes.delete(f"/api/decks/{DECK}")
 def delete_deck(deck: int) -> Response:
-    hub().library.use(lambda store: store.delete(deck))
+    access.to_all(deck)
+    access.changed(deck, lambda store: store.delete(deck))
     return answer({})
 
 
-def _report(added: int, warnings: list[Note], status: int) -> Response:
-    return answer({"added": added, "warnings": [note.sentence(their_words()) for note in warnings]}, status)
-
-
-def _save_typed(deck: int, card: int | None) -> Response:
-    faults: list[Note] = []
-    notes: list[Note] = []
-    wish = body(_Typed)
-    _must_be_known(wish.kind)
-    typed = {key: "" if value is None else str(value) for key, value in asdict(wish).items()}
-    row = cells.read_row(typed, None, lambda _column, message, values: faults.append(Note(message, values)))
-    if faults:
-        raise BadDeck(faults)
-
-    def save(store: DeckStore) -> None:
-        finished = finish([row], notes, store.rows(deck) if KINDS[row.kind].fields else ())
-        if card is None:
-            store.add(deck, finished)
-        else:
-            store.edit(deck, card, finished[0])
-
-    hub().library.use(save)
-    return _report(1, notes, 201 if card is None else 200)
-
-
-@routes.post(f"/api/decks/{_DECK}/cards")
-def add_card(deck: int) -> Response:
-    return _save_typed(deck, None)
-
-
-@routes.put(_CARD)
-def edit_card(deck: int, card: int) -> Response:
-    return _save_typed(deck, card)
-
-
-@routes.delete(_CARD)
-def remove_card(deck: int, card: int) -> Response:
-    hub().library.use(lambda store: store.remove(deck, card))
+@routes.post(f"/api/decks/{DECK}/restore")
+def restore_deck(deck: int) -> Response:
+    if not _may_restore(access.standing(deck)):
+        raise Forbidden(access.HIDDEN)
+    access.changed(deck, lambda store: store.restore(deck))
     return answer({})
 
 
-@routes.delete(f"{_CARD}/picture")
-def remove_picture(deck: int, card: int) -> Response:
-    hub().library.use(lambda store: store.set_picture(deck, card, None))
+@routes.get("/api/bin")
+def list_bin() -> Response:
+    return answer({"decks": listed(binned=True)})
+
+
+@routes.delete(f"/api/bin/{DECK}")
+def purge_deck(deck: int) -> Response:
+    if not _may_purge(access.standing(deck)):
+        _as_maker(deck)
+    hub().library.purge(deck, hub().tables.store.photos_in_play())
     return answer({})
 
 
-@contextmanager
-def _scratch_file(deck: int) -> Iterator[Path]:
-    """A place in the worker's queue, and a file that is gone afterwards."""
-    hub().library.use(lambda store: store.summary(deck))
-    hub().imports.reserve()
-    path = hub().folder.scratch / secrets.token_hex(8)
-    try:
-        path.parent.mkdir(exist_ok=True)
-        yield path
-    except OSError:
-        raise NotSaved(NOT_SAVED) from None
-    finally:
-        hub().imports.release()
-        if path.exists():
-            path.unlink()
-
-
-def _upload(task: tasks.ImportCards | tasks.SetPicture) -> Response:
-    """The request's body is the file."""
-    stream = request.stream
-    with _scratch_file(task.deck) as path:
-        with path.open("wb") as file:
-            while chunk := stream.read(65536):
-                # Games come first: an upload never takes the last of the disk.
-                if shutil.disk_usage(path.parent).free < limits.FREE_BYTES:
-                    raise NotSaved(N_("The hub's disk is nearly full. Delete a deck, or make room on the box."))
-                file.write(chunk)
-                gevent.sleep(0.001)
-        done = hub().imports.run(task, path)
-    return _report(done.added, done.warnings, 201)
-
-
-@routes.post(f"/api/decks/{_DECK}/import")
-def import_cards(deck: int) -> Response:
-    kind = request.args.get("kind")
-    return _upload(tasks.ImportCards(deck, request.args.get("name") or "pasted.txt", kind if kind in KINDS else None))
-
-
-@routes.put(f"{_CARD}/picture")
-def set_picture(deck: int, card: int) -> Response:
-    return _upload(tasks.SetPicture(deck, card))
-
-
-@routes.get(f"/api/decks/{_DECK}/export.zip")
+@routes.get(f"/api/decks/{DECK}/export.zip")
 def export_deck(deck: int) -> Response:
-    with _scratch_file(deck) as path:
+    access.to_all(deck)
+    with scratch_file() as path:
         name = hub().imports.run(tasks.ExportDeck(deck), path).name
         return send_file(path.open("rb"), "application/zip", as_attachment=True, download_name=f"{name}.zip")

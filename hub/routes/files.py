@@ -9,6 +9,7 @@ import web
 from engine.games import find_picture
 from hub.network import qr
 from hub.parts import hub
+from hub.routes.visitor import device
 from hub.table.names import place_name
 
 routes = Blueprint("files", __name__)
@@ -47,8 +48,16 @@ def picture(name: str) -> Response:
     return _send(f"art/{name}", "max-age=86400")
 
 
+def must_be_visible(photo: str) -> None:
+    """One that is kept from this device looks like one that the hub does not have."""
+    me = device()
+    if hub().library.use(lambda store: store.is_kept_from(photo, me)):
+        abort(404)
+
+
 @routes.get("/photos/<name>")
 def photo(name: str) -> Response:
+    must_be_visible(name)
     response = send_from_directory(hub().folder.photos, name, mimetype="image/jpeg")
     response.headers["Cache-Control"] = _FOR_EVER
     return response

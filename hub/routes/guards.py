@@ -49,7 +49,7 @@ def finish_response(response: Response) -> Response:
         # Safari 15 does not count a WebSocket as 'self'.
         sockets = f" ws://{request.host}" if re.fullmatch(r"[\w.:\[\]-]+", request.host) else ""
         headers["Content-Security-Policy"] = (
-            f"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+            f"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; font-src 'self'; "
             f"connect-src 'self'{sockets}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
         )
         headers["Referrer-Policy"] = "no-referrer"

@@ -68,7 +68,7 @@ def paper_pdf(code: str) -> Response:
         language(),
     )
     headers = {"Content-Disposition": f'attachment; filename="paper-{table.code}.pdf"'}
-    return Response(hub().prints.render_now(task), mimetype="application/pdf", headers=headers)
+    return Response(hub().papers.render_now(task), mimetype="application/pdf", headers=headers)
 
 
 @routes.get("/api/tables/<code>/replay/<int:number>")

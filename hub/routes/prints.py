@@ -1,14 +1,19 @@
 """The print page and its API."""
 
-from flask import Blueprint, Response, abort, send_file
+from contextlib import suppress
+
+from flask import Blueprint, Response, abort, request, send_file
 from msgspec import Struct, structs
 
 from engine.games import GAMES
+from engine.refusal import Refusal
+from hub.jobs.prints import PrintJob
 from hub.jobs.tasks import PDF, PrintOrder
 from hub.parts import hub
+from hub.routes import deck_access
+from hub.routes.decks import listed
 from hub.routes.pages import page
-from hub.routes.visitor import answer, body, their_words
-from hub.store.decks import DeckStore
+from hub.routes.visitor import answer, body, decoded, their_words
 from hub.table.names import place_name
 from print.order import TENT, Order
 
@@ -24,30 +29,51 @@ class _Wish(Struct):
 def print_page() -> Response:
     say = their_words().gettext
     parts = {game.id: [(part, say(title)) for part, title in game.parts.items()] for game in GAMES.values()}
-    return page("print", parts=parts, decks=hub().library.use(DeckStore.summaries))
+    return page(
+        "print", parts=parts, decks=[deck for deck in listed() if not deck["hidden"] or deck["role"] == "maker"]
+    )
+
+
+def _task(wish: _Wish) -> PrintOrder:
+    order, deck = structs.replace(wish.order, place=place_name(wish.order.place)), wish.deck
+    if order.what == TENT and not order.url:
+        order = structs.replace(order, url=hub().location.place_url(order.place))
+    order.check()
+    if deck is None:
+        return PrintOrder(order, None, hub().settings.wifi)
+    deck_access.to_all(deck := min(abs(deck), 2**53))
+    return PrintOrder(order, deck, hub().settings.wifi, hub().library.use(lambda store: store.summary(deck)).rev)
+
+
+def _begin(task: PrintOrder, key: str | None = None) -> str:
+    return hub().prints.begin(task, f"{task.order.what}-{task.order.part}-{task.order.lang}.pdf", key)
+
+
+def _as_now(job: PrintJob) -> PrintOrder:
+    assert isinstance(job.task, PrintOrder)
+    return _task(_Wish(job.task.order, job.task.deck))
 
 
 @routes.post("/api/prints")
 def new_print() -> Response:
-    wish = body(_Wish)
-    order = structs.replace(wish.order, place=place_name(wish.order.place))
-    if order.what == TENT and not order.url:
-        order = structs.replace(order, url=hub().location.place_url(order.place))
-    order.check()
-    if wish.deck is not None:
-        hub().library.choices([min(abs(wish.deck), 2**53)])
-    task = PrintOrder(order, wish.deck, hub().settings.wifi)
-    return answer({"id": hub().prints.begin(task, f"{order.what}-{order.part}-{order.lang}.pdf")}, 202)
+    return answer({"id": _begin(_task(body(_Wish)))}, 202)
 
 
 @routes.get("/api/prints/<key>")
 def show_print(key: str) -> Response:
-    job = hub().prints.find(key)
+    job, words = hub().prints.find(key), their_words()
     if job.refusal:
-        return answer({"status": "failed", "message": job.refusal.sentence(their_words())})
+        return answer({"status": "failed", "message": job.refusal.sentence(words)})
     if job.result:
-        return answer({"status": "done", **structs.asdict(job.result)})
+        warnings = [note.sentence(words) for note in job.result.warnings]
+        return answer({"status": "done", **structs.asdict(job.result), "warnings": warnings, "is_old": _is_old(job)})
     return answer({"status": "queued" if job.progress is None else "working", "progress": job.progress or 0})
+
+
+def _is_old(job: PrintJob) -> bool:
+    with suppress(Refusal):
+        return _as_now(job) != job.task
+    return True
 
 
 @routes.delete("/api/prints/<key>")
@@ -58,10 +84,16 @@ def drop_print(key: str) -> Response:
 
 @routes.get("/api/prints/<key>/file.pdf")
 def download(key: str) -> Response:
-    job = hub().prints.find(key)
-    if not job.result:
+    """It is made again if its deck has changed, or if it is gone and `wish` says what it was."""
+    prints = hub().prints
+    if not prints.kept(key) and "wish" in request.args:
+        _begin(_task(decoded(request.args["wish"].encode(), _Wish)), key := key[:32])
+    elif (task := _as_now(job := prints.find(key))) != job.task:
+        _begin(task, key)
+    elif not job.result and "wish" not in request.args:
         abort(404)
-    return send_file(job.folder / PDF, as_attachment=True, download_name=job.name)
+    job = prints.finished(key)
+    return send_file(job.folder / PDF, as_attachment="inline" not in request.args, download_name=job.name)
 
 
 @routes.get("/api/prints/<key>/<int:number>.png")

@@ -60,9 +60,13 @@ def raw_body(most: int) -> bytes:
     return data
 
 
+def decoded(data: bytes, shape: type[_T]) -> _T:
+    return cast(_T, messages.decode(data, _decoder(shape)))  # type: ignore[arg-type]
+
+
 def body(shape: type[_T]) -> _T:
     """The request's JSON, checked."""
-    return cast(_T, messages.decode(raw_body(limits.MESSAGE_BYTES), _decoder(shape)))  # type: ignore[arg-type]
+    return decoded(raw_body(limits.MESSAGE_BYTES), shape)
 
 
 def answer(data: object, status: int = 200) -> Response:

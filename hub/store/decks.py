@@ -1,27 +1,28 @@
-"""The stored decks. Each call is one transaction on its own connection, so any thread or process can make it."""
+"""The stored decks: their names, their bin, and who may do what with each."""
 
+import secrets
 import sqlite3
 import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Mapping, Sequence
 from itertools import count
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from engine.cards import Kind
 from engine.language import N_
 from engine.refusal import Malformed
 from engine.text import plain
 from hub import limits
-from hub.errors import NOT_SAVED, TOO_MANY, Limit, NameTaken, NotFound, NotSaved
-from hub.store.folder import DataFolder
-from hub.store.rows import Row
+from hub.errors import Limit, NameTaken, NotFound
+from hub.files import must_have_room
+from hub.store.cards import Batch, CardStore, growth, insert
+from hub.store.editing import NO_DECK
+from hub.store.pictures import PictureStore
+from hub.store.rows import Framing, Row
 
 NAME_LENGTH = 60
-_FIELDS = "kind, text, value, instruction, picture, count"
-_NO_DECK = N_("That deck has been deleted. Choose another.")
-_NO_CARD = N_("Someone has removed that card.")
+Role = Literal["maker", "adder"]
 
 
 class Summary(Struct):
@@ -31,53 +32,41 @@ class Summary(Struct):
     """What a new card is, unless it says otherwise."""
     rev: int
     counts: dict[Kind, int]
+    hidden: bool = False
+
+
+class Standing(NamedTuple):
+    """One device's, with one deck."""
+
+    role: Role | None
+    is_hidden: bool
+    is_binned: bool
+    keys: dict[Role, str]
+    """Empty if the deck has no maker."""
 
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", plain(name)).casefold()
 
 
-class DeckStore:
-    def __init__(self, folder: DataFolder) -> None:
-        self._folder = folder
-
-    @contextmanager
-    def _transaction(self, mode: str = "DEFERRED") -> Iterator[sqlite3.Connection]:
-        try:
-            with closing(self._folder.connect()) as db:
-                db.execute(f"BEGIN {mode}")
-                yield db
-                db.commit()
-        except sqlite3.OperationalError:
-            raise NotSaved(NOT_SAVED) from None
-
-    @contextmanager
-    def _editing(self, deck: int) -> Iterator[sqlite3.Connection]:
-        with self._transaction("IMMEDIATE") as db:
-            if not db.execute("UPDATE decks SET rev = rev + 1 WHERE id = ?", (deck,)).rowcount:
-                raise NotFound(_NO_DECK)
-            yield db
-            if (
-                db.execute("SELECT total(count) FROM deck_cards WHERE deck = ?", (deck,)).fetchone()[0]
-                > limits.DECK_CARDS
-            ):
-                raise Limit(TOO_MANY, most=limits.DECK_CARDS)
-
-    def summaries(self, only: int | None = None) -> list[Summary]:
+class DeckStore(CardStore, PictureStore):
+    def summaries(self, only: int | None = None, binned: bool = False) -> list[Summary]:
         with self._transaction() as db:
             found = db.execute(
-                "SELECT id, name, kind, rev FROM decks WHERE coalesce(id = ?, 1) ORDER BY id DESC", (only,)
+                "SELECT id, name, kind, rev, hidden FROM decks WHERE coalesce(id = ?, 1) AND (binned NOT NULL) = ?"
+                " ORDER BY binned DESC, id DESC",
+                (only, binned),
             )
-            sql = "SELECT kind, sum(count) FROM deck_cards WHERE deck = ? GROUP BY kind ORDER BY min(id)"
+            sql = "SELECT kind, sum(count) FROM deck_cards WHERE deck = ? AND removed IS NULL GROUP BY kind ORDER BY min(id)"
             return [
-                Summary(deck, name, kind, rev, dict(db.execute(sql, (deck,))))
-                for deck, name, kind, rev in found.fetchall()
+                Summary(deck, name, kind, rev, dict(db.execute(sql, (deck,))), bool(hidden))
+                for deck, name, kind, rev, hidden in found.fetchall()
             ]
 
     def summary(self, deck: int) -> Summary:
         for found in self.summaries(deck):
             return found
-        raise NotFound(_NO_DECK)
+        raise NotFound(NO_DECK)
 
     def named(self, name: str) -> Summary:
         decks = self.summaries()
@@ -89,66 +78,93 @@ class DeckStore:
             N_("There is no deck or file called “{name}”. Stored decks: {valid}."), name=plain(name), valid=valid
         )
 
-    def cards(self, deck: int) -> dict[int, Row]:
-        """By card id, oldest first."""
-        with self._transaction() as db:
-            found = db.execute(f"SELECT id, {_FIELDS} FROM deck_cards WHERE deck = ? ORDER BY id", (deck,))
-            return {card: Row(*fields) for card, *fields in found}
-
-    def rows(self, deck: int) -> list[Row]:
-        return list(self.cards(deck).values())
-
-    def create(self, name: str, kind: Kind | None, rows: Sequence[Row] = (), numbered: bool = False) -> int:
+    def create(
+        self,
+        name: str,
+        kind: Kind | None,
+        rows: Sequence[Row] = (),
+        numbered: bool = False,
+        maker: str | None = None,
+        framings: Mapping[str, Framing] | None = None,
+    ) -> int:
         """With `numbered`, a name that is taken gets a number instead of being refused."""
+        batch = Batch(rows, framings or {})
+        must_have_room(self._folder.path, growth(batch))
         with self._transaction("IMMEDIATE") as db:
-            taken = {folded for (folded,) in db.execute("SELECT folded_name FROM decks")}
-            if len(taken) >= limits.DECKS:
-                raise Limit(N_("The hub holds at most {most} decks. Delete one first."), most=limits.DECKS)
-            if numbered and _folded(name) in taken:
-                name = next(other for n in count(2) if _folded(other := f"{name[: NAME_LENGTH - 4]} {n}") not in taken)
-            sql = "INSERT INTO decks (name, folded_name, kind) VALUES (?, ?, ?)"
-            deck = db.execute(sql, (*_free_name(db, name), kind or (rows[0].kind if rows else None))).lastrowid or 0
-            _insert(db, deck, rows)
+            names = _free_name(db, _with_a_place(db, name, numbered))
+            keys = _new_keys() if maker else (None, None)
+            sql = "INSERT INTO decks (name, folded_name, kind, maker_key, adder_key) VALUES (?, ?, ?, ?, ?)"
+            deck = db.execute(sql, (*names, kind or (rows[0].kind if rows else None), *keys)).lastrowid or 0
+            if maker:
+                db.execute("INSERT INTO deck_roles VALUES (?, ?, 'maker')", (deck, maker))
+            insert(db, deck, batch)
         return deck
 
     def rename(self, deck: int, name: str) -> None:
         with self._editing(deck) as db:
             db.execute("UPDATE decks SET name = ?, folded_name = ? WHERE id = ?", (*_free_name(db, name, deck), deck))
 
-    def delete(self, deck: int) -> None:
+    def hide(self, deck: int, is_hidden: bool) -> None:
         with self._editing(deck) as db:
-            db.execute("DELETE FROM decks WHERE id = ?", (deck,))
+            db.execute("UPDATE decks SET hidden = ? WHERE id = ?", (is_hidden, deck))
 
-    def add(self, deck: int, rows: Sequence[Row]) -> None:
-        with self._editing(deck) as db:
-            _insert(db, deck, rows)
-
-    def edit(self, deck: int, card: int, row: Row) -> None:
-        """Everything but the picture."""
-        sql = "UPDATE deck_cards SET kind = ?, text = ?, value = ?, instruction = ?, count = ?"
-        self._change_card(deck, card, sql, row.kind, row.text, row.value, row.instruction, row.count)
-
-    def set_picture(self, deck: int, card: int, picture: str | None) -> None:
-        self._change_card(deck, card, "UPDATE deck_cards SET picture = ?", picture)
-
-    def remove(self, deck: int, card: int) -> None:
-        self._change_card(deck, card, "DELETE FROM deck_cards")
-
-    def _change_card(self, deck: int, card: int, sql: str, *values: object) -> None:
-        with self._editing(deck) as db:
-            if not db.execute(f"{sql} WHERE deck = ? AND id = ?", (*values, deck, card)).rowcount:
-                raise NotFound(_NO_CARD)
-
-    def pictures(self) -> set[str]:
+    def standing(self, deck: int, device: str) -> Standing:
         with self._transaction() as db:
-            return {name for (name,) in db.execute("SELECT picture FROM deck_cards WHERE picture NOT NULL")}
+            sql = (
+                "SELECT role, hidden, binned, maker_key, adder_key FROM decks"
+                " LEFT JOIN deck_roles ON deck = id AND device = ? WHERE id = ?"
+            )
+            for role, hidden, binned, maker, adder in db.execute(sql, (device, deck)):
+                return Standing(
+                    role, bool(hidden), binned is not None, {"maker": maker, "adder": adder} if maker else {}
+                )
+        raise NotFound(NO_DECK)
+
+    def maker_key(self, deck: int) -> str:
+        """A deck that had no maker gets its keys now."""
+        with self._editing(deck) as db:
+            sql = "UPDATE decks SET maker_key = ?, adder_key = ? WHERE id = ? AND maker_key IS NULL"
+            db.execute(sql, (*_new_keys(), deck))
+        return self.standing(deck, "").keys["maker"]
+
+    def admit(self, deck: int, device: str, role: Role) -> None:
+        with self._transaction("IMMEDIATE") as db:
+            db.execute("INSERT OR REPLACE INTO deck_roles VALUES (?, ?, ?)", (deck, device, role))
+
+    def delete(self, deck: int) -> None:
+        """To the bin, where its name is free for another. A full bin drops the deck that has lain there longest."""
+        with self._editing(deck) as db:
+            last = "SELECT coalesce(max(binned), 0) + 1 FROM decks"
+            # No name begins with a space.
+            db.execute(f"UPDATE decks SET binned = ({last}), folded_name = ' ' || id WHERE id = ?", (deck,))
+            oldest = "SELECT id FROM decks WHERE binned NOT NULL ORDER BY binned DESC LIMIT -1 OFFSET ?"
+            db.execute(f"DELETE FROM decks WHERE id IN ({oldest})", (limits.BINNED_DECKS,))
+
+    def restore(self, deck: int) -> None:
+        with self._transaction("IMMEDIATE") as db:
+            for (name,) in db.execute("SELECT name FROM decks WHERE id = ? AND binned NOT NULL", (deck,)).fetchall():
+                sql = "UPDATE decks SET name = ?, folded_name = ?, binned = NULL, rev = rev + 1 WHERE id = ?"
+                db.execute(sql, (*_free_name(db, _with_a_place(db, name, numbered=True)), deck))
+
+    def purge(self, deck: int) -> None:
+        """Delete a deck in the bin for good."""
+        with self._transaction("IMMEDIATE") as db:
+            if not db.execute("DELETE FROM decks WHERE id = ? AND binned NOT NULL", (deck,)).rowcount:
+                raise NotFound(N_("That deck is not in the bin."))
 
 
-def _insert(db: sqlite3.Connection, deck: int, rows: Sequence[Row]) -> None:
-    db.executemany(
-        f"INSERT INTO deck_cards (deck, {_FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        ((deck, *astuple(row)) for row in rows),
-    )
+def _new_keys() -> tuple[str, str]:
+    return secrets.token_hex(8), secrets.token_hex(8)
+
+
+def _with_a_place(db: sqlite3.Connection, name: str, numbered: bool) -> str:
+    """The name for one more deck, if there is room for one."""
+    taken = {folded for (folded,) in db.execute("SELECT folded_name FROM decks WHERE binned IS NULL")}
+    if len(taken) >= limits.DECKS:
+        raise Limit(N_("The hub holds at most {most} decks. Delete one first."), most=limits.DECKS)
+    if numbered and _folded(name) in taken:
+        return next(other for n in count(2) if _folded(other := f"{name[: NAME_LENGTH - 4]} {n}") not in taken)
+    return name
 
 
 def _free_name(db: sqlite3.Connection, typed: str, own: int = 0) -> tuple[str, str]:

@@ -8,3 +8,44 @@ CREATE TABLE places (
 
 -- A seat with no move now stands for a take-back. In format 1 it was a move that had been taken back.
 UPDATE journal SET seat = NULL WHERE move IS NULL;
+
+-- `binned` orders the decks in the bin. Whoever brings a key gets its role. A deck of format 1 has no maker.
+ALTER TABLE decks ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE decks ADD COLUMN binned INTEGER;
+ALTER TABLE decks ADD COLUMN maker_key TEXT;
+ALTER TABLE decks ADD COLUMN adder_key TEXT;
+
+CREATE TABLE deck_roles (
+    deck INTEGER NOT NULL REFERENCES decks ON DELETE CASCADE,
+    device TEXT NOT NULL,
+    role TEXT NOT NULL,
+    PRIMARY KEY (deck, device)
+) WITHOUT ROWID;
+
+-- Cards that were added together. `answer` is what a repeat of the token gets. A typed card's has no name.
+CREATE TABLE deck_imports (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    deck INTEGER NOT NULL REFERENCES decks ON DELETE CASCADE,
+    token TEXT NOT NULL,
+    name TEXT NOT NULL,
+    author TEXT,
+    answer BLOB NOT NULL,
+    UNIQUE (deck, token)
+);
+
+-- `author` is a device, and `removed` the deck's rev at the removal.
+ALTER TABLE deck_cards ADD COLUMN author TEXT;
+ALTER TABLE deck_cards ADD COLUMN import INTEGER;
+ALTER TABLE deck_cards ADD COLUMN removed INTEGER;
+ALTER TABLE deck_cards ADD COLUMN unnamed INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX deck_cards_in_use ON deck_cards (deck, kind, count) WHERE removed IS NULL;
+CREATE INDEX deck_cards_by_import ON deck_cards (import) WHERE import NOT NULL;
+CREATE INDEX deck_cards_by_picture ON deck_cards (picture) WHERE picture NOT NULL;
+
+-- The uncropped photo that a picture is cut from. `frame` is JSON.
+CREATE TABLE framings (
+    picture TEXT PRIMARY KEY,
+    whole TEXT NOT NULL,
+    frame BLOB NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX framings_by_whole ON framings (whole);

@@ -6,19 +6,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.cards import Card
+from engine.cards import Card, Kind
 from engine.chance import Dice
 from engine.game import Level, Report, Seat, Setup, Situation
 from engine.games import find_game
 from engine.language import N_
 from engine.refusal import Illegal
 from engine.storage import cards_in
+from hub import limits
 from hub.errors import Stale
 from hub.table import next_game, seating
 from hub.table.changes import Began, Moved
 from hub.table.record import DeckChoice, Play, Table, Undo
 
 _SEEN_KEPT = 1000
+_SPARE_CARDS = 50
 
 
 def configure(
@@ -27,9 +29,20 @@ def configure(
     seating.must_be_lobby(table)
     game = find_game(game_id or table.game)
     kept = table.options if game.id == table.game else {}
-    kinds = set(game.kind_ids)
-    usable = tuple(deck for deck in (table.decks if decks is None else decks) if kinds & deck.counts.keys())
-    return replace(table, game=game.id, options=game.settle({**kept, **options}), decks=usable)
+    chosen = replace(table, game=game.id, options=game.settle({**kept, **options}))
+    return with_decks(chosen, table.decks if decks is None else decks)
+
+
+def with_decks(table: Table, decks: tuple[DeckChoice, ...]) -> Table:
+    """Those that have cards for its game."""
+    usable = tuple(deck for deck in decks if deck.counts.keys() & table.rules.kind_ids)
+    return table if usable == table.decks else replace(table, decks=usable)
+
+
+def cards_needed(table: Table) -> dict[Kind, int]:
+    """How many home-made cards of each kind the game chooses from: enough to have some in reserve, and to avoid those seen."""
+    used, more = table.rules.cards_used(len(table.seats)), _SPARE_CARDS + len(table.seen)
+    return {kind: used[kind] + more if kind in used else limits.DECK_CARDS for kind in table.rules.kind_ids}
 
 
 def to_lobby(table: Table) -> Table:

@@ -1,12 +1,12 @@
 """What each message from a seat does to the table."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
-from engine.cards import Card
+from engine.cards import Card, Kind
 from engine.game import Seat
 from engine.games import GAMES
 from engine.language import N_
@@ -20,9 +20,14 @@ from hub.table.record import DeckChoice, Table
 class Decks(Protocol):
     """The home-made decks, by their ids."""
 
+    changes: int
+    """Goes up with each change to any of them."""
+
     def choices(self, decks: Sequence[int]) -> tuple[DeckChoice, ...]: ...
 
-    def cards(self, decks: Sequence[int]) -> tuple[Card, ...]: ...
+    def as_now(self, decks: Sequence[DeckChoice]) -> tuple[DeckChoice, ...]: ...
+
+    def cards(self, decks: Sequence[int], most: Mapping[Kind, int]) -> tuple[Card, ...]: ...
 
 
 class Room(NamedTuple):
@@ -56,7 +61,7 @@ def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Chang
             if isinstance(request, m.Rematch):
                 table = play.before_rematch(table, room.present)
             seating.must_be_lobby(table)
-            return play.start(table, room.decks.cards([deck.id for deck in table.decks]))
+            return play.start(table, room.decks.cards([deck.id for deck in table.decks], play.cards_needed(table)))
         case m.ToLobby():
             return Arranged(play.to_lobby(table))
         case m.Configure():

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import longest
-from tests.support.browser import do
+from tests.support.browser import caught_up, do
 from tests.support.cutoff import PHONES, TVS, cut_off
 from tests.support.film import film, open_screen
 from tests.support.hub import MIK, ST
@@ -46,12 +46,13 @@ def test_no_text_is_cut_off_in_any_scene_and_axe_finds_nothing(room, own_hub, ga
     assert faults == {}
 
 
-@pytest.mark.parametrize(("result", "guess"), [("lost", [[2], [1], [4], [3]]), ("draw", [[1], [2], [4], [3]])])
+@pytest.mark.parametrize(("result", "guess"), [("lost", [[2], [1], [4], [3]]), ("drawn", [[1], [2], [4], [3]])])
 def test_the_other_finales_are_whole_too(room, own_hub, result, guess):
     lines = open_table(own_hub, ST, longest.NAMES[:8])
     last_tap = straight_to_the_finale(lines, guess)
     screens = {open_screen(room, lines[0], language, TVS[0]): TVS for language in LANGUAGES}
     screens[open_screen(room, lines[0], "de", PHONES[0])] = PHONES
+    caught_up(list(screens), lines[0].state["rev"])
     found = []
     film(list(screens), lines, last_tap, lambda scene, page: found.append((scene, cut_off(page, screens[page]))))
     assert found == [(result, [])] * 4

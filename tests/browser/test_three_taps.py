@@ -78,7 +78,7 @@ def test_a_slip_is_undone_before_it_is_sent_and_a_locked_phone_sends_at_once(roo
     taps(page, do("back"), OWN, f"{do('gap')} >> nth=2", do("write"))
     page.fill("[name=claim]", "Owns a yacht")
     page.press("[name=claim]", "Enter")
-    expect(page.locator("[data-need=sending]")).to_contain_text("Owns a yacht")
+    expect(page.locator(".play:has([data-need=sending]) .claimed")).to_contain_text("Owns a yacht")
     assert bo.sync().state["rev"] == before
     set_hidden(page, True)
     assert next_event(bo) == {"type": "planted", "seat": 0, "post": 1, "place": 2, "claim": "Owns a yacht"}

@@ -5,6 +5,16 @@ import { t } from "./words.js";
 
 /** @typedef {{ code: string, message: string, faults?: string[] }} Refusal */
 
+/** @typedef {{ error?: Refusal } & Record<string, any>} Answer */
+
+/** @param {string} path */
+export const apiUrl = (path) => `/api/${path}${path.includes("?") ? "&" : "?"}lang=${boot.language}`;
+
+/** @returns {Answer} */
+export const silence = () => ({
+  error: { code: "offline", message: t("The hub does not answer. Check the Wi-Fi, and try again.") },
+});
+
 /**
  * Never throws: a refusal, or silence, comes back as `error`.
  * @param {string} method
@@ -12,7 +22,7 @@ import { t } from "./words.js";
  * @param {object} [body] Sent as JSON, unless it is a file.
  * @param {number} [patience] In milliseconds.
  * @param {AbortSignal} [signal] Gives up sooner.
- * @returns {Promise<{ error?: Refusal } & Record<string, any>>}
+ * @returns {Promise<Answer>}
  */
 export async function api(method, path, body, patience = 15000, signal = undefined) {
   const stop = new AbortController();
@@ -21,12 +31,12 @@ export async function api(method, path, body, patience = 15000, signal = undefin
   signal?.addEventListener("abort", abort);
   if (signal?.aborted) abort();
   try {
-    const url = `/api/${path}${path.includes("?") ? "&" : "?"}lang=${boot.language}`;
+    const url = apiUrl(path);
     const sent = body instanceof Blob ? body : JSON.stringify(body);
     // Under the page's own policy, some browsers would send "Origin: null", which the hub refuses.
     return await (await fetch(url, { method, body: sent, signal: stop.signal, referrerPolicy: "same-origin" })).json();
   } catch {
-    return { error: { code: "offline", message: t("The hub does not answer. Check the Wi-Fi, and try again.") } };
+    return silence();
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", abort);

@@ -74,8 +74,10 @@ function set(element, name, value, old) {
   if (name === "checked" || (name === "value" && element.localName === "select")) element[name] = value;
   else if (value === old || name === "key") return;
   else if (name.startsWith("on")) element[name] = value ?? null;
-  else if (name === "value") element.value = value ?? "";
-  else if (name === "vars")
+  else if (name === "value") {
+    // Setting it again would move the caret.
+    if (element.value !== String(value ?? "") || element.localName === "option") element.value = value ?? "";
+  } else if (name === "vars")
     for (const key in { ...old, ...value }) element.style.setProperty(`--${key}`, value?.[key] ?? "");
   else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
   else element.setAttribute(name, value);

@@ -17,7 +17,7 @@
 /** @typedef {{ id: number, name: string, bot: boolean, connected: boolean, level: string | null, token: string }} Seat */
 /** @typedef {"liar" | "typical" | "gasp" | "laugh" | "applause"} ReactionName */
 /** @typedef {{ type: "reaction", seat: number | null, reaction: ReactionName }} Reaction */
-/** @typedef {{ id: number, name: string, counts: Record<string, number> }} Deck */
+/** @typedef {{ id: number, name: string, counts: Record<string, number>, hidden?: boolean, role?: string | null }} Deck */
 /** @typedef {string | number | null} Choice */
 /** @typedef {{ rev: number, type: "changed_phone" | "took_over" | "take_back_refused" | "take_back_lapsed", name: string }} Notice */
 

@@ -1,25 +1,29 @@
-/** The ways to add and edit cards: typing, pasting, files and photos. */
+/** The ways to add cards: typing, pasting, files and photos. What is typed outlasts a reload. */
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Row } from "./editing.js" */
 import { boot } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
-import { button, form, input, select, toast } from "../core/ui.js";
-import { t, tn } from "../core/words.js";
-import { change, clearReport, editor } from "./editing.js";
+import { kindChoices } from "../core/seats.js";
+import { form, input, select } from "../core/ui.js";
+import { t } from "../core/words.js";
+import { offer, review } from "./drafts.js";
+import { change, clearReport, kept, newToken, report, turnTo, usualKind } from "./editing.js";
 
-/** @typedef {Partial<Pick<Row, "value" | "instruction">>} Marks */
+/** @typedef {Pick<Row, "kind" | "text" | "value" | "instruction"> & { detail: string, count?: number | string }} Typed */
 
-/** @type {Record<string, Marks>} What is chosen for the next card of each kind. */
-const chosen = {};
-const nextMarks = () => (chosen[editor.kind] ??= {});
+/** @type {Omit<Typed, "kind"> & { token: string }} */
+const BLANK = { text: "", detail: "", value: null, instruction: null, token: "" };
+const next = kept("typed", BLANK);
+export const pasted = kept("pasted", "");
 
 /** @type {(name: string, label: string, accept: string | null, take: (files: File[]) => void, many?: boolean) => Child} */
-function filePicker(name, label, accept, take, many = true) {
+export function filePicker(name, label, accept, take, many = true) {
   /** @param {any} event */
   const onchange = (event) => {
-    take([...event.target.files]);
+    const files = [...event.target.files];
     event.target.value = "";
+    if (files.length) take(files);
   };
   return h(
     "label.button.grow.picker",
@@ -29,119 +33,114 @@ function filePicker(name, label, accept, take, many = true) {
   );
 }
 
-/** @type {(kind: string, marks: Marks, row?: Row) => Child} */
-function cardFields(kind, marks, row) {
-  const asks = boot.kinds[kind];
-  const [text, detail] = row && asks?.detail ? [row.face.text, row.face.detail] : [row?.text, ""];
+/** @type {(card: Typed, update: (changes: Partial<Typed>) => void) => Child} */
+export function cardFields(card, update) {
+  const asks = boot.kinds[card.kind];
+  /** @param {"text" | "detail" | "count"} name */
+  const bound = (name) => ({
+    value: card[name],
+    oninput: (/** @type {any} */ event) => update({ [name]: event.target.value }),
+  });
   return h(
     ".row",
     null,
-    input("text", asks?.text ?? t("Name"), { value: text, required: true, maxlength: 300 }),
-    asks?.detail && input("detail", asks.detail, { value: detail, maxlength: 200 }),
-    asks?.fields.map(({ column, label, marks: all }) =>
-      select(
-        column,
-        label,
-        [[null, t("Choose for me")], ...all],
-        marks[column] ?? null,
-        (mark) => (marks[column] = mark),
-      ),
+    input("text", asks?.text ?? t("Name"), { ...bound("text"), required: true, maxlength: 300 }),
+    (asks?.detail || card.detail) &&
+      input("detail", asks?.detail ?? t("Smaller line"), { ...bound("detail"), maxlength: 200 }),
+    asks?.fields.map(({ column, label, marks }) =>
+      select(column, label, [[null, t("Choose for me")], ...marks], card[column], (mark) => update({ [column]: mark })),
     ),
-    row && input("count", t("Copies"), { type: "number", min: 1, value: row.count }),
+    card.count !== undefined &&
+      input("count", t("Copies"), { ...bound("count"), type: "number", min: 1, required: true }),
   );
 }
 
-/** @type {(fields: any, kind: string, marks: Marks) => object} */
-function typed(fields, kind, { value, instruction }) {
-  const text = [fields.text.value, fields.detail?.value.trim()].filter(Boolean).join(" | ");
-  return { kind, text, value, instruction, count: Number(fields.count?.value ?? 1) };
+/** @param {Typed} card */
+export function asSent({ kind, text, detail, value, instruction, count }) {
+  return {
+    kind,
+    text: [text, detail.trim()].filter(Boolean).join(" | "),
+    value,
+    instruction,
+    count: Number(count ?? 1),
+  };
 }
 
-/** @type {(files: File[]) => Promise<boolean>} */
-async function upload(files) {
+/** @type {(files: File[], isPasted?: boolean) => void} */
+function show(files, isPasted) {
+  const isFirst = !review.drafts.length;
   clearReport();
-  let added = 0;
-  for (const [at, file] of files.entries()) {
-    editor.progress = t("Reading {number} of {total}…", { number: at + 1, total: files.length });
-    redraw();
-    added += (await change("POST", `/import?kind=${editor.kind}&name=${encodeURIComponent(file.name)}`, file)) ?? 0;
-  }
-  editor.progress = "";
-  if (added) toast(tn("{n} card added.", "{n} cards added.", added));
+  offer(files, usualKind.get(), isPasted);
+  if (isFirst) turnTo("h1");
+}
+
+export const pickers = () =>
+  h(
+    ".row",
+    { key: "pickers" },
+    filePicker("photos", t("Add photos"), "image/*", show),
+    filePicker("file", t("Upload a list or zip"), null, show),
+  );
+
+/** The fields are free for the next card at once. A card that the hub did not confirm comes back, with its token. */
+async function add() {
+  const card = { ...next.get(), token: next.get().token || newToken() };
+  next.set({ ...card, text: "", detail: "", token: "" });
+  turnTo("[name=text]");
+  if ((await change("POST", `/cards?id=${card.token}`, asSent({ ...card, kind: usualKind.get() }))) !== null) return;
+  if (next.get().text) pasted.set([pasted.get(), asSent({ ...card, kind: "" }).text].filter(Boolean).join("\n"));
+  else next.set(card);
   redraw();
-  return added > 0;
+}
+
+let isPasteOpen = false;
+
+function pasting() {
+  // Emptying the field must not fold it away under the finger.
+  isPasteOpen ||= !!pasted.get();
+  /** @param {any} event */
+  const oninput = (event) => {
+    pasted.set(event.target.value);
+    redraw();
+  };
+  return h(
+    "details",
+    { open: isPasteOpen },
+    h("summary", null, t("Paste a list")),
+    form(
+      "paste",
+      () => show([new File([pasted.get()], t("Pasted list"))], true),
+      h(
+        "label.field",
+        null,
+        h("span", null, t("One card on each line, or rows from a spreadsheet")),
+        h("textarea", { name: "rows", rows: 5, required: true, value: pasted.get(), oninput }),
+      ),
+      h(
+        ".row",
+        null,
+        h("button.grow", { "data-do": "paste" }, t("Show these cards")),
+        h("a.button.quiet", { href: "/decks/template.csv", download: "" }, t("Download a template")),
+      ),
+    ),
+  );
 }
 
 export function adders() {
-  /** @param {any} fields */
-  const add = async (fields) => {
-    clearReport();
-    const card = typed(fields, editor.kind, nextMarks());
-    const kept = [fields.text, fields.detail].filter(Boolean).map((field) => [field, field.value]);
-    for (const [field] of kept) field.value = "";
-    fields.text.focus();
-    if ((await change("POST", "/cards", card)) === null) for (const [field, value] of kept) field.value = value;
+  /** @param {Partial<Typed>} changes */
+  const update = ({ kind, ...changes }) => {
+    if (kind) usualKind.set(kind);
+    next.set({ ...next.get(), ...changes, token: "" });
+    redraw();
   };
-  /** @param {any} fields */
-  const paste = async ({ rows }) => {
-    if (!editor.progress && (await upload([new File([rows.value], "pasted.txt")]))) rows.value = "";
-  };
-  return [
-    form("add", add, cardFields(editor.kind, nextMarks()), h("button.main", { "data-do": "add" }, t("Add the card"))),
-    h(
-      ".row",
-      null,
-      filePicker("photos", t("Add photos"), "image/*", upload),
-      filePicker("file", t("Upload a list or zip"), null, upload),
-    ),
-    h(
-      "details",
-      null,
-      h("summary", null, t("Paste a list")),
-      form(
-        "paste",
-        paste,
-        h(
-          "label.field",
-          null,
-          h("span", null, t("One card on each line, or rows from a spreadsheet")),
-          h("textarea", { name: "rows", rows: 5, required: true }),
-        ),
-        h(
-          ".row",
-          null,
-          h("button.grow", { "data-do": "paste" }, t("Add these cards")),
-          h("a.button.quiet", { href: "/decks/template.csv", download: "" }, t("Download a template")),
-        ),
-      ),
-    ),
-  ];
-}
-
-/** @type {(row: Row, marks: Marks, close: () => void) => Child} */
-export function cardEditor(row, marks, close) {
-  /** @type {(method: string, path: string, body?: object, stay?: boolean) => Promise<void>} */
-  const act = async (method, path, body, stay) => {
-    clearReport();
-    if ((await change(method, `/cards/${row.id}${path}`, body)) === null) toast(editor.problems.join(" "));
-    else if (!stay) close();
-  };
-  return form(
-    "edit",
-    (fields) => act("PUT", "", typed(fields, row.kind, marks)),
-    cardFields(row.kind, marks, row),
-    h(
-      ".row",
-      null,
-      filePicker("photo", t("Choose a photo"), "image/*", ([file]) => act("PUT", "/picture", file, true), false),
-      row.picture && button("no-photo.grow", t("Remove the photo"), () => act("DELETE", "/picture", undefined, true)),
-    ),
-    h(
-      ".row",
-      null,
-      h("button.main.grow", { "data-do": "save" }, t("Save")),
-      button("cancel", t("Cancel"), close),
-      button("remove", t("Remove the card"), () => act("DELETE", "")),
-    ),
+  const card = { ...next.get(), kind: usualKind.get() };
+  return h(
+    "section.panel.stack",
+    { key: "adders" },
+    select("kind", t("Kind of card"), kindChoices(), card.kind, (kind) => update({ kind })),
+    form("add", add, cardFields(card, update), h("button.main", { "data-do": "add" }, t("Add the card"))),
+    report(),
+    pickers(),
+    pasting(),
   );
 }

@@ -1,0 +1,50 @@
+"""What was understood of a file: its parts, its cards, and every guess and fault."""
+
+from msgspec import Struct
+
+from engine.cards import Kind
+from hub.decks.faults import Note
+from hub.store.rows import Row
+
+
+class Column(Struct, frozen=True):
+    title: str
+    """Its header, or its number."""
+    sample: str
+    meaning: str
+    is_named: bool
+    """Its header says the same."""
+
+
+class Part(Struct, frozen=True):
+    """A list, a sheet, or a folder of photos."""
+
+    name: str
+    kind: Kind | None
+    """Of the cards that name none."""
+    columns: list[Column] = []
+    header: bool = False
+    separator: str | None = None
+
+
+class Entry(Struct, frozen=True):
+    card: Row
+    part: int
+    row: int | None = None
+    faults: list[Note] = []
+    """With any, `card` is only a placeholder."""
+    is_unnamed: bool = False
+    """A photo whose file has a camera's name."""
+    is_known: bool = False
+    """The deck has such a card already."""
+
+
+class Findings(Struct):
+    parts: list[Part] = []
+    entries: list[Entry] = []
+    warnings: list[Note] = []
+    faults: list[Note] = []
+    """Those of no one card."""
+
+    def all_faults(self) -> list[Note]:
+        return [*self.faults, *(fault for entry in self.entries for fault in entry.faults)]

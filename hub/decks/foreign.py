@@ -1,0 +1,39 @@
+"""Files that people take for a list of cards, and how to get one out of each."""
+
+import re
+from collections.abc import Collection
+
+from engine.language import N_
+from hub.decks.faults import BadDeck, Note
+
+_EXPORT = N_("This is a file of Apple's {name}. There, choose File › Export To › {format}, and use that file.")
+_COPY = N_("This is not a list of cards but a document in the format {name}. Copy the list out of it, and paste it.")
+_TEXTS = {
+    "PDF": r"%PDF",
+    "RTF": r"\{\\rtf",
+    "HTML": r"(?i)\s*<(!doctype html|html|head|meta|body|table)\b",
+    "XML": r"\s*<\?xml",
+    "vCard": r"BEGIN:VCARD",
+}
+_MEMBERS = {"Word": "word/document.xml", "PowerPoint": "ppt/presentation.xml"}
+
+
+def document(name: str) -> BadDeck:
+    return BadDeck([Note(_COPY, {"name": name})])
+
+
+def refuse_text(text: str) -> None:
+    for name, start in _TEXTS.items():
+        if re.match(start, text):
+            raise document(name)
+
+
+def refuse_package(members: Collection[str], file_name: str) -> None:
+    """A zip or a folder that is one program's document. The pictures in it are only previews."""
+    if any(name.endswith((".iwa", "Index.zip")) for name in members):
+        is_text = file_name.lower().endswith(".pages")
+        name, wanted = ("Pages", "TXT") if is_text else ("Numbers", "Excel")
+        raise BadDeck([Note(_EXPORT, {"name": name, "format": wanted})])
+    for name, member in _MEMBERS.items():
+        if member in members:
+            raise document(name)

@@ -1,0 +1,73 @@
+"""Which row names the columns, if one does."""
+
+import re
+from collections.abc import Collection
+
+from hub.decks.looks import CLUTTER, NUMBER, WORDS, look_of
+from hub.decks.sheets import TITLE_ROWS, Grid, column_of
+from hub.decks.vocabulary import column_named, fold, kind_named
+
+_ASKS = ("?", ":")
+_PLACEHOLDER = re.compile(r"(\D+?) ?(\d{1,2}|(?<= )[A-Z])")
+
+
+def row_naming(grid: Grid, titles: Collection[str]) -> int | None:
+    wanted = {fold(title) for title in titles if not title.isdecimal()} - {""}
+    return next((at for at, (_, cells) in enumerate(grid[:TITLE_ROWS]) if wanted & set(map(fold, cells))), None)
+
+
+def first_full_row(grid: Grid) -> int:
+    """A table begins below its titles, which have one cell each."""
+    wide = [sum(map(bool, cells)) > 1 for _, cells in grid[:TITLE_ROWS]]
+    at = wide.index(True) if True in wide else 0
+    return at if 2 * sum(wide) > len(wide) - at and at <= 3 else 0
+
+
+def known_count(cells: list[str]) -> int:
+    return sum(column_named(cell) is not None for cell in cells)
+
+
+def header_row(grid: Grid) -> int | None:
+    """The row that names most columns. With fewer than two known words, it must be at the top, and unlike the rows below."""
+    counts = [known_count(cells) for _, cells in grid[:TITLE_ROWS]]
+    if max(counts, default=0) >= 2:
+        return counts.index(max(counts))
+    top = first_full_row(grid)
+    for at, (number, cells) in enumerate(grid[: top + 3]):
+        body = grid[at + 1 :]
+        is_below_a_title = at == top + 1 and body and grid[top][0] + 1 < number == body[0][0] - 1
+        if "text" in map(column_named, cells) and not _is_like(cells, body):
+            return at
+        if body and (at == top or (is_below_a_title and len(grid[top][1]) == 1)) and _stands_out(cells, body):
+            return at
+    return None
+
+
+def _is_like(cells: list[str], body: Grid) -> bool:
+    """Whether a cell is a kind, a value, a number or the like, as those below it are."""
+    looks = ((look_of([cell]), look_of(column_of(body, at))) for at, cell in enumerate(cells) if cell)
+    return any(
+        own not in (WORDS, CLUTTER) and (own == below or {own, below} == {NUMBER, "value"}) for own, below in looks
+    )
+
+
+def _stands_out(cells: list[str], body: Grid) -> bool:
+    if _is_like(cells, body):
+        return False
+    filled = {at: cell for at, cell in enumerate(cells) if cell}
+    numbered = [_PLACEHOLDER.fullmatch(cell) for cell in filled.values()]
+    stems = {found and found[1] for found in numbered}
+    if len(filled) > 1 and len(stems) == 1 and None not in stems:
+        return not any(map(_PLACEHOLDER.fullmatch, body[0][1]))
+    for at, cell in filled.items():
+        below = column_of(body, at)
+        if column_named(cell) or kind_named(cell):
+            return True
+        if (cell.endswith(_ASKS) or cell.startswith("# ")) and 4 * sum(each.endswith(_ASKS) for each in below) < len(
+            below
+        ):
+            if len(filled) > 1 or len(below) > 1:
+                return True
+        elif len(filled) > 1 and below and look_of(below) != WORDS and look_of([cell]) == WORDS:
+            return True
+    return False

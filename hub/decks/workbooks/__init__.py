@@ -1,0 +1,44 @@
+"""Workbooks as sheets of the texts that their cells show."""
+
+import io
+import warnings
+import zipfile
+
+from hub.decks import foreign
+from hub.decks.faults import NOT_A_LIST, BadDeck, Note
+from hub.decks.sheets import Sheet
+
+_ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _COMPOUND))
+
+
+def read(data: bytes, notes: list[Note]) -> list[Sheet]:
+    """Each visible sheet that holds anything."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return [sheet for sheet in _sheets(data, notes) if sheet.grid]
+    except (BadDeck, MemoryError, ImportError):
+        raise
+    except Exception:  # The libraries pass on whatever their zip and XML readers raise.
+        raise BadDeck([Note(NOT_A_LIST)]) from None
+
+
+def _sheets(data: bytes, notes: list[Note]) -> list[Sheet]:
+    if data.startswith(_COMPOUND):
+        from hub.decks.workbooks import xls
+
+        return xls.read(data, notes)
+    from hub.decks.workbooks.package import Package
+
+    package = Package(zipfile.ZipFile(io.BytesIO(data)))
+    foreign.refuse_package(package.names, "")
+    if "content.xml" in package.names:
+        from hub.decks.workbooks import ods
+
+        return ods.read(package, notes)
+    from hub.decks.workbooks import xlsx
+
+    return xlsx.read(package, notes)

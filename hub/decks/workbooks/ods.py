@@ -1,0 +1,86 @@
+"""LibreOffice's workbooks, which hold each cell's text as it is shown. A run of empty rows or cells is one element."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain, count, islice, repeat
+from xml.etree.ElementTree import Element
+
+from defusedxml.ElementTree import iterparse
+
+from hub import limits
+from hub.decks import foreign
+from hub.decks.faults import Note
+from hub.decks.sheets import MOST_COLUMNS, MOST_SHEETS, TOO_WIDE, Merge, Sheet, grid_of, unmerged
+from hub.decks.workbooks.package import Package, attribute, local
+
+_Events = Iterator[tuple[str, str, Element]]
+
+
+def read(package: Package, notes: list[Note]) -> list[Sheet]:
+    if b"spreadsheet" not in package.read("mimetype"):
+        raise foreign.document("OpenDocument")
+    events, hidden, sheets = _events(package), set(), list[Sheet]()
+    for event, tag, element in events:
+        if (event, tag) == ("end", "style") and any(attribute(each, "display") == "false" for each in element):
+            hidden.add(attribute(element, "name"))
+        elif (event, tag) == ("start", "table") and attribute(element, "style-name") not in hidden:
+            table = _Table(package)
+            grid = grid_of(table.rows(events, notes))
+            sheets.append(Sheet(unmerged(grid, table.merges), attribute(element, "name"), pictures=table.pictures))
+            if len(sheets) == MOST_SHEETS:
+                break
+    return sheets
+
+
+def _events(package: Package) -> _Events:
+    """Each row is let go of once it has been read."""
+    parents: list[Element] = []
+    with package.open("content.xml", 8 * limits.SHEET_BYTES) as file:
+        for event, element in iterparse(file, ("start", "end")):
+            yield event, local(element.tag), element
+            if event == "start":
+                parents.append(element)
+            elif local(parents.pop().tag) == "table-row":
+                parents[-1].remove(element)
+
+
+def _times(element: Element, name: str) -> int:
+    return max(1, int(attribute(element, name) or 1))
+
+
+def _words(element: Element) -> str:
+    if local(element.tag) in ("s", "tab", "line-break"):
+        return " "
+    return (element.text or "") + "".join(_words(child) + (child.tail or "") for child in element)
+
+
+class _Table:
+    def __init__(self, package: Package) -> None:
+        self._package = package
+        self.merges: list[Merge] = []
+        self.pictures: dict[int, Callable[[], bytes]] = {}
+
+    def rows(self, events: _Events, notes: list[Note]) -> Iterator[tuple[int, list[str]]]:
+        number = 1
+        for event, tag, row in events:
+            if (event, tag) == ("end", "table"):
+                return
+            if (event, tag) == ("end", "table-row"):
+                cells = list(islice(chain.from_iterable(self._runs(row, number, notes)), MOST_COLUMNS))
+                times = _times(row, "number-rows-repeated")
+                yield from zip(count(number), repeat(cells, times if "".join(cells).strip() else 1))
+                number += times
+
+    def _runs(self, row: Element, number: int, notes: list[Note]) -> list[list[str]]:
+        runs, column = [], 0
+        for cell in row:
+            text, times = " ".join(map(_words, cell.iterfind("{*}p"))), _times(cell, "number-columns-repeated")
+            if (image := cell.find(".//{*}image")) is not None:
+                self.pictures.setdefault(number, partial(self._package.picture, attribute(image, "href")))
+            if text and column + times > MOST_COLUMNS and TOO_WIDE not in notes:
+                notes.append(TOO_WIDE)
+            if text and (spanned := _times(cell, "number-rows-spanned")) > 1:
+                self.merges.append((number, number + spanned - 1, column, column))
+            runs.append([text] * min(times, MOST_COLUMNS - column))
+            column += times
+        return runs

@@ -1,0 +1,52 @@
+"""Excel's old workbooks."""
+
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+
+import xlrd
+from xlrd.book import Book
+from xlrd.sheet import Cell
+
+from engine.language import N_
+from hub.decks import foreign
+from hub.decks.faults import BadDeck, Note
+from hub.decks.sheets import MOST_COLUMNS, MOST_SHEETS, TOO_WIDE, Sheet, grid_of, unmerged
+from hub.decks.workbooks.formats import shown
+
+_NO_PICTURES = Note(N_("Pictures in an XLS file are not read. To use them, save it as XLSX."))
+
+
+def read(data: bytes, notes: list[Note]) -> list[Sheet]:
+    if "EncryptedPackage".encode("utf-16-le") in data:
+        raise BadDeck([Note(N_("The workbook has a password. Save a copy without one."))])
+    if "WordDocument".encode("utf-16-le") in data:
+        raise foreign.document("Word")
+    notes += [_NO_PICTURES] if b"\x89PNG" in data or b"JFIF\0" in data else []
+    options = {"formatting_info": True, "on_demand": True, "ragged_rows": True}
+    with xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), **options) as book:  # type: ignore[arg-type]
+        return list(_sheets(book, notes))
+
+
+def _sheets(book: Book, notes: list[Note]) -> Iterator[Sheet]:
+    for at in range(min(book.nsheets, MOST_SHEETS)):
+        sheet = book.sheet_by_index(at)
+        if not sheet.visibility:
+            rows = range(sheet.nrows)
+            notes += [TOO_WIDE] if any(any(sheet.row_values(row, MOST_COLUMNS)) for row in rows) else []
+            cells = ((row + 1, (_text(book, cell) for cell in sheet.row_slice(row, 0, MOST_COLUMNS))) for row in rows)
+            merges = [(top + 1, bottom, left, right - 1) for top, bottom, left, right in sheet.merged_cells]
+            yield Sheet(unmerged(grid_of(cells), merges), sheet.name)
+        book.unload_sheet(at)
+
+
+def _text(book: Book, cell: Cell) -> str:
+    value: object = cell.value
+    if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+        return shown(bool(value), "")
+    if cell.ctype not in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+        return str(value) if cell.ctype == xlrd.XL_CELL_TEXT else ""
+    if cell.ctype == xlrd.XL_CELL_DATE:
+        with suppress(OverflowError):
+            value = xlrd.xldate_as_datetime(float(cell.value), book.datemode)
+    return shown(value, book.format_map[book.xf_list[cell.xf_index or 0].format_key].format_str or "")

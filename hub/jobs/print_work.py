@@ -1,0 +1,58 @@
+"""The worker's tasks on PDFs."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from engine.games import find_game
+from engine.paper import Paper
+from engine.storage import thaw
+from hub.decks.faults import Note
+from hub.files import must_have_room
+from hub.jobs import tasks
+from hub.store.decks import DeckStore
+from hub.store.folder import DataFolder
+from hub.store.rows import numbered_cards
+
+_PREVIEW_BYTES = 80_000
+_MOST_WARNINGS = 50
+
+
+def _write_pdf(folder: Path, pdf: bytes, previews: int = 0) -> None:
+    must_have_room(folder, len(pdf) + previews * _PREVIEW_BYTES)
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / tasks.PDF).write_bytes(pdf)
+
+
+def print_order(
+    task: tasks.PrintOrder, data: DataFolder, folder: Path, progress: Callable[[float], None]
+) -> tasks.Printed:
+    from hub.network.qr import wifi_for_print
+    from print.preview import write_previews
+    from print.shop import render
+
+    progress(0.02)
+    notes: list[Note] = []
+    deck = None if task.deck is None else numbered_cards(DeckStore(data).numbered(task.deck).items())
+    pdf, sheets, pages, samples = render(
+        task.order,
+        deck,
+        data.photos,
+        wifi_for_print(task.wifi),
+        lambda share: progress(0.9 * share),
+        tell=lambda message, values: notes.append(Note(message, {**values})),
+    )
+    _write_pdf(folder, pdf, len(samples))
+    del pdf
+    write_previews(folder / tasks.PDF, samples, folder)
+    return tasks.Printed(sheets, pages, samples, notes[:_MOST_WARNINGS])
+
+
+def print_paper(task: tasks.PrintPaper, data: DataFolder, folder: Path) -> tasks.Printed:
+    from print.front_page import Edition, draw_front_page
+
+    game = find_game(task.game)
+    cards = [*game.cards, *(row.card(key) for key, row in task.home_made.items())]
+    view = game.public(thaw(bytes(task.state), game.state_type, cards))
+    edition = Edition(game, thaw(bytes(task.paper), Paper, cards), view, task.names)
+    _write_pdf(folder, draw_front_page(edition, task.size, task.language, data.photos))
+    return tasks.Printed(1, 1, [])

@@ -1,0 +1,177 @@
+"""The API of imports: a file is shown as a draft first and added afterwards, or added at once."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from flask import Blueprint, Response, request, send_from_directory
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from engine.cards import Kind
+from engine.games import KINDS
+from engine.language import N_
+from engine.refusal import Malformed
+from engine.text import plain
+from hub.decks import adding, drafts
+from hub.decks.faults import BadDeck, Note
+from hub.decks.wishes import Choice, Wishes
+from hub.jobs import tasks
+from hub.parts import hub
+from hub.routes import deck_access as access
+from hub.routes.deck_access import DECK
+from hub.routes.uploads import in_the_queue, receive
+from hub.routes.visitor import answer, raw_body, their_words
+from hub.store.cards import Batch
+
+_T = TypeVar("_T")
+routes = Blueprint("imports", __name__)
+_DRAFT = f"/api/decks/{DECK}/drafts/<key>"
+_BODY_BYTES = 256 * 1024
+_MOST_NOTES = 50
+
+
+class _Reread(Struct):
+    parts: dict[str, Choice] = {}
+    usual: Kind | None = None
+
+
+class _Picked(Struct):
+    id: str
+    skip: frozenset[int] = frozenset()
+
+
+class _Adding(Struct):
+    drafts: list[_Picked]
+
+
+def _long_body(shape: type[_T]) -> _T:
+    """With a number for each skipped row, these outgrow an ordinary message."""
+    try:
+        return msgspec.json.decode(raw_body(_BODY_BYTES), type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Malformed(N_("The hub can't read that message: {why}"), why=plain(str(error))[:100]) from None
+
+
+def _known(kind: str | None) -> Kind | None:
+    return kind if kind in KINDS else None
+
+
+def _usual(deck: int, kind: str | None) -> Kind:
+    return _known(kind) or _known(hub().library.use(lambda store: store.summary(deck)).kind) or next(iter(KINDS))
+
+
+def _examine(task: tasks.Examine, folder: Path) -> drafts.Draft:
+    hub().imports.run(task, folder)
+    return hub().library.use(lambda _store: drafts.load(folder))
+
+
+@contextmanager
+def _uploaded(deck: int, wishes: Wishes, only_by: str | None) -> Iterator[tuple[str, drafts.Draft]]:
+    """A new draft of the request's body, which is dropped again if anything goes wrong."""
+    task = tasks.Examine(deck, plain(request.args.get("name", ""))[-200:] or "pasted.txt", wishes, only_by)
+    with in_the_queue():
+        key = hub().drafts.begin(deck)
+        try:
+            receive(hub().drafts.folder(deck, key) / drafts.UPLOAD)
+            yield key, _examine(task, hub().drafts.folder(deck, key))
+        except BaseException:
+            hub().drafts.drop(deck, key)
+            raise
+
+
+def _shown(key: str, draft: drafts.Draft, status: int = 200) -> Response:
+    found, words = draft.findings, their_words()
+
+    def worded(notes: list[Note]) -> list[str]:
+        more = [Note(N_("Not listed here: {n}."), {"n": len(notes) - _MOST_NOTES})] if len(notes) > _MOST_NOTES else []
+        return [note.sentence(words) for note in (*notes[:_MOST_NOTES], *more)]
+
+    cards = [{**asdict(entry), "faults": entry.faults and worded(entry.faults)} for entry in found.entries]
+    notes = {"warnings": worded(found.warnings), "faults": worded(found.faults)}
+    return answer({"id": key, "name": draft.name, "parts": found.parts, "entries": cards, **notes}, status)
+
+
+@routes.post(f"/api/decks/{DECK}/drafts")
+def new_draft(deck: int) -> Response:
+    by = access.to_add(deck).only_by
+    with _uploaded(deck, Wishes(usual=_usual(deck, request.args.get("usual"))), by) as (key, draft):
+        return _shown(key, draft, 201)
+
+
+@routes.get(_DRAFT)
+def show_draft(deck: int, key: str) -> Response:
+    access.to_add(deck)
+    folder = hub().drafts.folder(deck, key)
+    return _shown(key, hub().library.use(lambda _store: drafts.load(folder)))
+
+
+@routes.put(_DRAFT)
+def read_draft_again(deck: int, key: str) -> Response:
+    by, wish, folder = access.to_add(deck).only_by, _long_body(_Reread), hub().drafts.folder(deck, key)
+    name = hub().library.use(lambda _store: drafts.load(folder)).name
+    with in_the_queue():
+        task = tasks.Examine(deck, name, Wishes(usual=_usual(deck, wish.usual), parts=wish.parts), by)
+        return _shown(key, _examine(task, folder))
+
+
+@routes.delete(_DRAFT)
+def drop_draft(deck: int, key: str) -> Response:
+    hub().drafts.drop(deck, key)
+    return answer({})
+
+
+@routes.get(f"{_DRAFT}/<name>.jpg")
+def draft_picture(deck: int, key: str, name: str) -> Response:
+    return send_from_directory(hub().drafts.folder(deck, key), f"{name}.jpg", max_age=3600)
+
+
+def _add(deck: int, token: str | None, author: str, picked: list[_Picked], warnings: list[Note]) -> Response:
+    chosen, photos = [(hub().drafts.folder(deck, each.id), each.skip) for each in picked], hub().folder.photos
+
+    def gather(notes: list[Note]) -> Batch:
+        notes += warnings
+        return drafts.as_batch(chosen, photos)
+
+    # Without a token of the sender's it still has one, so that it can be undone.
+    added = access.changed(deck, lambda store: adding.once(store, deck, token or secrets.token_hex(8), author, gather))
+    for each in picked:
+        hub().drafts.drop(deck, each.id)
+    return answer(added.worded(their_words()), 201)
+
+
+@routes.post(f"/api/decks/{DECK}/imports")
+def add_drafts(deck: int) -> Response:
+    author = access.to_add(deck).device
+    return _add(deck, access.token(), author, list({each.id: each for each in _long_body(_Adding).drafts}.values()), [])
+
+
+@routes.post(f"/api/decks/{DECK}/import")
+def import_at_once(deck: int) -> Response:
+    (author, by), token = access.to_add(deck), access.token()
+    if added := hub().library.use(lambda store: adding.earlier(store, deck, token)):
+        return answer(added.worded(their_words()), 201)
+    with _uploaded(deck, Wishes(_known(request.args.get("kind"))), by) as (key, draft):
+        found = draft.findings
+        if faults := found.all_faults():
+            raise BadDeck(faults)
+        known = sum(entry.is_known for entry in found.entries)
+        again = [Note(N_("Cards that the deck had already, and now has twice: {n}."), {"n": known})] if known else []
+        return _add(deck, token, author, [_Picked(key)], again + found.warnings)
+
+
+@routes.delete(f"/api/decks/{DECK}/imports/<path:token>")
+def undo_import(deck: int, token: str) -> Response:
+    by = access.to_add(deck).only_by
+    access.changed(deck, lambda store: store.undo_import(deck, token, by))
+    return answer({})
+
+
+@routes.put(f"/api/decks/{DECK}/imports/<path:token>")
+def redo_import(deck: int, token: str) -> Response:
+    by = access.to_add(deck).only_by
+    access.changed(deck, lambda store: store.undo_import(deck, token, by, is_undone=False))
+    return answer({})

@@ -1,0 +1,76 @@
+/** Sending a file with its progress. A photo is shrunk first, where the browser can read it. */
+
+/** @import { Answer } from "../core/api.js" */
+import { apiUrl, silence } from "../core/api.js";
+import { sleep } from "../core/boot.js";
+import { WORKER_PATIENCE } from "./editing.js";
+
+/** The longer side of the copy that the hub keeps. */
+const SIDE = 1600;
+const SMALL_ENOUGH = 400000;
+const STALLED = 30000;
+const TRIES = 4;
+
+/** @type {(file: Blob) => Promise<Blob>} An `img` turns it upright, and a canvas puts its colours in sRGB. */
+async function shrunk(file) {
+  if (!file.type.startsWith("image/") || file.size < SMALL_ENOUGH) return file;
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
+  const canvas = document.createElement("canvas");
+  try {
+    await image.decode();
+    const scale = Math.min(1, SIDE / Math.max(image.naturalWidth, image.naturalHeight));
+    canvas.width = Math.round(image.naturalWidth * scale);
+    canvas.height = Math.round(image.naturalHeight * scale);
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    Object.assign(pen, { fillStyle: "#fff", imageSmoothingQuality: "high" });
+    pen.fillRect(0, 0, canvas.width, canvas.height);
+    pen.drawImage(image, 0, 0, canvas.width, canvas.height);
+    /** @type {Blob | null} */
+    const small = await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.9));
+    return small && small.size < file.size ? small : file;
+  } catch {
+    return file;
+  } finally {
+    URL.revokeObjectURL(image.src);
+    // iOS has only so much room for canvases, and is slow to clear them away.
+    canvas.width = 0;
+  }
+}
+
+/** @type {(path: string, file: Blob, progress: (share: number) => void) => Promise<Answer>} */
+function post(path, file, progress) {
+  return new Promise((done) => {
+    const request = new XMLHttpRequest();
+    let timer = 0;
+    /** @param {number} patience */
+    const wait = (patience) => {
+      clearTimeout(timer);
+      timer = window.setTimeout(() => request.abort(), patience);
+    };
+    request.upload.onprogress = ({ loaded, total }) => {
+      wait(loaded < total ? STALLED : WORKER_PATIENCE);
+      progress(loaded / total);
+    };
+    request.onloadend = () => {
+      clearTimeout(timer);
+      done(request.response ?? silence());
+    };
+    request.open("POST", apiUrl(path));
+    request.responseType = "json";
+    request.send(file);
+    wait(STALLED);
+  });
+}
+
+/**
+ * For calls that store nothing, and so can be tried again.
+ * @type {(path: string, file: Blob, progress: (share: number) => void) => Promise<Answer>}
+ */
+export async function sendFile(path, file, progress) {
+  const small = await shrunk(file);
+  for (let tried = 1; ; tried++) {
+    const answer = await post(path, small, progress);
+    if (answer.error?.code !== "offline" || tried === TRIES) return answer;
+    await sleep(1000 * tried);
+  }
+}
