@@ -33,6 +33,10 @@ class GameBox(Protocol):
     def boxed(self) -> tuple[Card, ...]:
         """Those of the game's own cards that the box holds."""
 
+    def fill_up(self, home_made: tuple[Card, ...], ours: tuple[Card, ...]) -> tuple[Card, ...]:
+        """Some home-made cards of one kind, with as many of the boxed ones as make up the boxed number."""
+        return (*home_made, *ours[: len(ours) - len(home_made)])
+
     def face(self, pen: Pen, card: Card) -> None:
         """Draw a card's front, 63 × 88 mm."""
 
@@ -40,7 +44,7 @@ class GameBox(Protocol):
         """Just these cards, with their backs."""
 
     def sections(self, pen: Pen, order: Order, part: str, cards: tuple[Card, ...]) -> Iterable[Section]:
-        """One of the game's `parts`. `cards` are the boxed ones, or a home-made deck."""
+        """One of the game's `parts`. `cards` are the boxed ones, or a home-made deck, filled up for a whole box."""
 
     def final_scene(self, pen: Pen, view: Any, names: Sequence[str], room: Box) -> None:
         """Draw the last public view, for the morning paper."""

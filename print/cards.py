@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.cards import Card
+from print.fallback import lacking
 from print.order import CARD_SIZES, Order
 from print.pen import GREY, INK, Box, Pen
 from print.sheets import Draw, Piece, Section, cut_outs
@@ -43,13 +44,13 @@ def picture_card(pen: Pen, card: Card, colour: str, tint: str, radius: float, un
     is_long = len(card.text) > 110
     side = 30 if is_long else 48
     left, top = (WIDTH - side) / 2, 7.5
-    if card.picture:
+    if card.picture and pen.has_picture(card.picture):
         pen.picture(card.picture, left, top, side)
         if underlined:
             pen.line((left - 1, top + side), (left + side + 1, top + side), colour, 0.6)
     else:
         pen.circle(WIDTH / 2, top + side / 2, side * 0.4, pen.tint(colour), colour, 0.8)
-        initial = next((letter for letter in title if letter.isalnum()), "?").upper()[0]
+        initial = next((letter for letter in title if letter.isalnum() and not lacking(letter)), "?").upper()[0]
         pen.text(initial, Box(left, top, side, side), side * 0.45, colour if pen.low_ink else tint, display=True)
     words = Box(FRAME.x + 2.5, top + side + 2, FRAME.width - 5, HEIGHT - 9.2 - top - side)
     if not detail:

@@ -1,7 +1,11 @@
 """Noto Sans and the games' display faces, embedded, and text fitted into a box by wrapping and shrinking."""
 
 import io
+import re
+import unicodedata
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,12 +13,18 @@ import pymupdf_fonts
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
+from print import fallback, right_to_left
+from print.borrowed_fonts import font_with
 from print.coverage import LOOK_ALIKES, unprintable
 
 REGULAR, BOLD = "notos", "notosbo"
 LEADING = 1.24
 _SMALLEST_UNBROKEN = 2.4
 """Below this size, a long word is broken rather than shrunk."""
+_UNSPACED = re.compile(r"[\u0e00-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U000323af]")
+"""Chinese, Japanese, Thai and the like, whose lines may break between any two letters."""
+_NEVER_FIRST = "、。，．：；！？…‥ー々・ぁぃぅぇぉっゃゅょァィゥェォッャュョะาำๆ,.:;!?%"
+_NEVER_LAST = "เแโใไ"
 
 
 class Typeface(NamedTuple):
@@ -63,20 +73,56 @@ def for_display(text: str, typeface: Typeface | None) -> Setting:
     return Setting(BOLD)
 
 
+def runs(text: str, font: str) -> list[tuple[str, str]]:
+    """The stretches of a printable text, each with `font` or with the machine's font that has its letters."""
+    if not unprintable(text):
+        return [(text, font)]
+    by_font = groupby(text, lambda letter: (unprintable(letter) and font_with(letter)) or font)
+    return [("".join(letters), name) for name, letters in by_font]
+
+
 @lru_cache(maxsize=20_000)
 def _width(text: str, font: str) -> float:
-    return float(pdfmetrics.stringWidth(text, font, 1))
+    return sum(float(pdfmetrics.stringWidth(run, name, 1)) for run, name in runs(text, font))
+
+
+def forget_widths() -> None:
+    _width.cache_clear()
+
+
+def _can_borrow(letter: str) -> bool:
+    return font_with(letter) is not None
 
 
 def printable(text: str) -> str:
-    return text.translate(str.maketrans(dict.fromkeys(unprintable(text), "\ufffd") | LOOK_ALIKES))
+    """The text as the fonts can show it, still in reading order."""
+    if not unprintable(text):
+        return fallback.visible(text).translate(str.maketrans(LOOK_ALIKES))
+    text = right_to_left.joined(fallback.replaced(text, _can_borrow), _can_borrow)
+    return re.sub(" +", " ", fallback.visible(text)).strip(" ").translate(str.maketrans(LOOK_ALIKES))
+
+
+def _may_part(before: str, after: str) -> bool:
+    return (
+        bool(_UNSPACED.match(before) or _UNSPACED.match(after))
+        and not (before in _NEVER_LAST or unicodedata.category(before) in ("Ps", "Pi"))
+        and not (after in _NEVER_FIRST or unicodedata.category(after) in ("Pe", "Pf", "Mn", "Mc"))
+    )
+
+
+def _words(text: str) -> Iterator[tuple[str, str]]:
+    """What stays together on a line, each with the space before it, if there is one."""
+    for word in text.split(" "):
+        cuts = [at for at in range(1, len(word)) if _may_part(word[at - 1], word[at])] if _UNSPACED.search(word) else []
+        for start, end in zip((0, *cuts), (*cuts, len(word)), strict=True):
+            yield "" if start else " ", word[start:end]
 
 
 def _wrap(text: str, font: str, room: float, may_break: bool) -> list[str] | None:
     """Lines no wider than `room` at size 1, or None if a word is too wide."""
     lines = [""]
-    for word in text.split(" "):
-        joined = f"{lines[-1]} {word}".lstrip(" ")
+    for space, word in _words(text):
+        joined = f"{lines[-1]}{space}{word}".lstrip(" ")
         if _width(joined, font) <= room:
             lines[-1] = joined
         elif _width(word, font) <= room:

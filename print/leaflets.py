@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from engine.game import AnyGame, Rule
 from engine.language import N_
+from print import fonts
 from print.order import Order
 from print.pen import GREY, INK, Box, Pen
 from print.sheets import PLAIN_PAPER, Section, Sheet
@@ -48,7 +49,15 @@ def _credits(pen: Pen, makers: str) -> None:
     )
 
 
-def first_page(pen: Pen, order: Order, game: AnyGame, sections: Sequence[Section], colour: str, makers: str) -> Section:
+def first_page(
+    pen: Pen,
+    order: Order,
+    game: AnyGame,
+    sections: Sequence[Section],
+    colour: str,
+    makers: str,
+    notes: Sequence[str] = (),
+) -> Section:
     say = pen.words.gettext
     width = pen.width - 2 * _SIDE
 
@@ -78,6 +87,9 @@ def first_page(pen: Pen, order: Order, game: AnyGame, sections: Sequence[Section
             for cell, (start, share) in zip(row, ((0, 0.58), (0.6, 0.18), (0.8, 0.2)), strict=True):
                 pen.text(cell, Box(_SIDE + start * width, y - 6, share * width, 7), 4, bold=not number, align="left")
             pen.line((_SIDE, y + 2), (pen.width - _SIDE, y + 2), "#c8c8cc" if number else INK)
+        if notes:
+            room = Box(_SIDE, y + 7, width, max(8, pen.height - 53 - y))
+            pen.text(" ".join(notes), room, 4, bold=True, align="left", top=True)
         _ruler(pen, pen.height - 42)
         _credits(pen, makers)
 
@@ -93,6 +105,16 @@ def _ruler(pen: Pen, y: float) -> None:
         if tick % 10 == 0:
             pen.text(str(tick), Box(_SIDE + tick - 5, y + 4.5, 10, 4), 2.8)
     pen.text("mm", Box(_SIDE + 104, y + 4.5, 10, 4), 2.8, align="left")
+
+
+def _size_to_fit(texts: Sequence[str], width: float, height: float) -> float:
+    size = 3.8
+    while size > 1:
+        lines = sum(len(fonts.fit(fonts.printable(text), fonts.REGULAR, size, width, 1000)[0]) for text in texts)
+        if lines * size * fonts.LEADING <= height:
+            break
+        size -= 0.1
+    return size
 
 
 def rule_sheet(
@@ -115,17 +137,19 @@ def rule_sheet(
                 illustration()
             top += 77
         width, half = pen.width / 2 - _SIDE - 4, max(1, len(rules) // 2)
-        for column, part in enumerate((rules[:half], rules[half:])):
+        columns = (rules[:half], rules[half:])
+        size = min(
+            _size_to_fit([say(rule.text) for rule in part], width, pen.height - 22 - top - 9.2 * len(part))
+            for part in columns
+        )
+        for column, part in enumerate(columns):
             x, y = _SIDE + column * (width + 8), top
-            room = pen.height - 22 - top - 8.5 * len(part)
-            letters = sum(len(say(rule.text)) + 40 for rule in part)
             for rule in part:
                 y += (
                     pen.text(say(rule.title), Box(x, y, width, 6), 4.2, colour, display=True, align="left", top=True)
                     + 0.5
                 )
-                share = room * (len(say(rule.text)) + 40) / letters
-                y += pen.text(say(rule.text), Box(x, y, width, share), 3.8, align="left", top=True) + 2.7
+                y += pen.text(say(rule.text), Box(x, y, width, pen.height), size, align="left", top=True) + 2.7
         _credits(pen, makers)
 
     return Section(say("Rules"), PLAIN_PAPER, [Sheet(draw)])

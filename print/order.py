@@ -10,6 +10,9 @@ from engine.plugins import LEFT_OUT
 from engine.refusal import Malformed
 
 TENT, CALIBRATION = "tent", "calibration"
+TUCK_BOX = "tuck-box"
+CARD_PARTS = ("all", "cards", "more-cards")
+"""The parts that hold cards, and from which `only` picks."""
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 CARD_SIZES = {"poker": (63.0, 88.0), "mini": (44.0, 63.0)}
 LAYOUTS = ("duplex", "gutterfold", "fronts")
@@ -30,7 +33,7 @@ class Order(Struct, frozen=True):
     lang: str = "en"
     low_ink: bool = False
     offset: tuple[float, float] = (0, 0)
-    """How far to move the backs, right and down, as seen on their own page."""
+    """How far to move the backs of two-sided sheets, right and down, as seen on their own page."""
     only: tuple[str, ...] = ()
     url: str | None = None
     place: str = ""
@@ -45,8 +48,8 @@ class Order(Struct, frozen=True):
         _one_of("--layout", self.layout, LAYOUTS)
         _one_of("--size", self.size, CARD_SIZES)
         _one_of("--lang", self.lang, languages())
-        if not all(abs(shift) <= MOST_OFFSET for shift in self.offset):
-            raise Malformed(N_("The offset must be between −{most} and {most} mm each way."), most=MOST_OFFSET)
+        if self.what == CALIBRATION or (self.what != TENT and self.layout == "duplex" and self.part in CARD_PARTS):
+            self.check_offset()
         url = self.url or ""
         if self.what == TENT and not (
             url.startswith(("http://", "https://")) and url.isprintable() and len(url) <= _URL_LENGTH
@@ -54,6 +57,11 @@ class Order(Struct, frozen=True):
             raise Malformed(
                 N_("The tent needs an address that starts with http://, of at most {most} letters."), most=_URL_LENGTH
             )
+
+    def check_offset(self) -> None:
+        """Only the box knows whether its other parts have backs, so the shop asks again for those."""
+        if not all(abs(shift) <= MOST_OFFSET for shift in self.offset):
+            raise Malformed(N_("The offset must be between −{most} and {most} mm each way."), most=MOST_OFFSET)
 
 
 def _one_of(option: str, value: str, valid: Collection[str]) -> None:

@@ -1,24 +1,32 @@
 """Drawing on a PDF page in millimetres, from the top left corner."""
 
+import gc
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import chdir, contextmanager
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from PIL import Image
 from reportlab import rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from engine.language import Words
-from print import fonts, pictures
+from print import borrowed_fonts, fallback, fonts, pictures, right_to_left
+
+if TYPE_CHECKING:
+    from print.binding import Binding
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 INK, WHITE, GREY = "#1b1b1f", "#ffffff", "#66666e"
 MARGIN = 5.0
 """Home printers can't reach this close to the paper's edge."""
+_PHOTO_BYTES_IN_A_VOLUME = 8 * 2**20
+_EMBOLDENING = 0.028
+"""The outline that makes a borrowed letter bold, as a share of its size."""
 
 
 class Box(NamedTuple):
@@ -39,8 +47,19 @@ class Pen:
         self.words, self.low_ink, self._photos = words, low_ink, photos
         self.typeface: fonts.Typeface | None = None
         """The display face of the game that is being printed."""
+        self.lost_photos: set[str] = set()
+        """Those that were asked for, and are missing or damaged."""
+        self.lost_letters: dict[str, None] = {}
+        """Those that were printed as U+FFFD, in their order."""
+        self._title = title
+        self._sound_photos: set[str] = set()
+        self._binding: Binding | None = None
+        self._begin_volume()
+
+    def _begin_volume(self) -> None:
         self._file = io.BytesIO()
         self._forms: set[str] = set()
+        self._photo_sizes: dict[str, int] = {}
         # `invariant` leaves out the date and random ids, so the same order gives the same bytes.
         self.canvas = Canvas(
             self._file,
@@ -48,14 +67,32 @@ class Pen:
             invariant=1,
             pageCompression=1,
             initialFontName=fonts.REGULAR,  # type: ignore[arg-type]
-            lang=words.code,
+            lang=self.words.code,
         )
-        self.canvas.setTitle(title)
+        self.canvas.setTitle(self._title)
         self.canvas.setAuthor("tablehub")
         self.canvas.setViewerPreference("PrintScaling", "None")
 
+    def _end_volume(self) -> bytes:
+        self.canvas.save()
+        volume = self._file.getvalue()
+        del self.canvas, self._file
+        # ReportLab's objects refer to each other, so only the collector frees the photos.
+        gc.collect()
+        return volume
+
+    def _bind(self, volume: bytes) -> "Binding":
+        from print.binding import Binding
+
+        if self._binding:
+            self._binding.add(volume)
+        return self._binding or Binding(volume)
+
     @contextmanager
     def page(self) -> Iterator[None]:
+        if sum(self._photo_sizes.values()) > _PHOTO_BYTES_IN_A_VOLUME:
+            self._binding = self._bind(self._end_volume())
+            self._begin_volume()
         self.canvas.translate(0, self.height * mm)
         self.canvas.scale(mm, mm)
         with self.clipped(Box(0, 0, self.width, self.height).inset(MARGIN + 0.1)):
@@ -63,8 +100,10 @@ class Pen:
         self.canvas.showPage()
 
     def finish(self) -> bytes:
-        self.canvas.save()
-        return self._file.getvalue()
+        volume = self._end_volume()
+        borrowed_fonts.give_back()
+        fonts.forget_widths()
+        return self._bind(volume).finish() if self._binding else volume
 
     @contextmanager
     def at(self, x: float, y: float, turn: float = 0, scale: float = 1) -> Iterator[None]:
@@ -156,7 +195,9 @@ class Pen:
 
         `display` asks for the game's display face, or for bold if there is none that can spell the text.
         """
-        text = fonts.printable(text)
+        asked, text = text, fonts.printable(text)
+        if "\ufffd" in text:
+            self.lost_letters |= dict.fromkeys(letter for letter in fallback.lacking(asked) if letter.isalnum())
         plain = fonts.Setting(fonts.BOLD if bold else fonts.REGULAR)
         font, scale, leading, baseline = fonts.for_display(text, self.typeface) if display else plain
         lines, size = fonts.fit(text, font, size * scale, box.width, box.height, leading)
@@ -164,23 +205,55 @@ class Pen:
             lines = fonts.evened(text, font, lines)
         used = len(lines) * size * leading
         y = box.y + (0 if top else (box.height - used) / 2) + baseline * size
-        self.canvas.setFont(font, size)
         self._style(colour, None, 0)
-        draw, x = {
-            "left": (self.canvas.drawString, box.x),
-            "centre": (self.canvas.drawCentredString, box.x + box.width / 2),
-            "right": (self.canvas.drawRightString, box.x + box.width),
-        }[align]
+        leftwards = right_to_left.reads_leftwards(text)
+        if leftwards and align == "left" and len(lines) > 1:
+            align = "right"
         for number, line in enumerate(lines):
-            draw(x, -y - number * size * leading, line)
+            runs = fonts.runs(right_to_left.as_drawn(line, leftwards), font)
+            widths = [self.canvas.stringWidth(run, name, size) for run, name in runs]
+            x = box.x + {"left": 0, "centre": 0.5, "right": 1}[align] * (box.width - sum(widths))
+            for (run, name), width in zip(runs, widths, strict=True):
+                self.canvas.setFont(name, size)
+                if name != font and (bold or display):
+                    with self.at(0, 0):
+                        self._style(None, colour, _EMBOLDENING * size)
+                        self.canvas.setLineJoin(1)
+                        self.canvas.drawString(x, -y - number * size * leading, run, mode=2)
+                else:
+                    self.canvas.drawString(x, -y - number * size * leading, run)
+                x += width
         return used
+
+    def has_picture(self, name: str) -> bool:
+        """Whether `picture` would draw something."""
+        if name.endswith(".svg"):
+            return True
+        if name not in self._sound_photos and name not in self.lost_photos:
+            (self._sound_photos if _is_sound(self._photos / name) else self.lost_photos).add(name)
+        return name in self._sound_photos
 
     def picture(self, name: str, x: float, y: float, side: float) -> None:
         """A game's drawing, or a home-made card's photo. Both are square."""
         if name.endswith(".svg"):
             with self.at(x, y + side, scale=side / pictures.SIDE):
                 self.stamp(name.replace(".", "").replace("/", "_"), lambda: pictures.draw(self.canvas, name))
-        elif (self._photos / name).exists():
-            # ReportLab names an image by the hash of its path, so the folder's name must not get into it.
-            with chdir(self._photos):
-                self.canvas.drawImage(name, x, -y - side, side, side)
+        elif self.has_picture(name):
+            try:
+                self._photo_sizes[name] = (self._photos / name).stat().st_size
+                # ReportLab names an image by the hash of its path, so the folder's name must not get into it.
+                with chdir(self._photos):
+                    self.canvas.drawImage(name, x, -y - side, side, side)
+            except OSError:
+                self.lost_photos.add(name)
+
+
+def _is_sound(photo: Path) -> bool:
+    """ReportLab embeds a JPEG unread, so half a file would print as half a picture."""
+    try:
+        with Image.open(photo) as image:
+            image.draft(None, (1, 1))
+            image.load()
+    except Exception:  # Each decoder has errors of its own for a broken file.
+        return False
+    return True

@@ -9,9 +9,10 @@ from engine.game import AnyGame
 from print.box import GameBox
 from print.cards import FRAME, HEIGHT, WIDTH, card_sheets, faces, number, picture_card
 from print.leaflets import rule_sheet
-from print.order import Order
+from print.order import TUCK_BOX, Order
 from print.pen import INK, WHITE, Box, Pen
 from print.sheets import Section
+from print.tuck_box import Look, tuck_boxes
 
 _TINT = "#f4f0e6"
 
@@ -24,7 +25,7 @@ class PlainBox(GameBox):
         self._kinds = {kind.id: kind for kind in game.kinds}
 
     def whole_box(self) -> Sequence[str]:
-        return sorted(self.game.parts, key=lambda part: part != "rules")
+        return sorted((part for part in self.game.parts if part != TUCK_BOX), key=lambda part: part != "rules")
 
     def boxed(self) -> tuple[Card, ...]:
         return self.game.cards
@@ -66,6 +67,13 @@ class PlainBox(GameBox):
             yield from self.card_sections(pen, order, cards)
         elif part == "rules":
             yield rule_sheet(pen, self.game, None, None, self.colour, self.makers)
+        elif part == TUCK_BOX:
+            yield self._tuck_boxes(pen, order, len(cards))
+
+    def _tuck_boxes(self, pen: Pen, order: Order, count: int) -> Section:
+        """They look like the back of the first kind of card."""
+        colour = next(iter(self.back_colours().values()), self.colour)
+        return tuck_boxes(pen, order, count, Look(self.game.title, colour, partial(self.back, pen, colour)))
 
     def final_scene(self, pen: Pen, view: Any, names: Sequence[str], room: Box) -> None:
         """Who played."""

@@ -78,7 +78,7 @@ def cut_outs(
     def backs(placed: list[tuple[Piece, Box]]) -> None:
         """Turning the sheet on its long edge, or folding it down the middle, mirrors each cell left to right."""
         mirrored = [(piece, cell._replace(x=pen.width - cell.x - cell.width)) for piece, cell in placed]
-        with pen.at(*order.offset):
+        with pen.at(*((0, 0) if folded else order.offset)):
             for _, cell in mirrored if bleed and not pen.low_ink else ():
                 pen.box(cell.inset(-BLEED), bleed)
             for piece, cell in mirrored:

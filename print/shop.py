@@ -1,23 +1,27 @@
 """From an order to a finished PDF."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.cards import Card
+from engine.cards import Card, of_kind
 from engine.game import AnyGame
 from engine.games import GAMES
 from engine.language import N_, words
 from engine.refusal import Malformed
 from print import leaflets
-from print.box import box_of, typeface_of
+from print.box import GameBox, box_of, typeface_of
 from print.calibration import calibration
-from print.order import CALIBRATION, PAPERS, TENT, Order
+from print.order import CALIBRATION, CARD_PARTS, PAPERS, TENT, TUCK_BOX, Order
 from print.pen import Pen
+from print.selection import filled_up, picked
 from print.sheets import Section
 from print.tent import tent
 
 _MOST_SAMPLES = 12
+_MOST_LETTERS = 12
+_Values = dict[str, str | int]
+_Tell = Callable[[str, _Values], None]
 
 
 class Printout(NamedTuple):
@@ -34,21 +38,26 @@ def render(
     photos: Path = Path(),
     wifi: tuple[str, str] | None = None,
     progress: Callable[[float], None] = lambda _share: None,
+    tell: Callable[[str, dict[str, str | int]], None] = lambda _message, _values: None,
 ) -> Printout:
+    """`tell` gets each remark that the user should read, as a catalogue's message and its values."""
     order.check()
     game = GAMES.get(order.what)
     pen = Pen(PAPERS[order.paper], game.title if game else "tablehub", words(order.lang), order.low_ink, photos)
+    cards: tuple[Card, ...] = ()
     if order.what == TENT:
         sections = [tent(pen, order.url or "", wifi, order.place)]
     elif order.what == CALIBRATION:
         sections = [calibration(pen, order)]
     else:
-        sections = _game_sections(pen, order, GAMES[order.what], deck)
+        sections, cards = _game_sections(pen, order, GAMES[order.what], deck, tell)
     sheets = [(sheet, number == 0) for section in sections for number, sheet in enumerate(section.sheets)]
     if not sheets:
         raise Malformed(N_("That part has nothing to print. Choose another, or a home-made deck."))
     # In a two-sided job, a sheet with no back gets a blank one, so that the next front stays a front.
     two_sided = any(sheet.back for sheet, _ in sheets)
+    if two_sided:
+        order.check_offset()
     pen.canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge" if two_sided else "Simplex")
     samples, pages = [], 0
     for done, (sheet, is_first) in enumerate(sheets, 1):
@@ -59,10 +68,15 @@ def render(
                     draw()
                     samples += [pages] if is_first else []
         progress(done / len(sheets))
+    for remark in _losses(pen, cards):
+        tell(*remark)
     return Printout(pen.finish(), len(sheets), pages, samples[:_MOST_SAMPLES])
 
 
-def _game_sections(pen: Pen, order: Order, game: AnyGame, deck: tuple[Card, ...] | None) -> list[Section]:
+def _game_sections(
+    pen: Pen, order: Order, game: AnyGame, deck: tuple[Card, ...] | None, tell: _Tell
+) -> tuple[list[Section], tuple[Card, ...]]:
+    """The sections, and the cards that they are for."""
     box = box_of(game)
     pen.typeface = typeface_of(box)
     kinds = game.kind_ids
@@ -71,29 +85,55 @@ def _game_sections(pen: Pen, order: Order, game: AnyGame, deck: tuple[Card, ...]
         if not deck:
             message = N_("That deck has no cards for {game}, which takes these kinds: {valid}.")
             raise Malformed(message, game=game.title, valid=", ".join(kinds) or "–")
+    if order.only and order.part in CARD_PARTS:
+        cards = picked(order.only, game.cards if deck is None else deck)
+        return list(box.card_sections(pen, order, cards)), cards
     if order.only:
-        return list(box.card_sections(pen, order, _picked(order.only, game.cards if deck is None else deck)))
-    cards = box.boxed()
-    if deck is not None and order.part == "cards":
-        return list(box.card_sections(pen, order, deck))
-    if deck is not None:
-        # A whole box needs every kind, so ours stand in for a kind that the deck lacks.
-        theirs = {card.kind for card in deck}
-        cards = (*deck, *(card for card in cards if card.kind not in theirs))
-    parts = box.whole_box() if order.part == "all" else (order.part,)
-    sections = [section for part in parts for section in box.sections(pen, order, part, cards)]
+        tell(N_("This part holds no cards, so the cards that you chose are left out."), {})
     if order.part == "all":
-        sections.insert(0, leaflets.first_page(pen, order, game, list(sections), box.colour, box.makers))
-    return sections
+        return _whole_box(pen, order, game, box, deck, tell)
+    if deck is None:
+        cards = box.boxed()
+    elif order.part in CARD_PARTS:
+        return list(box.card_sections(pen, order, deck)), deck
+    elif order.part == TUCK_BOX:
+        cards = deck
+    else:
+        theirs = {card.kind for card in deck}
+        cards = (*deck, *(card for card in box.boxed() if card.kind not in theirs))
+    return list(box.sections(pen, order, order.part, cards)), cards
 
 
-def _picked(numbers: tuple[str, ...], cards: tuple[Card, ...]) -> tuple[Card, ...]:
-    by_id = {card.id: card for card in cards}
-    for number in numbers:
-        if number.lower() not in by_id:
-            last = {key[0]: key for key in by_id}
-            valid = ", ".join(f"{letter}1–{key}".upper() for letter, key in last.items())
-            raise Malformed(
-                N_("No card has the number “{number}”. Choose from: {valid}."), number=number[:20], valid=valid
-            )
-    return tuple(by_id[number.lower()] for number in numbers)
+def _whole_box(
+    pen: Pen, order: Order, game: AnyGame, box: GameBox, deck: tuple[Card, ...] | None, tell: _Tell
+) -> tuple[list[Section], tuple[Card, ...]]:
+    cards = box.boxed() if deck is None else filled_up(box, deck)
+    notes = []
+    for message, values in () if deck is None else _additions(pen, game, deck, cards):
+        tell(message, values)
+        notes.append(pen.words.gettext(message, **values))
+    sections = [section for part in box.whole_box() for section in box.sections(pen, order, part, cards)]
+    return [leaflets.first_page(pen, order, game, sections, box.colour, box.makers, notes), *sections], cards
+
+
+def _additions(
+    pen: Pen, game: AnyGame, deck: tuple[Card, ...], cards: tuple[Card, ...]
+) -> Iterator[tuple[str, _Values]]:
+    """Each kind is named as on the backs of its cards, in the language of the print."""
+    for kind in game.kinds:
+        own = len(of_kind(deck, kind.id))
+        if rest := len(of_kind(cards, kind.id)) - own:
+            values: _Values = {"kind": pen.words.gettext(kind.title), "rest": rest}
+            if own:
+                yield N_("{kind}: {own} from your deck, filled up with {rest} of ours."), values | {"own": own}
+            else:
+                yield N_("{kind}: none in your deck, so the box has {rest} of ours."), values
+
+
+def _losses(pen: Pen, cards: tuple[Card, ...]) -> Iterator[tuple[str, _Values]]:
+    for title in dict.fromkeys(card.title(pen.words.code) for card in cards if card.picture in pen.lost_photos):
+        yield N_("The photo of “{title}” is missing or damaged, so the card is printed without it."), {"title": title}
+    if letters := list(pen.lost_letters):
+        shown = " ".join(letters[:_MOST_LETTERS]) + " …" * (len(letters) > _MOST_LETTERS)
+        message = N_("The hub has no font for these letters: {letters}. Install a TrueType font that has them.")
+        yield message, {"letters": shown}

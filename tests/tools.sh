@@ -11,6 +11,10 @@ for pair in "${CHROMIUM:-chromium}:chromium" firefox-esr:firefox-esr npm:npm git
 done
 # The installer's tests use the system's Python where there is one, as a Pi does.
 [ ! -x /usr/bin/python3.11 ] || /usr/bin/python3.11 -c 'import ensurepip' 2>/dev/null || missing="$missing python3-venv"
+# The print tests borrow Hebrew, Arabic and Chinese letters from these.
+for pair in dejavu/DejaVuSans.ttf:fonts-dejavu-core wqy/wqy-microhei.ttc:fonts-wqy-microhei; do
+    [ -e "/usr/share/fonts/truetype/${pair%:*}" ] || missing="$missing ${pair##*:}"
+done
 [ -n "$missing" ] || exit 0
 if [ "$(id -u)" != 0 ] || ! command -v apt-get >/dev/null; then
     echo "The tests need more programs. On Debian: sudo apt-get install --no-install-recommends$missing" >&2
@@ -24,4 +28,4 @@ if [ ! -e /usr/sbin/policy-rc.d ]; then
     chmod +x /usr/sbin/policy-rc.d
 fi
 # shellcheck disable=SC2086
-DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing fonts-dejavu-core >/dev/null
+DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null

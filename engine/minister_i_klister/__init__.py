@@ -52,6 +52,7 @@ class MinisterIKlister(Game[State, Move, Public, Private]):
             "boards": N_("Boards"),
             "map": N_("Map"),
             "poster": N_("Map as a poster"),
+            "tuck-box": N_("Fold-up box"),
         }
 
     @cached_property

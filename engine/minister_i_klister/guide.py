@@ -26,7 +26,8 @@ GUIDE = (
         N_(
             "For each hand that points at your minister, show a card from that pile, chosen without looking. The minister "
             "moves by its value. If they end lower, the scandal spreads left or right, as you choose: each neighbour shows "
-            "a card, until one gets 0 or +1 or all five have had a turn. An empty pile shows the deck's top card."
+            "a card, until one gets 0 or +1 or all five have had a turn. The row wraps round. An empty pile shows the "
+            "deck's top card. Then the pointing hands go back to their owners."
         ),
     ),
     Rule(
@@ -42,7 +43,7 @@ GUIDE = (
         N_("2. Play two cards"),
         N_(
             "Plant a card face down anywhere in any pile, with a claim that need not be true. Or swap it for a card on your "
-            "own minister. Or show it and follow its instruction. After two plays, draw up to five."
+            "own minister, chosen without looking. Or show it and follow its instruction. After two plays, draw up to five."
         ),
     ),
     Rule(

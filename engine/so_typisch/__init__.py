@@ -55,6 +55,7 @@ class SoTypisch(Game[State, Move, Public, Private]):
             "chips": N_("Chips and markers"),
             "rules": N_("Rules"),
             "more-cards": N_("A second set of cards"),
+            "tuck-box": N_("Fold-up box"),
         }
 
     @cached_property

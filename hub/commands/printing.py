@@ -92,9 +92,13 @@ def command(
     numbers = tuple(only.replace(",", " ").split())
     order = Order(what, part, paper.lower(), layout, size, lang.lower(), low_ink, _offset(offset), numbers, url, place)
     order.check()
+
+    def tell(message: str, values: dict[str, str | int]) -> None:
+        click.echo(f"Warning: {message.format(**values)}", err=True)
+
     with tempfile.TemporaryDirectory() as scratch:
         cards, pictures = _deck(deck, kind, data, Path(scratch)) if deck else (None, Path(scratch))
         with replacing(output) as file:
-            made = render(order, cards, pictures, wifi_for_print(wifi))
+            made = render(order, cards, pictures, wifi_for_print(wifi), tell=tell)
             file.write(made.data)
     click.echo(f"Wrote {output}. Sheets: {made.sheets}. Print at actual size (100%).", err=not output.is_file())

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from engine.cards import Card, Kind, of_kind
 from engine.language import N_
-from engine.minister_i_klister import outline
+from engine.minister_i_klister import outline, setup
 from engine.minister_i_klister.views import Public
 from print.fonts import Typeface
 from print.leaflets import rule_sheet
 from print.minister_i_klister import boards, county_map
 from print.minister_i_klister.pieces import HAND, MARKER, PARTIES, YELLOW, back, face, hand, marker
-from print.order import Order
+from print.order import TUCK_BOX, Order
 from print.pen import INK, Box, Pen
 from print.plain_box import PlainBox
 from print.sheets import CARD_STOCK, Piece, Section, Sheet, cut_outs
@@ -20,8 +20,9 @@ from print.sheets import CARD_STOCK, Piece, Section, Sheet, cut_outs
 _MARKERS_EACH = 15
 _NAVY = "#27324d"
 _SETTING_UP = N_(
-    "Everyone takes a board, a pointing hand, the markers of that colour and 15 rumours, and puts five ministers on step 4. "
-    "The other cards go on the central board. Draw lots for who begins."
+    "Shuffle the rumours and the ministers separately. Everyone takes a board, a pointing hand, the markers of that colour and "
+    "15 rumours, and puts five ministers on step 4, the top. The other cards go on the central board. Draw lots for who "
+    "begins."
 )
 
 
@@ -36,6 +37,9 @@ class MinisterIKlisterBox(PlainBox):
     def whole_box(self) -> Sequence[str]:
         return ("rules", "cards", "chips", "boards", "map")
 
+    def fill_up(self, home_made: tuple[Card, ...], ours: tuple[Card, ...]) -> tuple[Card, ...]:
+        return setup.fill_up(home_made, ours) if ours[0].kind == "rumour" else super().fill_up(home_made, ours)
+
     def back_colours(self) -> Mapping[Kind, str]:
         return {"rumour": YELLOW, "minister": _NAVY}
 
@@ -45,6 +49,8 @@ class MinisterIKlisterBox(PlainBox):
             yield rule_sheet(pen, self.game, _SETTING_UP, example, self.colour, self.makers)
         elif part == "cards":
             yield from self.card_sections(pen, order, cards)
+        elif part == TUCK_BOX:
+            yield self._tuck_boxes(pen, order, len(cards))
         elif part == "chips":
             yield _chips(pen, order)
         elif part == "boards":

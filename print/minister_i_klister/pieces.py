@@ -77,7 +77,7 @@ def _rumour(pen: Pen, card: Card) -> None:
         kicker.get(card.value or 0, "").upper(), Box(FRAME.x + 22, FRAME.y + 2, FRAME.width - 24, 10), 5.6, display=True
     )
     room = Box(FRAME.x + 3, 20, FRAME.width - 6, 45)
-    if card.picture:
+    if card.picture and pen.has_picture(card.picture):
         pen.picture(card.picture, WIDTH / 2 - 12, 19.5, 24)
         room = room._replace(y=44.5, height=21)
     pen.text(" – ".join(filter(None, card.wording(pen.words.code))), room, 6.2, display=True, align="left")

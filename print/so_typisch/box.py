@@ -12,13 +12,14 @@ from engine.so_typisch.views import Public
 from print.cards import WIDTH, card_sheets
 from print.fonts import Typeface
 from print.leaflets import rule_sheet
-from print.order import Order
+from print.order import TUCK_BOX, Order
 from print.pen import INK, Box, Pen
 from print.plain_box import PlainBox
 from print.sheets import Piece, Section, cut_outs
 from print.so_typisch.pieces import BLUE, CHIP_TILE, RED, SAND, back, chip, chip_back, face, number_face
 
 _BOXED = 53
+_NUMBERS = range(1, 5)
 _SETTING_UP = N_(
     "Lay the number cards 1 to 4 in a row. Shuffle persons and objects apart, and count off a stack of each: 24 cards for 3 or "
     "6 players, 28 for 7, 32 for 4 or 8, and 40 for 5. Each round, deal four of each under the numbers. Whoever talks most "
@@ -55,9 +56,11 @@ class SoTypischBox(PlainBox):
             yield from self.card_sections(pen, order, self._of_each_kind(slice(_BOXED, None)))
         elif part == "cards":
             yield from self.card_sections(pen, order, cards)
-            numbers = [partial(number_face, pen, number) for number in range(1, 5)]
+            numbers = [partial(number_face, pen, number) for number in _NUMBERS]
             title = pen.words.gettext("Number cards")
             yield card_sheets(pen, order, title, numbers, partial(back, pen, SAND, "1 – 4"), SAND)
+        elif part == TUCK_BOX:
+            yield self._tuck_boxes(pen, order, len(cards) + (len(_NUMBERS) if cards == self.boxed() else 0))
         else:
             yield _chips(pen, order)
 

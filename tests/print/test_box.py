@@ -109,7 +109,7 @@ def test_the_same_request_gives_the_same_bytes(tmp_path):
         )
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
     text = "".join(page.text() for page in pages((tmp_path / "a").read_bytes()))
-    assert "Aunt Bea" in text and "Fire extinguisher" in text and "Bruno" not in text[text.index("Aunt Bea") :]
+    assert "Aunt Bea" in text and "Fire extinguisher" in text and "Bruno" in text[text.index("Aunt Bea") :]
 
 
 @pytest.mark.parametrize(
