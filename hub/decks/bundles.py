@@ -56,7 +56,13 @@ class Bundle(ABC):
     def head(self, name: str, size: int = 16) -> bytes:
         try:
             with self._open(name) as file:
-                return file.read(size)
+                data = bytearray()
+                # One read would take memory for all that is asked for, however small the file.
+                while piece := file.read(min(size - len(data), 2**20)):
+                    data += piece
+                return bytes(data)
+        except MemoryError:
+            raise
         except Exception as error:  # A zip's decompressors each have errors of their own.
             why = getattr(error, "strerror", None) or type(error).__name__
             raise Malformed(N_("The file can't be read ({why}). Check its name, or save it again."), why=why) from None

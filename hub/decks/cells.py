@@ -73,19 +73,6 @@ def read_rows(table: Columns, escaped: bool, notes: list[Note]) -> Iterator[tupl
 
     for number, cells, kind in _cells(table, notes):
         faults: list[Note] = []
-
-        def complain(
-            column: str, message: str, values: Values, number: int = number, faults: list[Note] = faults
-        ) -> None:
-            faults.append(
-                Note(
-                    message,
-                    values,
-                    number,
-                    table.title(places[column]) if table.header and column in places else column,
-                )
-            )
-
         if escaped and cells.get("text", "").startswith("'") and FORMULA_START.match(cells["text"], 1):
             cells["text"] = cells["text"][1:]
         if cells.get("text") and cells.get("detail"):

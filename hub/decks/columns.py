@@ -72,7 +72,8 @@ def _parted(sheet: Sheet, wishes: Wishes, choice: Choice, notes: list[Note]) -> 
         if sure is None and choice.header is None and "text" not in known:
             message = N_("“{cells}” was taken for a header, and not for a card.")
             notes.append(Note(message, {"cells": ", ".join(filter(None, header))[:80]}, number))
-    return header, [(row, cells) for row, cells in grid[at + 1 :] if cells != header]
+    # A header may come again on each page. One that names a kind begins a section.
+    return header, [(row, cells) for row, cells in grid[at + 1 :] if cells != header or kind_named("".join(cells))]
 
 
 def _has_a_name(kind: CardKind) -> bool:
@@ -156,7 +157,7 @@ class _Guess:
     def by_looks(self, kind: Kind | None) -> None:
         unknown = [at for at in self._open() if not self._named[at]]
         if sum(map(bool, self._cells)) == 1:
-            self._looks = dict.fromkeys(self._open(), WORDS)
+            self._looks = dict.fromkeys(unknown, WORDS)
             return
         by_row = next((self._cells[at] for at in unknown if look_of(self._cells[at]) == "kind"), [])
         kinds = kinds_named(by_row) or ([kind] if kind else [])

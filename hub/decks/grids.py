@@ -82,7 +82,8 @@ def _fit(sample: list[str], separator: str, wished: Collection[str]) -> float:
     fields = len(set(looks) & set(FIELDS)) if WORDS in looks else 0
     # A program writes no space after a comma, and a sentence does.
     is_tight = 2 * sum(bool(re.search(f"[{separator}]([^\\s\\d]|\\d+$)", line)) for line in sample) > len(sample)
-    is_table = separator == "\t" or (_is_even(rows[-len(body) :]) and (is_tight or at is not None or bool(wished)))
+    is_headed = at is not None and (set(looks) != {WORDS} or not grid[at][1][-1].endswith("?"))
+    is_table = separator == "\t" or (_is_even(rows[-len(body) :]) and (is_tight or is_headed or bool(wished)))
     # A bar by itself stands before a card's smaller line.
     return 2 * fields + (is_table and (separator != "|" or at is not None or width > 2)) * (1 + (separator == "\t") / 2)
 

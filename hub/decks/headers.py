@@ -58,16 +58,15 @@ def _stands_out(cells: list[str], body: Grid) -> bool:
     numbered = [_PLACEHOLDER.fullmatch(cell) for cell in filled.values()]
     stems = {found and found[1] for found in numbered}
     if len(filled) > 1 and len(stems) == 1 and None not in stems:
-        return not any(map(_PLACEHOLDER.fullmatch, body[0][1]))
+        return not any(cell.startswith(str(*stems)) for cell in body[0][1])
     for at, cell in filled.items():
         below = column_of(body, at)
         if column_named(cell) or kind_named(cell):
             return True
-        if (cell.endswith(_ASKS) or cell.startswith("# ")) and 4 * sum(each.endswith(_ASKS) for each in below) < len(
-            below
-        ):
-            if len(filled) > 1 or len(below) > 1:
-                return True
-        elif len(filled) > 1 and below and look_of(below) != WORDS and look_of([cell]) == WORDS:
+        # In a plain list, a question is as likely to be a card.
+        if len(filled) == 1:
+            return (cell.endswith(":") or cell.startswith("# ")) and not any(each.endswith(":") for each in below)
+        asks = cell.endswith(_ASKS) and 4 * sum(each.endswith(_ASKS) for each in below) < len(below)
+        if asks or (below and look_of(below) != WORDS and look_of([cell]) == WORDS):
             return True
     return False

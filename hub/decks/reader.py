@@ -111,7 +111,9 @@ class Reader:
         folder = plain(f"{path.parent}/".removeprefix("./"))
         if (kind := self._choice(folder, named)[1] or named or self._hinted or self._wishes.usual) is None:
             raise KindNeeded
-        if picture := self._picture(name, partial(bundle.read, name, limits.PHOTO_BYTES), None, unread):
+        known = len(unread)
+        picture = self._picture(name, partial(bundle.read, name, limits.PHOTO_BYTES), None, unread)
+        if len(unread) == known:
             if Part(folder, kind) not in parts:
                 parts.append(Part(folder, kind))
             text = plain(path.stem.removesuffix(".MP").replace("_", " "))[:TEXT_LENGTH] or "?"

@@ -1,13 +1,11 @@
-"""The print page and the deck pages."""
+"""The print page."""
 
-import pypdfium2
 from playwright.sync_api import expect
 
-from tests.support.browser import do, download
+from tests.support.browser import download
+from tests.support.decks import id_of, new_deck
 from tests.support.hub import MIK, autoplay
-from tests.support.pdf import pages, squeezed
-from tests.support.photos import is_upright, sideways
-from tests.support.players import Players, by_click
+from tests.support.pdf import pages
 
 
 def test_a_pdf_is_chosen_previewed_and_downloaded_while_a_game_goes_on(room, own_hub):
@@ -23,54 +21,35 @@ def test_a_pdf_is_chosen_previewed_and_downloaded_while_a_game_goes_on(room, own
         "() => [...document.images].length > 5 && [...document.images].every((each) => each.naturalWidth)"
     )
     assert round(sides[0].width) == 216 and lines[0].again().do("auto")
-    page.tap("summary")
+    page.select_option("[name=part]", label="Single cards")
     page.fill("[name=lost]", "poodle")
     page.get_by_label("Poodle on the payroll").check()
     expect(page.locator("main")).to_contain_text("1 sheet.")
     assert "Poodle" in pages(download(page))[0].text()
 
 
-def test_a_deck_is_made_from_pasted_rows_and_a_sideways_photo_then_played_and_printed(room):
-    page = room.open("/decks")
-    page.fill("[name=name]", "Family <3")
-    page.tap(do("create"))
+def test_the_print_page_prints_what_it_says_and_remembers_the_printer(room, own_hub):
+    deck = new_deck(me := own_hub.device(), "Office")
+    me.post(f"{deck}/import?kind=rumour", "\n".join(f"Ours number {n}" for n in range(11)).encode())
+    page = room.open(f"/print?game={MIK}&deck={id_of(deck)}")
+    page.select_option("[name=paper]", "letter")
     page.tap("summary")
-    page.fill("[name=rows]", "Typ\tText\nperson\t<b>Uncle</b> Otto\nanimal\tRex")
-    page.tap(do("paste"))
-    expect(page.locator(".problem")).to_contain_text("Row 3, column “Typ”")
-    page.fill("[name=rows]", page.input_value("[name=rows]").replace("animal", "sak"))
-    page.tap(do("paste"))
-    other = room.open(page.url)
-    other.set_input_files("[name=photos]", {"name": "IMG_0001.jpg", "mimeType": "image/jpeg", "buffer": sideways()})
-    expect(page.locator(".tile")).to_have_count(3)
-    page.get_by_text("IMG 0001").tap()
-    page.fill(".editing [name=text]", "Aunt Bea")
-    page.fill(".editing [name=detail]", "Never on time")
-    page.tap(do("save"))
-    expect(other.locator(".tile strong")).to_have_text(["Aunt Bea", "Rex", "<b>Uncle</b> Otto"])
+    page.fill("[name=offset-0]", "2.5")
+    page.press("[name=offset-0]", "Tab")
+    page.reload()
+    expect(page.locator("[name=offset-0]")).to_have_value("2.5")
+    page.select_option("[name=part]", label="Single cards")
+    page.get_by_label("H3 Ours number 2").check()
+    (front, _) = pages(download(page))
+    assert round(front.width) == 216 and front.text().count("Ours number") == 1
 
-    other.tap(do("print"))
-    data = download(other)
-    text = squeezed("".join(side.text() for side in pages(data)))
-    assert all(squeezed(each) in text for each in ("Aunt Bea Never on time", "Rex", "<b>Uncle</b> Otto"))
-    first = pypdfium2.PdfDocument(data)[0]
-    (photo,) = first.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
-    assert is_upright(photo.get_bitmap().to_pil())
-
-    deck_url = page.url
-    page.tap(do("play"))
-    page.wait_for_url("**/j/*")
-    phones = [room.join(page.url, name) for name in ("Ada", "Bo", "Cy")]
-    expect(phones[1].locator("main")).to_contain_text(
-        "Persons: all of yours (2) are in the game, filled up with 22 of ours."
-    )
-    dealt = set()
-    players = Players(
-        phones, by_click, lambda _, phone: dealt.update(phone.locator(".persons strong, .thing p b").all_inner_texts())
-    )
-    players.commit(phones[0], do("start"))
-    page.goto(deck_url)
-    page.tap(do("delete"))
-    page.wait_for_url("**/decks")
-    players.to_the_end(players.so_typisch)
-    assert dealt >= {"Aunt Bea", "Rex", "<b>Uncle</b> Otto"}
+    page.select_option("[name=part]", "map")
+    assert "Gotland" in pages(download(page))[0].text()
+    page.select_option("[name=part]", "all")
+    expect(page.locator("main")).to_contain_text("11 from your deck, filled up with 139")
+    page.select_option("[name=part]", "cards")
+    shown = page.get_attribute(".previews img", "src")
+    own_hub.restart()
+    me.post(f"{deck}/cards", {"kind": "rumour", "text": "Added late"})
+    expect(page.locator(".previews img").first).not_to_have_attribute("src", shown)
+    assert "Added late" in "".join(side.text() for side in pages(download(page)))

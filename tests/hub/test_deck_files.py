@@ -6,7 +6,6 @@ import itertools
 import json
 import tempfile
 import unicodedata
-import zipfile
 from collections import Counter
 from pathlib import Path
 
@@ -25,10 +24,10 @@ from hub.decks.export import export
 from hub.decks.faults import BadDeck, KindNeeded
 from hub.decks.reading import read_deck
 from hub.store.rows import Row
+from tests.support.decks import SAMPLES, as_csv, as_xlsx, as_zip, read
 from tests.support.hub import ROOT, refused, run
 from tests.support.photos import is_upright, sideways
 
-SAMPLES = ROOT / "tests/fixtures/decks"
 TABLE = [
     ["kind", "text", "value", "instruction", "count"],
     ["rumour", 'Said “öh”, then; left a 12" record', "-2", "swap-piles", "2"],
@@ -40,36 +39,6 @@ ROWS = [
     Row("rumour", TABLE[2][1], "OUT", "check"),
     Row("person", "Zoë"),
 ]
-
-
-def read(data, kind=None, name="deck.csv", keep=lambda name, _: name):
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, name).write_bytes(data.encode() if isinstance(data, str) else data)
-        return read_deck(Path(folder, name), kind, keep)
-
-
-def as_csv(table, **dialect):
-    text = io.StringIO()
-    csv.writer(text, **dialect).writerows(table)
-    return text.getvalue()
-
-
-def as_zip(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def as_xlsx(*sheets):
-    book, data = openpyxl.Workbook(), io.BytesIO()
-    for table in sheets:
-        sheet = book.create_sheet()
-        for row in table:
-            sheet.append(row)
-    book.save(data)
-    return data.getvalue()
 
 
 def checked(name):
@@ -153,7 +122,7 @@ def test_a_plain_list_is_one_card_a_line_commas_and_all():
         ("text,instruction\nOops,dance", "“dance” is not an instruction"),
         ("kind,text,text\nperson,a,b", "twice"),
         ("kind,count\nperson,1", "No column is called"),
-        ("Bea\tAunt\nOtto\tUncle", "names the columns"),
+        ("rumour\tInes\tAte it all\nrumour\tOlle\tSlept", "Which column holds the cards' text.*“2”, “3”"),
         ("kind,text\n", "no cards"),
         ("kind,text\nperson," + "x" * 301, "too long"),
         ("kind,text,count\nperson,a,9000\nperson,b,9000", "at most 10000"),
@@ -173,11 +142,11 @@ def test_rumours_with_no_value_or_instruction_are_dealt_them_in_the_ruled_propor
     assert "proportions" in deck.warnings[0].message
 
 
-def test_a_character_that_the_font_lacks_is_a_warning():
-    assert read("I ♥ 猫", "object").warnings[0].values == {"letters": "♥ 猫"}
+def test_a_character_that_no_font_can_print_is_a_warning():
+    assert read("I 🎉 猫", "object").warnings[0].values == {"letters": "🎉"}
 
 
-@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "HEIC"])
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "AVIF", "HEIC"])
 def test_a_photo_is_turned_upright_cropped_shrunk_and_stripped_whatever_its_name(format):
     data = (ROOT / "tests/fixtures/sideways.heic").read_bytes() if format == "HEIC" else sideways(format)
     kept = []

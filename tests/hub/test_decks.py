@@ -64,6 +64,7 @@ def test_a_game_keeps_its_cards_and_their_photos_whatever_happens_to_the_deck(ow
     assert lines[0].table["decks"][0]["counts"] == {"person": 1} and lines[0].table["cards_used"]["person"] == 24
     lines[0].do("start")
     device.request("DELETE", f"/api/decks/{deck}")
+    device.request("DELETE", f"/api/bin/{deck}")
     own_hub.stop()
     folder = DataFolder(own_hub.data)
     (folder.photos / "unused.jpg").touch()

@@ -27,8 +27,9 @@ def attribute(element: Element, name: str) -> str:
 class Package:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
-        self.names = set(archive.namelist())
         members = archive.infolist()
+        self._members = {each.filename.lstrip("/"): each for each in members}
+        self.names = set(self._members)
         # The other methods unpack a whole block at once, whatever its size.
         if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in members):
             raise NotImplementedError
@@ -36,14 +37,14 @@ class Package:
             raise BadDeck([TOO_LARGE])
 
     def pieces(self, name: str) -> Iterator[bytes]:
-        with self._archive.open(name) as file:
+        with self._archive.open(self._members[name]) as file:
             while piece := file.read(_PIECE):
                 yield piece
 
     def open(self, name: str, most: int) -> IO[bytes]:
-        if self._archive.getinfo(name).file_size > most:
+        if self._members[name].file_size > most:
             raise BadDeck([TOO_LARGE])
-        return self._archive.open(name)
+        return self._archive.open(self._members[name])
 
     def read(self, name: str, most: int = limits.SHEET_BYTES) -> bytes:
         with self.open(name, most) as file:
