@@ -69,6 +69,8 @@ def examine_asking(path: Path, wishes: Wishes, develop: Develop) -> Deck:
                 raise
             kind = click.prompt("What kind of cards are these?", type=click.Choice(KINDS), err=True)
             found = examine(file, replace(wishes, kind=kind), develop)
+    if any(part.candidates for part in found.parts):
+        found.faults.append(Note("Say which with --column text=HEADER, or with the column's number."))
     deck = whole_deck(found)
     for part in found.parts:
         if len(part.columns) > 1 and not all(column.is_named for column in part.columns):

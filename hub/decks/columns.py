@@ -1,6 +1,6 @@
 """Which column holds what: as its owner says, by the header row, or by what the cells look like."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.cards import Kind
@@ -11,11 +11,11 @@ from hub.decks.faults import KindNeeded, Note
 from hub.decks.headers import first_full_row, header_row, row_naming
 from hub.decks.looks import CLUTTER, NUMBER, STAMP, WORDS, kinds_named, look_of
 from hub.decks.sheets import Grid, Sheet, column_of, width_of
-from hub.decks.vocabulary import ASIDE, NAME, column_named, fold, kind_named, mark_named, whole_number
+from hub.decks.vocabulary import NAME, column_named, fold, kind_named, mark_named, whole_number
 from hub.decks.wishes import FIELDS, SKIP, Choice, Wishes, all_of, kind_listed
 
 _MARKS = ("value", "instruction")
-_WHICH_TEXT = N_("Which column holds the cards' text? Choose one (--column text=…): {columns}")
+_WHICH_TEXT = N_("Which column holds the cards' text? Choose one of these: {columns}")
 
 
 class Columns(NamedTuple):
@@ -24,6 +24,8 @@ class Columns(NamedTuple):
     body: Grid
     kind: Kind | None
     """Of the rows that name none."""
+    candidates: Sequence[int] = ()
+    """If it is unclear which column holds the text: those that may."""
 
     def title(self, at: int) -> str:
         return "".join(self.header[at : at + 1])[:60] or str(at + 1)
@@ -50,8 +52,7 @@ def find(
     kind = guess.kind(hinted, wishes.usual)
     if choice.meanings is None:
         guess.find_the_text(kind)
-    guess.check(is_chosen=choice.meanings is not None)
-    return Columns(guess.meanings(), header, body, kind)
+    return Columns(guess.meanings(), header, body, kind, guess.check(is_chosen=choice.meanings is not None))
 
 
 def _parted(sheet: Sheet, wishes: Wishes, choice: Choice, notes: list[Note]) -> tuple[list[str], Grid]:
@@ -69,7 +70,7 @@ def _parted(sheet: Sheet, wishes: Wishes, choice: Choice, notes: list[Note]) -> 
     known = [name for name in map(column_named, header) if name]
     if len(known) < 2:
         notes += [Note(N_("Skipped, as a title above the header."), row=row) for row, _ in grid[:at]]
-        if sure is None and choice.header is None and "text" not in known:
+        if sure is None and choice.header is None and "text" not in known and not (known and len(header) > 2):
             message = N_("“{cells}” was taken for a header, and not for a card.")
             notes.append(Note(message, {"cells": ", ".join(filter(None, header))[:80]}, number))
     # A header may come again on each page. One that names a kind begins a section.
@@ -230,20 +231,18 @@ class _Guess:
                 Note(N_("Taken for the smaller line under the name."), column=self._table.title(columns[0]))
             )
 
-    def check(self, is_chosen: bool) -> None:
-        if self._at("text") is None and not any(map(kind_listed, self._taken.values())):
-            offered = [
-                at
-                for at in range(len(self._named))
-                if is_chosen or self._looks.get(at) == WORDS or self._named[at] in (NAME, ASIDE, "detail")
-            ]
-            if offered:
-                self._faults.append(Note(_WHICH_TEXT, {"columns": self._listed(offered)}))
-            else:
-                self._faults.append(
-                    Note(N_("No column is called “text”. Give that name to the one with the cards' words."))
-                )
-        elif not is_chosen:
+    def check(self, is_chosen: bool) -> list[int]:
+        """Says what was skipped, or asks for the text. Returns the columns that it asks about."""
+        if self._at("text") is not None or any(map(kind_listed, self._taken.values())):
             message = N_("Not a column that a deck has, so it was skipped.")
             skipped = [at for at in self._open() if self._table.header or self._looks.get(at) != CLUTTER]
-            self._notes += [Note(message, column=self._table.title(at)) for at in skipped]
+            self._notes += [Note(message, column=self._table.title(at)) for at in skipped if not is_chosen]
+            return []
+        offered = [at for at in self._open() if look_of(self._cells[at]) == WORDS] or self._open()
+        if offered:
+            self._faults.append(Note(_WHICH_TEXT, {"columns": self._listed(offered)}))
+        else:
+            self._faults.append(
+                Note(N_("No column is called “text”. Give that name to the one with the cards' words."))
+            )
+        return offered

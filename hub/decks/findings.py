@@ -25,6 +25,8 @@ class Part(Struct, frozen=True):
     columns: list[Column] = []
     header: bool = False
     separator: str | None = None
+    candidates: list[int] = []
+    """If it is unclear which column holds the text: those that may."""
 
 
 class Entry(Struct, frozen=True):

@@ -187,7 +187,9 @@ class Reader:
         if rows:
             homeless = sorted(sheet.pictures.keys() - {number for number, _, _ in rows})
             notes += [Note(N_("Skipped: a picture in a row with no card."), row=number) for number in homeless]
-        found.parts.append(Part(part, table.kind, _described(table), bool(table.header), sheet.separator))
+        found.parts.append(
+            Part(part, table.kind, _described(table), bool(table.header), sheet.separator, [*table.candidates])
+        )
         found.warnings += [replace(note, file=file) for note in notes[:_MOST_NOTES]]
         found.faults += [replace(fault, file=file) for fault in faults]
 

@@ -71,6 +71,7 @@ def test_the_command_line_says_its_guesses_and_takes_columns(tmp_path):
         ] == "Minister of Sleep works nights, loudly"
         assert "“Who are you?” = skip, “Tell us a rumour” = text" in done.stderr
     assert "There is no column “Gossip”. Choose from: “Timestamp”" in refused(*form, "--column", "text=Gossip")
+    assert "--column text=HEADER" in refused(*form)
     assert "FIELD is one of: text, detail" in refused(*form, "--column", "headline=3")
     by_hand = ("--kind", "person", "--column", "text=1", "--column", "count=2", "--data", tmp_path)
     assert "Cards in all: 146" in run("deck", "import", GUESSED / "ages.txt", *by_hand).stdout

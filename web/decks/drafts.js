@@ -8,7 +8,7 @@ import { WORKER_PATIENCE, change, kept, newToken, workshop } from "./editing.js"
 import { sendFile } from "./sending.js";
 
 /** @typedef {{ title: string, sample: string, meaning: string }} Column */
-/** @typedef {{ name: string, kind: string | null, columns: Column[], header: boolean, separator: string | null }} Part */
+/** @typedef {{ name: string, kind: string | null, columns: Column[], header: boolean, separator: string | null, candidates: number[] }} Part */
 /** @typedef {{ card: Row, part: number, row: number | null, faults: string[], is_unnamed: boolean, is_known: boolean }} Entry */
 /** @typedef {{ parts: Part[], entries: Entry[], warnings: string[], faults: string[] }} Findings */
 /** @typedef {{ kind?: string, header?: boolean, separator?: string, meanings?: string[] }} Choice */

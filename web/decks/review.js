@@ -12,6 +12,7 @@ import { addAll, drop, folderOf, readAgain, review, tick, verdicts } from "./dra
 import { cardOf, clearReport, report, sentences, turnTo } from "./editing.js";
 import { nameNext } from "./editor.js";
 import { pasted, pickers } from "./forms.js";
+import { fold } from "./lists.js";
 
 const AT_FIRST = 24;
 /** @type {Record<string, number>} How many cards of each draft are on show. */
@@ -33,7 +34,7 @@ const meanings = () => [
 ];
 
 /** @type {(draft: Draft, part: Part) => Child} */
-function columns(draft, { name, columns, header }) {
+function columns(draft, { name, columns, header, candidates }) {
   const now = draft.choices[name]?.meanings ?? columns.map(({ meaning }) => meaning);
   /** @type {(at: number) => (meaning: string) => void} One column holds each thing. */
   const choose = (at) => (meaning) =>
@@ -42,19 +43,28 @@ function columns(draft, { name, columns, header }) {
         other === at ? meaning : old === meaning && !old.startsWith("all ") ? "skip" : old,
       ),
     });
-  const items = columns.map(({ title, sample }, at) => {
-    const label = header ? title : t("Column {number}", { number: title });
+  /** @param {number} at */
+  const titleOf = (at) => (header ? columns[at].title : t("Column {number}", { number: columns[at].title }));
+  const items = columns.map(({ sample }, at) => {
     return (
       sample &&
       h(
         "li",
         { key: at, class: { out: now[at] === "skip" } },
-        select(`column-${at}`, label, meanings(), now[at], choose(at)),
+        select(`column-${at}`, titleOf(at), meanings(), now[at], choose(at)),
         h("span.small", null, sample),
       )
     );
   });
-  return (columns.length > 1 || now[0] !== "text") && h("ul.columns", null, items);
+  const answers = candidates.map((at) =>
+    button(
+      "this-column.answer",
+      [h("b", null, titleOf(at)), h("span.small", null, columns[at].sample)],
+      () => choose(at)("text"),
+      { key: at },
+    ),
+  );
+  return answers.length ? answers : (columns.length > 1 || now[0] !== "text") && h("ul.columns", null, items);
 }
 
 /** @type {(draft: Draft, part: Part) => Child} */
@@ -74,20 +84,21 @@ function settings(draft, part) {
     ".stack.part",
     { key: name },
     name && h("h3", null, name),
-    h(
-      ".row",
-      null,
-      !isByRow &&
-        select("part-kind", t("These cards are"), kindChoices(), kind, (kind) => readAgain(draft, name, { kind })),
-      separator !== null &&
-        select("separator", t("Split at"), separators, separator, (separator) => readAgain(draft, name, { separator })),
-    ),
+    part.candidates.length > 0 && columns(draft, part),
+    !isByRow &&
+      select("part-kind", t("These cards are"), kindChoices(), kind, (kind) => readAgain(draft, name, { kind })),
     part.columns.length > 0 && [
+      !part.candidates.length && columns(draft, part),
       toggle("header", t("The first row is a header, not a card"), header, (header) =>
         readAgain(draft, name, { header }),
       ),
-      columns(draft, part),
     ],
+    separator !== null &&
+      fold(
+        "splitting",
+        t("Split the lines differently"),
+        select("separator", t("Split at"), separators, separator, (separator) => readAgain(draft, name, { separator })),
+      ),
   );
 }
 
