@@ -13,7 +13,7 @@ from msgspec.structs import asdict, replace
 
 from engine.cards import Kind
 from engine.games import KINDS
-from engine.language import ENGLISH, words
+from engine.language import ENGLISH, N_, words
 from hub.commands import options
 from hub.decks import photos
 from hub.decks.export import export
@@ -70,7 +70,7 @@ def examine_asking(path: Path, wishes: Wishes, develop: Develop) -> Deck:
             kind = click.prompt("What kind of cards are these?", type=click.Choice(KINDS), err=True)
             found = examine(file, replace(wishes, kind=kind), develop)
     if any(part.candidates for part in found.parts):
-        found.faults.append(Note("Say which with --column text=HEADER, or with the column's number."))
+        found.faults.append(Note(N_("Say which with --column text=HEADER, or with the column's number.")))
     deck = whole_deck(found)
     for part in found.parts:
         if len(part.columns) > 1 and not all(column.is_named for column in part.columns):

@@ -113,9 +113,9 @@ export const report = () => [
 
 /** @type {(row: Row, folder?: string) => Card} As the hub would describe it, with its picture from `folder`. */
 export function cardOf({ kind, text, value, instruction, picture }, folder = "/photos") {
-  const [, title, detail] = text.match(/^([^|]*[^|\s])\s*\|\s*(.+)$/) ?? [null, text];
+  const [, title, detail] = text.match(/^([^|]*[^|\s])\s*\|\s*(.+)$/) ?? ["", text];
   const known = { value: value ?? undefined, instruction: instruction ?? undefined };
-  return { id: "", kind, text: title ?? "", detail, ...known, picture: picture ? `${folder}/${picture}` : undefined };
+  return { id: "", kind, text: title, detail, ...known, picture: picture ? `${folder}/${picture}` : undefined };
 }
 
 /** @param {string} selector What a view begins at, once it is drawn. */

@@ -55,7 +55,7 @@ export function secrecy() {
   return h(
     "section.panel.stack.secrecy",
     null,
-    toggle("hidden", t("Keep it a surprise"), hidden, (on) => attempt("PATCH", "", { hidden: on })),
+    toggle("hidden", t("Keep it a surprise"), !!hidden, (on) => attempt("PATCH", "", { hidden: on })),
     hidden
       ? [
           h("p.small", null, t("Others see only its name and size, until its cards are dealt in a game.")),
