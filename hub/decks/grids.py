@@ -23,7 +23,7 @@ _LONGEST_RECORD = 20
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _RULE = re.compile(r"[\s|:+=─-╿-]*+")
 _BAR = re.compile(r"(?<!\\)[|│]")
-_JSON = re.compile(r'\s*+(?:\[\s*+[\[{"]|\{\s*+")')
+_JSON = re.compile(r'(?:\s*+//.*+)*+\s*+(?:\[\s*+[\[{"]|\{\s*+")')
 _SHORT_ITEM = 4
 """In words."""
 

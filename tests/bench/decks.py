@@ -13,6 +13,7 @@ from hub.store.rows import Row
 from tests.bench.report import measure, table, write_photo
 from tests.support.decks import as_xlsx, new_deck, with_empty_rows
 from tests.support.hub import MIK, Hub, run
+from tests.support.tours import open_table
 
 
 def main():
@@ -52,13 +53,12 @@ def beside_large_decks():
         rows = [Row("rumour", f"Rumour {n} is about as long as one of ours", -1, "take") for n in range(10_000)]
         decks = [store.create(f"Deck {n}", None, rows) for n in range(60)]
         with Hub(Path(name, "data")) as hub, ThreadPoolExecutor(8) as pool:
-            (other,), lines, small = hub.seated(players=1), hub.seated(MIK, 2), new_deck(hub.device())
-            lines[0].do("configure", decks=decks)
+            (other,), lines, small = hub.seated(players=1), open_table(hub, MIK, ["Ada", "Bo"], *decks), new_deck(hub.device())
 
             def start():
                 for _ in range(10):
                     lines[0].do("start")
-                    lines[0].do("to_lobby")
+                    lines[0].do("lobby")
 
             def add():
                 for _ in range(30):

@@ -208,12 +208,13 @@ def test_drawn_tables_and_json_give_their_cards_and_no_markup(text):
     ("data", "name"),
     [
         ('[{"text": "Kettle"', "JSON"),
+        ('// exported today\n[{"text": "Kettle"}]', "JSON"),
         ("<html><ul><li>Kettle", "HTML"),
         ("{\\rtf1 Kettle}", "RTF"),
         (as_zip({"[Content_Types].xml": "", "word/document.xml": ""}), "Word"),
         (as_zip({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": ""}), "OpenDocument"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_document_is_refused_by_its_formats_name(data, name):
     with pytest.raises(BadDeck, match=name):

@@ -6,8 +6,8 @@ OPENING = [[0, 1], [2, 3], [4, 5], [6, 7], [8, 9]]
 PLAIN_CLAIM = "Has been giving the state's money to orphaned hedgehogs"
 
 
-def open_table(hub, game, names, deck=None, **options):
-    status, body = hub.device().post("/api/tables", {"game": game, "options": options, "decks": [deck] if deck else []})
+def open_table(hub, game, names, *decks, **options):
+    status, body = hub.device().post("/api/tables", {"game": game, "options": options, "decks": [deck for deck in decks if deck]})
     assert status == 201, body
     lines = [hub.device().sit(body["code"], name) for name in names]
     settle(lines)
