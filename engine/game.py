@@ -11,9 +11,11 @@ from msgspec import Struct
 
 from engine.cards import Card, Kind
 from engine.chance import Dice
+from engine.keepsake import Keepsake, Moment
 from engine.kinds import CardKind
 from engine.language import N_, Words
 from engine.paper import Paper
+from engine.party import Party
 from engine.refusal import Illegal, Malformed
 
 Seat = int
@@ -132,6 +134,8 @@ class Game(ABC, Generic[S, M, P, Q]):
 
     kinds: tuple[CardKind, ...] = ()
     """The kinds of card that it plays with, and takes from home-made decks."""
+    party: Party | None = None
+    """Set if the guests can make its cards in the lobby."""
     screens: Path
     """The folder with its `about.js` and `screens.js`."""
     art: Path | None = None
@@ -158,6 +162,10 @@ class Game(ABC, Generic[S, M, P, Q]):
     def cards_used(self, players: int) -> Mapping[Kind, int]:
         """How many cards of each kind one game uses."""
         return {}
+
+    def cards_wanted(self, players: int, options: Mapping[str, Choice], own: Mapping[Kind, int]) -> Mapping[Kind, int]:
+        """As `cards_used`, where that depends on the options, or on how many home-made cards there are."""
+        return self.cards_used(players)
 
     @abstractmethod
     def _start(self, setup: Setup) -> S: ...
@@ -210,6 +218,22 @@ class Game(ABC, Generic[S, M, P, Q]):
         """False while a sign from this seat would give something away."""
         return True
 
+    def audience_topic(self, state: S) -> str | None:
+        """What the audience may send a private move about just now. Each member's last one counts."""
+        return None
+
+    def audience_move(self, state: S, move: M) -> M:
+        """The move as it is kept. Raises `Illegal` for one that the audience can't make."""
+        raise Illegal(N_("The audience has no such move."))
+
+    def audience_view(self, state: S, move: M | None) -> Struct:
+        """What a member of the audience gets beside the public view. `move` is theirs on the open topic."""
+        return Nothing()
+
+    def with_audience(self, state: S, moves: Mapping[str, M]) -> S:
+        """The state that has just closed a topic, with the audience's moves on it, by name."""
+        return state
+
     def figures(self, endings: Sequence[S]) -> dict[str, object]:
         """What `simulate` prints about many finished games."""
         return {"games": len(endings)}
@@ -217,6 +241,14 @@ class Game(ABC, Generic[S, M, P, Q]):
     def paper(self, steps: Sequence[Step[S, M]], names: Sequence[str], words: Words) -> Paper:
         """The story of a finished game."""
         return Paper(self.title, words.gettext("The game is over."), words.listing(names), ())
+
+    def keepsake(
+        self, steps: Sequence[Step[S, M]], names: Sequence[str], guests: Mapping[str, str], words: Words
+    ) -> Keepsake:
+        """For the album and the standings. `guests` has a name for each card that stands for someone in the room."""
+        articles = self.paper(steps, names, words).articles
+        moments = tuple(Moment(each.title, " ".join(each.lines[:3]), each.cards[:2]) for each in articles)
+        return Keepsake(words.gettext("Good company, and a game of {game}", game=self.title), moments=moments)
 
     def scenery(self) -> object:
         """Fixed data that the game's screens draw from, such as a map."""

@@ -18,10 +18,12 @@ from hub.routes import (
     files,
     games,
     guards,
+    history,
     imports,
     lines,
     pages,
     paper,
+    party,
     places,
     prints,
     probes,
@@ -39,7 +41,22 @@ def create_app(hub: Hub) -> Flask:
     app.before_request(guards.check_request)
     app.after_request(guards.finish_response)
     app.after_request(visitor.renew_cookie)
-    for module in (tables, places, games, lines, pages, files, paper, prints, decks, cards, imports, probes):
+    for module in (
+        tables,
+        places,
+        games,
+        lines,
+        pages,
+        files,
+        paper,
+        prints,
+        decks,
+        cards,
+        imports,
+        party,
+        history,
+        probes,
+    ):
         app.register_blueprint(module.routes)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _http_error)

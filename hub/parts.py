@@ -15,6 +15,7 @@ from hub.live.clock import RealClock
 from hub.live.line import Line
 from hub.live.places import Places
 from hub.live.registry import Registry
+from hub.live.standings import Standings
 from hub.live.tvs import Tvs
 from hub.network.addresses import Location
 from hub.server.mailbox import Mailbox
@@ -40,6 +41,7 @@ class Hub:
         self.library = Library(folder)
         self.tables = Registry(TableStore(folder), self.library, RealClock(), settings.bot_pace)
         self.places, self.tvs = Places(self.tables), Tvs(RealClock())
+        self.standings = Standings(self.tables.store.history, self.tables.calendar)
         self.polled: dict[str, Polled] = {}
         self.location = Location(settings)
         self.prints, self.papers = Prints(folder), Prints(folder)

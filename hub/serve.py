@@ -46,6 +46,7 @@ def serve(settings: Settings) -> None:
     _greet(hub)
 
     chores = [
+        gevent.spawn(hub.tables.complete_the_history),
         process.every(_TEND_SECONDS, hub.tables.tend),
         process.every(_TEND_SECONDS, lambda: _greet(hub) if hub.location.refresh() else None),
         process.every(_SWEEP_SECONDS, lambda: _sweep(hub), first=60),

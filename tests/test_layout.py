@@ -12,7 +12,7 @@ from engine.games import GAMES, folder_of
 from engine.simulation import ending
 from hub import cli, limits
 from hub.table import messages, screens
-from hub.table.record import Play, Table
+from hub.table.record import Play, Player, Table, Writing
 from tests.support.games import TYPISCH
 from tests.support.hub import ROOT
 from web import typedefs
@@ -90,7 +90,7 @@ def test_the_hub_and_the_shared_pages_name_no_game_and_no_kind_of_card():
         *(ROOT / "hub").rglob("*.py"),
         *(
             path
-            for part in ("core", "pages", "table", "ending", "decks", "kiosk", "show")
+            for part in ("core", "pages", "table", "ending", "decks", "kiosk", "show", "party", "history", "printing")
             for path in (ROOT / "web" / part).glob("*.*")
         ),
         *(ROOT / "print").glob("*.py"),
@@ -122,7 +122,8 @@ def test_the_scripts_know_each_field_of_a_card_and_a_table():
     assert properties("Card") == {key for card in cards for key in screens.card_fields(card, "en")}
     lobby = Table("CODE", TYPISCH.id, TYPISCH.settle({}))
     over = replace(lobby, play=Play(ending(TYPISCH, ["random"] * 3, "a"), {}, ()))
-    assert properties("Table") == {key for table in (lobby, over) for key in screens.table_fields(table, ())}
+    party = replace(lobby, audience=(Player(1, "Ada", "phone"),), party=Writing(is_on=True))
+    assert properties("Table") == {key for table in (party, over) for key in screens.table_fields(table, ())}
 
 
 def flags(command):

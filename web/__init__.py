@@ -26,6 +26,8 @@ _STYLES = {
     "print": "workshop",
     "decks": "workshop",
     "deck": "workshop",
+    "history": "history",
+    "past": "history",
 }
 
 

@@ -7,12 +7,13 @@ from pathlib import Path
 from engine.cards import Card, Kind, read_cards
 from engine.game import WEB, Bot, Game, Level, Option, Seat, Setup
 from engine.language import N_
-from engine.minister_i_klister import outline, pacing, plays, rules, story, views
+from engine.minister_i_klister import keepsake, outline, pacing, plays, rules, story, views
 from engine.minister_i_klister.bots import bot_for
 from engine.minister_i_klister.events import EVENTS
 from engine.minister_i_klister.guide import GUIDE
 from engine.minister_i_klister.kinds import MINISTER, RUMOUR
 from engine.minister_i_klister.moves import Lay, Move
+from engine.minister_i_klister.prompts import PARTY
 from engine.minister_i_klister.setup import RUMOURS, start
 from engine.minister_i_klister.state import MINISTERS, State
 from engine.minister_i_klister.views import FaceUp, Private, Public
@@ -34,6 +35,7 @@ class MinisterIKlister(Game[State, Move, Public, Private]):
     event_types = EVENTS
 
     kinds = (MINISTER, RUMOUR)
+    party = PARTY
     screens = WEB / "minister_i_klister"
     box = "print.minister_i_klister.box:MinisterIKlisterBox"
 
@@ -42,6 +44,7 @@ class MinisterIKlister(Game[State, Move, Public, Private]):
     public = staticmethod(views.public)
     private = staticmethod(views.private)
     paper = staticmethod(story.paper)
+    keepsake = staticmethod(keepsake.keepsake)
 
     @property
     def parts(self) -> Mapping[str, str]:
@@ -82,6 +85,9 @@ class MinisterIKlister(Game[State, Move, Public, Private]):
 
     def scenery(self) -> object:
         return {"width": outline.WIDTH, "height": outline.HEIGHT, "counties": outline.shapes(), "beats": pacing.BEATS}
+
+    def seen(self, state: State) -> tuple[str, ...]:
+        return tuple(sorted({card.id for card in plays.all_rumours(state)} - {card.id for card in state.undrawn}))
 
     def statements(self, state: State) -> tuple[Card, ...]:
         return tuple(

@@ -8,6 +8,7 @@ from engine.cards import Card, of_kind
 from engine.chance import Dice
 from engine.game import Outcome, Report, Seat, Setup
 from engine.language import N_
+from engine.minister_i_klister.freshness import early_first
 from engine.minister_i_klister.hands import lay_pile, picked
 from engine.minister_i_klister.kinds import VALUE_COUNTS
 from engine.minister_i_klister.moves import Lay
@@ -19,6 +20,7 @@ from engine.refusal import Illegal
 
 RUMOURS = sum(VALUE_COUNTS.values())
 _OPENING_HAND = MINISTERS * OPENING_PILE + HAND
+_FIRST_DRAWS = 15
 
 
 def fill_up(home_made: tuple[Card, ...], ours: tuple[Card, ...]) -> tuple[Card, ...]:
@@ -34,6 +36,9 @@ def start(setup: Setup, ours: tuple[Card, ...]) -> State:
     posts = setup.players * MINISTERS
     counties = cast(int, setup.options["counties"])
     deck = dice.shuffled(fill_up(*(dice.shuffled(of_kind(cards, "rumour")) for cards in (setup.home_made, ours))))
+    if setup.home_made or setup.seen:
+        early = setup.players * _OPENING_HAND + _FIRST_DRAWS
+        deck = early_first(deck, early, frozenset(setup.home_made), setup.seen, dice)
     # Home-made ministers come first, so that they take office before any of ours.
     queue = dice.shuffled(of_kind(setup.home_made, "minister")) + dice.shuffled(of_kind(ours, "minister"))
     by_lot = dice.below(setup.players)
@@ -48,6 +53,7 @@ def start(setup: Setup, ours: tuple[Card, ...]) -> State:
         hands=tuple(deck[seat * _OPENING_HAND : (seat + 1) * _OPENING_HAND] for seat in range(setup.players)),
         pointing=(None,) * setup.players,
         deck=deck[setup.players * _OPENING_HAND :],
+        bottom=deck[-1],
         reserve=queue[posts : posts + counties],
         recalls=(Recall(((),) * posts),) * setup.players if setup.options["memory"] == "assisted" else (),
     )

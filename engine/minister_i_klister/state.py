@@ -87,6 +87,12 @@ class State(Struct, frozen=True):
     moves: int = 0
     leaks: Leaks = ()
     """For each place in each pile. Empty until the first move."""
+    bottom: Card | None = None
+    """The deck's last card at the start. Whatever lies under it has been in play."""
+
+    @property
+    def undrawn(self) -> Pile:
+        return self.deck[: self.deck.index(self.bottom) + 1] if self.bottom in self.deck else ()
 
     @property
     def players(self) -> int:

@@ -6,14 +6,15 @@ from pathlib import Path
 from typing import get_args
 
 from engine.cards import Card, Kind, read_cards
-from engine.game import WEB, Game, Level, Option, Setup
+from engine.game import WEB, Choice, Game, Level, Option, Setup
 from engine.language import N_
-from engine.so_typisch import rules, staleness, story, views
+from engine.so_typisch import audience, keepsake, rules, stacks, staleness, story, views
 from engine.so_typisch.bots import Matchmaker
 from engine.so_typisch.chips import Variant
 from engine.so_typisch.guide import GUIDE
 from engine.so_typisch.kinds import OBJECT, PERSON
 from engine.so_typisch.moves import EVENTS, Hunch, Move
+from engine.so_typisch.prompts import PARTY
 from engine.so_typisch.state import Result, State
 from engine.so_typisch.views import FaceUp, Private, Public
 
@@ -26,6 +27,8 @@ class SoTypisch(Game[State, Move, Public, Private]):
     options = (
         Option("variant", "standard", get_args(Variant)),
         Option("first", 0, tuple(range(max_players)), seat=True),
+        Option("rounds", None, (None, *range(1, 21))),
+        Option("cards", "mixed", ("mixed", "own")),
     )
     guide = GUIDE
     state_type = State
@@ -34,6 +37,7 @@ class SoTypisch(Game[State, Move, Public, Private]):
     opening_pause = rules.TIME_FOR_A_HUNCH
 
     kinds = (PERSON, OBJECT)
+    party = PARTY
     screens = WEB / "so_typisch"
     box = "print.so_typisch.box:SoTypischBox"
 
@@ -47,6 +51,11 @@ class SoTypisch(Game[State, Move, Public, Private]):
     depends_on = staticmethod(staleness.depends_on)
     may_follow_own = staticmethod(staleness.is_careful)
     may_react = staticmethod(rules.may_react)
+    keepsake = staticmethod(keepsake.keepsake)
+    audience_topic = staticmethod(audience.topic)
+    audience_move = staticmethod(audience.checked)
+    audience_view = staticmethod(audience.view)
+    with_audience = staticmethod(audience.with_hunches)
 
     @property
     def parts(self) -> Mapping[str, str]:
@@ -63,8 +72,14 @@ class SoTypisch(Game[State, Move, Public, Private]):
         return read_cards(Path(__file__).with_name("cards"))
 
     def cards_used(self, players: int) -> Mapping[Kind, int]:
-        size = rules.STACK_SIZES[min(max(players, self.min_players), self.max_players)]
-        return {"person": size, "object": size}
+        return self.cards_wanted(players, {}, {})
+
+    def cards_wanted(self, players: int, options: Mapping[str, Choice], own: Mapping[Kind, int]) -> Mapping[Kind, int]:
+        size = stacks.size(min(max(players, self.min_players), self.max_players), options)
+        return {
+            kind: min(size, own[kind]) if stacks.is_own_only(options, own.get(kind, 0)) else size
+            for kind in self.kind_ids
+        }
 
     def _start(self, setup: Setup) -> State:
         return rules.start(setup, self.cards)

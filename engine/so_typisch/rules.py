@@ -4,7 +4,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from engine.cards import Card, Kind, of_kind
+from engine.cards import Card
 from engine.chance import Dice
 from engine.game import Outcome, Report, Seat, Setup
 from engine.language import N_
@@ -26,27 +26,20 @@ from engine.so_typisch.moves import (
     Revealed,
     Suggest,
 )
+from engine.so_typisch.stacks import STACK_SIZES as STACK_SIZES
+from engine.so_typisch.stacks import stack
 from engine.so_typisch.state import State, Suggestion
 from engine.so_typisch.traits import REASONS
 
-STACK_SIZES = {3: 24, 4: 32, 5: 40, 6: 24, 7: 28, 8: 32}
 TIME_FOR_A_HUNCH = 15
 """Seconds until a bot gives its clue."""
 
 
 def start(setup: Setup, ours: tuple[Card, ...]) -> State:
     dice = Dice(setup.seed)
-    last_seen = {card: turn for turn, card in enumerate(setup.seen)}
-
-    def freshest_first(cards: tuple[Card, ...]) -> list[Card]:
-        return sorted(dice.shuffled(cards), key=lambda card: last_seen.get(card.id, -1))
-
-    def stack(kind: Kind) -> tuple[Card, ...]:
-        cards = freshest_first(of_kind(setup.home_made, kind)) + freshest_first(of_kind(ours, kind))
-        return dice.shuffled(cards[: STACK_SIZES[setup.players]])
-
+    persons, objects = (stack(setup, kind, ours, dice) for kind in ("person", "object"))
     variant, first = cast(Variant, setup.options["variant"]), cast(Seat, setup.options["first"])
-    return State(setup.players, variant, stack("person"), stack("object"), giver=first)
+    return State(setup.players, variant, persons, objects, giver=first)
 
 
 def waiting(state: State) -> tuple[Seat, ...]:

@@ -37,6 +37,8 @@ class State(Struct, frozen=True):
     handled: tuple[int, ...] = (0,) * 5
     """How often each blue chip has been moved on purpose in this round, and not just ousted."""
     hunches: tuple[tuple[Seat, Layout], ...] = ()
+    audience: tuple[tuple[str, Layout], ...] = ()
+    """Its hunches by name, from when the guess stands."""
 
     @property
     def rounds(self) -> int:

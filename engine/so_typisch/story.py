@@ -2,26 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from engine.game import Seat, Step
+from engine.game import Step
 from engine.language import Words
 from engine.paper import Article, Paper
-from engine.so_typisch import chips
-from engine.so_typisch.moves import Chip, Guess, Move, Next
+from engine.so_typisch.moves import Move
+from engine.so_typisch.rounds import Round, best_reader_line, best_readers, owners, rounds_of
 from engine.so_typisch.state import State
-
-
-class _Round(NamedTuple):
-    state: State
-    hits: list[bool]
-    readers: list[Seat]
-    """Once for each hunch that was right. In a round with no hunches, whoever laid a blue chip that matched."""
 
 
 def paper(steps: Sequence[Step[State, Move]], names: Sequence[str], words: Words) -> Paper:
     end = steps[-1].outcome.state
-    rounds = _rounds(steps)
+    rounds = rounds_of(steps)
     headline = {
         "won": words.gettext("Table of mind readers wins"),
         "drawn": words.gettext("Half right, half wrong: a draw"),
@@ -37,29 +29,7 @@ def paper(steps: Sequence[Step[State, Move]], names: Sequence[str], words: Words
     return Paper(words.gettext("The Kitchen Table Times"), headline, lead, articles)
 
 
-def _rounds(steps: Sequence[Step[State, Move]]) -> list[_Round]:
-    rounds = []
-    laid_by: dict[tuple[int, int], Seat] = {}
-    for step in steps:
-        state = step.before
-        if isinstance(step.move, Chip | Guess):
-            for place, laid in enumerate(step.outcome.state.guess):
-                laid_by.update({(place, chip): step.seat for chip in laid if chip not in state.guess[place]})
-        elif isinstance(step.move, Next):
-            pairs = list(zip(state.clue, state.guess, strict=True))
-            hits = [chips.matches(red, blue) for red, blue in pairs]
-            readers = [laid_by[place, min({*red} & {*blue})] for place, (red, blue) in enumerate(pairs) if hits[place]]
-            right = [
-                seat
-                for seat, layout in state.hunches
-                for red, laid in zip(state.clue, layout, strict=True)
-                if chips.matches(red, laid)
-            ]
-            rounds.append(_Round(state, hits, right if state.hunches else readers))
-    return rounds
-
-
-def _readers(rounds: list[_Round], names: Sequence[str], words: Words) -> Article:
+def _readers(rounds: list[Round], names: Sequence[str], words: Words) -> Article:
     best = Counter((reader, each.state.giver) for each in rounds for reader in each.readers).most_common(3)
     lines = tuple(
         words.ngettext(
@@ -71,15 +41,19 @@ def _readers(rounds: list[_Round], names: Sequence[str], words: Words) -> Articl
         )
         for (reader, giver), count in best
     )
+    readers, most = best_readers(rounds, names)
+    if readers:
+        lines = (best_reader_line(readers, most, words), *lines)
+    pairs = [{"reader": reader, "giver": giver, "matches": count} for (reader, giver), count in best]
     return Article(
         "readers",
         words.gettext("Who read whom best"),
         lines or (words.gettext("Nobody read anybody. Not once."),),
-        facts={"pairs": [{"reader": reader, "giver": giver, "matches": count} for (reader, giver), count in best]},
+        facts={"pairs": pairs, **({"best": readers, "right": most} if readers else {})},
     )
 
 
-def _surprise(rounds: list[_Round], names: Sequence[str], words: Words) -> Article:
+def _surprise(rounds: list[Round], names: Sequence[str], words: Words) -> Article:
     state, hits, _ = min(rounds, key=lambda each: sum(each.hits))
     title = words.gettext("The round that nobody saw coming")
     facts: dict[str, object] = {"round": state.round, "giver": state.giver, "matches": sum(hits)}
@@ -87,17 +61,14 @@ def _surprise(rounds: list[_Round], names: Sequence[str], words: Words) -> Artic
         return Article("surprise", title, (words.gettext("There was none. Every chip matched!"),), facts=facts)
     persons, objects = state.persons[state.dealt], state.objects[state.dealt]
 
-    def owners(laid: tuple[int, ...]) -> str:
-        return words.listing([persons[n - 1].title(words.code) if n else words.gettext("nobody") for n in laid])
-
     misses = [place for place, hit in enumerate(hits) if not hit]
     lines = (
         words.gettext(
             "{object}: the group said {guess}, but {giver} said {clue}.",
             object=objects[place].title(words.code),
-            guess=owners(state.guess[place]),
+            guess=owners(state, state.guess[place], words),
             giver=names[state.giver],
-            clue=owners(state.clue[place]),
+            clue=owners(state, state.clue[place], words),
         )
         for place in misses
     )
@@ -108,7 +79,7 @@ def _surprise(rounds: list[_Round], names: Sequence[str], words: Words) -> Artic
     return Article("surprise", title, (intro, *lines), shown, facts)
 
 
-def _scores(rounds: list[_Round], names: Sequence[str], words: Words) -> Article:
+def _scores(rounds: list[Round], names: Sequence[str], words: Words) -> Article:
     lines = tuple(
         words.gettext(
             "Round {round}, {giver}: {hits} of 4", round=state.round, giver=names[state.giver], hits=sum(hits)

@@ -77,5 +77,6 @@ def private(state: State, seat: Seat) -> Private:
 
 def _turned(state: State, place: int) -> Turned:
     reason = Phrase(REASONS[state.reasons[place]]) if state.reasons else None
-    room = tuple(sum(chip in layout[place] for _, layout in state.hunches) for chip in chips.chips_of("standard"))
+    hunches = [layout[place] for _, layout in (*state.hunches, *state.audience)]
+    room = tuple(sum(chip in laid for laid in hunches) for chip in chips.chips_of("standard"))
     return Turned(state.clue[place], chips.matches(state.clue[place], state.guess[place]), reason, room)

@@ -131,7 +131,7 @@ class Zip(Bundle):
         if len(members) > _MOST_FILES or sum(each.file_size for each in members) > limits.UNPACKED_BYTES:
             message = N_("The zip unpacks to more than {most} MB or {files} files. Split it.")
             raise Limit(message, most=limits.UNPACKED_BYTES // 2**20, files=_MOST_FILES)
-        named = ((PurePosixPath(_member_name(each)), each) for each in members if not each.is_dir())
+        named = ((PurePosixPath(_member_name(each)), each) for each in members if each.filename and not each.is_dir())
         self._members = {str(name): each for name, each in named if not any(map(_is_clutter, name.parts))}
 
     def names(self) -> list[str]:

@@ -93,9 +93,10 @@ def _cells(table: Columns, notes: list[Note]) -> Iterator[tuple[int, dict[str, s
     has_sections = len(table.header) == 1 and kind_named(table.header[0]) is not None
     bare = _unmarked(table, notes)
     for number, row in table.body:
-        is_set_off, before = number > before + 1 or row[0].endswith(":"), number
-        if has_sections and is_set_off and (next_kind := kind_named(row[0])):
+        is_heading, before = row[0].endswith(":") or (has_sections and number > before + 1), number
+        if is_heading and len(meanings) == 1 and (next_kind := kind_named(row[0])):
             kind = next_kind
+            notes.append(Note(N_("“{cells}” was taken for a header, and not for a card."), {"cells": row[0]}, number))
             continue
         cells: dict[str, str] = {}
         for meaning, cell in zip(meanings, row, strict=False):

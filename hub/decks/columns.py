@@ -8,8 +8,8 @@ from engine.games import KINDS
 from engine.kinds import CardKind
 from engine.language import N_
 from hub.decks.faults import KindNeeded, Note
-from hub.decks.headers import first_full_row, header_row, row_naming
-from hub.decks.looks import CLUTTER, NUMBER, STAMP, WORDS, kinds_named, look_of
+from hub.decks.headers import first_full_row, header_row, known_count, row_naming
+from hub.decks.looks import CLUTTER, LIST_MARK, NUMBER, STAMP, WORDS, kinds_named, look_of
 from hub.decks.sheets import Grid, Sheet, column_of, width_of
 from hub.decks.vocabulary import NAME, column_named, fold, kind_named, mark_named, whole_number
 from hub.decks.wishes import FIELDS, SKIP, Choice, Wishes, all_of, kind_listed
@@ -68,13 +68,24 @@ def _parted(sheet: Sheet, wishes: Wishes, choice: Choice, notes: list[Note]) -> 
         return [], grid[top:]
     number, header = grid[at]
     known = [name for name in map(column_named, header) if name]
-    if len(known) < 2:
-        notes += [Note(N_("Skipped, as a title above the header."), row=row) for row, _ in grid[:at]]
-        if sure is None and choice.header is None and "text" not in known and not (known and len(header) > 2):
-            message = N_("“{cells}” was taken for a header, and not for a card.")
-            notes.append(Note(message, {"cells": ", ".join(filter(None, header))[:80]}, number))
+    # Two lists may have been joined, of which only the second has a header.
+    above = [
+        (row, cells)
+        for row, cells in grid[:at]
+        if len(cells) == len(header) > 1 and all(cells) and not known_count(cells)
+    ]
+    titles = [(row, cells) for row, cells in grid[:at] if (row, cells) not in above]
+    is_plain = len(known) > 1 and len(titles) < 3
+    skipped = (row for row, cells in titles if not is_plain or sum(map(bool, cells)) > 1)
+    notes += [Note(N_("Skipped, as a title above the header."), row=row) for row in skipped]
+    is_guessed = len(known) < 2 and "text" not in known and not (known and len(header) > 2)
+    if above or (is_guessed and sure is None and choice.header is None):
+        message = N_("“{cells}” was taken for a header, and not for a card.")
+        notes.append(Note(message, {"cells": ", ".join(filter(None, header))[:80]}, number))
     # A header may come again on each page. One that names a kind begins a section.
-    return header, [(row, cells) for row, cells in grid[at + 1 :] if cells != header or kind_named("".join(cells))]
+    return header, above + [
+        (row, cells) for row, cells in grid[at + 1 :] if cells != header or kind_named("".join(cells))
+    ]
 
 
 def _has_a_name(kind: CardKind) -> bool:
@@ -141,7 +152,7 @@ class _Guess:
         elif lists:
             at = max(lists, key=lambda at: not _has_a_name(KINDS[lists[at]]))
             self._kind_header = lists[at]
-            self._named[at] = NAME if _has_a_name(KINDS[lists[at]]) else "text"
+            self._named[at] = NAME if _has_a_name(KINDS[lists[at]]) and not self._is_a_form() else "text"
             if self._named[at] == "text":
                 self._take(at, "text")
 
@@ -153,7 +164,7 @@ class _Guess:
         return name == "picture" and bool(cells) and look_of(cells) == CLUTTER
 
     def _is_a_form(self) -> bool:
-        return any(look_of(cells) == STAMP for cells in self._cells if cells)
+        return any(look_of(cells) == STAMP and "@" not in cells[0] for cells in self._cells if cells)
 
     def by_looks(self, kind: Kind | None) -> None:
         unknown = [at for at in self._open() if not self._named[at]]
@@ -209,17 +220,18 @@ class _Guess:
                 self._taken |= {names[0]: "text", text: "detail"}
         elif names and (pairs or not (words or self._at("detail") is not None)):
             self._taken[names[0]] = "text"
+            others = [at for at in self._open() if look_of(self._cells[at]) == WORDS]
             if pairs:
-                self._guess_detail(names[1:] + words)
+                self._guess_detail(names[1:] + words or (others if len(self._named) == 2 else []))
         elif not names and (len(words) == 1 or (pairs and len(words) == 2)):
             self._taken[words[0]] = "text"
             if self._table.header and len(self._named) > 1:
                 self._notes.append(Note(N_("Taken for the cards' text."), column=self._table.title(words[0])))
-            numbers = (
-                [at for at in self._open() if at > words[0] and self._looks[at] == NUMBER]
-                if not self._table.header
-                else []
-            )
+            numbers = [
+                at
+                for at in self._open()
+                if at > words[0] and not self._table.header and self._cells[at][0][0].isdecimal()
+            ]
             self._guess_detail(words[1:] or (numbers if pairs else []))
         elif not names and not words and (detail := self._at("detail")) is not None:
             self._taken[detail] = "text"
@@ -235,7 +247,9 @@ class _Guess:
         """Says what was skipped, or asks for the text. Returns the columns that it asks about."""
         if self._at("text") is not None or any(map(kind_listed, self._taken.values())):
             message = N_("Not a column that a deck has, so it was skipped.")
-            skipped = [at for at in self._open() if self._table.header or self._looks.get(at) != CLUTTER]
+            skipped = [
+                at for at in self._open() if self._table.header or not all(map(LIST_MARK.fullmatch, self._cells[at]))
+            ]
             self._notes += [Note(message, column=self._table.title(at)) for at in skipped if not is_chosen]
             return []
         offered = [at for at in self._open() if look_of(self._cells[at]) == WORDS] or self._open()

@@ -27,6 +27,8 @@ class Part(Struct, frozen=True):
     separator: str | None = None
     candidates: list[int] = []
     """If it is unclear which column holds the text: those that may."""
+    is_skipped: bool = False
+    """Until any choice is made for it."""
 
 
 class Entry(Struct, frozen=True):

@@ -24,6 +24,8 @@ _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _RULE = re.compile(r"[\s|:+=─-╿-]*+")
 _BAR = re.compile(r"(?<!\\)[|│]")
 _JSON = re.compile(r'(?:\s*+//.*+)*+\s*+(?:\[\s*+[\[{"]|\{\s*+")')
+_SENDER = re.compile(r"^\u200e?(?:\[\d[^\]]{7,30}\]|\d[\d./-]{5,9},? \d\d?[:.]\d\d[^-]{0,8} -) [^:]{1,40}: ")
+"""How a chat marks each message that is copied out of it."""
 _SHORT_ITEM = 4
 """In words."""
 
@@ -38,6 +40,9 @@ def text_sheet(data: bytes, notes: list[Note], separator: str | None = None, wis
     if _JSON.match(text):
         return _json_sheet(text)
     lines = io.StringIO(re.sub(r'^"?sep=."?[^\r\n]*', "", text), newline=None).readlines()
+    if 2 * sum(bool(_SENDER.match(line)) for line in lines[:60]) > sum(bool(line.strip()) for line in lines[:60]):
+        notes.append(Note(N_("The chat's times and senders were left out.")))
+        lines = [_SENDER.sub("", line) for line in lines]
     if separator not in SEPARATORS:
         if sheet := _drawn_table(lines, notes):
             return sheet

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from hub.decks.looks import CLUTTER, NUMBER, WORDS, look_of
 from hub.decks.sheets import TITLE_ROWS, Grid, column_of
-from hub.decks.vocabulary import column_named, fold, kind_named
+from hub.decks.vocabulary import NAME, column_named, fold, kind_named
 
 _ASKS = ("?", ":")
 _PLACEHOLDER = re.compile(r"(\D+?) ?(\d{1,2}|(?<= )[A-Z])")
@@ -61,7 +61,9 @@ def _stands_out(cells: list[str], body: Grid) -> bool:
         return not any(cell.startswith(str(*stems)) for cell in body[0][1])
     for at, cell in filled.items():
         below = column_of(body, at)
-        if column_named(cell) or kind_named(cell):
+        # A list's only column is its text, so a first card called Picture or Value is no header.
+        name = column_named(cell)
+        if name in (NAME, "text") or (name and len(filled) > 1) or kind_named(cell):
             return True
         # In a plain list, a question is as likely to be a card.
         if len(filled) == 1:

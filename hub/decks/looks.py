@@ -17,7 +17,7 @@ LIST_MARK = re.compile(
 )
 _DAY = r"\d{1,4}[-./]\d{1,2}[-./]\d{1,4}"
 _STAMP = re.compile(rf"{_DAY},?[ T](?:kl\. )?\d{{1,2}}[:.]\d\d.{{0,24}}|[^\s@]+@[^\s@]+")
-_CLUTTER = re.compile(rf"{_DAY}|https?://\S+|true|false|[\W_]+", re.IGNORECASE)
+_CLUTTER = re.compile(rf"{_DAY}|https?://\S+|\S+\.(?:svg|gif|bmp|tiff?)|true|false|[\W_]+", re.IGNORECASE)
 _SAMPLE = 200
 
 

@@ -141,9 +141,9 @@ def _in_srgb(image: Image, profile: bytes | None) -> Image:
     return image
 
 
-def keep(picture: bytes, folder: Path) -> str:
-    """Store a prepared picture under the hash of its bytes, and return that name."""
-    name = f"{hashlib.sha256(picture).hexdigest()[:24]}.jpg"
+def keep(picture: bytes, folder: Path, name: str | None = None) -> str:
+    """Store a prepared picture, by default under the hash of its bytes, and return its name."""
+    name = name or f"{hashlib.sha256(picture).hexdigest()[:24]}.jpg"
     folder.mkdir(parents=True, exist_ok=True)
     must_have_room(folder, len(picture))
     with replacing(folder / name) as file:

@@ -146,12 +146,12 @@ class Reader:
         self._names_tell |= _are_several(kind_named(sheet.title) for sheet in sheets)
         headed = {sheet.title for sheet in sheets if header_row(sheet.grid) is not None}
         for sheet in (sheet for sheet in sheets if sheet.grid):
-            if headed and sheet.title not in headed and not kind_named(sheet.title):
-                notes.append(
-                    Note(N_("The sheet “{sheet}” has no header, so it was skipped."), {"sheet": plain(sheet.title)})
-                )
-                continue
             part = ": ".join(filter(None, (label, plain(sheet.title) if len(sheets) > 1 else "")))
+            if headed and sheet.title not in headed and not kind_named(sheet.title) and part not in self._wishes.parts:
+                message = N_("The sheet “{sheet}” has no header, so it was skipped.")
+                notes.append(Note(message, {"sheet": plain(sheet.title)}))
+                self.findings.parts.append(Part(part, None, is_skipped=True))
+                continue
             find = partial(_beside, around, posixpath.dirname(name) if label else "")
             self._read_sheet(sheet, part, _kind_in(sheet.title, stem), not is_workbook, find)
         self.findings.warnings += [replace(note, file=label) for note in notes]

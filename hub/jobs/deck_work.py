@@ -49,6 +49,11 @@ def develop_photo(data: DataFolder, upload: Path) -> tasks.Framed:
     return tasks.Framed(*photos.keep_whole(photo, data.photos))
 
 
+def develop_face(task: tasks.DevelopFace, data: DataFolder, upload: Path) -> tasks.Framed:
+    square = photos.prepare(OneFile(upload, "").read("", limits.PHOTO_BYTES))
+    return tasks.Framed(photos.keep(square, data.photos, task.picture), Framing(task.picture))
+
+
 def cut_photo(task: tasks.CutPhoto, data: DataFolder) -> tasks.Framed:
     whole = data.photos / task.framing.whole
     if not photos.is_whole(whole):

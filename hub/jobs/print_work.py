@@ -1,9 +1,11 @@
 """The worker's tasks on PDFs."""
 
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 
 from engine.games import find_game
+from engine.keepsake import Keepsake
 from engine.paper import Paper
 from engine.storage import thaw
 from hub.decks.faults import Note
@@ -56,3 +58,23 @@ def print_paper(task: tasks.PrintPaper, data: DataFolder, folder: Path) -> tasks
     edition = Edition(game, thaw(bytes(task.paper), Paper, cards), view, task.names)
     _write_pdf(folder, draw_front_page(edition, task.size, task.language, data.photos))
     return tasks.Printed(1, 1, [])
+
+
+def print_album(
+    task: tasks.PrintAlbum, data: DataFolder, folder: Path, progress: Callable[[float], None]
+) -> tasks.Printed:
+    from print.album import Album, Chapter, Face, draw_album
+    from print.preview import write_picture
+
+    chapters = []
+    for each in task.chapters:
+        game, own = find_game(each.game), {key: row.card(key) for key, row in each.cast.home_made.items()}
+        faces = [Face(guest.name, guest.picture, own.get(guest.card or ""), guest.author) for guest in each.cast.guests]
+        chapters.append(Chapter(game, thaw(bytes(each.keepsake), Keepsake, [*game.cards, *own.values()]), faces))
+    dates = [date.fromisoformat(each.date[:10]) for each in task.chapters if each.date]
+    pdf, pages = draw_album(
+        Album(task.title, min(dates, default=None), chapters), task.size, task.language, data.photos, progress
+    )
+    _write_pdf(folder, pdf, previews=5)
+    write_picture(folder / tasks.PDF, folder / tasks.PICTURE)
+    return tasks.Printed(pages, pages, [])

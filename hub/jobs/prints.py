@@ -48,6 +48,10 @@ class Prints:
             self.drop(old)
         return key
 
+    def drop_finished(self) -> None:
+        for key in self._finished():
+            self.drop(key)
+
     def _finished(self) -> list[str]:
         return [key for key, job in self._jobs.items() if job.result or job.refusal]
 

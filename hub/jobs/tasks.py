@@ -8,11 +8,14 @@ from msgspec import Struct
 from hub.decks.faults import Note
 from hub.decks.wishes import Wishes
 from hub.settings import Wifi
+from hub.store.history import Cast
 from hub.store.rows import Framing, Row
 from print.order import Order
 
 PDF = "out.pdf"
 """The file that a print task leaves in its folder."""
+PICTURE = "out.jpg"
+"""An album's task leaves this too."""
 
 R = TypeVar("R")
 
@@ -79,6 +82,28 @@ class PrintPaper(Task[Printed], frozen=True):
     language: str
 
 
+class Chapter(Struct, frozen=True):
+    """One game of an album. `keepsake` is as `engine.storage` writes it."""
+
+    game: str
+    keepsake: msgspec.Raw
+    cast: Cast
+    date: str | None
+
+
+class PrintAlbum(Task[Printed], frozen=True):
+    chapters: list[Chapter]
+    title: str
+    size: str
+    language: str
+
+
+class DevelopFace(Task[Framed], frozen=True):
+    """Only the square is kept, under this name."""
+
+    picture: str
+
+
 class Examine(Task[Examined], frozen=True):
     """Read the upload in a draft's folder."""
 
@@ -101,7 +126,7 @@ class ExportDeck(Task[Exported], frozen=True):
     deck: int
 
 
-AnyTask = PrintOrder | PrintPaper | Examine | DevelopPhoto | CutPhoto | ExportDeck
+AnyTask = PrintOrder | PrintPaper | PrintAlbum | DevelopFace | Examine | DevelopPhoto | CutPhoto | ExportDeck
 
 
 class Job(Struct, frozen=True):

@@ -50,11 +50,13 @@ def _progress(share: float = 0) -> None:
 
 
 def _do(task: tasks.AnyTask, data: DataFolder, path: Path) -> tasks.Result:
-    if isinstance(task, tasks.PrintOrder | tasks.PrintPaper):
+    if isinstance(task, tasks.PrintOrder | tasks.PrintPaper | tasks.PrintAlbum):
         from hub.jobs import print_work
 
         if isinstance(task, tasks.PrintPaper):
             return print_work.print_paper(task, data, path)
+        if isinstance(task, tasks.PrintAlbum):
+            return print_work.print_album(task, data, path, _progress)
         return print_work.print_order(task, data, path, _progress)
     from hub.jobs import deck_work
 
@@ -63,6 +65,8 @@ def _do(task: tasks.AnyTask, data: DataFolder, path: Path) -> tasks.Result:
             return deck_work.examine(task, data, path, _progress)
         case tasks.DevelopPhoto():
             return deck_work.develop_photo(data, path)
+        case tasks.DevelopFace():
+            return deck_work.develop_face(task, data, path)
         case tasks.CutPhoto():
             return deck_work.cut_photo(task, data)
         case tasks.ExportDeck():

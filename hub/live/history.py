@@ -1,6 +1,8 @@
 """A game's past: all of it replayed from the store, and the last of it for screens that missed some."""
 
 from collections import deque
+from collections.abc import Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 import gevent
@@ -9,12 +11,17 @@ from msgspec.structs import replace
 from engine.game import AnyGame, Report, Seat, Step
 from engine.refusal import Refusal
 from engine.storage import freeze
-from hub.store.tables import Journal
-from hub.table.changes import Began, Change, Moved, Undone
+from hub.store.tables import AudienceMove, Journal
+from hub.table.audience import heard
+from hub.table.changes import Began, Change, Moved, Reworded, Undone
 from hub.table.record import Play, Table
 from hub.table.votes import TookBack
 
 _MOMENTS_KEPT = 100
+
+
+def by_name(moves: Iterable[AudienceMove], topic: str) -> dict[str, Any]:
+    return {each.name: each.move for each in sorted(moves, key=lambda each: each.player) if each.topic == topic}
 
 
 def replay(game: AnyGame, journal: Journal) -> dict[int, Step[Any, Any]] | None:
@@ -23,9 +30,11 @@ def replay(game: AnyGame, journal: Journal) -> dict[int, Step[Any, Any]] | None:
     state = journal.opening
     try:
         for entry in (entry for entry in journal.entries if entry.move is not None):
-            steps[entry.rev] = Step(state, entry.seat, entry.move, game.apply(state, entry.seat, entry.move))
-            state = steps[entry.rev].outcome.state
-            if len(steps) % 20 == 0:
+            outcome = game.apply(state, entry.seat, entry.move)
+            after = heard(game, state, outcome.state, partial(by_name, journal.audience))
+            steps[entry.rev] = Step(state, entry.seat, entry.move, replace(outcome, state=after))
+            state = after
+            if len(steps) % 10 == 0:
                 gevent.sleep(0.001)
     except Refusal:
         return None
@@ -51,7 +60,7 @@ class Recent:
 
     def add(self, change: Change, by_person: bool) -> None:
         table = change.table
-        if table.play is None or isinstance(change, Began):
+        if table.play is None or isinstance(change, Began | Reworded):
             self._moments.clear()
         if table.play and (self._moments or isinstance(change, Began)):
             reports = change.reports if isinstance(change, Moved | Undone) else ()

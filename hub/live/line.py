@@ -57,7 +57,7 @@ class Line:
         else:
             rev = self._live.request(screen, message)
         screen.carrier.send(msgspec.json.encode({"type": "ack", "id": message.id, "rev": rev}))
-        if screen.player is not None and screen.seat_at(self._live.table) is None:
+        if not screen.belongs_at(self._live.table):
             screen.unseat()
 
     def _refuse(self, data: str | bytes, refusal: Refusal) -> None:

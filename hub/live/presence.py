@@ -58,10 +58,11 @@ class Presence:
     def has_seen_anyone(self) -> bool:
         return bool(self._counts or self._seen_at)
 
-    def away(self, table: Table, seconds: float) -> frozenset[int]:
+    def away(self, table: Table, seconds: float, with_audience: bool = False) -> frozenset[int]:
         """The people who have been away for at least that long."""
+        people = table.guests if with_audience else table.people
         long_ago = self._clock.now() - seconds
-        absent = (player.id for player in table.people if player.id not in self._counts)
+        absent = (player.id for player in people if player.id not in self._counts)
         return frozenset(player for player in absent if self._seen_at.get(player, self._started_at) <= long_ago)
 
     def all_away(self, table: Table, seconds: float) -> bool:

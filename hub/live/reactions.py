@@ -13,6 +13,9 @@ from hub.live.clock import Clock
 from hub.live.screen import Screen
 from hub.table.record import Table
 
+_CROWD = 6
+"""The audience gives way once there are as many reactions as this many players could send."""
+
 
 class Reactions:
     """Each player has an allowance, however many screens they have. Those who only watch share one."""
@@ -28,9 +31,15 @@ class Reactions:
         if table.play and seat is not None and not table.rules.may_react(table.play.state, seat):
             raise Illegal(N_("Keep a straight face: that would give something away."))
         self._sent = [each for each in self._sent if now - each[0] < limits.REACTION_SECONDS]
-        if sum(player == sender.player for _, player in self._sent) >= limits.REACTIONS:
+        is_crowded = sender.in_audience and len(self._sent) >= _CROWD * limits.REACTIONS
+        if is_crowded or sum(player == sender.player for _, player in self._sent) >= limits.REACTIONS:
             raise Limit(N_("Give the others a turn. You can react again in a moment."))
         self._sent.append((now, sender.player))
-        message = msgspec.json.encode({"type": "reaction", "seat": seat, "reaction": reaction})
+        member = table.guest(sender.player, sender.device) if sender.in_audience else None
+        message = msgspec.json.encode(
+            {"type": "reaction", "seat": seat, "reaction": reaction} | ({"name": member.name} if member else {})
+        )
         for screen in screens:
-            screen.carrier.send(message)
+            # The audience sees one another's on the TV.
+            if not (member and screen.in_audience) or screen is sender:
+                screen.carrier.send(message)

@@ -14,6 +14,7 @@ from engine.plugins import LEFT_OUT
 from engine.refusal import Refusal
 from hub import limits
 from hub.errors import Limit, NotFound, NotSaved
+from hub.live.calendar import Calendar
 from hub.live.clock import Clock
 from hub.live.presence import Presence
 from hub.live.table import LiveTable
@@ -32,6 +33,7 @@ class Registry:
     def __init__(self, store: TableStore, decks: Decks, clock: Clock, bot_pace: float) -> None:
         self.store = store
         self.sockets = 0
+        self.calendar = Calendar(clock)
         self._decks, self._clock, self._bot_pace = decks, clock, bot_pace
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._presences: dict[str, Presence] = {}
@@ -54,7 +56,7 @@ class Registry:
                 N_("There is no table with the code {code}. Check the letters, or scan again."), code=code[:8]
             )
         live = self._live[code] = LiveTable(
-            *found, self.presence(code), self.store, self._decks, self._clock, self._bot_pace
+            *found, self.presence(code), self.store, self._decks, self._clock, self._bot_pace, self.calendar
         )
         return live
 
@@ -114,8 +116,14 @@ class Registry:
             if code in self._live or not presence.is_spent()
         }
 
+    def complete_the_history(self) -> None:
+        for code in self.store.history.unwritten():
+            with suppress(Refusal):
+                self.find(code).write_history()
+
     def clear_old(self) -> None:
         with suppress(NotSaved):
+            self.store.history.clear_unlisted()
             self._delete(self.store.older_than(KEEP_PLAYING, KEEP_OTHERS))
 
     def _delete(self, codes: list[str]) -> None:

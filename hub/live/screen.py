@@ -34,7 +34,7 @@ class Carrier(Protocol):
 class Screen:
     """With no player, it gets the public view."""
 
-    __slots__ = ("beats", "carrier", "device", "language", "player")
+    __slots__ = ("beats", "carrier", "device", "in_audience", "language", "player", "told")
 
     def __init__(self, carrier: Carrier, player: Player | None, language: str) -> None:
         self.carrier, self.language = carrier, language
@@ -42,6 +42,15 @@ class Screen:
         self.device = player.device if player else None
         self.beats = False
         """Whether it sends heartbeats of its own, so that its silence means more."""
+        self.in_audience = False
+        self.told = 0
+        """In the audience: the number of the last state that it was sent."""
+
+    def belongs_at(self, table: Table) -> bool:
+        """Whether it is a watcher's, or its player is still in the room on this device."""
+        return (
+            self.player is None or self.seat_at(table) is not None or table.guest(self.player, self.device) is not None
+        )
 
     def seat_at(self, table: Table) -> Seat | None:
         """Its player's seat, for as long as that belongs to this screen's device."""

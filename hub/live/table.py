@@ -2,24 +2,30 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
+import gevent
 from gevent.lock import Semaphore
 from msgspec.structs import replace
 
 from engine.language import N_
-from engine.refusal import Refusal
+from engine.refusal import Illegal, Refusal
 from hub import limits
 from hub.errors import Forbidden
-from hub.live import broadcast
 from hub.live.bots import BotTimer
+from hub.live.broadcast import Broadcast
+from hub.live.calendar import Calendar
 from hub.live.clock import Clock
+from hub.live.gallery import Gallery
 from hub.live.history import Recent
 from hub.live.presence import Presence
 from hub.live.reactions import Reactions
 from hub.live.screen import Screen
-from hub.store.tables import TableStore
-from hub.table import absence, claims, play, requests, seating, votes
-from hub.table.changes import Arranged, Began, Change, Moved, Undone
+from hub.live.scribe import Scribe
+from hub.store.history import Past
+from hub.store.tables import AudienceMove, TableStore
+from hub.table import absence, audience, claims, messages, party, play, requests, rewording, seating, votes
+from hub.table.changes import Arranged, Began, Change, Moved, Reworded, Undone
 from hub.table.messages import Request
 from hub.table.record import Table
 
@@ -38,6 +44,7 @@ class LiveTable:
         decks: requests.Decks,
         clock: Clock,
         bot_pace: float,
+        calendar: Calendar,
     ) -> None:
         self.row_id, self.table, self.presence = row_id, table, presence
         self._store, self._decks, self._clock = store, decks, clock
@@ -47,6 +54,9 @@ class LiveTable:
         self._reactions = Reactions(clock)
         self._moved_at = clock.now()
         self._decks_seen = -1
+        self._scribe = Scribe(store, row_id, calendar)
+        self._gallery = Gallery(row_id, table, presence, store, clock)
+        self._tell = Broadcast(table, presence, self._gallery, clock)
 
     def attach(self, screen: Screen, since: int | None = None) -> None:
         """With `since`, the screen first gets what came after that rev. Someone who is back takes over from a stand-in."""
@@ -54,47 +64,94 @@ class LiveTable:
             with suppress(Refusal):
                 self._follow_decks()
             table, seat = self.table, screen.seat_at(self.table)
-            if seat is None and screen.player is not None:
+            if not screen.belongs_at(table):
                 screen.unseat()
                 return
+            screen.in_audience = seat is None and screen.player is not None
+            self._gallery.admit(screen)
             missed = []
             if since is not None and since < table.rev and table.play:
                 if not self._recent:
                     self._recent.restore(table, self._store.journal(self.row_id, table))
                 missed = self._recent.since(since, table, seat)
-            others = list(self.presence.screens)
             arrived = self.presence.add(screen)
-            broadcast.catch_up(screen, missed or [(table, ())], self.presence.players)
-            broadcast.tell(others if arrived else [], table, self.presence.players)
+            self._tell.to_one(screen, missed)
+            if arrived and not screen.in_audience:
+                self._tell.to_all(but=screen)
             if seat is not None and table.seats[seat].level:
                 with suppress(Refusal):
                     self._commit(Arranged(seating.hand_back(table, seat)))
             self._wake_bots()
 
     def detach(self, screen: Screen) -> None:
-        if self.presence.remove(screen):
-            broadcast.tell(self.presence.screens, self.table, self.presence.players)
+        if self.presence.remove(screen) and not screen.in_audience:
+            self._tell.to_all()
 
     def request(self, screen: Screen, request: Request) -> int:
-        """Apply a seat's message once, and return the rev to acknowledge."""
+        """Apply a player's message once, and return the rev to acknowledge."""
+        if screen.in_audience and isinstance(request, messages.MakeMove):
+            return self._audience_move(screen, request)
         with self._lock:
-            if (seat := screen.seat_at(self.table)) is None:
+            table, seat = self.table, screen.seat_at(self.table)
+            if (player := table.guest(screen.player, screen.device)) is None:
                 raise Forbidden(N_("You are only watching. Take a seat to play."))
-            receipt = (self.table.seats[seat].id, str(request.id))
+            receipt = (player.id, str(request.id))
             if (rev := self._store.receipt(self.row_id, *receipt)) is not None:
                 return rev
-            stalled = self._clock.now() - self._moved_at >= limits.IDLE_SECONDS
-            room = requests.Room(self.presence.players, stalled, self._decks)
-            return self._commit(requests.carry_out(self.table, seat, request, room), receipt, screen).rev
+            if seat is None:
+                return self._commit(requests.carry_out_for_audience(table, player, request), receipt, screen).rev
+            return self._commit(requests.carry_out(table, seat, request, self._room(screen)), receipt, screen).rev
+
+    def _room(self, screen: Screen) -> requests.Room:
+        return requests.Room(
+            self.presence.players,
+            self._clock.now() - self._moved_at >= limits.IDLE_SECONDS,
+            self._decks,
+            partial(self.presence.away, self.table, limits.ABANDONED_SECONDS, with_audience=True),
+            partial(self._store.home_made, self.row_id),
+            screen.language,
+        )
+
+    def _audience_move(self, screen: Screen, request: messages.MakeMove) -> int:
+        """It makes no new rev, and only its sender gets a state. The lock is not held while it is saved."""
+        with self._lock:
+            table = self.table
+            game, now = table.rules, play.running(table)
+            move = game.audience_move(now.state, messages.decode(request.move, requests.move_decoder(table.game)))
+            play.must_be_fresh(table, -1, move, request.rev)
+            member, topic = table.guest(screen.player, screen.device), game.audience_topic(now.state)
+            if member is None or topic is None:
+                raise Illegal(N_("The audience has no such move."))
+            saved = self._gallery.note(AudienceMove(topic, member.id, member.name, move))
+        if refusal := saved.get():
+            raise refusal
+        self._tell.to_one(screen)
+        return table.rev
+
+    def past(self) -> Past:
+        """The finished game in the history, once it is written."""
+        with self._lock:
+            if self.table.status != "over":
+                raise Forbidden(N_("The paper and the replay come out when the game is over."))
+            return self._scribe.past(self.table)
+
+    def write_history(self) -> None:
+        with self._lock:
+            self._scribe.try_to_write(self.table)
+
+    def take_away(self, picture: str) -> None:
+        with self._lock:
+            self._commit(rewording.without_photo(self.table, picture, self._store.home_made(self.row_id)))
 
     def react(self, screen: Screen, reaction: str) -> int:
         self._reactions.send(self.table, screen, reaction, self.presence.screens)
         return self.table.rev
 
-    def change(self, step: Callable[[Table], Table]) -> Table:
-        """Make a change that no seat has sent."""
+    def change(self, step: Callable[[Table], Table], is_quiet: bool = False) -> Table:
+        """Make a change that no seat has sent. The screens hear of a quiet one a little later, with others like it."""
         with self._lock:
-            return self._arrange(step(self.table))
+            table = step(self.table)
+            return table if table is self.table else self._commit(Arranged(table), is_quiet=is_quiet)
 
     def tend(self) -> None:
         """What time alone brings about. A table that is being saved can wait for the next time."""
@@ -122,35 +179,61 @@ class LiveTable:
     def _arrange(self, table: Table) -> Table:
         return table if table is self.table else self._commit(Arranged(table))
 
-    def _commit(self, change: Change, receipt: tuple[int, str] | None = None, sender: Screen | None = None) -> Table:
+    def _commit(
+        self,
+        change: Change,
+        receipt: tuple[int, str] | None = None,
+        sender: Screen | None = None,
+        is_quiet: bool = False,
+    ) -> Table:
         """The caller holds the lock."""
-        change = replace(change, table=replace(change.table, rev=self.table.rev + 1))
+        before, change = self.table, self._completed(change)
+        if before.play and not isinstance(change, Moved | Undone):
+            self._scribe.before_a_change(before, change.table)
         self._store.save(self.row_id, change, receipt)
-        before, self.table = self.table, change.table
+        self.table = self._tell.table = change.table
         self._recent.add(change, by_person=sender is not None)
-        if self.table.seats is not before.seats:
+        if isinstance(change, Began):
+            self._gallery.begin_game()
+        if self.table.seats is not before.seats or self.table.audience is not before.audience:
             self._follow_seats(before, sender)
         is_aside = isinstance(change, Moved) and self.table.rules.is_aside(change.move)
-        if not isinstance(change, Arranged) and not is_aside:
+        if not isinstance(change, Arranged | Reworded) and not is_aside:
             self._moved_at = self._clock.now()
             fresh_start = self.table.rules.opening_pause if isinstance(change, Began) else _AFTER_A_TAKE_BACK
             self._bots.pause(change.pause if isinstance(change, Moved) else fresh_start)
-        reports = change.reports if isinstance(change, Moved | Undone) else ()
-        broadcast.tell(self.presence.screens, self.table, self.presence.players, reports)
+        if is_quiet or (sender and sender.in_audience):
+            self._tell.soon(sender)
+        else:
+            self._tell.to_all(change.reports if isinstance(change, Moved | Undone) else ())
+        if isinstance(change, Moved) and self.table.status == "over":
+            gevent.spawn(self.write_history)
         self._wake_bots()
         return self.table
 
+    def _completed(self, change: Change) -> Change:
+        """With its rev, the audience's moves on a topic that it closes, and a subject for each writer who needs one."""
+        table, before = party.with_subjects(replace(change.table, rev=self.table.rev + 1)), self.table.play
+        if isinstance(change, Moved) and before and table.play:
+            state = audience.heard(table.rules, before.state, table.play.state, self._gallery.moves_on)
+            table = table if state is table.play.state else replace(table, play=replace(table.play, state=state))
+        return replace(change, table=table)
+
     def _follow_seats(self, before: Table, sender: Screen | None) -> None:
-        """A screen whose seat is gone is sent away, the `sender` after its answer. Whoever has just sat down is not away."""
+        """A screen whose player is gone is sent away, the `sender` after its answer. Whoever has just come is not away."""
+        here = {(player.id, player.device) for player in self.table.guests}
+        watching = {player.id for player in self.table.audience}
         for screen in list(self.presence.screens):
-            if screen.player is not None and screen.seat_at(self.table) is None:
+            if screen.player is not None and (screen.player, screen.device) not in here:
                 self.presence.remove(screen)
+                screen.in_audience = False
                 if screen is not sender:
                     screen.unseat()
-        sat = {(player.id, player.device) for player in before.seats}
-        for player in self.table.people:
-            if (player.id, player.device) not in sat:
-                self.presence.saw(player.id)
+            elif screen.in_audience != (screen.player in watching):
+                screen.in_audience = not screen.in_audience
+                self._gallery.admit(screen)
+        for player, _ in here - {(player.id, player.device) for player in before.guests}:
+            self.presence.saw(player)
 
     def _wake_bots(self) -> None:
         if play.awaited_bots(self.table):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from flask import Blueprint, Response, abort, request, send_from_directory
 
 import web
+from engine.art import faces
 from engine.games import find_picture
 from hub.network import qr
 from hub.parts import hub
@@ -20,7 +21,8 @@ _FOR_EVER = "max-age=31536000, immutable"
 def _packed(name: str) -> tuple[bytes, str]:
     if name.startswith("art/"):
         picture = find_picture(name.removeprefix("art/"))
-        found = (picture.read_bytes(), "image/svg+xml") if picture else None
+        drawing = picture.read_bytes() if picture else (faces.drawing(name.removeprefix("art/")) or "").encode()
+        found = (drawing, "image/svg+xml") if drawing else None
     else:
         found = web.asset(name)
     if found is None:
@@ -59,7 +61,9 @@ def must_be_visible(photo: str) -> None:
 def photo(name: str) -> Response:
     must_be_visible(name)
     response = send_from_directory(hub().folder.photos, name, mimetype="image/jpeg")
-    response.headers["Cache-Control"] = _FOR_EVER
+    # Its owner may take a selfie away, and no phone should then go on showing it.
+    is_a_face = hub().library.use(lambda store: store.is_a_face(name))
+    response.headers["Cache-Control"] = "private, max-age=300" if is_a_face else _FOR_EVER
     return response
 
 

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response
 
+from engine.art import faces
 from engine.games import GAMES, KINDS, find_game
 from engine.kinds import CardKind
 from engine.language import Words
@@ -19,6 +20,7 @@ def games() -> list[dict[str, object]]:
             "max_players": game.max_players,
             "options": game.options,
             "kinds": game.kind_ids,
+            "has_party": game.party is not None,
         }
         for game in GAMES.values()
     ]
@@ -59,6 +61,15 @@ def guide(game: str) -> Response:
     return answer(
         {"guide": [{"id": part.id, "title": say(part.title), "text": say(part.text)} for part in find_game(game).guide]}
     )
+
+
+@routes.get("/api/games/<game>/prompts")
+def prompts(game: str) -> Response:
+    party, say = find_game(game).party, their_words().gettext
+    listed = [
+        {"kind": each.kind, "text": say(each.text), "value": each.value} for each in (party.prompts if party else ())
+    ]
+    return answer({"prompts": listed, "face_parts": faces.choices()})
 
 
 @routes.get("/api/games/<game>/scenery")

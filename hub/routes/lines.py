@@ -37,8 +37,11 @@ def admit() -> None:
     live = hub().tables.find(code)
     player = _player(live)
     watchers = sum(screen.player is None for screen in live.presence.screens)
-    # Watchers get half the lines at most, so that they can't keep players out.
-    if hub().tables.sockets >= limits.SOCKETS // (1 if player else 2) or (not player and watchers >= limits.WATCHERS):
+    # Watchers and audiences get half the lines at most, so that they can't keep players out.
+    is_seated = player in live.table.seats
+    if hub().tables.sockets >= limits.SOCKETS // (1 if is_seated else 2) or (
+        not player and watchers >= limits.WATCHERS
+    ):
         raise Limit(N_("Too many screens are connected. Close one, and try again."))
     g.live, g.player = live, player
 
@@ -49,6 +52,9 @@ def _player(live: LiveTable) -> Player | None:
         return None
     for at, player in enumerate(live.table.seats):
         if (str(at) == seat or str(player.id) == player_id) and player.device == device():
+            return player
+    for player in live.table.audience:
+        if str(player.id) == player_id and player.device == device():
             return player
     raise Forbidden(N_("That seat belongs to another phone. Open the table's page to ask for it."))
 

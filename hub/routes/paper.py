@@ -1,84 +1,107 @@
-"""A finished game's secrets: the morning paper and the replay. Nothing here answers while a game runs."""
+"""A finished game's secrets: the morning paper, the replay and the album. Nothing here answers while a game runs."""
 
-from typing import Any
-from weakref import WeakKeyDictionary
+import hashlib
+from collections.abc import Callable
 
 import msgspec
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, request, send_file
 
-from engine.game import Step
+from engine.games import GAMES
 from engine.language import N_
-from engine.paper import Paper
-from engine.storage import cards_in, freeze
-from hub.errors import Forbidden, NotFound
-from hub.jobs.tasks import PrintPaper
-from hub.live import history
-from hub.live.table import LiveTable
+from engine.storage import freeze
+from engine.text import plain
+from hub.errors import NotFound
+from hub.jobs import tasks
+from hub.live.chronicle import Chronicle
 from hub.parts import hub
-from hub.routes.visitor import answer, language, their_words
-from hub.store.rows import rows_by_id
-from hub.table.record import Table
+from hub.routes.visitor import answer, language
 
 routes = Blueprint("paper", __name__)
-_Steps = list[Step[Any, Any]]
-_replayed: WeakKeyDictionary[LiveTable, tuple[int, _Steps]] = WeakKeyDictionary()
+_MOST_GAMES = 12
+_TITLE_LENGTH = 60
+_View = Callable[..., Response]
 
 
-def _finished(code: str) -> tuple[Table, _Steps]:
-    live = hub().tables.find(code)
-    table = live.table
-    if table.status != "over":
-        raise Forbidden(N_("The paper and the replay come out when the game is over."))
-    number, steps = _replayed.get(live, (0, []))
-    if number != table.games_begun:
-        steps = _replay(live)
-        _replayed[live] = table.games_begun, steps
-    return table, steps
+def chronicle(code: str | None = None, key: int | None = None) -> Chronicle:
+    """A table's finished game, or one in the history."""
+    store = hub().tables.store.history
+    past = hub().tables.find(code).past() if code else store.find(key or 0)
+    if past is None:
+        raise NotFound(N_("That game is not in the history any more."))
+    return Chronicle(store, past)
 
 
-def _replay(live: LiveTable) -> _Steps:
-    table = live.table
-    steps = list((history.replay(table.rules, hub().tables.store.journal(live.row_id, table)) or {}).values())
-    if not steps or table.rules.result(steps[-1].outcome.state) is None:
-        raise NotFound(N_("The rules were corrected during this game, so it can't be replayed."))
-    return [step for step in steps if not table.rules.is_aside(step.move)]
+def _of_a_game(path: str) -> Callable[[_View], _View]:
+    def register(view: _View) -> _View:
+        routes.get(f"/api/tables/<code>{path}")(view)
+        routes.get(f"/api/history/<int(max=999999999):key>{path}")(view)
+        return view
+
+    return register
 
 
-def _paper(table: Table, steps: _Steps) -> Paper:
-    return table.rules.paper(steps, [player.name for player in table.seats], their_words())
+def _paper_size() -> str:
+    return "letter" if request.args.get("paper") == "letter" else "a4"
 
 
-@routes.get("/api/tables/<code>/paper")
-def paper(code: str) -> Response:
-    table, steps = _finished(code)
-    return answer({**msgspec.structs.asdict(_paper(table, steps)), "moves": len(steps)})
+@_of_a_game("/paper")
+def paper(code: str | None = None, key: int | None = None) -> Response:
+    game = chronicle(code, key)
+    past = {"moves": game.past.summary.moves, "history": game.past.id if game.past.is_listed else None}
+    return answer({**msgspec.structs.asdict(game.story(language()).paper), **past})
 
 
-@routes.get("/api/tables/<code>/paper.pdf")
-def paper_pdf(code: str) -> Response:
-    table, steps = _finished(code)
-    story, state = _paper(table, steps), steps[-1].outcome.state
-    task = PrintPaper(
-        table.game,
-        msgspec.Raw(freeze(story)),
-        msgspec.Raw(freeze(state)),
-        rows_by_id(cards_in((story, state)).difference(table.rules.cards)),
-        [player.name for player in table.seats],
-        "letter" if request.args.get("paper") == "letter" else "a4",
+@_of_a_game("/paper.pdf")
+def paper_pdf(code: str | None = None, key: int | None = None) -> Response:
+    game = chronicle(code, key)
+    task = tasks.PrintPaper(
+        game.game.id,
+        msgspec.Raw(freeze(game.story(language()).paper)),
+        msgspec.Raw(game.frozen_ending()),
+        game.cast.home_made,
+        game.past.summary.names,
+        _paper_size(),
         language(),
     )
-    headers = {"Content-Disposition": f'attachment; filename="paper-{table.code}.pdf"'}
+    headers = {"Content-Disposition": f'attachment; filename="paper-{code.strip().upper() if code else key}.pdf"'}
     return Response(hub().papers.render_now(task), mimetype="application/pdf", headers=headers)
 
 
-@routes.get("/api/tables/<code>/replay/<int:number>")
-def replay(code: str, number: int) -> Response:
+@_of_a_game("/replay/<int:number>")
+def replay(number: int, code: str | None = None, key: int | None = None) -> Response:
     """The game after `number` moves, with every card face up."""
-    table, steps = _finished(code)
-    if number > len(steps):
-        abort(404)
-    step = steps[max(0, number - 1)]
-    state = step.outcome.state if number else step.before
-    view = {**msgspec.structs.asdict(table.rules.public(state)), **msgspec.structs.asdict(table.rules.face_up(state))}
-    events = [report.private or report.public for report in step.outcome.reports] if number else []
-    return answer({"number": number, "moves": len(steps), "view": view, "events": events})
+    return Response(chronicle(code, key).frame(number, language()), mimetype="application/json")
+
+
+def evening_of(game: Chronicle) -> list[Chronicle]:
+    """That evening's games that someone of this one played in, oldest first."""
+    store, own = hub().tables.store.history, game.past
+    people = {guest.name for guest in game.cast.guests}
+    others = [
+        past
+        for past in store.listed()
+        if past.evening == own.evening
+        and past.id != own.id
+        and people & {*past.summary.people}
+        and past.summary.game in GAMES
+    ]
+    games = [game, *(Chronicle(store, past) for past in others[: _MOST_GAMES - 1])]
+    return sorted(games, key=lambda each: each.past.id)
+
+
+@_of_a_game("/album.<any(pdf, jpg):ending>")
+def album(ending: str, code: str | None = None, key: int | None = None) -> Response:
+    """A whole room asks for the same one at once, so it is made once."""
+    game = chronicle(code, key)
+    chapters = [
+        tasks.Chapter(
+            each.game.id, msgspec.Raw(freeze(each.story(language()).keepsake)), each.cast, each.past.summary.date
+        )
+        for each in (evening_of(game) if "evening" in request.args else [game])
+    ]
+    task = tasks.PrintAlbum(chapters, plain(request.args.get("title", ""))[:_TITLE_LENGTH], _paper_size(), language())
+    papers, job_key = hub().papers, hashlib.sha256(msgspec.json.encode(task)).hexdigest()
+    if (kept := papers.kept(job_key)) is None or kept.refusal:
+        papers.begin(task, "", job_key)
+    file = papers.finished(job_key).folder / (tasks.PDF if ending == "pdf" else tasks.PICTURE)
+    return send_file(file, as_attachment="inline" not in request.args, download_name=f"album.{ending}")

@@ -54,6 +54,7 @@ def kiosk_info(place: Place) -> dict[str, object]:
         "url": location.url,
         "name_url": location.name_url,
         "wifi": hub().settings.wifi,
+        "has_history": hub().tables.store.history.has_any(),
         "set_aside": set_aside and set_aside.name,
         "stamp": stamp(),
     }

@@ -10,7 +10,7 @@ from hub.live.table import LiveTable
 from hub.parts import hub
 from hub.routes.places import way_back
 from hub.routes.visitor import answer, body, device
-from hub.table import claims, next_game, seating
+from hub.table import audience, claims, next_game, seating
 from hub.table.messages import Count
 from hub.table.screens import table_fields
 from web import stamp
@@ -61,6 +61,8 @@ def table_info(live: LiveTable) -> dict[str, object]:
         "table": table_fields(table, live.presence.players),
         "join_url": hub().location.join_url(table.code),
         "mine": [player.id for player in table.seats + table.next_up if player.device == me],
+        "in_audience": [player.id for player in table.audience if player.device == me],
+        "has_history": hub().tables.store.history.has_any(),
         "claim": asked[-1] if asked else None,
         "claims": asked,
         "lost": [{"rev": lost.rev, "name": lost.name} for lost in table.lost if lost.device == me],
@@ -105,6 +107,13 @@ def new_seat(code: str) -> Response:
     waiting = next_game.queued(table, wish.name, me)
     player = waiting.id if waiting else table.last_id
     return answer({"seat": table.seat_of(player), "player": player, "info": table_info(live)}, 202 if waiting else 201)
+
+
+@routes.post("/api/tables/<code>/audience")
+def join_audience(code: str) -> Response:
+    live, name, me = hub().tables.find(code), body(_NewSeat).name, device()
+    member = audience.member(live.change(lambda now: audience.join(now, name, me), is_quiet=True), name, me)
+    return answer({"player": member and member.id, "info": table_info(live)}, 201)
 
 
 @routes.delete("/api/tables/<code>/queue/<int(max=999999999):player>")

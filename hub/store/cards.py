@@ -19,7 +19,7 @@ _FIELDS = "kind, text, value, instruction, picture, count"
 _MINE = "deck = :deck AND (:by IS NULL OR author = :by)"
 _NO_CARD = N_("Someone has removed that card.")
 _ROW_BYTES = 1000
-_LISTED_IMPORTS = 5
+_LISTED_IMPORTS = 20
 
 
 class Batch(NamedTuple):
@@ -155,7 +155,8 @@ class CardStore(Editing):
         """The picture changes only with `framings`."""
         with self._editing(deck, _ROW_BYTES) as db:
             _must_be_there(db, deck, card, only_by, may_be_removed=restore)
-            sql = "UPDATE deck_cards SET kind = ?, text = ?, value = ?, instruction = ?, count = ?, unnamed = 0, removed = NULL"
+            db.execute("UPDATE deck_cards SET unnamed = 0 WHERE id = ? AND text != ?", (card, row.text))
+            sql = "UPDATE deck_cards SET kind = ?, text = ?, value = ?, instruction = ?, count = ?, removed = NULL"
             db.execute(f"{sql} WHERE id = ?", (row.kind, row.text, row.value, row.instruction, row.count, card))
             if framings is not None:
                 _set_picture(db, card, row.picture, framings)

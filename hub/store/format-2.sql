@@ -49,3 +49,49 @@ CREATE TABLE framings (
     frame BLOB NOT NULL
 ) WITHOUT ROWID;
 CREATE INDEX framings_by_whole ON framings (whole);
+
+-- Each member's last move on each topic of a table's current game.
+CREATE TABLE audience_moves (
+    born INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    topic TEXT NOT NULL,
+    player INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    move BLOB NOT NULL,
+    PRIMARY KEY (born, topic, player)
+) WITHOUT ROWID;
+
+-- Whose each selfie is, and the table that shows it.
+CREATE TABLE faces (
+    picture TEXT PRIMARY KEY,
+    device TEXT NOT NULL,
+    born INTEGER REFERENCES tables ON DELETE SET NULL
+) WITHOUT ROWID;
+
+-- A finished game. One that is not `listed` is there only for its own table's paper and replay.
+CREATE TABLE history (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    born INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    listed INTEGER NOT NULL,
+    evening TEXT NOT NULL,
+    summary BLOB NOT NULL,
+    UNIQUE (born, number)
+);
+
+-- `part` is `cards`, `ending`, a language's story, or a run of the replay's frames. All but `cards` are compressed.
+CREATE TABLE history_parts (
+    game INTEGER NOT NULL REFERENCES history ON DELETE CASCADE,
+    part TEXT NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (game, part)
+);
+
+CREATE TABLE history_pictures (
+    picture TEXT NOT NULL,
+    game INTEGER NOT NULL REFERENCES history ON DELETE CASCADE,
+    PRIMARY KEY (picture, game)
+) WITHOUT ROWID;
+CREATE INDEX history_pictures_by_game ON history_pictures (game);
+
+CREATE TABLE history_dropped (games INTEGER NOT NULL);
+INSERT INTO history_dropped VALUES (0);

@@ -37,5 +37,12 @@ class PictureStore(Editing):
                 f" WHERE picture IN ({_USING}) AND picture NOT NULL",
                 {"name": name, "device": device},
             ).fetchone()
-            in_a_game = "SELECT 1 FROM openings WHERE instr(CAST(cards AS TEXT), ?)"
-            return may_see == 0 and not db.execute(in_a_game, (name,)).fetchone()
+            in_a_game = (
+                "SELECT 1 FROM history_pictures WHERE picture = :name UNION ALL SELECT 1 FROM faces WHERE picture = :name"
+                " UNION ALL SELECT 1 FROM openings WHERE instr(CAST(cards AS TEXT), :name)"
+            )
+            return may_see == 0 and not db.execute(in_a_game, {"name": name}).fetchone()
+
+    def is_a_face(self, name: str) -> bool:
+        with self._transaction() as db:
+            return db.execute("SELECT 1 FROM faces WHERE picture = ?", (name,)).fetchone() is not None

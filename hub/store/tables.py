@@ -1,6 +1,7 @@
 """Tables as rows: loading them, saving a change, and clearing old ones away."""
 
 import time
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -12,11 +13,13 @@ from engine.games import GAMES
 from engine.language import N_
 from engine.storage import freeze, thaw
 from hub.errors import GameMissing
+from hub.store.faces import FaceStore
 from hub.store.folder import DataFolder
+from hub.store.history import HistoryStore
 from hub.store.places import PlaceStore
 from hub.store.rows import Row, rows_by_id
 from hub.store.writer import Statement, Writer
-from hub.table.changes import Began, Change, Moved, Undone
+from hub.table.changes import Began, Change, Moved, Reworded, Undone
 from hub.table.record import Play, Status, Table
 
 _DAY = 24 * 3600
@@ -34,19 +37,29 @@ class Entry(NamedTuple):
     by_person: bool
 
 
+class AudienceMove(NamedTuple):
+    topic: str
+    player: int
+    name: str
+    move: Any
+
+
 class Journal(NamedTuple):
     """A game from its first state, at the rev `opened`, on."""
 
     opened: int
     opening: Any
     entries: list[Entry]
+    audience: Sequence[AudienceMove] = ()
 
 
 class TableStore:
     def __init__(self, folder: DataFolder) -> None:
         self._writer = Writer(folder.connect(timeout=0))
         self._db = folder.connect()
+        self.is_open = True
         self.places = PlaceStore(self._db, self._writer)
+        self.history, self.faces = HistoryStore(self._db, self._writer), FaceStore(self._db, self._writer)
         # A Pi has no clock battery, so age is counted in the hub's running time, which carries on across restarts.
         latest = self._db.execute("SELECT coalesce(max(touched), 0) FROM plays").fetchone()[0]
         self._clock_offset: float = latest - time.monotonic()
@@ -55,6 +68,7 @@ class TableStore:
         return time.monotonic() + self._clock_offset
 
     def close(self) -> None:
+        self.is_open = False
         self._db.close()
         self._writer.close()
 
@@ -84,14 +98,20 @@ class TableStore:
                 "This table plays “{name}”, which the hub does not have now. Install that game, and it goes on."
             )
             raise GameMissing(message, name=table.game)
+        # A game may have gained options since the table was stored.
+        table = replace(table, options={option.key: option.default for option in table.rules.options} | table.options)
         if play is not None:
             shape = Play[table.rules.state_type]  # type: ignore[name-defined]
             table = replace(table, play=thaw(play, shape, self._cards(row_id, table)))
         return row_id, table
 
     def _cards(self, row_id: int, table: Table) -> list[Card]:
-        (kept,) = self._db.execute("SELECT cards FROM openings WHERE born = ?", (row_id,)).fetchone()
-        return [*table.rules.cards, *(row.card(key) for key, row in _kept_cards(kept).items())]
+        return [*table.rules.cards, *self.home_made(row_id)]
+
+    def home_made(self, row_id: int) -> list[Card]:
+        """Those of the table's latest game."""
+        found = self._db.execute("SELECT cards FROM openings WHERE born = ?", (row_id,)).fetchall()
+        return [row.card(key) for (kept,) in found for key, row in _kept_cards(kept).items()]
 
     def newest(self, most: int) -> list[tuple[Table, Status, float]]:
         """The latest tables without their `play`, each with its status and the seconds since it changed."""
@@ -134,6 +154,10 @@ class TableStore:
             opening = (row_id, table.rev, freeze(table.play.state), freeze(rows_by_id(change.home_made)))
             statements.append(("INSERT OR REPLACE INTO openings VALUES (?, ?, ?, ?)", opening))
             statements.append(("DELETE FROM journal WHERE born = ? AND rev < ?", (row_id, table.rev - _RECEIPTS_KEPT)))
+            statements.append(("DELETE FROM audience_moves WHERE born = ?", (row_id,)))
+        if isinstance(change, Reworded):
+            cards = freeze(rows_by_id(change.home_made))
+            statements.append(("UPDATE openings SET cards = ? WHERE born = ?", (cards, row_id)))
         if isinstance(change, Undone):
             seat = change.seat
             sql = "UPDATE journal SET seat = NULL, move = NULL WHERE born = ? AND rev > ? AND rev < ?"
@@ -153,7 +177,19 @@ class TableStore:
             Entry(rev, seat, move and decoder.decode(move), player != _NO_PLAYER)
             for rev, seat, move, player in self._db.execute(sql, (row_id, opened))
         ]
-        return Journal(opened, thaw(opening, table.rules.state_type, self._cards(row_id, table)), entries)
+        state = thaw(opening, table.rules.state_type, self._cards(row_id, table))
+        return Journal(opened, state, entries, self.audience_moves(row_id, table))
+
+    def audience_moves(self, row_id: int, table: Table) -> list[AudienceMove]:
+        sql = "SELECT topic, player, name, move FROM audience_moves WHERE born = ? ORDER BY player"
+        return [
+            AudienceMove(topic, player, name, msgspec.json.decode(move, type=table.rules.move_type))
+            for topic, player, name, move in self._db.execute(sql, (row_id,)).fetchall()
+        ]
+
+    def save_audience_moves(self, row_id: int, moves: Sequence[AudienceMove]) -> None:
+        sql = "INSERT OR REPLACE INTO audience_moves VALUES (?, ?, ?, ?, ?)"
+        self._writer.commit([(sql, (row_id, each.topic, each.player, each.name, freeze(each.move))) for each in moves])
 
     def older_than(self, playing: float, others: float) -> list[str]:
         """Codes of the tables that have been idle that many seconds, oldest first."""
@@ -168,7 +204,8 @@ class TableStore:
 
     def photos_in_play(self) -> set[str]:
         kept = self._db.execute("SELECT cards FROM openings WHERE length(cards) > 2").fetchall()
-        return {row.picture for (cards,) in kept for row in _kept_cards(cards).values() if row.picture}
+        in_games = {row.picture for (cards,) in kept for row in _kept_cards(cards).values() if row.picture}
+        return {*in_games, *self.history.pictures(), *self.faces.at_tables()}
 
 
 def _read(seating: bytes) -> Table | None:

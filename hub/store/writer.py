@@ -11,7 +11,7 @@ from gevent.threadpool import ThreadPool
 
 from hub.errors import NOT_SAVED, NotSaved
 
-Statement = tuple[str, tuple[object, ...]]
+Statement = tuple[str, tuple[object, ...] | dict[str, object]]
 _BUSY_SECONDS = 10
 _QUICK_SECONDS = 0.002
 _log = logging.getLogger(__name__)

@@ -15,6 +15,14 @@ class Arranged(Struct, frozen=True):
     table: Table
 
 
+class Reworded(Struct, frozen=True):
+    """Some of the running game's home-made cards have other words or another picture, under the same ids."""
+
+    table: Table
+    home_made: tuple[Card, ...]
+    """All of them, as they are now."""
+
+
 class Began(Struct, frozen=True):
     table: Table
     home_made: tuple[Card, ...]
@@ -38,4 +46,4 @@ class Undone(Struct, frozen=True):
     but_for: tuple[int, ...] = ()
 
 
-Change = Arranged | Began | Moved | Undone
+Change = Arranged | Reworded | Began | Moved | Undone

@@ -60,6 +60,16 @@ class ChooseToken(_Message, frozen=True, tag="token"):
     token: str | None = None
 
 
+class Write(_Message, frozen=True, tag="write"):
+    task: Count
+    prompt: Count
+    text: str
+
+
+class Sit(_Message, frozen=True, tag="sit"):
+    pass
+
+
 class React(_Message, frozen=True, tag="react"):
     """It changes nothing, so it is no `Request`."""
 
@@ -102,8 +112,36 @@ class ToLobby(HostOnly, frozen=True, tag="lobby"):
     pass
 
 
+class TurnParty(HostOnly, frozen=True, tag="party"):
+    on: bool
+
+
+class Strike(HostOnly, frozen=True, tag="strike"):
+    card: Count
+
+
+class Rotate(HostOnly, frozen=True, tag="rotate"):
+    pass
+
+
+class Remember(HostOnly, frozen=True, tag="remember"):
+    on: bool
+
+
 Request = (MakeMove | Auto | Leave | StandIn | Resume | AnswerClaim | TakeBack | AnswerTakeBack | ChooseToken) | (
-    Start | AddBot | Configure | Reorder | Remove | Rematch | ToLobby
+    Start
+    | AddBot
+    | Configure
+    | Reorder
+    | Remove
+    | Rematch
+    | ToLobby
+    | Write
+    | Sit
+    | TurnParty
+    | Strike
+    | Rotate
+    | Remember
 )
 _DECODER = msgspec.json.Decoder(Request | React | Ping)
 

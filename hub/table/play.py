@@ -41,7 +41,7 @@ def with_decks(table: Table, decks: tuple[DeckChoice, ...]) -> Table:
 
 def cards_needed(table: Table) -> dict[Kind, int]:
     """How many home-made cards of each kind the game chooses from: enough to have some in reserve, and to avoid those seen."""
-    used, more = table.rules.cards_used(len(table.seats)), _SPARE_CARDS + len(table.seen)
+    used, more = table.rules.cards_wanted(len(table.seats), table.options, {}), _SPARE_CARDS + len(table.seen)
     return {kind: used[kind] + more if kind in used else limits.DECK_CARDS for kind in table.rules.kind_ids}
 
 
@@ -68,7 +68,8 @@ def start(table: Table, home_made: tuple[Card, ...]) -> Began:
     state = game.start(Setup(len(table.seats), table.options, secrets.token_hex(16), home_made, table.seen))
     play = Play(state, dict.fromkeys(game.topics(state), table.rev + 1), (None,) * len(table.seats))
     kept = cards_in(state).intersection(home_made)
-    return Began(replace(table, play=play, games_begun=table.games_begun + 1), tuple(kept))
+    played = {each.id: table.played.get(each.id, 0) + (each in table.seats) for each in table.guests}
+    return Began(replace(table, play=play, games_begun=table.games_begun + 1, played=played), tuple(kept))
 
 
 def running(table: Table) -> Play[Any]:

@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.cards import Kind
+from engine.cards import Kind, Value
 from engine.game import AnyGame, Choice, Level, Seat
 from engine.games import GAMES
 from engine.language import N_
@@ -63,6 +63,30 @@ class DeckChoice(Struct, frozen=True):
     counts: dict[Kind, int]
 
 
+class Written(Struct, frozen=True):
+    """A card that a guest has written, or with `about` the smaller line on that guest's card."""
+
+    id: int
+    """By lot, so that it tells nothing of who wrote it when."""
+    author: int
+    kind: Kind
+    task: int
+    text: str
+    value: Value | None = None
+    about: int | None = None
+
+
+class Writing(Struct, frozen=True):
+    """The guests' own cards. They outlast a game, and the turning off of the party."""
+
+    is_on: bool = False
+    cards: tuple[Written, ...] = ()
+    subjects: dict[int, int] = {}
+    """Whom each guest writes about."""
+    deck: int | None = None
+    """The deck that holds the cards as they are now, if they have been kept."""
+
+
 class Undo(Struct, Generic[S], frozen=True):
     """The game as it was before a person's last move."""
 
@@ -105,6 +129,23 @@ class Table(Struct, frozen=True):
     lost: tuple[LostSeat, ...] = ()
     tokens: dict[int, str] = {}
     """By player's id."""
+    audience: tuple[Player, ...] = ()
+    played: dict[int, int] = {}
+    """How many games each has had a seat in."""
+    faces: dict[int, str] = {}
+    """Each one's photo."""
+    party: Writing = Writing()
+    remember: bool = True
+    """Whether its games go into the history."""
+
+    @property
+    def guests(self) -> list[Player]:
+        """Every person in the room."""
+        return [*self.people, *self.audience]
+
+    def guest(self, player: int | None, device: str | None) -> Player | None:
+        """That person, seated or not, if they are this device's."""
+        return next((each for each in self.guests if each.id == player and each.device == device), None)
 
     @property
     def people(self) -> list[Player]:

@@ -1,20 +1,21 @@
 """What each message from a seat does to the table."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple, Protocol
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.cards import Card, Kind
 from engine.game import Seat
 from engine.games import GAMES
-from engine.language import N_
+from engine.language import ENGLISH, N_
 from hub.errors import Forbidden
-from hub.table import claims, next_game, play, seating, tokens, votes
+from hub.table import audience, claims, next_game, party, play, rewording, seating, tokens, votes
 from hub.table import messages as m
 from hub.table.changes import Arranged, Change
-from hub.table.record import DeckChoice, Table
+from hub.table.record import DeckChoice, Player, Table
 
 
 class Decks(Protocol):
@@ -36,11 +37,27 @@ class Room(NamedTuple):
     present: Collection[int]
     stalled: bool
     decks: Decks
+    gone: Callable[[], Collection[int]] = tuple
+    """Gives those who have been away for long."""
+    home_made: Callable[[], Sequence[Card]] = tuple
+    """Gives the running game's."""
+    language: str = ENGLISH
 
 
 @cache
-def _move_decoder(game_id: str) -> msgspec.json.Decoder[Any]:
+def move_decoder(game_id: str) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(GAMES[game_id].move_type)
+
+
+def carry_out_for_audience(table: Table, member: Player, request: m.Request) -> Change:
+    match request:
+        case m.Write():
+            return Arranged(party.write(table, member.id, request.task, request.prompt, request.text))
+        case m.Sit():
+            return Arranged(audience.sit(table, member))
+        case m.Leave():
+            return Arranged(audience.without(table, member.id))
+    raise Forbidden(N_("You are in the audience. That needs a seat."))
 
 
 def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Change:
@@ -48,7 +65,7 @@ def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Chang
         raise Forbidden(N_("Only the host can do that."))
     match request:
         case m.MakeMove():
-            move = m.decode(request.move, _move_decoder(table.game))
+            move = m.decode(request.move, move_decoder(table.game))
             play.must_be_fresh(table, seat, move, request.rev)
             return play.move(table, seat, move, by_person=True)
         case m.Auto():
@@ -61,7 +78,8 @@ def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Chang
             if isinstance(request, m.Rematch):
                 table = play.before_rematch(table, room.present)
             seating.must_be_lobby(table)
-            return play.start(table, room.decks.cards([deck.id for deck in table.decks], play.cards_needed(table)))
+            from_decks = room.decks.cards([deck.id for deck in table.decks], play.cards_needed(table))
+            return play.start(table, party.cards(table, party.rules_of(table)) + from_decks)
         case m.ToLobby():
             return Arranged(play.to_lobby(table))
         case m.Configure():
@@ -76,9 +94,23 @@ def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Chang
             return Arranged(seating.reorder(table, by_id or request.order))
         case m.Remove(player=int(player)) if any(each.id == player for each in table.next_up):
             return Arranged(next_game.unqueue(table, player))
+        case m.Remove(player=int(player)) if any(each.id == player for each in table.audience):
+            return Arranged(audience.without(table, player))
         case m.Remove():
             removed = table.player_in(at := table.seat_named(request.seat, request.player))
             return Arranged(seating.remove(table, at, kept_for=removed.device if removed.id in room.present else None))
+        case m.Write():
+            return Arranged(party.write(table, table.seats[seat].id, request.task, request.prompt, request.text))
+        case m.TurnParty():
+            return Arranged(party.turn(table, request.on))
+        case m.Strike():
+            return rewording.strike(table, request.card, room.home_made(), room.language)
+        case m.Rotate():
+            return Arranged(audience.rotate(play.to_lobby(table) if table.status == "over" else table, room.gone()))
+        case m.Sit():
+            return Arranged(table)
+        case m.Remember():
+            return Arranged(replace(table, remember=request.on))
         case m.ChooseToken():
             return Arranged(tokens.choose(table, seat, request.token))
         case m.Leave():

@@ -1,6 +1,7 @@
 """The one place where a table becomes bytes for a screen. What all screens share is encoded once for each language."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Callable, Collection
 from functools import cache, lru_cache
 from typing import Any
 
@@ -11,9 +12,9 @@ from engine.cards import Card
 from engine.game import Report, Seat
 from engine.language import words
 from engine.phrase import Phrase
-from hub.table import next_game
+from hub.table import next_game, party
 from hub.table.record import Table
-from hub.table.tokens import tokens_of
+from hub.table.tokens import token_of, tokens_of
 
 _encode = msgspec.json.encode
 
@@ -55,6 +56,34 @@ def merged(first: bytes, second: bytes) -> bytes:
     return b"%b%b%b" % (first[:-1], b"" if b"{}" in (first, second) else b",", second[1:])
 
 
+def _face(table: Table, player: int) -> dict[str, str]:
+    return {"face": picture_url(table.faces[player])} if player in table.faces else {}
+
+
+def _between_games(table: Table) -> dict[str, Any]:
+    """What would only weigh down each move of a game."""
+    fields: dict[str, Any] = {"remember": table.remember}
+    if table.audience:
+        fields["audience"] = [
+            {"id": each.id, "name": each.name, "token": token_of(table, each.id), **_face(table, each.id)}
+            for each in table.audience
+        ]
+    if rules := party.rules_of(table):
+        fields["party"] = {"done": party.done(table, rules), "counts": party.counts(table), "deck": table.party.deck}
+    return fields
+
+
+def _writing(table: Table, player: int | None) -> bytes:
+    """A guest's own tasks and cards, as one more field of a state."""
+    if player is None or table.play or (rules := party.rules_of(table)) is None:
+        return b""
+    tasks = [
+        {"kind": kind, "is_about": kind == rules.guest_kind, "about": about and about.id, "text": card and card.text}
+        for kind, about, card in party.tasks_of(table, rules, player)
+    ]
+    return b',"writing":%b' % _encode(tasks)
+
+
 def table_fields(table: Table, present: Collection[int]) -> dict[str, Any]:
     undo, tokens = table.play and table.play.undo, tokens_of(table)
     fields: dict[str, Any] = {
@@ -70,6 +99,7 @@ def table_fields(table: Table, present: Collection[int]) -> dict[str, Any]:
                 "connected": player.device is None or player.id in present,
                 "level": player.level,
                 "token": tokens[player.id],
+                **_face(table, player.id),
             }
             for player in table.seats
         ],
@@ -84,7 +114,14 @@ def table_fields(table: Table, present: Collection[int]) -> dict[str, Any]:
         else None,
     }
     if table.play is None:
-        fields["cards_used"] = table.rules.cards_used(len(table.seats))
+        own = sum((Counter(deck.counts) for deck in table.decks), party.counts(table))
+        fields["cards_used"] = table.rules.cards_wanted(len(table.seats), table.options, own)
+    if table.audience:
+        fields["audience_size"] = len(table.audience)
+    if fields["status"] != "playing":
+        fields |= _between_games(table)
+    elif party.rules_of(table):
+        fields["party"] = {}
     if fields["status"] == "over":
         fields["rematch"] = [
             {"id": player.id if player.id <= table.last_id else None, "name": player.name, "bot": player.device is None}
@@ -106,15 +143,28 @@ class StateMessage:
         self._private = {report.seat for report in reports if report.private is not None}
         self._shared: dict[str, tuple[bytes, bytes]] = {}
 
-    def for_screen(self, seat: Seat | None, language: str) -> bytes:
-        encode = encoder(language).encode
+    def _in(self, language: str) -> tuple[bytes, bytes]:
+        """The public view and events."""
         if language not in self._shared:
+            encode = encoder(language).encode
             self._shared[language] = encode(self._public), encode([report.public for report in self._reports])
-        view, events = self._shared[language]
+        return self._shared[language]
+
+    def for_audience(self, player: int, move_on: Callable[[str | None], object], language: str) -> bytes:
+        """`move_on` gives this member's move on a topic."""
+        (view, events), table = self._in(language), self._table
+        if table.play:
+            own = table.rules.audience_view(table.play.state, move_on(table.rules.audience_topic(table.play.state)))
+            view = merged(view, encoder(language).encode(own))
+        return b'%b,"you":null,"view":%b,"events":%b%b}' % (self._head, view, events, _writing(table, player))
+
+    def for_screen(self, seat: Seat | None, language: str) -> bytes:
+        encode, (view, events) = encoder(language).encode, self._in(language)
         if seat is None:
             return b'%b,"you":null,"view":%b,"events":%b}' % (self._head, view, events)
         if play := self._table.play:
             view = merged(view, encode(self._table.rules.private(play.state, seat)))
         if seat in self._private:
             events = encode([report.seen_by(seat) for report in self._reports])
-        return b'%b,"you":%d,"view":%b,"events":%b}' % (self._head, seat, view, events)
+        writing = _writing(self._table, self._table.seats[seat].id)
+        return b'%b,"you":%d,"view":%b,"events":%b%b}' % (self._head, seat, view, events, writing)

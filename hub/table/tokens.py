@@ -18,6 +18,11 @@ def tokens_of(table: Table) -> dict[int, str]:
     return tokens
 
 
+def token_of(table: Table, player: int) -> str:
+    """The audience may be larger than the zoo, so its members share."""
+    return tokens_of(table).get(player) or TOKENS[player % len(TOKENS)]
+
+
 def choose(table: Table, seat: Seat, token: str | None) -> Table:
     """With no `token`, the next one that is free."""
     tokens, player = tokens_of(table), table.seats[seat].id

@@ -53,7 +53,11 @@ def beside_large_decks():
         rows = [Row("rumour", f"Rumour {n} is about as long as one of ours", -1, "take") for n in range(10_000)]
         decks = [store.create(f"Deck {n}", None, rows) for n in range(60)]
         with Hub(Path(name, "data")) as hub, ThreadPoolExecutor(8) as pool:
-            (other,), lines, small = hub.seated(players=1), open_table(hub, MIK, ["Ada", "Bo"], *decks), new_deck(hub.device())
+            (other,), lines, small = (
+                hub.seated(players=1),
+                open_table(hub, MIK, ["Ada", "Bo"], *decks),
+                new_deck(hub.device()),
+            )
 
             def start():
                 for _ in range(10):

@@ -126,6 +126,26 @@ def test_a_faulty_row_is_named_and_left_out_and_sheets_keep_their_kinds(room, ow
     assert me.get(deck)[1]["counts"].keys() == {"person", "object", "rumour"}
 
 
+def test_a_review_outlasts_a_restart_with_its_ticks_and_notices_what_another_phone_adds(room, own_hub):
+    deck = new_deck(me := own_hub.device(), kind="person")
+    page = room.open(deck.removeprefix("/api"))
+    book = as_xlsx(
+        [["Name", "Detail"], ["Erna", "bakes"]], [["Family"], ["Anna"], ["Bo"], ["Cy"]], titles=("Mum's", "Dad's")
+    )
+    page.set_input_files("[name=file]", file("both.xlsx", book))
+    page.tap(do("include"))
+    page.get_by_label("Bo").uncheck()
+    page.locator("[name=header]").last.check()
+    me.post(f"{deck}/cards", {"kind": "person", "text": "Cy"})
+    expect(page.locator(".tiles .out strong")).to_have_text(["Bo", "Cy"])
+    page.wait_for_selector(f"{do('add-all')}:not([aria-disabled])")
+    own_hub.restart()
+    page.tap(do("add-all"))
+    expect(page.locator(".actions .problem")).to_contain_text("had lost these files")
+    add(page, 2)
+    assert listed(me, deck) == ["Cy", "Erna | bakes", "Anna"]
+
+
 def test_a_photo_is_shrunk_on_the_phone_and_a_lost_answer_adds_nothing_twice(room, own_hub):
     deck = new_deck(me := own_hub.device(), kind="person")
     page = room.open(deck.removeprefix("/api"))

@@ -116,6 +116,12 @@ STAMP = "2026/03/01 18:02:11"
         ([["person", "Berit", "67"], ["person", "Pim", "8"]], None, ["Berit | 67", "Pim | 8"]),
         ([["1", "Kite"], ["2", "Comb"]], "object", ["Kite", "Comb"]),
         ([["Name", "Type", "Image"], ["Owl", "Bird", "https://example.org/owl.png"]], "object", ["Owl"]),
+        ([["Erna", "bakes"], ["Name", "Detail"], ["Max", "dances"]], "person", ["Erna | bakes", "Max | dances"]),
+        ([["Zeitstempel", "Name", "Person"], [STAMP, "Anna", "Erna"]], None, ["Erna"]),
+        ([["Name", "Notes"], ["Erna", "bakes"]], "person", ["Erna | bakes"]),
+        ([["Name", "Typ"], ["Erna", "bakes"]], "person", ["Erna | bakes"]),
+        ([["Name", "Email", "Description"], ["Erna", "e@example.org", "bakes"]], "person", ["Erna | bakes"]),
+        ([["Erna", "12.03.1940"], ["Kurt", "01.05.1950"]], "person", ["Erna | 12.03.1940", "Kurt | 01.05.1950"]),
         ([["object", "Title"], ["object", "Comb"]], None, ["Title", "Comb"]),
     ],
 )
@@ -142,6 +148,7 @@ def test_a_forms_names_are_never_its_text(kind):
         ["2,5 kg of flour", "1,000 reasons"],
         ["[redacted]", "{name} was here"],
         ["Title"],
+        ["Bild", "Sofa", "Lampe"],
     ],
 )
 def test_plain_lines_stay_one_card_each(lines):
@@ -156,6 +163,22 @@ def test_a_kind_as_a_header_is_no_card_and_names_the_kind():
     both = [Row("person", "Berit"), Row("object", "Comb"), Row("person", "Osk")]
     assert read("Personen;Gegenstände\nBerit;Comb\nOsk;").rows == both
     assert read("Persons:\nBerit\n\nObjects:\nComb\nPersons:\nOsk").rows == both
+
+
+def test_a_heading_in_the_middle_changes_the_kind_and_a_chats_senders_are_left_out():
+    assert read("Oma\n\nGegenstände:\nSofa", "person").rows == [Row("person", "Oma"), Row("object", "Sofa")]
+    assert texts("[24.12.26, 18:01:22] Anna: Aunt Erna\n12/24/26, 6:02 PM - Bo B: Kurt: tall", "person") == [
+        "Aunt Erna",
+        "Kurt: tall",
+    ]
+
+
+@pytest.mark.parametrize("path", sorted((SAMPLES / "fuzzed").iterdir()), ids=lambda path: path.name)
+def test_what_once_broke_the_reader_gives_a_deck_or_a_refusal(path):
+    try:
+        assert read(path.read_bytes(), "person").rows
+    except BadDeck as bad:
+        assert bad.faults
 
 
 def test_sheets_and_folders_named_after_kinds_keep_them_whatever_kind_is_given():

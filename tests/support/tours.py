@@ -7,7 +7,9 @@ PLAIN_CLAIM = "Has been giving the state's money to orphaned hedgehogs"
 
 
 def open_table(hub, game, names, *decks, **options):
-    status, body = hub.device().post("/api/tables", {"game": game, "options": options, "decks": [deck for deck in decks if deck]})
+    status, body = hub.device().post(
+        "/api/tables", {"game": game, "options": options, "decks": [deck for deck in decks if deck]}
+    )
     assert status == 201, body
     lines = [hub.device().sit(body["code"], name) for name in names]
     settle(lines)

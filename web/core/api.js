@@ -42,3 +42,9 @@ export async function api(method, path, body, patience = 15000, signal = undefin
     signal?.removeEventListener("abort", abort);
   }
 }
+
+/** A box has no clock of its own. */
+export function tellTheTime() {
+  const local = new Date(Date.now() - 60000 * new Date().getTimezoneOffset());
+  return api("POST", "clock", { now: local.toISOString().slice(0, 19) });
+}

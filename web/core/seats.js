@@ -1,6 +1,6 @@
 /** How players and decks are described, on phones and on the kiosk alike. */
 
-/** @import { Notice, Seat, State, Table } from "./types.js" */
+/** @import { Guest, Notice, State, Table } from "./types.js" */
 import { boot } from "./boot.js";
 import { h } from "./dom.js";
 import { listing, t, tn } from "./words.js";
@@ -29,8 +29,11 @@ export function countsText(counts) {
 /** @param {string} name A token's or a reaction's. */
 export const emblem = (name) => `/static/${boot.stamp}/core/emblems/${name}.svg`;
 
-/** @param {Seat} player */
-export const token = (player) => h("img.token", { src: emblem(player.token), alt: "" });
+/** @param {Guest} player */
+export const token = ({ face, token }) => h("img.token", { src: face ?? emblem(token), alt: "" });
+
+/** @type {(table: Table) => Guest[]} Every person in the room. During a game, the table does not list its audience. */
+export const guestsOf = ({ seats, audience = [] }) => [...seats.filter(({ bot }) => !bot), ...audience];
 
 /** @type {(table: Table, at: number) => string} */
 export function seatNotes(table, at) {
@@ -60,12 +63,14 @@ export function awayText(table) {
  */
 export function deckNotes(table) {
   return Object.entries(table.cards_used ?? {}).map(([kind, used]) => {
-    const own = table.decks.reduce((sum, deck) => sum + (deck.counts[kind] ?? 0), 0);
+    const own = table.decks.reduce((sum, deck) => sum + (deck.counts[kind] ?? 0), table.party?.counts?.[kind] ?? 0);
     const values = { kind: kindName(kind), own, used, rest: used - own };
     const text =
       own < used
         ? t("{kind}: all of yours ({own}) are in the game, filled up with {rest} of ours.", values)
-        : t("{kind}: the game draws {used} of your {own}.", values);
+        : own === used
+          ? t("{kind}: just yours ({own}).", values)
+          : t("{kind}: the game draws {used} of your {own}.", values);
     return own > 0 && h("p.small", null, text);
   });
 }

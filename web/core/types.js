@@ -14,9 +14,11 @@
  * @property {string} [alt]
  */
 
-/** @typedef {{ id: number, name: string, bot: boolean, connected: boolean, level: string | null, token: string }} Seat */
+/** @typedef {{ id: number, name: string, bot: boolean, connected: boolean, level: string | null, token: string, face?: string }} Seat */
+/** @typedef {Pick<Seat, "id" | "name" | "token" | "face">} Guest */
+/** @typedef {{ kind: string, is_about: boolean, about: number | null, text: string | null }} Task */
 /** @typedef {"liar" | "typical" | "gasp" | "laugh" | "applause"} ReactionName */
-/** @typedef {{ type: "reaction", seat: number | null, reaction: ReactionName }} Reaction */
+/** @typedef {{ type: "reaction", seat: number | null, reaction: ReactionName, name?: string }} Reaction */
 /** @typedef {{ id: number, name: string, counts: Record<string, number>, hidden?: boolean, role?: string | null }} Deck */
 /** @typedef {string | number | null} Choice */
 /** @typedef {{ rev: number, type: "changed_phone" | "took_over" | "take_back_refused" | "take_back_lapsed", name: string }} Notice */
@@ -32,6 +34,10 @@
  * @property {Deck[]} decks
  * @property {Record<string, number>} [cards_used]
  * @property {Notice[]} notices
+ * @property {Guest[]} [audience]
+ * @property {number} [audience_size]
+ * @property {{ done?: number[], counts?: Record<string, number>, deck?: number | null }} [party]
+ * @property {boolean} [remember]
  * @property {{ id: number | null, name: string, bot: boolean }[]} [rematch]
  * @property {number} number
  * @property {{ id: number, name: string }[]} next_up
@@ -45,6 +51,8 @@
  * @property {Table} table
  * @property {string} join_url
  * @property {number[]} mine
+ * @property {number[]} in_audience
+ * @property {boolean} has_history
  * @property {number[]} claims
  * @property {{ rev: number, name: string }[]} lost
  * @property {{ name: string, free: boolean, unfinished: { code: string, names: string[] } | null } | null} place
@@ -63,6 +71,8 @@
  * @property {Table} table
  * @property {View} view
  * @property {(Event | TookBack)[]} events
+ * @property {Task[]} [writing]
+ * @property {string} [source] Set by the page: where the paper and the replay are, if not at the table.
  * @property {boolean} [missed] Set by the page: it happened while nobody was looking.
  */
 
@@ -82,6 +92,7 @@
  * @property {number} min_players
  * @property {number} max_players
  * @property {string[]} kinds
+ * @property {boolean} has_party
  * @property {{ key: string, values: Choice[], seat: boolean }[]} options
  */
 
@@ -91,7 +102,7 @@
  * @property {() => string} tagline
  * @property {(players?: number) => { key: string, label: string, choices?: [Choice, string][] }[]} options
  * @property {() => { picture: Child, text: string }[]} introduction
- * @property {{ table?: Record<string, Choice>, solo?: Record<string, Choice> }} [presets] The options that the pages begin with.
+ * @property {{ table?: Record<string, Choice>, solo?: Record<string, Choice>, party?: Record<string, Choice> }} [presets] The options that the pages begin with.
  * @property {ReactionName[]} [reactions]
  */
 

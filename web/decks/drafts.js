@@ -4,11 +4,12 @@
 /** @import { Row } from "./editing.js" */
 import { api } from "../core/api.js";
 import { redraw } from "../core/dom.js";
-import { WORKER_PATIENCE, change, kept, newToken, workshop } from "./editing.js";
-import { sendFile } from "./sending.js";
+import { t } from "../core/words.js";
+import { change, kept, newToken, workshop } from "./editing.js";
+import { WORKER_PATIENCE, sendFile } from "./sending.js";
 
 /** @typedef {{ title: string, sample: string, meaning: string }} Column */
-/** @typedef {{ name: string, kind: string | null, columns: Column[], header: boolean, separator: string | null, candidates: number[] }} Part */
+/** @typedef {{ name: string, kind: string | null, columns: Column[], header: boolean, separator: string | null, candidates: number[], is_skipped: boolean }} Part */
 /** @typedef {{ card: Row, part: number, row: number | null, faults: string[], is_unnamed: boolean, is_known: boolean }} Entry */
 /** @typedef {{ parts: Part[], entries: Entry[], warnings: string[], faults: string[] }} Findings */
 /** @typedef {{ kind?: string, header?: boolean, separator?: string, meanings?: string[] }} Choice */
@@ -21,7 +22,7 @@ import { sendFile } from "./sending.js";
  * @property {boolean} isPasted
  * @property {string} usual
  * @property {Record<string, Choice>} choices By part.
- * @property {Record<number, boolean>} ticks Where the user has overruled the default, by entry.
+ * @property {Record<string, boolean>} ticks Where the user has overruled the default, by the place in the file.
  * @property {string} [id] The hub's.
  * @property {File} [file]
  * @property {Findings} [found]
@@ -63,9 +64,11 @@ function ask({ id, file, name, usual, choices }) {
 /** @type {(draft: Draft, answer: Answer) => void} */
 function take(draft, { error, id, ...found }) {
   draft.problem = error?.message;
-  if (error?.code === "not_found") draft.id = draft.found = undefined;
+  // The hub has lost it. A file that the page still holds is sent again, and then read with the same choices.
+  if (error?.code === "not_found" && draft.id)
+    Object.assign(draft, { id: undefined, found: undefined, isDue: !!draft.file });
+  draft.isDue ||= !error && !draft.id && Object.keys(draft.choices).length > 0;
   if (error) return;
-  if (draft.found && draft.found.entries.length !== found.entries.length) draft.ticks = {};
   Object.assign(draft, { id, found });
   if (!review.drafts.includes(draft)) forget(draft);
 }
@@ -107,9 +110,15 @@ export function readAgain(draft, part, choice) {
   work();
 }
 
-/** @type {(draft: Draft, at: number, isOn: boolean) => void} */
-export function tick(draft, at, isOn) {
-  draft.ticks[at] = isOn;
+/** @type {(draft: Draft, entry: Entry) => string} It stays the same when the file is read in another way. */
+function placeOf({ found }, { part, row, card }) {
+  const { name, columns = [] } = found?.parts[part] ?? {};
+  return `${name} ${row ?? card.picture} ${columns.some(({ meaning }) => meaning.startsWith("all ")) && card.text}`;
+}
+
+/** @type {(draft: Draft, entry: Entry, isOn: boolean) => void} */
+export function tick(draft, entry, isOn) {
+  draft.ticks[placeOf(draft, entry)] = isOn;
   remember();
   redraw();
 }
@@ -131,13 +140,18 @@ export function drop(drafts) {
 export function verdicts() {
   const met = new Set();
   /** @type {(draft: Draft) => Verdict[]} */
-  const judge = ({ found, ticks }) =>
-    (found?.entries ?? []).map((entry, at) => {
+  const judge = (draft) =>
+    (draft.found?.entries ?? []).map((entry, at) => {
       const { kind, text, picture } = entry.card;
       const key = entry.row === null ? picture : `${kind} ${text.toLowerCase()}`;
       const [isSound, isRepeat] = [!entry.faults.length, met.has(key)];
       if (isSound) met.add(key);
-      return { entry, at, isRepeat, isOn: isSound && (ticks[at] ?? !(entry.is_known || isRepeat)) };
+      return {
+        entry,
+        at,
+        isRepeat,
+        isOn: isSound && (draft.ticks[placeOf(draft, entry)] ?? !(entry.is_known || isRepeat)),
+      };
     });
   return new Map(review.drafts.map((draft) => [draft, judge(draft)]));
 }
@@ -150,7 +164,10 @@ export async function addAll() {
   redraw();
   const added = await change("POST", `/imports?id=${review.token}`, { drafts });
   review.isAdding = false;
-  if (added === null) return null;
+  if (added === null) {
+    if (workshop.refusal === "not_found" && !workshop.shut) checkAgain(true);
+    return null;
+  }
   drop(review.drafts);
   return {
     added,
@@ -158,6 +175,14 @@ export async function addAll() {
     hadPaste: judged.some(([{ isPasted }, all]) => isPasted && !all.some(({ entry }) => entry.faults.length)),
     hasUnnamed: judged.some(([, all]) => all.some(({ entry, isOn }) => isOn && entry.is_unnamed)),
   };
+}
+
+/** @param {boolean} [photosToo] The deck has changed, so other cards may be in it already. Or the hub may have lost the files. */
+export function checkAgain(photosToo = false) {
+  if (review.isAdding) return;
+  if (photosToo) workshop.problems = [t("The hub had lost these files. Check them once more, and add them again.")];
+  for (const draft of review.drafts) draft.isDue ||= !!draft.id && (photosToo || !draft.isPhoto);
+  if (review.drafts.length) work();
 }
 
 /** After a reload. The hub may have added them just before it. */

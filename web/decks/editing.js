@@ -6,6 +6,7 @@ import { api } from "../core/api.js";
 import { boot, tabMemory } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
 import { shieldLastTap } from "../core/ui.js";
+import { WORKER_PATIENCE } from "./sending.js";
 
 /** @typedef {{ x: number, y: number, zoom: number, turn: number }} Frame */
 /** @typedef {{ whole: string, frame: Frame }} Photo */
@@ -24,9 +25,6 @@ import { shieldLastTap } from "../core/ui.js";
  * @property {Some} unnamed
  * @property {Some} removed
  */
-
-/** A slow box may have other files to read first. */
-export const WORKER_PATIENCE = 600000;
 
 /**
  * What this tab keeps of the deck's page, through a reload.
@@ -49,6 +47,8 @@ export const workshop = {
   deck: boot.deck,
   /** @type {string[]} */
   problems: [],
+  /** The code of the last change's refusal. */
+  refusal: "",
   /** @type {string[]} */
   notes: [],
   /** @type {{ code: string, message: string } | null} Why the deck can't be seen just now. */
@@ -90,6 +90,7 @@ export async function change(method, path, body) {
   const patience = body && ("photo" in body || "drafts" in body) ? WORKER_PATIENCE : undefined;
   const { error, warnings, added } = await api(method, `decks/${workshop.deck.id}${path}`, body, patience);
   workshop.problems = error ? (error.faults ?? [error.message]) : [];
+  workshop.refusal = error?.code ?? "";
   workshop.notes = warnings ?? [];
   if (error?.code === "offline") redraw();
   else await refresh();

@@ -92,11 +92,22 @@ async function act(now, method, body) {
   return isDone;
 }
 
+/**
+ * The next photo comes at once, so that no letter of its name is lost. One that the hub refuses comes back.
+ * @type {(now: Open, method: string, body?: object) => Promise<void>}
+ */
+async function nameAndGoOn(now, method, body) {
+  goOn(now);
+  if ((await change(method, `/cards/${now.was.id}`, body)) !== null) return;
+  open.set(now);
+  redraw();
+}
+
 /** @param {Open} now */
 function save(now) {
   const { card, was, isPhotoChanged } = now;
   if (sent !== null) return toast(t("One moment: the hub is still at work."));
-  return act(now, "PUT", {
+  return (now.passed ? nameAndGoOn : act)(now, "PUT", {
     ...asSent({ count: was.count, ...card }),
     restore: true,
     ...(isPhotoChanged && { photo: card.photo }),
@@ -134,11 +145,7 @@ export function editorView(now) {
     filePicker("photo", t("Choose a photo"), "image/*", choosePhoto, false),
     card.photo && button("no-photo.grow", t("Remove the photo"), () => update({ photo: null })),
   );
-  const saving = h(
-    "button.main.grow",
-    { "data-do": "save", "aria-busy": isSaving },
-    passed ? t("Save and go on") : t("Save"),
-  );
+  const saving = h("button.main.grow", { "data-do": "save", "aria-busy": isSaving }, t("Save"));
   return h(
     "section.panel.editing",
     { key: was.id, class: { naming: passed } },
@@ -170,7 +177,13 @@ export function editorView(now) {
         null,
         button("remove.quiet", t("Remove the card"), () => remove(now)),
         passed &&
-          button("cancel.quiet", t("Name the rest later ({n})", { n: workshop.deck.unnamed.rows }), () => close(now)),
+          button(
+            "cancel.quiet",
+            t("Name the rest later ({n})", {
+              n: workshop.deck.unnamed.rows - workshop.deck.unnamed.cards.length + toName(passed).length,
+            }),
+            () => close(now),
+          ),
       ),
     ),
   );

@@ -70,6 +70,13 @@ function columns(draft, { name, columns, header, candidates }) {
 /** @type {(draft: Draft, part: Part) => Child} */
 function settings(draft, part) {
   const { name } = part;
+  if (part.is_skipped)
+    return button(
+      "include",
+      t("Read “{sheet}” too", { sheet: name }),
+      () => readAgain(draft, name, { header: false }),
+      { key: name },
+    );
   const { kind, header, separator } = { ...part, ...draft.choices[name] };
   const isByRow = part.columns.some(({ meaning }) => meaning === "kind" || meaning.startsWith("all "));
   /** @type {[string, string][]} */
@@ -106,7 +113,7 @@ function settings(draft, part) {
 function tile(draft, { entry, at, isOn, isRepeat }) {
   const { card, is_known: isKnown } = entry;
   /** @param {any} event */
-  const onchange = (event) => tick(draft, at, event.target.checked);
+  const onchange = (event) => tick(draft, entry, event.target.checked);
   const state = isKnown
     ? t("In the deck already")
     : isRepeat

@@ -3,8 +3,9 @@
 /** @import { Answer } from "../core/api.js" */
 import { apiUrl, silence } from "../core/api.js";
 import { sleep } from "../core/boot.js";
-import { WORKER_PATIENCE } from "./editing.js";
 
+/** A slow box may have other files to read first. */
+export const WORKER_PATIENCE = 600000;
 /** The longer side of the copy that the hub keeps. */
 const SIDE = 1600;
 const SMALL_ENOUGH = 400000;
@@ -37,8 +38,8 @@ async function shrunk(file) {
   }
 }
 
-/** @type {(path: string, file: Blob, progress: (share: number) => void) => Promise<Answer>} */
-function post(path, file, progress) {
+/** @type {(method: string, path: string, file: Blob, progress: (share: number) => void) => Promise<Answer>} */
+function post(method, path, file, progress) {
   return new Promise((done) => {
     const request = new XMLHttpRequest();
     let timer = 0;
@@ -55,7 +56,7 @@ function post(path, file, progress) {
       clearTimeout(timer);
       done(request.response ?? silence());
     };
-    request.open("POST", apiUrl(path));
+    request.open(method, apiUrl(path));
     request.responseType = "json";
     request.send(file);
     wait(STALLED);
@@ -63,13 +64,13 @@ function post(path, file, progress) {
 }
 
 /**
- * For calls that store nothing, and so can be tried again.
- * @type {(path: string, file: Blob, progress: (share: number) => void) => Promise<Answer>}
+ * For calls that do no harm when they are repeated.
+ * @type {(path: string, file: Blob, progress: (share: number) => void, method?: string) => Promise<Answer>}
  */
-export async function sendFile(path, file, progress) {
+export async function sendFile(path, file, progress, method = "POST") {
   const small = await shrunk(file);
   for (let tried = 1; ; tried++) {
-    const answer = await post(path, small, progress);
+    const answer = await post(method, path, small, progress);
     if (answer.error?.code !== "offline" || tried === TRIES) return answer;
     await sleep(1000 * tried);
   }

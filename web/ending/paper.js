@@ -18,7 +18,7 @@ const PAGE_MILLISECONDS = 16000;
 const LETTERS_A_PAGE = 700;
 const isTv = document.body.classList.contains("page-kiosk");
 let edition = "";
-let code = "";
+let source = "";
 let cameOut = 0;
 /** @type {Record<string, any>} */
 let paper = {};
@@ -29,11 +29,11 @@ let wanted = -1;
 let playing = null;
 
 /** @param {State} state */
-async function fetchPaper({ table }) {
-  const key = `${table.code} ${table.number}`;
+async function fetchPaper({ table, source: given = `tables/${table.code}` }) {
+  const key = `${given} ${table.number} ${table.remember}`;
   if (edition === key) return;
-  [edition, code, paper, frame, wanted, playing] = [key, table.code, {}, {}, -1, null];
-  const answer = await api("GET", `tables/${code}/paper`);
+  [edition, source, paper, frame, wanted, playing] = [key, given, {}, {}, -1, null];
+  const answer = await api("GET", `${source}/paper`);
   if (edition !== key) return;
   [paper, cameOut] = [answer, performance.now()];
   redraw();
@@ -91,20 +91,46 @@ export function frontPage(state, screens, controls) {
     ),
     controls,
     h(".finale", null, screens.finale(state)),
+    isTv && albumCode(),
     paper.articles?.map(article),
   );
 }
 
+/** @type {(state: State, file: string) => string} */
+export const fileUrl = ({ table, source = `tables/${table.code}` }, file) =>
+  `/api/${source}/${file}?paper=${localPaper()}&lang=${boot.language}`;
+
 /** @param {State} state */
-export function pdfLink({ table }) {
-  const href = `/api/tables/${table.code}/paper.pdf?paper=${localPaper()}&lang=${boot.language}`;
-  return h("a.button.grow", { href, download: "", "data-do": "paper-pdf" }, t("Keep it as a PDF"));
+export const pdfLink = (state) =>
+  h(
+    "a.button.grow",
+    { href: fileUrl(state, "paper.pdf"), download: "", "data-do": "paper-pdf" },
+    t("The paper as a PDF"),
+  );
+
+/**
+ * In a tab of its own, so that the phone keeps its seat.
+ * @param {State} state
+ */
+export function albumLink(state) {
+  const href = paper.history ? `/history/${paper.history}` : fileUrl(state, "album.pdf");
+  return paper.moves && h("a.button.main.grow", { href, target: "_blank", "data-do": "album" }, t("Our album"));
 }
+
+/** For the TV, which nobody can tap. */
+const albumCode = () =>
+  paper.history &&
+  h(
+    ".keepsake",
+    null,
+    h("img.qr", { src: `/qr/history/${paper.history}.svg`, alt: t("QR code for the album") }),
+    h("b", null, t("Scan for the album")),
+  );
 
 /** @param {number} number */
 async function seek(number) {
   wanted = number;
-  const answer = await api("GET", `tables/${code}/replay/${number}`);
+  const answer = await api("GET", `${source}/replay/${number}`);
   if (wanted === number && !answer.error) frame = answer;
   redraw();
   if (!isTv) document.querySelector(".replay [data-moved]")?.scrollIntoView({ block: "center" });

@@ -6,6 +6,7 @@
 import { gameById } from "../core/boot.js";
 import { h } from "../core/dom.js";
 import { fitted } from "../core/fit.js";
+import { later } from "../core/later.js";
 import { deckNotes, seatNotes, token } from "../core/seats.js";
 import { abouts } from "../core/stage.js";
 import { credits, damageNotice } from "../core/ui.js";
@@ -66,10 +67,20 @@ function offers(info, table) {
   return offer("unfinished", `/qr/${unfinished.code}.svg?${encodeURIComponent(info.url)}`, text);
 }
 
-/** @type {(info: KioskInfo, state: State) => Child} */
-export function lobby(info, { table }) {
+/** @param {State["table"]} table */
+function slide(table) {
   const steps = abouts[table.game].introduction();
   const at = Math.floor(performance.now() / 1000 / INTRO_SECONDS) % steps.length;
+  return h(
+    ".panel.slide",
+    { key: at },
+    h("div", { "aria-hidden": true }, steps[at].picture),
+    h("p", null, steps[at].text),
+  );
+}
+
+/** @type {(info: KioskInfo, state: State) => Child} */
+export function lobby(info, { table }) {
   const host = table.seats[table.host ?? -1];
   return h(
     ".waiting",
@@ -82,31 +93,28 @@ export function lobby(info, { table }) {
         null,
         h("h1", null, gameById(table.game).title),
         info.set_aside && damageNotice(info.set_aside),
-        !(info.offer && table.seats.length > 4) &&
+        table.party ? later("party", "tv")?.progress(table) : !(info.offer && table.seats.length > 4) && slide(table),
+        !table.party &&
           h(
-            ".panel.slide",
-            { key: at },
-            h("div", { "aria-hidden": true }, steps[at].picture),
-            h("p", null, steps[at].text),
-          ),
-        h(
-          "ol.guests",
-          null,
-          table.seats.map((player, seat) =>
-            h(
-              "li.panel",
-              { key: `${player.id} ${player.token}` },
-              token(player),
-              h("p", null, h("b", null, player.name), " ", h("span.small", null, seatNotes(table, seat))),
+            "ol.guests",
+            null,
+            table.seats.map((player, seat) =>
+              h(
+                "li.panel",
+                { key: `${player.id} ${player.token}` },
+                token(player),
+                h("p", null, h("b", null, player.name), " ", h("span.small", null, seatNotes(table, seat))),
+              ),
             ),
           ),
-        ),
+        !table.party && table.audience && later("party", "tv")?.audience(table),
         h(
           "h2",
           null,
           host ? t("{name} will start the game.", { name: host.name }) : t("The first to scan is the host."),
         ),
         deckNotes(table),
+        info.has_history && later("history", "standings")?.standings(table.number, true),
         offers(info, table),
         credits(),
       ),

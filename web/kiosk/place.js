@@ -18,6 +18,7 @@ import { readsAloud, voiceKey } from "../core/voice.js";
  * @property {string | null} name_url
  * @property {{ name: string, password: string } | null} wifi
  * @property {string | null} set_aside
+ * @property {boolean} has_history
  * @property {string} stamp
  * @property {number} [rev]
  * @property {string | null} [offer] For a second TV, the name of the place that it could have.

@@ -9,7 +9,7 @@ import { h, mount } from "../core/dom.js";
 import { countsText } from "../core/seats.js";
 import { button, leavingFor, plainPage } from "../core/ui.js";
 import { loadWords, t, tn } from "../core/words.js";
-import { resume, review } from "../decks/drafts.js";
+import { checkAgain, resume, review } from "../decks/drafts.js";
 import { isAdder, refresh, workshop } from "../decks/editing.js";
 import { edit, editorTitle, editorView, nameNext, open } from "../decks/editor.js";
 import { adders } from "../decks/forms.js";
@@ -107,9 +107,17 @@ function page() {
   return plainPage(workshop.deck.name, shutNotice(), adders(), h("a.button", { href: "/decks" }, t("Home-made decks")));
 }
 
+async function follow() {
+  const { rev, imports } = workshop.deck;
+  if (document.hidden) return;
+  await refresh();
+  const isOurs = [...imports, ...workshop.deck.imports].some(({ id }) => id === review.token);
+  if (workshop.deck.rev !== rev && !isOurs) checkAgain();
+}
+
 Promise.all([loadWords("core", "decks", "deck"), ...boot.games.map(({ id }) => loadFaces(id))]).then(() => {
   document.title = workshop.deck.name;
   mount(page);
   resume();
-  setInterval(() => document.hidden || refresh(), 2000);
+  setInterval(follow, 2000);
 });

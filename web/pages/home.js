@@ -71,6 +71,7 @@ function page() {
       null,
       h("a.button.grow", { href: "/print" }, t("Print shop")),
       h("a.button.grow", { href: "/decks" }, t("Home-made decks")),
+      h("a.button.grow", { href: "/history" }, t("History")),
       h("a.button.grow", { href: "/kiosk" }, t("Shared board")),
     ),
   );

@@ -190,5 +190,6 @@ loadWords("core", "print").then(() => {
   document.title = t("Print shop");
   mount(() => plainPage(t("Print shop"), choices(), h("section.stack", null, result())));
   make();
+  loadCards();
   setInterval(follow, 2000);
 });

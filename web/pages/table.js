@@ -3,8 +3,9 @@
 /** @import { State } from "../core/types.js" */
 import { gameById, prefs } from "../core/boot.js";
 import { h, mount, once, redraw } from "../core/dom.js";
+import { later } from "../core/later.js";
 import { abouts } from "../core/stage.js";
-import { button } from "../core/ui.js";
+import { button, toggle } from "../core/ui.js";
 import { loadWords, t, tn } from "../core/words.js";
 import { joinScreen } from "../table/join.js";
 import { lobby } from "../table/lobby.js";
@@ -45,7 +46,12 @@ function afterTheGame(state) {
     );
   return ending.frontPage(state, screens, [
     ending.nextGame(state.table, host === undefined ? null : (message) => send(message, host)),
-    h(".row", null, button("replay.grow", t("Replay"), replay), ending.pdfLink(state)),
+    h(".row", null, ending.albumLink(state), button("replay.grow", t("Replay"), replay), ending.pdfLink(state)),
+    (state.table.party || state.table.audience) && later("party", "room")?.afterTheGame(state.table),
+    host !== undefined &&
+      toggle("remember", t("Keep this table's games in the history"), !!state.table.remember, (on) =>
+        send({ type: "remember", on }, host),
+      ),
   ]);
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Answer } from "../core/api.js" */
 import { api } from "../core/api.js";
-import { boot, prefs, sleep } from "../core/boot.js";
+import { boot, prefs, sleep, tabMemory } from "../core/boot.js";
 import { redraw } from "../core/dom.js";
 import { localPaper } from "../core/locale.js";
 
@@ -11,6 +11,7 @@ export const LOST = "lost cards";
 /** What belongs to the printer and the paper, and so holds for the next visit too. */
 const REMEMBERED = ["paper", "layout", "size", "low_ink", "offset"];
 const query = new URLSearchParams(location.search);
+const visit = `printing ${location.search}`;
 const deck = Number(query.get("deck")) || null;
 
 /** @type {Record<string, any>} */
@@ -27,6 +28,7 @@ export const order = {
   only: [],
   place: "",
   ...prefs.get("printing", {}),
+  ...tabMemory.get(visit, {}),
 };
 
 export const job = {
@@ -65,13 +67,14 @@ export async function make() {
     job.state = answer;
     redraw();
   }
-  if (answer.error) job.state = { status: "failed", message: answer.error.message };
+  if (answer.error) job.state = { status: "failed", ...answer.error };
   redraw();
 }
 
 /** @param {Record<string, unknown>} changes */
 export function change(changes) {
   Object.assign(order, changes);
+  tabMemory.set(visit, order);
   const lasting = Object.entries(changes).filter(([key]) => REMEMBERED.includes(key));
   prefs.set("printing", { ...prefs.get("printing", {}), ...Object.fromEntries(lasting) });
   make();
@@ -80,6 +83,7 @@ export function change(changes) {
 /** Whether the finished PDF's deck has changed, or the hub has lost the file. */
 export async function isOutdated() {
   const mine = attempt;
+  if (job.state.code === "not_found" && order.deck) return !(await api("GET", `decks/${order.deck}?rev=-1`)).error;
   if (job.state.status !== "done") return false;
   const { is_old: isOld, error } = await api("GET", `prints/${job.id}`);
   return mine === attempt && (isOld || error?.code === "not_found");

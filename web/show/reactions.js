@@ -12,7 +12,7 @@ const FLOATS_FOR = 3000;
 const LANES = 7;
 /** @type {ReactionName[]} */
 const USUAL = ["gasp", "laugh", "applause"];
-/** @type {{ key: number, reaction: ReactionName, player?: Seat }[]} */
+/** @type {{ key: number, reaction: ReactionName, player?: Seat, name?: string }[]} */
 let afloat = [];
 let count = 0;
 
@@ -26,8 +26,8 @@ const labels = () => ({
 });
 
 /** @type {(message: Reaction, table: Table) => void} */
-export function receive({ seat, reaction }, table) {
-  const float = { key: (count += 1), reaction, player: table.seats[seat ?? -1] };
+export function receive({ seat, reaction, name }, table) {
+  const float = { key: (count += 1), reaction, player: table.seats[seat ?? -1], name };
   afloat = [...afloat.slice(1 - LANES), float];
   if (soundKey !== "sound") sound(reaction);
   redraw();
@@ -38,12 +38,18 @@ export function receive({ seat, reaction }, table) {
 }
 
 export function floats() {
-  const all = afloat.map(({ key, reaction, player }) =>
+  const all = afloat.map(({ key, reaction, player, name }) =>
     h(
       ".float",
       { key, vars: { lane: (key * 3) % LANES } },
       h("img", { src: emblem(reaction), alt: "" }),
-      h("b", null, player && [token(player), h("span.unseen", null, `${player.name}: `)], labels()[reaction]),
+      h(
+        "b",
+        null,
+        player && [token(player), h("span.unseen", null, `${player.name}: `)],
+        name && `${name}: `,
+        labels()[reaction],
+      ),
     ),
   );
   return h(".floats", { role: "log" }, all);

@@ -2,15 +2,27 @@
 
 /** @import { About } from "../core/types.js" */
 import { h } from "../core/dom.js";
-import { t } from "../core/words.js";
+import { t, tn } from "../core/words.js";
 
 export const tagline = () => t("Who would own what? Guess how your friends think, and win or lose together.");
 
 /** @type {About["reactions"]} */
 export const reactions = ["typical", "gasp", "laugh", "applause"];
 
+/** @type {About["presets"]} */
+export const presets = { party: { cards: "own" } };
+
+const MOST_ROUNDS = 20;
+
+/** @type {(players: number) => [number, string][]} Those that give everyone the clue equally often. */
+const fairRounds = (players) =>
+  Array.from({ length: Math.floor(MOST_ROUNDS / players) }, (_, at) => [
+    (at + 1) * players,
+    tn("{rounds} rounds: {n} clue each", "{rounds} rounds: {n} clues each", at + 1, { rounds: (at + 1) * players }),
+  ]);
+
 /** @type {About["options"]} */
-export const options = () => [
+export const options = (players = 4) => [
   {
     key: "variant",
     label: t("Variant"),
@@ -21,6 +33,15 @@ export const options = () => [
     ],
   },
   { key: "first", label: t("First Clue Giver (who talks most?)") },
+  { key: "rounds", label: t("Length"), choices: [[null, t("As in the rules")], ...fairRounds(Math.max(3, players))] },
+  {
+    key: "cards",
+    label: t("Home-made cards"),
+    choices: [
+      ["mixed", t("Filled up from the box")],
+      ["own", t("Just our own")],
+    ],
+  },
 ];
 
 /** @param {string} id */

@@ -131,7 +131,7 @@ export class Phone {
     }
     if (laying === "hunch") {
       const back =
-        view.phase === "guess" &&
+        legal.moves.includes("chip") &&
         this.switch("to-group.main.grow", t("On to the group's guess"), () => (this.onHunch = false));
       return [t("Your own hunch: what would {name} choose?", state.table.seats[view.giver]), back];
     }

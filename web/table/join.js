@@ -28,11 +28,22 @@ export async function ask(method, path, body) {
   return answer;
 }
 
-async function join() {
+/** Nobody needs a name to join it. */
+const joinAudience = () =>
+  ask("POST", "audience", {
+    name: (typed = typed.trim() || t("Guest {number}", { number: Math.floor(100 + 900 * Math.random()) })),
+  });
+
+async function takeSeat() {
+  if (bot) return ask("POST", "claims", { player: bot.id, name: typed.trim() || " " });
+  const answer = await ask("POST", "seats", { name: typed, wait: true });
+  return answer?.error?.code === "table_full" && !phone.adding ? joinAudience() : answer;
+}
+
+/** @param {() => Promise<any>} how */
+async function join(how) {
   const isFirst = !phone.adding;
-  const answer = await (bot
-    ? ask("POST", "claims", { player: bot.id, name: typed.trim() || " " })
-    : ask("POST", "seats", { name: typed, wait: true }));
+  const answer = await how();
   if (!answer || answer.error) return;
   if (isFirst) prefs.set("name", typed);
   [typed, bot] = ["", null];
@@ -87,14 +98,14 @@ export function myClaims() {
   );
 }
 
-/** @type {(label: string) => Child} */
-function nameForm(label) {
+/** @type {(label: string, how?: () => Promise<any>) => Child} */
+function nameForm(label, how = takeSeat) {
   /** @param {any} event */
   const oninput = (event) => (typed = event.target.value);
   const props = { value: typed, oninput, maxlength: 24, autocomplete: "given-name", enterkeyhint: "go" };
   return form(
     "join",
-    join,
+    () => join(how),
     input("name", t("Your name"), props),
     h("div", { role: "alert" }, problem && h("p.problem", null, problem)),
     h("button.main", { "data-do": "join" }, label),
@@ -116,6 +127,10 @@ export function joinScreen() {
   const { mine, place } = phone.info;
   const isFull = table.seats.length >= gameById(table.game).max_players;
   const isOpen = table.status === "lobby" && !isFull;
+  const hasNoRoom =
+    table.seats.filter(({ level }) => table.status === "lobby" || !level).length + table.next_up.length >=
+    gameById(table.game).max_players;
+  const isForAudience = hasNoRoom && !phone.adding;
   const names = listing(table.seats.map((seat) => seat.name));
   const claims = table.seats.map((seat, at) => {
     const { id, name } = seat;
@@ -149,8 +164,13 @@ export function joinScreen() {
       h("p.notice", null, t("A game is under way at this table. You can watch, or join the next one.")),
     table.status === "lobby" &&
       isFull &&
-      h("p.notice", null, t("This table is full. You can watch, or start a new table.")),
-    nameForm(table.status === "lobby" ? t("Take a seat") : t("Join the next game")),
+      h("p.notice", null, t("The seats are taken, but the audience plays along too.")),
+    isForAudience
+      ? nameForm(t("Join the audience"), joinAudience)
+      : [
+          nameForm(table.status === "lobby" ? t("Take a seat") : t("Join the next game")),
+          !isOpen && !phone.adding && button("audience", t("Join the audience"), () => join(joinAudience)),
+        ],
     h(
       ".row",
       null,

@@ -4,12 +4,13 @@
 import { api } from "../core/api.js";
 import { boot, gameById } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
+import { later } from "../core/later.js";
 import { countsText, deckNotes, levelNames, seatNotes, token } from "../core/seats.js";
 import { abouts, loadAbout } from "../core/stage.js";
 import { button, select, toggle } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
 import { addPlayerHere, invitation } from "./join.js";
-import { mySeats, send } from "./phone.js";
+import { mySeats, phone, send } from "./phone.js";
 import { openSheet, tvButton } from "./sheets.js";
 
 /** @type {Deck[]} */
@@ -37,7 +38,7 @@ function seats({ table, you }, isHost) {
     return h(
       "li",
       { key: id },
-      mySeats().includes(id)
+      mySeats().includes(id) && !player.face
         ? button("token", token(player), () => send({ type: "token" }, id), another)
         : token(player),
       h(".grow", null, h("b", null, `${seat + 1}. ${name}`), h("span.small", null, notes)),
@@ -78,7 +79,21 @@ function deckChoices({ table }) {
 /** @param {string} game */
 async function chooseGame(game) {
   await loadAbout(game);
-  send({ type: "configure", game, options: abouts[game].presets?.table });
+  const { table, party } = abouts[game].presets ?? {};
+  send({ type: "configure", game, options: { ...table, ...(phone.now.table.party && party) } });
+}
+
+/** @param {State["table"]} table */
+function partyToggle({ game, party }) {
+  const label = [
+    h("b", null, t("Play with us")),
+    " ",
+    h("span.small", null, t("Everyone makes the cards, here and now.")),
+  ];
+  return toggle("party", label, !!party, (on) => {
+    send({ type: "party", on });
+    if (on) send({ type: "configure", options: abouts[game].presets?.party });
+  });
 }
 
 /** @param {State} state */
@@ -113,6 +128,7 @@ export function lobby(state) {
       { class: { mine: isHost } },
       h("h2", { tabindex: -1, "data-focus": true, "aria-live": "polite" }, title),
     ),
+    table.party && later("party", "lobby")?.making(state),
     h(
       "section.panel.stack",
       null,
@@ -125,6 +141,7 @@ export function lobby(state) {
           chooseGame,
         ),
       h("p", null, abouts[game.id].tagline()),
+      isHost && game.has_party && partyToggle(table),
       button("intro", t("How to play, in one minute"), intro),
     ),
     h(
@@ -141,7 +158,19 @@ export function lobby(state) {
         ),
       you !== null && button("add-player.quiet", t("Add a player on this phone"), addPlayerHere, { why: full }),
     ),
-    h("section.panel.stack", null, options(state, isHost), isHost && deckChoices(state), deckNotes(table)),
+    (table.audience || surplus > 0) && later("party", "room")?.audience(table),
+    h(
+      "section.panel.stack",
+      null,
+      options(state, isHost),
+      isHost && deckChoices(state),
+      deckNotes(table),
+      isHost &&
+        toggle("remember", t("Keep this table's games in the history"), !!table.remember, (on) =>
+          send({ type: "remember", on }),
+        ),
+    ),
+    (phone.info.has_history || table.number > 0) && later("history", "standings")?.standings(table.number),
     h("section.panel.stack", null, invitation(), tvButton()),
     h(".dock.stack", null, isHost && button("start.main", t("Start the game"), () => send({ type: "start" }), { why })),
   ];

@@ -7,7 +7,7 @@ import { awayText, noticeText, queueText } from "../core/seats.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { ask, myClaims, stopWatching } from "./join.js";
-import { isAwaited, keptRev, mySeats, phone, seatOf, send, showSeat } from "./phone.js";
+import { isAwaited, isInAudience, keptRev, mySeats, phone, seatOf, send, showSeat } from "./phone.js";
 
 const VOTE_NEWS_REVS = 2;
 const told = keptRev("told");
@@ -105,6 +105,7 @@ export function notices() {
     const sit = button("sit", t("Take a seat"), stopWatching);
     return [myClaims(), !myQueued().length && notice("watching", t("You are watching."), sit), queue()];
   }
+  if (isInAudience()) return [myClaims(), queue()];
   const away = table.seats.filter(({ connected, level }) => !connected && !level);
   const standIns = away.filter(({ id }) => waiting.includes(seatOf(id))).map(standInButton);
   const you = table.seats[seatOf()];

@@ -1,7 +1,7 @@
 /** This phone's place at the table: which seats it has, which one it shows, and a line and a stage for each. */
 
 /** @import { Reaction, State, TableInfo } from "../core/types.js" */
-import { api } from "../core/api.js";
+import { api, tellTheTime } from "../core/api.js";
 import { boot, gameById, prefs, tabMemory } from "../core/boot.js";
 import { nudge } from "../core/cues.js";
 import { redraw, scroller } from "../core/dom.js";
@@ -53,7 +53,12 @@ export function keptRev(what) {
   };
 }
 
-export const mySeats = () => /** @type {number[]} */ ([...seats.keys()].filter((player) => player !== null));
+/** This phone's people, in a seat or in the audience. */
+export const myPeople = () => /** @type {number[]} */ ([...seats.keys()].filter((player) => player !== null));
+
+export const mySeats = () => myPeople().filter((player) => seatOf(player) >= 0);
+
+export const isInAudience = () => phone.player !== null && seatOf() < 0;
 
 /** @param {number | null} [player] */
 export const seatOf = (player = phone.player) => phone.now.table.seats.findIndex(({ id }) => id === player);
@@ -104,8 +109,9 @@ function followTheTurn() {
   followed = { game: `${number} ${status}`, awaited: awaited.join() };
   const next = awaited.includes(phone.player) ? phone.player : awaited[0];
   if (isNew && status !== "lobby") phone.adding = false;
-  if (mySeats().length < 2) return;
-  if (status !== "playing") showSeat(myHost() ?? phone.player);
+  if (myPeople().length < 2) return;
+  if (status !== "playing" || !mySeats().length) showSeat(myHost() ?? phone.player);
+  else if (mySeats().length === 1) showSeat(mySeats()[0]);
   else if (isNew || (next ?? phone.player) !== phone.player) showSeat(next ?? phone.player, true);
 }
 
@@ -116,6 +122,7 @@ function hear(state) {
     JSON.stringify([seats.map(({ id }) => id), claims, queue, notices]);
   const isFirst = phone.now.rev < 0;
   if (state.rev < phone.now.rev) return;
+  if (state.view && (isFirst || state.table.status !== phone.now.table.status)) tellTheTime();
   phone.now = state;
   if (!isFirst && !wasAwaited && mySeats().some(isAwaited)) nudge();
   if (!phone.asking && cast(state.table) !== cast(phone.info.table)) refresh();
@@ -175,7 +182,7 @@ function settle(info) {
   if (info) phone.info = info;
   phone.gone = !info;
   const { mine, table, lost, claims } = phone.info;
-  const seated = mine.filter((id) => table.seats.some((seat) => seat.id === id));
+  const seated = [...mine.filter((id) => table.seats.some((seat) => seat.id === id)), ...phone.info.in_audience];
   /** @type {(number | null)[]} */
   const wanted = phone.gone ? [] : seated.length ? seated : [null];
   for (const [player, { line, stage }] of seats) {

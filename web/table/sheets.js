@@ -4,6 +4,7 @@
 import { api } from "../core/api.js";
 import { loadScript, prefs } from "../core/boot.js";
 import { h, redraw, scroller } from "../core/dom.js";
+import { later } from "../core/later.js";
 import { seatNotes, token } from "../core/seats.js";
 import { button, credits, languageSelect, preference, select, themeToggle, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
@@ -67,7 +68,7 @@ const act = (message, question, player) => () => {
 
 function players() {
   const { table, waiting } = phone.now;
-  if (table.status === "lobby" || phone.player === null) return null;
+  if (table.status === "lobby" || seatOf() < 0) return null;
   const [playing, host] = [table.status === "playing", myHost()];
   const rows = table.seats.map((player, seat) => {
     const { id, name, bot, level, connected } = player;
@@ -114,6 +115,7 @@ export function openMenu() {
   ];
   openSheet(t("Menu"), () => [
     players(),
+    (phone.now.table.party || phone.now.table.audience_size) && later("party", "room")?.inTheMenu(),
     h(
       "section.panel.stack",
       null,
@@ -138,7 +140,7 @@ export function openMenu() {
         button(
           "leave.grow",
           t("Leave the table"),
-          act({ type: "leave" }, t("Give up your seat? In a game, a bot takes it.")),
+          act({ type: "leave" }, seatOf() < 0 ? undefined : t("Give up your seat? In a game, a bot takes it.")),
         ),
     ),
     credits(),

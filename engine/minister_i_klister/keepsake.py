@@ -1,0 +1,59 @@
+"""What a game of Minister i klister leaves for the album: what the papers wrote about whom, and who told them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from engine.game import Step
+from engine.keepsake import Feat, Gift, Keepsake, Moment
+from engine.language import Words
+from engine.minister_i_klister import blame, story
+from engine.minister_i_klister.counties import counties
+from engine.minister_i_klister.events import Shown
+from engine.minister_i_klister.moves import Move
+from engine.minister_i_klister.state import State
+
+_Steps = Sequence[Step[State, Move]]
+
+
+def keepsake(steps: _Steps, names: Sequence[str], guests: Mapping[str, str], words: Words) -> Keepsake:
+    end = steps[-1].outcome.state
+    winners = tuple(names[seat] for seat in end.winners or ())
+    articles = {article.id: article for article in story.paper(steps, names, words).articles}
+    moments = [Moment(each.title, " ".join(each.lines), each.cards[:4]) for each in articles.values() if each.cards]
+    first = end.governors[0]
+    farewell = words.gettext(
+        "{minister} was the first to go, and is said to be very happy in {county}.",
+        minister=first.minister.title(words.code),
+        county=counties()[first.county].name,
+    )
+    moments.append(Moment(words.gettext("A new start"), farewell, (first.minister,)))
+    scandal = articles["scandal"].facts
+    longest = words.gettext(
+        "Longest scandal: {cards} cards in a row, shown by {name}.", cards=scandal["cards"], name=names[scandal["seat"]]
+    )
+    feats = [Feat("scandal", scandal["cards"], longest)] if scandal["cards"] > 1 else []
+    culprits = [fall.planter for fall in blame.falls(steps) if fall.planter not in (None, fall.seat)]
+    if culprits and (most := culprits.count(seat := max(culprits, key=culprits.count))) > 1:
+        text = words.gettext("Most ministers felled in one game: {n}, by {name}.", n=most, name=names[seat or 0])
+        feats.append(Feat("felled", most, text))
+    headline = words.gettext("The finest government that we ever brought down")
+    return Keepsake(headline, winners, tuple(_gifts(steps, names, guests, words)), tuple(moments), tuple(feats))
+
+
+def _gifts(steps: _Steps, names: Sequence[str], guests: Mapping[str, str], words: Words) -> Iterator[Gift]:
+    """With no guests in office, the players' spreads show what was written about their ministers."""
+    laid_by: dict[str, int] = {}
+    for step in steps:
+        before, after = step.before, step.outcome.state
+        for event in (report.public for report in step.outcome.reports):
+            if isinstance(event, Shown) and (card := event.card):
+                minister, seat = before.ministers[event.post], None if event.place is None else laid_by.get(card.id)
+                source = (
+                    words.gettext("The press found it")
+                    if seat is None
+                    else words.gettext("From {name}", name=names[seat])
+                )
+                if minister.id in guests:
+                    yield Gift(guests[minister.id], card, source)
+                elif not guests:
+                    yield Gift(names[event.seat], card, f"{minister.title(words.code)}: {source}")
+        laid_by |= {card.id: step.seat for card in set(before.hands[step.seat]) - set(after.hands[step.seat])}

@@ -1,0 +1,60 @@
+"""The look of the album: warm paper, confetti, and photos that are taped on a little askew."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from engine.chance import Dice
+from print import fonts
+from print.pen import INK, MARGIN, WHITE, Box, Pen
+
+PAPER = "#fdf5e4"
+_TILTS = (-2.5, 1.8, -1.0, 2.6, 1.2, -1.9, 0.6)
+_TAPES = ("#f6c85f", "#8fd0c4", "#f3a6a0", "#a9c3f0", "#c9b3e6")
+
+
+def tilt(number: int) -> float:
+    return _TILTS[number % len(_TILTS)]
+
+
+@contextmanager
+def turned(pen: Pen, box: Box, degrees: float) -> Iterator[Box]:
+    """Round its middle. Gives the box as it lies inside."""
+    with pen.at(box.x + box.width / 2, box.y + box.height / 2, degrees), pen.at(-box.width / 2, -box.height / 2):
+        yield Box(0, 0, box.width, box.height)
+
+
+def backdrop(pen: Pen) -> None:
+    pen.box(Box(0, 0, pen.width, pen.height).inset(MARGIN + 0.5), PAPER, radius=5)
+
+
+def confetti(pen: Pen, room: Box, colours: Sequence[str]) -> None:
+    dice = Dice("confetti")
+    for number in range(170):
+        x, y, colour = room.x + dice.fraction() * room.width, room.y + dice.fraction() * room.height, dice.pick(colours)
+        if number % 2:
+            pen.circle(x, y, 0.6 + dice.fraction() * 0.7, colour)
+        else:
+            with turned(pen, Box(x, y, 3.2, 1.1), dice.below(180)) as scrap:
+                pen.box(scrap, colour)
+
+
+def polaroid(pen: Pen, box: Box, name: str, picture: str | None, number: int) -> None:
+    """Without a photo, the name's first letter takes its place."""
+    colour = _TAPES[number % len(_TAPES)]
+    with turned(pen, box, tilt(number)) as frame:
+        edge = 0.06 * frame.width
+        photo = Box(edge, edge, frame.width - 2 * edge, frame.width - 2 * edge)
+        pen.box(frame._replace(x=0.7, y=0.9), "#e3d7bf")
+        pen.box(frame, WHITE)
+        pen.box(photo, colour)
+        if picture and pen.has_picture(picture):
+            pen.picture(picture, photo.x, photo.y, photo.width)
+        else:
+            initial = next((letter for letter in fonts.printable(name) if letter.isalnum()), "?").upper()[0]
+            pen.text(initial, photo, 0.5 * photo.width, WHITE, display=True)
+        below = photo.y + photo.height
+        pen.text(name, Box(edge, below, photo.width, frame.height - below - 0.5), 0.13 * frame.width, INK, display=True)
+        with turned(
+            pen, Box(0.33 * frame.width, -0.045 * frame.width, 0.34 * frame.width, 0.1 * frame.width), -2 * tilt(number)
+        ) as tape:
+            pen.box(tape, _TAPES[(number + 2) % len(_TAPES)])

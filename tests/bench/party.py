@@ -1,0 +1,122 @@
+"""A move beside a large audience, and what a long history costs."""
+
+import json
+import multiprocessing
+import selectors
+import sqlite3
+import statistics
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tests.bench.report import REPEATS, spread, table
+from tests.support.hub import MIK, Hub, autoplay, until
+from tests.support.party import IN_ORDER, in_audience
+
+MOVES = 200
+MOVES_A_SECOND = 10
+
+
+def crowd(hub, code, ready, stop, acked):
+    """A hundred members, each of whom changes their hunch once a second."""
+    lines, selector = [in_audience(hub, code, f"Guest {n}") for n in range(100)], selectors.DefaultSelector()
+    for line in lines:
+        selector.register(line.socket.sock, selectors.EVENT_READ, line)
+    ready.set()
+    began, sent = time.monotonic(), 0
+    while not stop.is_set():
+        while sent < (time.monotonic() - began) * len(lines):
+            line, move = lines[sent % len(lines)], {"type": "hunch", "chips": [[1 + sent // 100 % 4], [], [], []]}
+            line.socket.send(json.dumps({"type": "move", "id": sent, "rev": line.state["rev"], "move": move}))
+            sent += 1
+        for key, _ in selector.select(0.005):
+            acked.value += key.fileobj.recv(2**20).count(b'"ack"')
+
+
+def moves(hub, with_audience):
+    """Milliseconds from a tap until the last of eight players has the state, and the hunches that were acknowledged."""
+    lines = hub.playing(players=8)
+    lines[0].move("clue", chips=IN_ORDER)
+    fork = multiprocessing.get_context("fork")
+    ready, stop, acked, times = fork.Event(), fork.Event(), fork.Value("i"), []
+    others = fork.Process(target=crowd, args=(hub, lines[0].code, ready, stop, acked))
+    if with_audience:
+        others.start()
+        ready.wait()
+    time.sleep(1)
+    for number in range(MOVES):
+        time.sleep(1 / MOVES_A_SECOND)
+        began = time.perf_counter()
+        rev = lines[1].move("chip", chip=1, object=number % 4)["rev"]
+        for line in lines:
+            line.wait_until(lambda line, rev=rev: line.state["rev"] >= rev)
+        times.append(1000 * (time.perf_counter() - began))
+    stop.set()
+    if with_audience:
+        others.join()
+    return statistics.median(times), sorted(times)[MOVES * 95 // 100], acked.value
+
+
+def fill_the_history(data, count):
+    """With copies of one real game."""
+    with Hub(data) as hub:
+        autoplay(hub.playing(MIK, 4))
+        (game,) = until(lambda: hub.device().get("/api/history")[1]["games"])
+    with closing(sqlite3.connect(data / "tablehub.sqlite")) as db, db:
+        for key in range(2, count + 1):
+            db.execute("INSERT INTO history SELECT ?, -?, 1, 1, evening, summary FROM history WHERE id = 1", (key, key))
+            db.execute("INSERT INTO history_parts SELECT ?, part, data FROM history_parts WHERE game = 1", (key,))
+    return game["moves"]
+
+
+def timed(action, repeats):
+    for _ in range(repeats):
+        began = time.perf_counter()
+        action()
+        yield 1000 * (time.perf_counter() - began)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        with Hub(Path(folder, "data")) as hub:
+            runs = [(moves(hub, False), moves(hub, True)) for _ in range(REPEATS)]
+        rows = [
+            [
+                label,
+                *(spread(run[at][figure] for run in runs) for figure in range(2)),
+                statistics.median(run[at][2] for run in runs),
+            ]
+            for at, label in enumerate(("No audience", "100, laying hunches"))
+        ]
+        rows.append(
+            ["Ratio", *(spread(crowded[figure] / alone[figure] for alone, crowded in runs) for figure in range(2)), ""]
+        )
+        table(["Tap to last of 8 players, ms", "Median", "95th percentile", "Hunches acknowledged"], rows)
+
+        folders = {count: Path(folder, str(count)) for count in (1, 500)}
+        lengths, starts = {count: fill_the_history(data, count) for count, data in folders.items()}, {1: [], 500: []}
+        for _ in range(9):
+            for count, data in folders.items():
+                began = time.perf_counter()
+                with Hub(data) as hub:
+                    hub.device().get("/")
+                    starts[count].append(1000 * (time.perf_counter() - began))
+        rows = []
+        for count, data in folders.items():
+            with Hub(data) as hub:
+                paths = (f"/api/history/1/replay/{number}" for number in (1, lengths[count]))
+                steps = [spread(timed(lambda path=path: hub.device().get(path), 30)) for path in paths]
+            rows.append(
+                [count, spread(starts[count]), *steps, f"{(data / 'tablehub.sqlite').stat().st_size / 2**20:.1f}"]
+            )
+        table(
+            [
+                "Games in the history",
+                "Start to first page, ms",
+                "A replay's first step, ms",
+                "Its last, ms",
+                "Store, MB",
+            ],
+            rows,
+        )

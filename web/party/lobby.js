@@ -1,0 +1,188 @@
+/** Making the cards in the lobby: a face, and then a few cards in secret. Whatever is typed outlasts a reload. */
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { Card, Guest, State, Task } from "../core/types.js" */
+import { api } from "../core/api.js";
+import { boot, persist, tabMemory } from "../core/boot.js";
+import { h, redraw } from "../core/dom.js";
+import { guestsOf, token } from "../core/seats.js";
+import { button, form } from "../core/ui.js";
+import { t } from "../core/words.js";
+import { code, myHost, myPeople, phone, send, showSeat } from "../table/phone.js";
+import { faceChoice } from "./face.js";
+import { strikeButton } from "./room.js";
+import { doneText } from "./tv.js";
+
+/** @typedef {{ kind: string, text: string, value: Card["value"] | null }} Prompt */
+/** @typedef {{ prompts: Prompt[], face_parts: Record<string, number> }} Offer */
+/** @typedef {{ prompt: number, text: string, other: number }} Draft `other` picks the guest that a prompt may name. */
+
+const TEXT_LENGTH = 100;
+/** @type {Record<string, Offer | null>} */
+const offers = {};
+/** @type {Record<string, Card[]>} */
+const ours = {};
+
+/** @param {string} game */
+function offerOf(game) {
+  if (!(game in offers)) {
+    offers[game] = null;
+    const load = () => api("GET", `games/${game}/prompts`).then((answer) => (answer.error ? Promise.reject() : answer));
+    persist(load).then((answer) => {
+      offers[game] = /** @type {Offer} */ (answer);
+      redraw();
+    });
+  }
+  return offers[game];
+}
+
+/** @type {<T>(items: T[]) => T} */
+const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
+
+/**
+ * @template T
+ * @param {string} what
+ * @param {T} otherwise
+ */
+function memory(what, otherwise) {
+  const key = `party ${code} ${phone.player} ${what}`;
+  /** @param {T | null} value */
+  const set = (value) => {
+    tabMemory.set(key, value);
+    redraw();
+  };
+  return { key, set, value: /** @type {T} */ (tabMemory.get(key, otherwise)) };
+}
+
+/** @type {(prompts: Prompt[], kind: string) => number} One that this guest has not had lately. */
+function freshPrompt(prompts, kind) {
+  const { key, value: had } = memory("had", /** @type {string[]} */ ([]));
+  const fitting = prompts.filter((prompt) => prompt.kind === kind);
+  const fresh = fitting.filter(({ text }) => !had.includes(text));
+  const prompt = anyOf(fresh.length ? fresh : fitting.filter(({ text }) => text !== had[had.length - 1]));
+  tabMemory.set(key, [...(fresh.length ? had : []), prompt.text]);
+  return prompts.indexOf(prompt);
+}
+
+/** @type {(game: string, task: Task, prompt: Prompt) => Promise<string | undefined>} From one of our own cards. */
+async function suggestion(game, task, { value }) {
+  ours[game] ??= (await api("GET", `games/${game}/cards`)).cards;
+  const card = anyOf((ours[game] ?? []).filter((card) => card.kind === task.kind && (card.value ?? null) === value));
+  return task.is_about ? card?.detail : card?.text;
+}
+
+/** @type {(state: State, at: number, prompts: Prompt[], close: () => void) => Child} */
+function desk({ table, writing = [] }, at, prompts, close) {
+  const task = writing[at];
+  const others = guestsOf(table).filter(({ id }) => id !== phone.player);
+  const about = others.find(({ id }) => id === task.about);
+  if (task.is_about && !about)
+    return h("p.notice", null, t("One more card to come, once there is someone to write about."));
+  const kept = memory(`${table.game} ${at}`, /** @type {Draft | null} */ (null));
+  const draft = kept.value ?? {
+    prompt: freshPrompt(prompts, task.kind),
+    text: task.text ?? "",
+    other: anyOf(others)?.id,
+  };
+  tabMemory.set(kept.key, draft);
+  const prompt = prompts[draft.prompt];
+  const name = (about ?? others.find(({ id }) => id === draft.other))?.name ?? t("your neighbour");
+  const write = async () => {
+    if (await send({ type: "write", task: at, prompt: draft.prompt, text: draft.text })) close();
+  };
+  const suggest = async () => kept.set({ ...draft, text: (await suggestion(table.game, task, prompt)) ?? draft.text });
+  const another = () => kept.set({ ...draft, prompt: freshPrompt(prompts, task.kind), other: anyOf(others)?.id });
+  const oninput = (/** @type {any} */ event) => kept.set({ ...draft, text: event.target.value });
+  const props = {
+    name: "card",
+    value: draft.text,
+    oninput,
+    required: true,
+    maxlength: TEXT_LENGTH,
+    autocomplete: "off",
+    enterkeyhint: "send",
+  };
+  const heading = task.is_about ? t("About {name}", { name }) : boot.kinds[task.kind]?.title;
+  return form(
+    "desk",
+    write,
+    h("p.small", null, t("Card {number} of {total}", { number: at + 1, total: writing.length }), " · ", heading),
+    h(
+      "label.field.ask",
+      null,
+      h("span", { "aria-live": "polite" }, about && token(about), prompt.text.split("{name}").join(name)),
+      h("input", props),
+    ),
+    h("button.main", { "data-do": "write" }, t("Into the hat")),
+    h(
+      ".row",
+      null,
+      button("another.grow", t("Give me another"), another, { "data-repeats": true }),
+      button("suggest.grow", t("Write one for me"), suggest, { "data-repeats": true }),
+    ),
+    h(
+      "p.small",
+      null,
+      task.is_about
+        ? t("It stays secret until it is dealt. The album will say that it is yours.")
+        : t("It stays secret until it is dealt. The host can strike it."),
+    ),
+  );
+}
+
+/** @type {(state: State, me: Guest, open: (step: number | "face") => void) => Child} */
+function finished({ table, writing = [] }, me, open) {
+  const cards = writing.map(({ text }, at) =>
+    button("rewrite.quiet", t("Change card {number}", { number: at + 1 }), () => open(at), { key: at, title: text }),
+  );
+  return [
+    h(".row.thanks", null, token(me), h("h2.grow", { tabindex: -1 }, t("Your cards are in the hat!"))),
+    h("p", { role: "status" }, doneText(table)),
+    h(
+      ".row",
+      null,
+      cards,
+      button("reface.quiet", t("Change my picture"), () => open("face")),
+    ),
+  ];
+}
+
+/** Two people at one phone take turns. */
+function writers(/** @type {State} */ { table }) {
+  const mine = guestsOf(table).filter(({ id }) => myPeople().includes(id));
+  const tabs = mine.map(({ id, name }) =>
+    button("writer.grow", name, () => showSeat(id), { key: id, "aria-pressed": id === phone.player }),
+  );
+  return mine.length > 1 && h(".row.switcher", null, tabs);
+}
+
+/** @param {State} state */
+export function making(state) {
+  const { table, writing } = state;
+  const [me, offer] = [guestsOf(table).find(({ id }) => id === phone.player), offerOf(table.game)];
+  if (!me || !offer || !writing) return null;
+  const [hasFace, opened] = [
+    memory("face", false),
+    memory(`${table.game} open`, /** @type {number | "face" | null} */ (null)),
+  ];
+  const due = writing.findIndex(({ text }) => text === null);
+  const step = opened.value ?? (hasFace.value || writing.some(({ text }) => text) ? due : "face");
+  const close = () => {
+    tabMemory.set(hasFace.key, true);
+    opened.set(null);
+    /** @type {HTMLElement | null} */ (document.querySelector(".making [name=card], .making h2"))?.focus();
+  };
+  const content =
+    step === "face"
+      ? [h("h2", null, t("You will be on a card. How do you look?")), faceChoice(me, offer.face_parts, close)]
+      : step >= 0
+        ? desk(state, step, offer.prompts, close)
+        : finished(state, me, opened.set);
+  return h(
+    "section.panel.stack.making",
+    { "data-step": step },
+    writers(state),
+    content,
+    myHost() !== undefined && strikeButton(),
+  );
+}
