@@ -86,7 +86,9 @@ def _fit(sample: list[str], separator: str, wished: Collection[str]) -> float:
     looks = [look_of(column_of(grid[0 if at is None else at + 1 :], column)) for column in range(width)]
     fields = len(set(looks) & set(FIELDS)) if WORDS in looks else 0
     # A program writes no space after a comma, and a sentence does.
-    is_tight = 2 * sum(bool(re.search(f"[{separator}]([^\\s\\d]|\\d+$)", line)) for line in sample) > len(sample)
+    is_tight = 2 * sum(bool(re.search(f"[{separator}]([^\\s\\d]|\\d[\\d./-]*$)", line)) for line in sample) > len(
+        sample
+    )
     is_headed = at is not None and (set(looks) != {WORDS} or not grid[at][1][-1].endswith("?"))
     is_table = separator == "\t" or (_is_even(rows[-len(body) :]) and (is_tight or is_headed or bool(wished)))
     # A bar by itself stands before a card's smaller line.

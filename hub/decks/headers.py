@@ -35,7 +35,9 @@ def header_row(grid: Grid) -> int | None:
     top = first_full_row(grid)
     for at, (number, cells) in enumerate(grid[: top + 3]):
         body = grid[at + 1 :]
-        is_below_a_title = at == top + 1 and body and grid[top][0] + 1 < number == body[0][0] - 1
+        is_set_off = at == top + 1 and body and grid[top][0] + 1 < number == body[0][0] - 1
+        # With a colon, it more likely begins a second section.
+        is_below_a_title = is_set_off and not cells[0].endswith(":")
         if "text" in map(column_named, cells) and not _is_like(cells, body):
             return at
         if body and (at == top or (is_below_a_title and len(grid[top][1]) == 1)) and _stands_out(cells, body):

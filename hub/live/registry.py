@@ -18,6 +18,7 @@ from hub.live.calendar import Calendar
 from hub.live.clock import Clock
 from hub.live.presence import Presence
 from hub.live.table import LiveTable
+from hub.store.history import HistoryStore
 from hub.store.tables import KEEP_OTHERS, KEEP_PLAYING, TableStore
 from hub.table import play
 from hub.table.record import Status, Table
@@ -115,6 +116,12 @@ class Registry:
             for code, presence in self._presences.items()
             if code in self._live or not presence.is_spent()
         }
+
+    def history(self) -> HistoryStore:
+        """With the games that have only just ended."""
+        for live in self.in_use():
+            live.write_history()
+        return self.store.history
 
     def complete_the_history(self) -> None:
         for code in self.store.history.unwritten():

@@ -1,11 +1,10 @@
 """Seeing to it that a table's finished game is in the history before anything can wipe it out."""
 
 import logging
-from contextlib import suppress
 
 from engine.language import N_
 from engine.refusal import Refusal
-from hub.errors import NotFound
+from hub.errors import NotFound, NotSaved
 from hub.live import chronicle
 from hub.live.calendar import Calendar
 from hub.store.history import Past
@@ -20,6 +19,8 @@ class Scribe:
 
     def __init__(self, store: TableStore, row_id: int, calendar: Calendar) -> None:
         self._store, self._row_id, self._calendar = store, row_id, calendar
+        self._tried = 0
+        """The number of the last game that it has tried to write by itself."""
 
     def _written(self, table: Table) -> Past | None:
         return self._store.history.of_table(self._row_id, table.games_begun)
@@ -31,13 +32,21 @@ class Scribe:
             raise NotFound(N_("That game is not in the history any more."))
         return past
 
+    def has_work(self, table: Table) -> bool:
+        return self._tried != table.games_begun and table.status == "over" and self._store.is_open
+
     def try_to_write(self, table: Table) -> None:
+        if not self.has_work(table):
+            return
         try:
-            if table.status == "over" and self._store.is_open:
-                with suppress(Refusal):
-                    self.past(table)
+            self.past(table)
+        except NotSaved:
+            return
+        except Refusal:
+            pass
         except Exception:  # A plug-in's paper must not keep its table from the next game.
             _log.exception("The game at table %s could not be written into the history", table.code)
+        self._tried = table.games_begun
 
     def before_a_change(self, before: Table, after: Table) -> None:
         if before.status != "over":

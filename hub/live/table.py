@@ -136,8 +136,9 @@ class LiveTable:
             return self._scribe.past(self.table)
 
     def write_history(self) -> None:
-        with self._lock:
-            self._scribe.try_to_write(self.table)
+        if self._scribe.has_work(self.table):
+            with self._lock:
+                self._scribe.try_to_write(self.table)
 
     def take_away(self, picture: str) -> None:
         with self._lock:

@@ -40,7 +40,7 @@ def _described(past: Past) -> dict[str, object]:
 
 
 def _listing() -> dict[str, object]:
-    store = hub().tables.store.history
+    store = hub().tables.history()
     return {"games": [*map(_described, store.listed())], "most": limits.HISTORY_GAMES, "dropped": store.dropped()}
 
 
@@ -51,6 +51,7 @@ def list_games() -> Response:
 
 @routes.get("/api/standings")
 def show_standings() -> Response:
+    hub().tables.history()
     return answer(hub().standings.now(their_words()))
 
 

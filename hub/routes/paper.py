@@ -25,7 +25,7 @@ _View = Callable[..., Response]
 def chronicle(code: str | None = None, key: int | None = None) -> Chronicle:
     """A table's finished game, or one in the history."""
     store = hub().tables.store.history
-    past = hub().tables.find(code).past() if code else store.find(key or 0)
+    past = hub().tables.find(code).past() if code else store.find(key or 0) or hub().tables.history().find(key or 0)
     if past is None:
         raise NotFound(N_("That game is not in the history any more."))
     return Chronicle(store, past)

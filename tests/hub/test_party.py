@@ -1,6 +1,7 @@
 """Guests make the cards, and the audience plays along."""
 
 import json
+import re
 
 import pytest
 
@@ -8,10 +9,12 @@ from tests.support.decks import listed
 from tests.support.hub import MIK, ST, autoplay, until
 from tests.support.party import IN_ORDER, in_audience, party, up_to_date, wear, write_all
 
+WRITTEN = r"Secret (\d)-(\d)"
+
 
 def secrets_in(line):
     """The authors of the cards whose words this line has ever been sent."""
-    return {part.partition("-")[0] for raw in line.received for part in raw.split("Secret ")[1:]}
+    return {author for raw in line.received for author, _ in re.findall(WRITTEN, raw)}
 
 
 @pytest.mark.parametrize("game", [ST, MIK])
@@ -37,9 +40,7 @@ def test_a_written_card_and_its_author_reach_nobody_early(hub, game):
     up_to_date([*lines, tv])
     public = str([tv.state, lines[4].state, tv.device.get(path), tv.device.get(f"{path}/statements")])
     on_the_table = str([tv.view.get(key) for key in ("persons", "objects", "ministers")])
-    assert set(part[:3] for part in public.split("Secret ")[1:]) == set(
-        part[:3] for part in on_the_table.split("Secret ")[1:]
-    )
+    assert set(re.findall(WRITTEN, public)) == set(re.findall(WRITTEN, on_the_table))
     assert "writing" not in lines[1].state and tv.device.get(f"{path}/album.pdf")[0] == 403
 
 
