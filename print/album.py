@@ -19,7 +19,7 @@ from print.box import GameBox, box_of, typeface_of
 from print.cards import HEIGHT, WIDTH
 from print.order import PAPERS
 from print.pen import GREY, INK, WHITE, Box, Pen
-from print.scrapbook import PAPER, backdrop, confetti, polaroid, tilt, turned
+from print.scrapbook import PAPER, backdrop, confetti, polaroid, sticky_note, tilt, turned
 
 _SIDE = 14
 _MOST_ON_THE_COVER = 30
@@ -111,7 +111,7 @@ def _day(day: date, language: str) -> str:
 
 def _cover(pen: Pen, album: Album, faces: Sequence[Face], box: GameBox) -> None:
     width = pen.width - 2 * _SIDE
-    confetti(pen, Box(8, 8, pen.width - 16, pen.height - 22), (box.colour, "#e2483d", "#f2b632", "#3f9b6b"))
+    confetti(pen, Box(8, 8, pen.width - 16, pen.height - 22), box.colour)
     pen.box(Box(_SIDE + 4, 15, width - 8, 40), PAPER, radius=8)
     pen.text(album.title, Box(_SIDE + 4, 15, width - 8, 28), 19, box.colour, display=True)
     games = pen.words.listing(list(dict.fromkeys(chapter.game.title for chapter in album.chapters)))
@@ -138,8 +138,9 @@ def _cells(room: Box, count: int, tall: float) -> Iterator[Box]:
     def side(columns: int) -> float:
         return min(room.width / columns, room.height / math.ceil(count / columns) / tall)
 
-    columns = max(range(1, count + 1), key=side, default=1)
-    rows, width = math.ceil(count / columns), side(columns) if count else 0
+    columns = max(range(count, 0, -1), key=lambda columns: round(side(columns) / 4), default=1)
+    rows = math.ceil(count / columns)
+    width = side(math.ceil(count / rows)) if count else 0
     for row in range(rows):
         abreast = (row + 1) * count // rows - row * count // rows
         top = room.y + (room.height - rows * width * tall) / 2 + row * width * tall
@@ -148,12 +149,15 @@ def _cells(room: Box, count: int, tall: float) -> Iterator[Box]:
 
 
 def _card(pen: Pen, box: GameBox, card: Card, cell: Box, number: int) -> None:
+    if card.picture is None and card.value is None:
+        return sticky_note(pen, cell, *card.wording(pen.words.code), number)
     own, pen.typeface = pen.typeface, typeface_of(box)
     with turned(pen, cell, tilt(number)), pen.at(0, 0, scale=cell.width / WIDTH):
         pen.box(Box(1.2, 1.5, WIDTH, HEIGHT), "#e3d7bf", radius=3)
         pen.box(Box(0, 0, WIDTH, HEIGHT), WHITE, radius=3)
         box.face(pen, card)
     pen.typeface = own
+    return None
 
 
 def _spread_page(pen: Pen, spreads: Sequence[_Spread], first: int, box: GameBox) -> None:
@@ -177,6 +181,16 @@ def _spread_page(pen: Pen, spreads: Sequence[_Spread], first: int, box: GameBox)
                     GREY,
                 )
         _gifts(pen, gifts, Box(room.x + 68, room.y + 2, room.width - 68, room.height - 2), number)
+    if len(spreads) == 1:
+        room = Box(_SIDE, 14 + height, pen.width - 2 * _SIDE, height - 8)
+        pen.box(room, WHITE, box.colour, 0.4, radius=4)
+        pen.text(
+            pen.words.gettext("We were there. Sign here!"),
+            room.inset(4)._replace(height=12),
+            8,
+            box.colour,
+            display=True,
+        )
 
 
 def _gifts(pen: Pen, gifts: Sequence[tuple[GameBox, Gift]], room: Box, first: int) -> None:
@@ -205,6 +219,8 @@ def _moments_page(pen: Pen, moments: Sequence[tuple[GameBox, Moment]], own: Game
     pen.text(pen.words.gettext("The best moments"), Box(_SIDE, 12, width, 20), 13, own.colour, display=True)
     weights = [1 if moment.cards else 0.5 for _, moment in moments]
     top, unit = 36.0, min(85, (pen.height - 50) / sum(weights))
+    if (bottom := top + unit * sum(weights)) < pen.height - 40:
+        confetti(pen, Box(_SIDE, bottom, width, pen.height - 16 - bottom), own.colour)
     for number, ((box, moment), weight) in enumerate(zip(moments, weights, strict=True)):
         room, cards = Box(_SIDE, top, width, unit * weight - 6), moment.cards[:4]
         top += unit * weight

@@ -1,6 +1,6 @@
 """The look of the album: warm paper, confetti, and photos that are taped on a little askew."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.chance import Dice
@@ -9,6 +9,7 @@ from print.pen import INK, MARGIN, WHITE, Box, Pen
 
 PAPER = "#fdf5e4"
 _TILTS = (-2.5, 1.8, -1.0, 2.6, 1.2, -1.9, 0.6)
+_NOTES = ("#ffe98a", "#c8ecdf", "#ffd3cf", "#d6e3fb", "#e6dbf6")
 _TAPES = ("#f6c85f", "#8fd0c4", "#f3a6a0", "#a9c3f0", "#c9b3e6")
 
 
@@ -27,15 +28,25 @@ def backdrop(pen: Pen) -> None:
     pen.box(Box(0, 0, pen.width, pen.height).inset(MARGIN + 0.5), PAPER, radius=5)
 
 
-def confetti(pen: Pen, room: Box, colours: Sequence[str]) -> None:
-    dice = Dice("confetti")
-    for number in range(170):
+def confetti(pen: Pen, room: Box, own: str) -> None:
+    dice, colours = Dice("confetti"), (own, "#e2483d", "#f2b632", "#3f9b6b")
+    for number in range(int(room.width * room.height / 300)):
         x, y, colour = room.x + dice.fraction() * room.width, room.y + dice.fraction() * room.height, dice.pick(colours)
         if number % 2:
             pen.circle(x, y, 0.6 + dice.fraction() * 0.7, colour)
         else:
             with turned(pen, Box(x, y, 3.2, 1.1), dice.below(180)) as scrap:
                 pen.box(scrap, colour)
+
+
+def sticky_note(pen: Pen, box: Box, title: str, detail: str, number: int) -> None:
+    """For a card that is all words."""
+    with turned(pen, box, tilt(number)) as note:
+        pen.box(note._replace(x=0.6, y=0.8), "#e3d7bf")
+        pen.box(note, _NOTES[number % len(_NOTES)])
+        pen.circle(note.width / 2, 0.09 * note.width, 0.035 * note.width, "#e2483d")
+        words = note.inset(0.09 * note.width)
+        pen.text(f"{title}: {detail}" if detail else title, words, 0.16 * note.width, INK, display=True)
 
 
 def polaroid(pen: Pen, box: Box, name: str, picture: str | None, number: int) -> None:

@@ -41,19 +41,21 @@ def keepsake(steps: _Steps, names: Sequence[str], guests: Mapping[str, str], wor
 
 def _gifts(steps: _Steps, names: Sequence[str], guests: Mapping[str, str], words: Words) -> Iterator[Gift]:
     """With no guests in office, the players' spreads show what was written about their ministers."""
-    laid_by: dict[str, int] = {}
+    laid_by: dict[str, str] = {}
     for step in steps:
         before, after = step.before, step.outcome.state
         for event in (report.public for report in step.outcome.reports):
             if isinstance(event, Shown) and (card := event.card):
-                minister, seat = before.ministers[event.post], None if event.place is None else laid_by.get(card.id)
-                source = (
-                    words.gettext("The press found it")
-                    if seat is None
-                    else words.gettext("From {name}", name=names[seat])
-                )
+                minister, name = before.ministers[event.post], None if event.place is None else laid_by.get(card.id)
+                source = words.gettext("From {name}", name=name) if name else words.gettext("The press found it")
                 if minister.id in guests:
                     yield Gift(guests[minister.id], card, source)
                 elif not guests:
                     yield Gift(names[event.seat], card, f"{minister.title(words.code)}: {source}")
-        laid_by |= {card.id: step.seat for card in set(before.hands[step.seat]) - set(after.hands[step.seat])}
+        laid_by |= {card.id: names[step.seat] for card in set(before.hands[step.seat]) - set(after.hands[step.seat])}
+    end = steps[-1].outcome.state
+    for minister, pile in zip(end.ministers, end.piles, strict=True):
+        for card in (card for card in pile if minister.id in guests and card.id in laid_by):
+            yield Gift(
+                guests[minister.id], card, words.gettext("From {name}. It never came out!", name=laid_by[card.id])
+            )

@@ -17,7 +17,7 @@ def paper(steps: Sequence[Step[State, Move]], names: Sequence[str], words: Words
     headline = {
         "won": words.gettext("Table of mind readers wins"),
         "drawn": words.gettext("Half right, half wrong: a draw"),
-        "lost": words.gettext("Friends turn out to be total strangers"),
+        "lost": words.gettext("Old friends still full of surprises"),
     }[end.result or "drawn"]
     lead = words.gettext(
         "{names} put {plus} objects under Plus and {minus} under Minus.",

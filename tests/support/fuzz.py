@@ -20,7 +20,10 @@ with atheris.instrument_imports(include=["hub", "xlrd", "openpyxl.worksheet", "o
     from tests.support.decks import SAMPLES, as_zip
     from tests.support.photos import figure
 
-FILES = [path.read_bytes() for path in sorted(SAMPLES.rglob("*.*"))] + [figure((48, 80), 0.5), figure((80, 48), 0.2)]
+FILES = [path.read_bytes() for path in sorted(SAMPLES.rglob("*.*")) if path.parent.name != "fuzzed"] + [
+    figure((48, 80), 0.5),
+    figure((80, 48), 0.2),
+]
 
 
 def members():

@@ -87,23 +87,13 @@ function builder(player, picks, parts, done) {
     return canvas.toBlob(async (file) => file && (await wear(player, file)) && done(), "image/png");
   };
   const steppers = Object.entries(labels()).map(([part, label]) => {
-    /** @type {(by: number, sign: string, name: string) => Child} */
-    const step = (by, sign, name) =>
-      button(
-        by > 0 ? "next-part" : "last-part",
-        sign,
-        () => draw({ ...picks, [part]: (picks[part] + by + parts[part]) % parts[part] }),
-        {
-          "aria-label": `${label}: ${name}`,
-          "data-repeats": true,
-        },
-      );
+    /** @param {number} by */
+    const step = (by) => () => draw({ ...picks, [part]: (picks[part] + by + parts[part]) % parts[part] });
     return h(
       "li",
       { key: part },
-      step(-1, "‹", t("the one before")),
-      h("span", null, label),
-      step(1, "›", t("the next")),
+      button("last-part", "‹", step(-1), { "aria-label": `${label}: ${t("the one before")}`, "data-repeats": true }),
+      button("next-part.grow", [label, h("span", { "aria-hidden": true }, "›")], step(1), { "data-repeats": true }),
     );
   });
   return [

@@ -5,7 +5,7 @@ import { api } from "../core/api.js";
 import { boot, gameById } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
 import { later } from "../core/later.js";
-import { countsText, deckNotes, levelNames, seatNotes, token } from "../core/seats.js";
+import { countsText, deckNotes, guestsOf, levelNames, seatNotes, token } from "../core/seats.js";
 import { abouts, loadAbout } from "../core/stage.js";
 import { button, select, toggle } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
@@ -117,8 +117,12 @@ export function lobby(state) {
       .introduction()
       .map(({ picture, text }) => h("li", null, h("div", { "aria-hidden": true }, picture), h("p", null, text)));
   const intro = () => openSheet(t("How to play, in one minute"), () => h("ol.stack.panel.intro", null, steps()));
+  const writers = table.party ? guestsOf(table).length - (table.party.done?.length ?? 0) : 0;
   const title = isHost
-    ? why || t("Start when everyone is here.")
+    ? why ||
+      (writers > 0 &&
+        tn("{n} is still writing. You need not wait.", "{n} are still writing. You need not wait.", writers)) ||
+      t("Start when everyone is here.")
     : host
       ? t("{name} will start the game.", { name: host })
       : t("Nobody yet");
