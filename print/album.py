@@ -61,7 +61,7 @@ def draw_album(
     pen = Pen(PAPERS[size], title, words(language), False, photos)
     boxes = [box_of(chapter.game) for chapter in album.chapters]
     spreads = _spreads(album.chapters, boxes)
-    told = [each for each in spreads if each.gifts or (each.face.card and each.face.card.wording(language)[1])]
+    told = [each for each in spreads if each.gifts or each.face.card or len(spreads) <= _MOST_ON_THE_COVER]
     moments = [
         (box, moment) for chapter, box in zip(album.chapters, boxes, strict=True) for moment in chapter.keepsake.moments
     ]

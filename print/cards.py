@@ -33,6 +33,9 @@ def faces(pen: Pen, draw: Callable[[Pen, Card], None], cards: Sequence[Card]) ->
 
 def number(pen: Pen, card: Card, credit: str = "") -> None:
     """The small print: the number to ask for when the card is lost, and whose picture it is."""
+    if card.is_surprise:
+        # A game's own name for it, which is no number in any deck.
+        return
     label = f"{card.id.upper()}  {credit}" if credit and (card.picture or "").endswith(".svg") else card.id.upper()
     pen.text(label, Box(FRAME.x + 3, HEIGHT - 6.8, FRAME.width - 6, 2.6), 1.7, GREY)
 

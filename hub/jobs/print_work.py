@@ -71,7 +71,7 @@ def print_album(
         game, own = find_game(each.game), {key: row.card(key) for key, row in each.cast.home_made.items()}
         faces = [Face(guest.name, guest.picture, own.get(guest.card or ""), guest.author) for guest in each.cast.guests]
         chapters.append(Chapter(game, thaw(bytes(each.keepsake), Keepsake, [*game.cards, *own.values()]), faces))
-    dates = [date.fromisoformat(each.date[:10]) for each in task.chapters if each.date]
+    dates = [date.fromisoformat(each.date) for each in task.chapters if each.date]
     pdf, pages = draw_album(
         Album(task.title, min(dates, default=None), chapters), task.size, task.language, data.photos, progress
     )

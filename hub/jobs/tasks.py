@@ -89,6 +89,7 @@ class Chapter(Struct, frozen=True):
     keepsake: msgspec.Raw
     cast: Cast
     date: str | None
+    """Of its evening."""
 
 
 class PrintAlbum(Task[Printed], frozen=True):

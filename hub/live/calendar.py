@@ -16,7 +16,7 @@ class Calendar:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._heard: dict[str, tuple[datetime, float]] = {}
-        self._undated = secrets.token_hex(4)
+        self.undated = secrets.token_hex(4)
 
     def hear(self, device: str, local: datetime) -> None:
         self._heard.pop(device, None)
@@ -32,4 +32,4 @@ class Calendar:
     def evening(self) -> str:
         """Until a phone has spoken, all of this run of the hub is one evening."""
         now = self.now()
-        return (now - _NIGHT).date().isoformat() if now else self._undated
+        return (now - _NIGHT).date().isoformat() if now else self.undated

@@ -25,7 +25,6 @@ from hub.store.rows import rows_by_id
 from hub.store.tables import TableStore
 from hub.table import party, screens
 from hub.table.record import Table
-from hub.table.tokens import token_of
 
 _FRAMES_A_PART = 16
 _ENDING = "ending"
@@ -65,6 +64,8 @@ def write(store: TableStore, row_id: int, table: Table, calendar: Calendar) -> N
         len(steps),
         now.isoformat(timespec="minutes") if now else None,
         {code: story.keepsake.feats for code, story in stories.items()},
+        table.code,
+        next((player.device for player in table.people if player.id == table.host), None),
     )
     seats = [{key: value for key, value in seat.items() if key != "face"} for seat in fields["seats"]]
     cast = Cast(
@@ -95,20 +96,17 @@ def _frames(game: AnyGame, steps: _Steps, shown: set[str]) -> Iterator[tuple[str
 
 
 def _guests(table: Table, home_made: Sequence[Card], shown: set[str]) -> list[Guest]:
-    """A guest's card that never came up stays a secret, for the rematch."""
-    rules, names = party.rules_of(table), {each.id: each.name for each in table.guests}
-    lines = party.details(table.party, rules.guest_kind) if rules else {}
-    dealt = shown & {card.id for card in home_made}
-    return [
-        Guest(
-            each.name,
-            token_of(table, each.id),
-            table.faces.get(each.id),
-            party.guest_id(each.id) if party.guest_id(each.id) in dealt else None,
-            names.get(lines[each.id].author) if each.id in lines else None,
-        )
-        for each in table.guests
-    ]
+    """Also those who have left since it began. A guest's card that never came up stays a secret, for the rematch."""
+    names = table.began_with | {each.id: each.name for each in table.guests}
+    dealt = {card.id: card for card in home_made if card.id in shown}
+
+    def guest(player: int, name: str) -> Guest:
+        card = dealt.get(party.guest_id(player))
+        lines = party.details(table.party, card.kind, player) if card else []
+        authors = " & ".join(names[line.author] for line in lines if line.author in names)
+        return Guest(name, table.faces.get(player), card.id if card else None, authors or None)
+
+    return [guest(player, name) for player, name in names.items()]
 
 
 class Chronicle:

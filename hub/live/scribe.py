@@ -53,5 +53,5 @@ class Scribe:
             return
         if after.status != "over" or after.seats != before.seats:
             self.try_to_write(before)
-        if (past := self._written(before)) and past.is_listed != after.remember:
+        if before.remember != after.remember and (past := self._written(before)):
             self._store.history.set_listed(past.id, after.remember)

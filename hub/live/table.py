@@ -99,7 +99,9 @@ class LiveTable:
             if (rev := self._store.receipt(self.row_id, *receipt)) is not None:
                 return rev
             if seat is None:
-                return self._commit(requests.carry_out_for_audience(table, player, request), receipt, screen).rev
+                return self._commit(
+                    requests.carry_out_for_audience(table, player, request, self._room(screen)), receipt, screen
+                ).rev
             return self._commit(requests.carry_out(table, seat, request, self._room(screen)), receipt, screen).rev
 
     def _room(self, screen: Screen) -> requests.Room:

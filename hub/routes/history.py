@@ -8,6 +8,7 @@ from msgspec import Struct
 from engine.language import N_
 from engine.refusal import Malformed
 from hub import limits
+from hub.errors import Forbidden
 from hub.network import qr
 from hub.parts import hub
 from hub.routes.pages import page
@@ -29,7 +30,11 @@ class _Time(Struct):
 def hear_the_time() -> Response:
     if (now := body(_Time).now).year not in _YEARS:
         raise Malformed(N_("That can't be today's date. Check the phone's clock."))
-    hub().tables.calendar.hear(device(), now)
+    calendar = hub().tables.calendar
+    is_first = calendar.now() is None
+    calendar.hear(device(), now)
+    if is_first:
+        hub().tables.history().date(calendar.undated, calendar.evening(), now.isoformat()[:16])
     return answer({})
 
 
@@ -49,6 +54,16 @@ def list_games() -> Response:
     return answer(_listing())
 
 
+@routes.delete(f"/api/history/{_GAME}")
+def forget_game(key: int) -> Response:
+    if chronicle(key=key).past.summary.host != device():
+        raise Forbidden(N_("Only the host can do that."))
+    hub().tables.store.history.set_listed(key, False)
+    hub().tables.store.history.clear_unlisted()
+    hub().papers.drop_finished()
+    return answer({})
+
+
 @routes.get("/api/standings")
 def show_standings() -> Response:
     hub().tables.history()
@@ -64,7 +79,7 @@ def history_page() -> Response:
 def past_page(key: int) -> Response:
     game = chronicle(key=key)
     past = {**_described(game.past), "table": game.table(), "games_that_evening": len(evening_of(game))}
-    return page("past", game=game.game, past=past)
+    return page("past", game=game.game, past=past, is_host=game.past.summary.host == device())
 
 
 @routes.get(f"/qr/history/{_GAME}.svg")

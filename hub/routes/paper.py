@@ -74,7 +74,7 @@ def replay(number: int, code: str | None = None, key: int | None = None) -> Resp
 
 
 def evening_of(game: Chronicle) -> list[Chronicle]:
-    """That evening's games that someone of this one played in, oldest first."""
+    """That evening's games at the same table, or with mostly the same people, oldest first."""
     store, own = hub().tables.store.history, game.past
     people = {guest.name for guest in game.cast.guests}
     others = [
@@ -82,7 +82,9 @@ def evening_of(game: Chronicle) -> list[Chronicle]:
         for past in store.listed()
         if past.evening == own.evening
         and past.id != own.id
-        and people & {*past.summary.people}
+        and (
+            past.summary.code == own.summary.code or 2 * len(people & {*past.summary.people}) > len(past.summary.people)
+        )
         and past.summary.game in GAMES
     ]
     games = [game, *(Chronicle(store, past) for past in others[: _MOST_GAMES - 1])]
@@ -95,7 +97,10 @@ def album(ending: str, code: str | None = None, key: int | None = None) -> Respo
     game = chronicle(code, key)
     chapters = [
         tasks.Chapter(
-            each.game.id, msgspec.Raw(freeze(each.story(language()).keepsake)), each.cast, each.past.summary.date
+            each.game.id,
+            msgspec.Raw(freeze(each.story(language()).keepsake)),
+            each.cast,
+            each.past.summary.date and each.past.evening,
         )
         for each in (evening_of(game) if "evening" in request.args else [game])
     ]

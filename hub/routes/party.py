@@ -42,7 +42,7 @@ def set_face(code: str, player: int) -> Response:
     with scratch_file() as path:
         receive(path)
         hub().imports.run(tasks.DevelopFace(picture), path)
-    hub().tables.store.faces.add(picture, device(), live.row_id)
+    hub().tables.store.faces.add(picture, device(), live.row_id, player)
 
     def wear(table: Table) -> Table:
         _must_be_mine(table, player)
@@ -72,7 +72,7 @@ def take_face_away(name: str) -> Response:
     )
     if not is_worn and name not in faces.of_device(me):
         raise NotFound(N_("That is not a photo of yours, or it is gone already."))
-    for picture in faces.with_its_crops(name):
+    for picture in faces.all_like(name):
         for live in filter(None, map(_open, faces.tables_with(picture))):
             live.take_away(picture)
         faces.forget(picture)

@@ -19,8 +19,10 @@ class FaceStore:
     def at_tables(self) -> list[str]:
         return self._pictures("born NOT NULL")
 
-    def add(self, picture: str, device: str, row_id: int) -> None:
-        self._writer.commit([("INSERT INTO faces VALUES (?, ?, ?)", (picture, device, row_id))])
+    def add(self, picture: str, device: str, row_id: int, player: int) -> None:
+        self._writer.commit(
+            [("INSERT INTO faces VALUES (?, ?, ?, ?)", (picture, device, row_id, f"{row_id} {player}"))]
+        )
 
     def tables_with(self, picture: str) -> list[str]:
         """Their codes."""
@@ -30,9 +32,11 @@ class FaceStore:
         )
         return [code for (code,) in self._db.execute(sql, {"name": picture}).fetchall()]
 
-    def with_its_crops(self, picture: str) -> list[str]:
-        crops = self._db.execute("SELECT picture FROM framings WHERE whole = ?", (picture,)).fetchall()
-        return [*(name for (name,) in crops), picture]
+    def all_like(self, picture: str) -> list[str]:
+        """Every selfie of the same guest, and what has been cut from them in a deck."""
+        selfies = self._pictures("wearer = (SELECT wearer FROM faces WHERE picture = ?)", picture) or [picture]
+        sql = "SELECT picture FROM framings WHERE whole = ?"
+        return [*(crop for each in selfies for (crop,) in self._db.execute(sql, (each,)).fetchall()), *selfies]
 
     def forget(self, picture: str) -> None:
         """From the history and the decks. In the JSON, a picture's name is null from now on."""

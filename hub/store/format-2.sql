@@ -60,11 +60,12 @@ CREATE TABLE audience_moves (
     PRIMARY KEY (born, topic, player)
 ) WITHOUT ROWID;
 
--- Whose each selfie is, and the table that shows it.
+-- Whose each selfie is, and the table that shows it. One guest's selfies share a `wearer`.
 CREATE TABLE faces (
     picture TEXT PRIMARY KEY,
     device TEXT NOT NULL,
-    born INTEGER REFERENCES tables ON DELETE SET NULL
+    born INTEGER REFERENCES tables ON DELETE SET NULL,
+    wearer TEXT NOT NULL
 ) WITHOUT ROWID;
 
 -- A finished game. One that is not `listed` is there only for its own table's paper and replay.

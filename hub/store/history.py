@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.keepsake import Feat
 from hub import limits
@@ -29,11 +30,13 @@ class Summary(Struct, frozen=True):
     """The phones' own, as in 2026-03-01T19:30."""
     feats: dict[str, tuple[Feat, ...]]
     """By language."""
+    code: str
+    host: str | None
+    """The device that may take it out of the history."""
 
 
 class Guest(Struct, frozen=True):
     name: str
-    token: str
     picture: str | None
     card: str | None
     """The id of the card that stood for them."""
@@ -126,6 +129,14 @@ class HistoryStore:
                 (f"DELETE FROM history WHERE id IN {surplus}", (limits.HISTORY_GAMES,)),
             ]
         )
+
+    def date(self, undated: str, evening: str, date: str) -> None:
+        """The games of an evening that had no date, now that a phone has told it."""
+        if games := self._found("evening = ?", undated):
+            sql = "UPDATE history SET evening = ?, summary = ? WHERE id = ?"
+            self._commit(
+                [(sql, (evening, msgspec.json.encode(replace(past.summary, date=date)), past.id)) for past in games]
+            )
 
     def set_listed(self, key: int, is_listed: bool) -> None:
         self._commit([("UPDATE history SET listed = ? WHERE id = ?", (is_listed, key))])

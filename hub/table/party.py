@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -44,44 +45,45 @@ def turn(table: Table, is_on: bool) -> Table:
 
 
 def tasks_of(table: Table, rules: Party, author: int) -> list[Task]:
+    """A guest may have one more than the rules' own: about a latecomer."""
     here = {each.id: each for each in table.guests}
-    mine = {
-        (card.kind, card.task): card
-        for card in table.party.cards
-        if card.author == author and card.about in (None, *here)
-    }
-    subject = here.get(table.party.subjects.get(author, 0))
-    return [
-        Task(kind, (here[card.about] if card and card.about else subject) if kind == rules.guest_kind else None, card)
-        for at, kind in enumerate(rules.tasks)
-        for card in [mine.get((kind, at))]
-    ]
+    mine = {(card.kind, card.task): card for card in table.party.cards if card.author == author}
+    subject, latecomer = (here.get(each.get(author, 0)) for each in (table.party.subjects, table.party.latecomers))
+    wanted = [(kind, subject if kind == rules.guest_kind else None) for kind in rules.tasks]
+    wanted += [(rules.guest_kind, latecomer)] if latecomer else []
+    return [Task(kind, about, mine.get((kind, at))) for at, (kind, about) in enumerate(wanted)]
 
 
 def done(table: Table, rules: Party) -> list[int]:
-    here = {None, *(each.id for each in table.guests)}
     wanted = set(enumerate(rules.tasks))
-    written = Counter(
-        card.author for card in table.party.cards if (card.task, card.kind) in wanted and card.about in here
-    )
+    written = Counter(card.author for card in table.party.cards if (card.task, card.kind) in wanted)
     return [each.id for each in table.guests if written[each.id] == len(wanted)]
 
 
 def with_subjects(table: Table) -> Table:
     """Someone to write about, for each who has got that far. Those who still lack one are chosen first, so all get a turn."""
     rules, here = rules_of(table), [each.id for each in table.guests]
-    if rules is None or table.play or len(here) < 2:
+    if rules is None or table.play:
         return table
-    subjects = {
-        author: subject for author, subject in table.party.subjects.items() if subject in here and author in here
-    }
-    written = Counter(card.author for card in table.party.cards if card.kind in rules.tasks and card.about is None)
-    for author in here:
+    subjects, latecomers = (
+        {author: subject for author, subject in each.items() if {author, subject} <= {*here}}
+        for each in (table.party.subjects, table.party.latecomers)
+    )
+    cards = tuple(card for card in table.party.cards if card.about is None or card.about in here)
+    written = Counter(card.author for card in cards if card.kind in rules.tasks and card.about is None)
+    for author in here if here[1:] else ():
         if author not in subjects and written[author] >= rules.tasks.index(rules.guest_kind):
-            taken = Counter(subjects.values())
-            others = (each for each in here if each != author)
+            taken, others = (
+                Counter((*subjects.values(), *latecomers.values())),
+                (each for each in here if each != author),
+            )
             subjects[author] = min(others, key=lambda each: (taken[each], each in subjects, secrets.randbits(16)))
-    return table if subjects == table.party.subjects else replace(table, party=replace(table.party, subjects=subjects))
+    covered = {*subjects.values(), *latecomers.values(), *(card.about for card in cards)}
+    for late in (each for each in here if each not in covered and len(subjects) == len(here)):
+        if free := [each for each in here if each != late and each not in latecomers]:
+            latecomers[secrets.choice(free)] = late
+    now = replace(table.party, cards=cards, subjects=subjects, latecomers=latecomers)
+    return table if now == table.party else replace(table, party=now)
 
 
 def write(table: Table, author: int, task: int, prompt: int, typed: str) -> Table:
@@ -127,18 +129,22 @@ def guest_id(player: int) -> str:
     return f"{_GUEST}{player}"
 
 
-def details(party: Writing, kind: Kind) -> dict[int, Written]:
-    """The smaller line on each guest's card. Where two have written one, the first counts."""
-    return {card.about: card for card in reversed(party.cards) if card.kind == kind and card.about}
+def details(party: Writing, kind: Kind, player: int) -> list[Written]:
+    """What has been written about a guest."""
+    return [card for card in party.cards if card.kind == kind and card.about == player]
+
+
+def guest_text(name: str, lines: Sequence[Written]) -> str:
+    return name.replace("|", "/") + " | " * bool(lines) + " · ".join(line.text for line in lines)
 
 
 def cards(table: Table, rules: Party | None) -> tuple[Card, ...]:
     if rules is None:
         return ()
-    lines, kinds = details(table.party, rules.guest_kind), {kind.id: kind for kind in table.rules.kinds}
+    kinds = {kind.id: kind for kind in table.rules.kinds}
 
     def guest(player: Player) -> Card:
-        text = player.name.replace("|", "/") + (f" | {lines[player.id].text}" if player.id in lines else "")
+        text = guest_text(player.name, details(table.party, rules.guest_kind, player.id))
         return Card(guest_id(player.id), rules.guest_kind, text, picture=table.faces.get(player.id))
 
     def written(card: Written) -> Card:

@@ -68,8 +68,11 @@ def start(table: Table, home_made: tuple[Card, ...]) -> Began:
     state = game.start(Setup(len(table.seats), table.options, secrets.token_hex(16), home_made, table.seen))
     play = Play(state, dict.fromkeys(game.topics(state), table.rev + 1), (None,) * len(table.seats))
     kept = cards_in(state).intersection(home_made)
+    names = {each.id: each.name for each in table.guests}
     played = {each.id: table.played.get(each.id, 0) + (each in table.seats) for each in table.guests}
-    return Began(replace(table, play=play, games_begun=table.games_begun + 1, played=played), tuple(kept))
+    return Began(
+        replace(table, play=play, games_begun=table.games_begun + 1, played=played, began_with=names), tuple(kept)
+    )
 
 
 def running(table: Table) -> Play[Any]:

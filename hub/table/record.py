@@ -83,6 +83,8 @@ class Writing(Struct, frozen=True):
     cards: tuple[Written, ...] = ()
     subjects: dict[int, int] = {}
     """Whom each guest writes about."""
+    latecomers: dict[int, int] = {}
+    """A second subject, whom nobody else was left to write about."""
     deck: int | None = None
     """The deck that holds the cards as they are now, if they have been kept."""
 
@@ -132,6 +134,8 @@ class Table(Struct, frozen=True):
     audience: tuple[Player, ...] = ()
     played: dict[int, int] = {}
     """How many games each has had a seat in."""
+    began_with: dict[int, str] = {}
+    """The names of all who were in the room when the latest game began."""
     faces: dict[int, str] = {}
     """Each one's photo."""
     party: Writing = Writing()

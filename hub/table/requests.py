@@ -49,12 +49,17 @@ def move_decoder(game_id: str) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(GAMES[game_id].move_type)
 
 
-def carry_out_for_audience(table: Table, member: Player, request: m.Request) -> Change:
+def _is_deserted(table: Table, room: Room) -> bool:
+    """Nobody with a seat is left to choose the next game."""
+    return not table.people or (table.status == "over" and {each.id for each in table.people} <= {*room.gone()})
+
+
+def carry_out_for_audience(table: Table, member: Player, request: m.Request, room: Room) -> Change:
     match request:
         case m.Write():
             return Arranged(party.write(table, member.id, request.task, request.prompt, request.text))
         case m.Sit():
-            return Arranged(audience.sit(table, member))
+            return Arranged(audience.sit(play.to_lobby(table) if _is_deserted(table, room) else table, member))
         case m.Leave():
             return Arranged(audience.without(table, member.id))
     raise Forbidden(N_("You are in the audience. That needs a seat."))

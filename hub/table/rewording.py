@@ -21,14 +21,18 @@ def _reworded(table: Table, home_made: Sequence[Card], changed: Mapping[str, Car
 
 
 def strike(table: Table, struck: int, home_made: Sequence[Card], language: str) -> Arranged | Reworded:
-    """A guest's card loses its smaller line. Any other gets the words of one of ours that is worth the same."""
+    """A guest's card loses that line. Any other gets the words of one of ours that is worth the same."""
     after = party.strike(table, struck)
     written = next(each for each in table.party.cards if each.id == struck)
     card = next((each for each in home_made if each.id == party.card_id(written) and each.kind == written.kind), None)
-    if card is None or table.play is None or not card.text.endswith(written.text):
+    if card is None or table.play is None:
         return Arranged(after)
-    text, picture = card.title(language), card.picture
-    if written.about is None:
+    if written.about:
+        text, picture = (
+            party.guest_text(card.title(language), party.details(after.party, card.kind, written.about)),
+            card.picture,
+        )
+    else:
         alike = [each for each in table.rules.cards if (each.kind, each.value) == (card.kind, card.value)]
         in_play = cards_in(table.play.state)
         ours = secrets.choice([each for each in alike if each not in in_play] or alike or [Card("", card.kind, "…")])

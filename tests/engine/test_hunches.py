@@ -55,4 +55,9 @@ def test_who_read_whom_best_is_counted_from_hunches_where_there_are_any():
         moves += [(giver, Clue(STRAIGHT)), (left, Guess(guess)), (left, Decide()), *[(giver, Reveal())] * 4]
         moves.append((giver, Next()))
     readers = GAME.paper(played(moves)[1], ["Ada", "Bo", "Cy", "Dee"], words("en")).articles[0]
-    assert readers.lines == ("Cy read Ada right 4 times.", "Dee read Ada right 2 times.", "Cy read Bo right 1 time.")
+    assert readers.lines == (
+        "Best reader in the room: Cy, with 4 right hunches.",
+        "Cy read Ada right 4 times.",
+        "Dee read Ada right 2 times.",
+        "Cy read Bo right 1 time.",
+    )

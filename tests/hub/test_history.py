@@ -73,7 +73,10 @@ def test_the_host_can_keep_a_game_out_before_or_after_and_the_table_still_has_it
     assert cy.device.get(f"/api/tables/{cy.code}/paper")[1]["history"] is None
     assert cy.device.get("/api/history")[1]["games"] == [] and cy.device.get("/api/standings")[1]["tonight"] == []
     host.do("remember", on=True)
-    assert games(own_hub, 1)[0]["id"] != game["id"]
+    (second,) = games(own_hub, 1)
+    host.do("rematch")
+    assert [line.device.request("DELETE", f"/api/history/{second['id']}")[0] for line in (bo, host)] == [403, 200]
+    assert second["id"] != game["id"] and cy.device.get("/api/history")[1]["games"] == []
 
 
 def test_the_history_is_bounded_dated_by_the_phones_and_gives_standings(tmp_path):
@@ -82,6 +85,7 @@ def test_the_history_is_bounded_dated_by_the_phones_and_gives_standings(tmp_path
         played(hub)
         assert games(hub, 1)[0]["date"] is None
         me.post("/api/clock", {"now": "2031-05-02T20:00:00"})
+        assert games(hub, 1)[0]["date"] == "2031-05-02T20:00"
         played(hub, [[1], [2], [3], [4]])
         games(hub, 2)
         assert me.post("/api/clock", {"now": "1970-01-01T00:00:00"})[0] == 400

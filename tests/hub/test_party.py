@@ -8,6 +8,7 @@ import pytest
 from tests.support.decks import listed
 from tests.support.hub import MIK, ST, autoplay, until
 from tests.support.party import IN_ORDER, in_audience, party, up_to_date, wear, write_all
+from tests.support.pdf import pages
 
 WRITTEN = r"Secret (\d)-(\d)"
 
@@ -207,3 +208,36 @@ def test_rotating_gives_the_seats_to_those_who_have_not_played_and_keeps_the_hos
     host.do("configure", game=ST)
     lines[2].do("sit")
     assert lines[2].state["you"] == 4 and until(lambda: len(host.sync().table["seats"]) == 5)
+
+
+def test_a_latecomer_writes_and_is_written_about_and_one_who_leaves_is_still_in_the_album(own_hub):
+    lines = party(own_hub, watching=0, cards="own", rounds=2)
+    write_all(lines)
+    dee = in_audience(own_hub, lines[0].code, "Dee")
+    first, _ = wear(dee), wear(dee, 1)
+    for task, prompt in enumerate((30, 30, 0)):
+        dee.do("write", task=task, prompt=prompt, text=f"Late {task}")
+    up_to_date(lines)
+    (asked,) = (line for line in lines if len(line.state["writing"]) == 4)
+    assert asked.state["writing"][3]["about"] == dee.player and len(asked.table["party"]["done"]) == 4
+    asked.do("write", task=3, prompt=0, text="Came last")
+    lines[0].do("start")
+    details = {card["text"]: card["detail"] for card in lines[0].view["persons"]}
+    assert details["Dee"] == "Came last" and sum(line.endswith("! · Late 2") for line in details.values()) == 1
+    dee.do("leave")
+    autoplay(lines)
+    text = "".join(page.text() for page in pages(dee.device.get("/api/history/1/album.pdf")[1]))
+    assert "Came last" in text and "& Dee" in text
+    dee.device.request("DELETE", first.replace("/photos", "/api/faces"))
+    assert list((own_hub.data / "photos").iterdir()) == []
+
+
+def test_the_audience_takes_over_a_table_that_its_players_have_left(hub):
+    lines = hub.playing(rounds=1)
+    dee = in_audience(hub, lines[0].code, "Dee")
+    autoplay(lines)
+    assert dee.send("sit")["code"] == "under_way"
+    for line in lines:
+        line.do("leave")
+    dee.do("sit")
+    assert (dee.table["status"], dee.table["host"], dee.state["you"]) == ("lobby", 0, 0)

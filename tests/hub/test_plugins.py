@@ -78,7 +78,7 @@ def test_the_commands_know_it(with_example, tmp_path):
         ("Art;Text;Größe\nGeschichte;Big;7", (), ("tale", 7, 1)),
         ("text,height\nBig,7", (), ("tale", 7, 1)),
         ("Big\t7", ("--kind", "tale"), ("tale", 7, 1)),
-        ("Big\t7", ("--kind", "object"), ("object", None, 7)),
+        ("Big\t7", ("--kind", "object"), ("object", None, 1)),
         ("text,value\nBig,-2", (), ("rumour", -2, 1)),
     ],
 )

@@ -41,7 +41,7 @@ function faceRow(face) {
   const remove = async () => {
     const { error } = await api("DELETE", `faces/${face.split("/").pop()}`);
     if (error) toast(error.message);
-    if (!error || error.code === "not_found") faces = faces.filter((other) => other !== face);
+    faces = (await api("GET", "faces")).faces ?? faces;
     redraw();
   };
   return h(

@@ -5,7 +5,7 @@ import { api } from "../core/api.js";
 import { boot, loadStyle, persist, tabMemory } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
 import { Stage } from "../core/stage.js";
-import { button, input, toggle } from "../core/ui.js";
+import { button, input, leavingFor, toggle } from "../core/ui.js";
 import { loadWords, t } from "../core/words.js";
 import { eveningText } from "../history/dates.js";
 
@@ -89,6 +89,9 @@ function replay(on) {
   document.querySelector(".scroller")?.scrollTo(0, 0);
 }
 
+const forget = leavingFor(async () => ({ url: "/history", error: (await api("DELETE", source)).error }));
+const askToForget = () => confirm(t("Delete this game, its album and its records for good?")) && forget();
+
 function content() {
   const { state, screens, ending } = stage;
   if (!state || !screens || !ending) return null;
@@ -106,6 +109,7 @@ function content() {
         ending.pdfLink(state),
       ),
     ),
+    boot.is_host && button("forget.quiet", t("Take it out of the history"), askToForget),
   ];
 }
 

@@ -15,7 +15,7 @@ import { doneText } from "./tv.js";
 
 /** @typedef {{ kind: string, text: string, value: Card["value"] | null }} Prompt */
 /** @typedef {{ prompts: Prompt[], face_parts: Record<string, number> }} Offer */
-/** @typedef {{ prompt: number, text: string, other: number }} Draft `other` picks the guest that a prompt may name. */
+/** @typedef {{ prompt: number, text: string | null, other: number }} Draft `text` is null once it is sent. `other` picks the guest that a prompt may name. */
 
 const TEXT_LENGTH = 100;
 /** @type {Record<string, Offer | null>} */
@@ -84,18 +84,22 @@ function desk({ table, writing = [] }, at, prompts, close) {
     text: task.text ?? "",
     other: anyOf(others)?.id,
   };
-  tabMemory.set(kept.key, draft);
+  if (!kept.value) tabMemory.set(kept.key, draft);
+  const text = draft.text ?? task.text ?? "";
   const prompt = prompts[draft.prompt];
   const name = (about ?? others.find(({ id }) => id === draft.other))?.name ?? t("your neighbour");
   const write = async () => {
-    if (await send({ type: "write", task: at, prompt: draft.prompt, text: draft.text })) close();
+    if (!(await send({ type: "write", task: at, prompt: draft.prompt, text }))) return;
+    close();
+    // Its prompt stays, for changing the card. If the host strikes it, the words must not come back.
+    tabMemory.set(kept.key, { ...draft, text: null });
   };
-  const suggest = async () => kept.set({ ...draft, text: (await suggestion(table.game, task, prompt)) ?? draft.text });
+  const suggest = async () => kept.set({ ...draft, text: (await suggestion(table.game, task, prompt)) ?? text });
   const another = () => kept.set({ ...draft, prompt: freshPrompt(prompts, task.kind), other: anyOf(others)?.id });
   const oninput = (/** @type {any} */ event) => kept.set({ ...draft, text: event.target.value });
   const props = {
     name: "card",
-    value: draft.text,
+    value: text,
     oninput,
     required: true,
     maxlength: TEXT_LENGTH,
@@ -106,6 +110,7 @@ function desk({ table, writing = [] }, at, prompts, close) {
   return form(
     "desk",
     write,
+    draft.text === null && !task.text && h("p.notice", null, t("That card is out of the hat. Write another.")),
     h("p.small", null, t("Card {number} of {total}", { number: at + 1, total: writing.length }), " · ", heading),
     h(
       "label.field.ask",
@@ -114,6 +119,7 @@ function desk({ table, writing = [] }, at, prompts, close) {
       h("input", props),
     ),
     h("button.main", { "data-do": "write" }, t("Into the hat")),
+    task.text && button("cancel", t("Cancel"), close),
     h(
       ".row",
       null,
@@ -167,17 +173,19 @@ export function making(state) {
   ];
   const due = writing.findIndex(({ text }) => text === null);
   const step = opened.value ?? (hasFace.value || writing.some(({ text }) => text) ? due : "face");
-  const close = () => {
+  /** @param {number | "face" | null} step */
+  const goTo = (step) => {
     tabMemory.set(hasFace.key, true);
-    opened.set(null);
+    opened.set(step);
     /** @type {HTMLElement | null} */ (document.querySelector(".making [name=card], .making h2"))?.focus();
   };
+  const close = () => goTo(null);
   const content =
     step === "face"
       ? [h("h2", null, t("You will be on a card. How do you look?")), faceChoice(me, offer.face_parts, close)]
       : step >= 0
         ? desk(state, step, offer.prompts, close)
-        : finished(state, me, opened.set);
+        : finished(state, me, goTo);
   return h(
     "section.panel.stack.making",
     { "data-step": step },

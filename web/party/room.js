@@ -46,9 +46,7 @@ export function audience({ audience = [], seats, game }) {
     h("h2", null, t("The audience")),
     isInAudience() && h("p", null, t("You are in the audience: follow the game here, and join in.")),
     isInAudience() && free > 0 && button("sit-down.main", t("Take a seat"), () => send({ type: "sit" })),
-    free < 0 && isHost
-      ? button("rotate", t("Move the others to the audience"), () => asHost({ type: "rotate" }))
-      : rotateButton(),
+    rotateButton(),
     h("ul.list", null, rows),
   );
 }
@@ -88,6 +86,12 @@ function strikeList() {
         ? t("These are the guests' cards that you can see in the game just now.")
         : t("Nobody learns who wrote a card, or that you have looked."),
     ),
+    phone.now.table.status === "over" &&
+      h(
+        "p.notice",
+        null,
+        t("This counts for the next game. The finished one stays as it was, unless you take it out of the history."),
+      ),
     rows && (rows.length ? h("ul.panel.list.written", null, rows) : h("p.notice", null, t("No cards yet"))),
     button("all-cards", isPlaying ? t("Show the others too (it spoils them)") : t("Look again"), () => loadCards(true)),
   ];

@@ -130,7 +130,7 @@ export function joinScreen() {
   const hasNoRoom =
     table.seats.filter(({ level }) => table.status === "lobby" || !level).length + table.next_up.length >=
     gameById(table.game).max_players;
-  const isForAudience = hasNoRoom && !phone.adding;
+  const isForAudience = hasNoRoom;
   const names = listing(table.seats.map((seat) => seat.name));
   const claims = table.seats.map((seat, at) => {
     const { id, name } = seat;

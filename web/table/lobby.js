@@ -110,7 +110,7 @@ export function lobby(state) {
         "{n} more players are needed. Invite someone, or add a bot.",
         missing,
       )) ||
-    (surplus > 0 && t("This game takes at most {most} players. Remove a seat.", { most: game.max_players }));
+    (surplus > 0 && t("This game takes at most {most} players.", { most: game.max_players }));
   const host = table.seats[table.host ?? -1]?.name;
   const steps = () =>
     abouts[game.id]
@@ -160,9 +160,9 @@ export function lobby(state) {
           select("level", t("Bot level"), Object.entries(levelNames()), level, (chosen) => (level = chosen)),
           button("add-bot", t("Add a bot"), () => send({ type: "add_bot", level }), { why: full }),
         ),
-      you !== null && button("add-player.quiet", t("Add a player on this phone"), addPlayerHere, { why: full }),
+      you !== null && button("add-player.quiet", t("Add a player on this phone"), addPlayerHere),
     ),
-    (table.audience || surplus > 0) && later("party", "room")?.audience(table),
+    table.audience && later("party", "room")?.audience(table),
     h(
       "section.panel.stack",
       null,
@@ -176,6 +176,14 @@ export function lobby(state) {
     ),
     (phone.info.has_history || table.number > 0) && later("history", "standings")?.standings(table.number),
     h("section.panel.stack", null, invitation(), tvButton()),
-    h(".dock.stack", null, isHost && button("start.main", t("Start the game"), () => send({ type: "start" }), { why })),
+    h(
+      ".dock.stack",
+      null,
+      isHost &&
+        surplus > 0 &&
+        button("rotate.main", t("Move the others to the audience"), () => send({ type: "rotate" })),
+      isHost &&
+        button(surplus > 0 ? "start" : "start.main", t("Start the game"), () => send({ type: "start" }), { why }),
+    ),
   ];
 }

@@ -7,7 +7,7 @@ import { awayText, noticeText, queueText } from "../core/seats.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { ask, myClaims, stopWatching } from "./join.js";
-import { isAwaited, isInAudience, keptRev, mySeats, phone, seatOf, send, showSeat } from "./phone.js";
+import { isAwaited, isInAudience, keptRev, myPeople, mySeats, phone, seatOf, send, showSeat } from "./phone.js";
 
 const VOTE_NEWS_REVS = 2;
 const told = keptRev("told");
@@ -105,7 +105,14 @@ export function notices() {
     const sit = button("sit", t("Take a seat"), stopWatching);
     return [myClaims(), !myQueued().length && notice("watching", t("You are watching."), sit), queue()];
   }
-  if (isInAudience()) return [myClaims(), queue()];
+  if (isInAudience()) {
+    const isDeserted =
+      table.status !== "lobby" &&
+      (table.host === null ||
+        (table.status === "over" && table.seats.every(({ bot, connected }) => bot || !connected)));
+    const sit = button("sit-down", t("Take a seat"), () => send({ type: "sit" }));
+    return [myClaims(), isDeserted && notice("deserted", t("The players seem to have gone."), sit), queue()];
+  }
   const away = table.seats.filter(({ connected, level }) => !connected && !level);
   const standIns = away.filter(({ id }) => waiting.includes(seatOf(id))).map(standInButton);
   const you = table.seats[seatOf()];
@@ -157,10 +164,15 @@ export function seatSwitcher() {
     const change = () => id !== phone.player && showSeat(id, true);
     return button("seat.grow", label, change, { key: id, "aria-pressed": id === phone.player });
   });
+  const watching = myPeople()
+    .filter((id) => seatOf(id) < 0)
+    .map((id) =>
+      button("seat.grow", t("The audience"), () => showSeat(id), { key: id, "aria-pressed": id === phone.player }),
+    );
   return (
-    mine.length > 1 &&
+    mine.length + watching.length > 1 &&
     status === "playing" &&
-    h(".row.switcher", { role: "group", "aria-label": t("Seats on this phone") }, tabs)
+    h(".row.switcher", { role: "group", "aria-label": t("Seats on this phone") }, tabs, watching)
   );
 }
 

@@ -157,7 +157,12 @@ function connect(player) {
   };
   /** @param {Reaction} message */
   const reaction = (message) => player === phone.player && stage.reactions?.receive(message, phone.now.table);
-  const listener = { state: onState, status: redraw, info: settle, unseated: refresh, reaction };
+  /** @param {TableInfo | null} info The line has come back, perhaps to a hub that has restarted. */
+  const onInfo = (info) => {
+    if (info && info.table.status !== "lobby") tellTheTime();
+    settle(info);
+  };
+  const listener = { state: onState, status: redraw, info: onInfo, unseated: refresh, reaction };
   const line = new Line(code, player, listener, seen - 1);
   seats.set(player, { line, stage });
   if (table.status !== "lobby") return;

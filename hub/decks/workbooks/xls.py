@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator
 from contextlib import suppress
 
+import olefile
 import xlrd
 from xlrd.book import Book
 from xlrd.sheet import Cell
@@ -18,14 +19,24 @@ _NO_PICTURES = Note(N_("Pictures in an XLS file are not read. To use them, save 
 
 
 def read(data: bytes, notes: list[Note]) -> list[Sheet]:
-    if "EncryptedPackage".encode("utf-16-le") in data:
-        raise BadDeck([Note(N_("The workbook has a password. Save a copy without one."))])
-    if "WordDocument".encode("utf-16-le") in data:
-        raise foreign.document("Word")
+    data = _workbook_in(data)
     notes += [_NO_PICTURES] if b"\x89PNG" in data or b"JFIF\0" in data else []
     options = {"formatting_info": True, "on_demand": True, "ragged_rows": True}
     with xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), **options) as book:  # type: ignore[arg-type]
         return list(_sheets(book, notes))
+
+
+def _workbook_in(container: bytes) -> bytes:
+    """xlrd could take it out by itself, but would follow a damaged file's sectors in a circle for ever."""
+    with olefile.OleFileIO(io.BytesIO(container)) as file:
+        if file.exists("EncryptedPackage"):
+            raise BadDeck([Note(N_("The workbook has a password. Save a copy without one."))])
+        if file.exists("WordDocument"):
+            raise foreign.document("Word")
+        name = "Workbook" if file.exists("Workbook") else "Book"
+        if file.get_size(name) > len(container):
+            raise ValueError(name)
+        return bytes(file.openstream(name).read())
 
 
 def _sheets(book: Book, notes: list[Note]) -> Iterator[Sheet]:
