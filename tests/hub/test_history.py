@@ -1,6 +1,7 @@
 """The box remembers finished games, and makes albums of them."""
 
 import io
+import json
 import shutil
 import signal
 import sqlite3
@@ -11,7 +12,7 @@ from contextlib import closing
 import pypdfium2
 from PIL import Image
 
-from tests.support.hub import MIK, ROOT, Hub, autoplay, run, until
+from tests.support.hub import MIK, ROOT, Device, Hub, autoplay, run, until
 from tests.support.party import party, round_of, wear, write_all
 from tests.support.pdf import pages, squeezed
 
@@ -146,6 +147,24 @@ def test_an_album_has_the_title_the_date_the_faces_and_who_gave_what_also_after_
     assert "typisch" not in alone[0].text() and squeezed("So typisch! and Minister i klister") in squeezed(
         evening[0].text()
     )
+
+
+def test_format_2_keeps_a_party_its_history_and_a_binned_surprise(tmp_path):
+    shutil.copytree((fixture := ROOT / "tests/fixtures/format-2") / "data", tmp_path / "data")
+    saved = json.loads((fixture / "party.json").read_text())
+    with Hub(tmp_path / "data") as hub:
+        host, member = (Device(hub.port, saved[who]) for who in ("host", "member"))
+        view = member.line(saved["code"], query=f"player={saved['player']}").view
+        assert view["hunch"] == [[1], [2], [3], [4]] and saved["face"] in str(view["persons"])
+        assert (
+            games(hub, 1)[0]["date"] == "2026-03-01T19:30"
+            and host.get("/api/history/1/replay/8")[1]["view"]["plus"] == 4
+        )
+        assert "Secret" in pages(host.get("/api/history/1/album.pdf")[1])[1].text()
+        assert member.get("/api/faces")[1] == {"faces": [saved["face"]]}
+        deck = f"/api/decks/{saved['deck']}"
+        assert [device.post(f"{deck}/restore")[0] for device in (member, host)] == [403, 200]
+        assert host.get(f"/photos/{host.get(deck)[1]['unnamed']['cards'][0]['photo']['whole']}")[0] == 200
 
 
 def test_a_migration_that_is_killed_half_way_loses_nothing(tmp_path):
