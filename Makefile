@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet -c constraints.txt
 export PYTHON
 
-.PHONY: run test lint format bench art catalogues types screenshots install uninstall test-tools
+.PHONY: run test lint format bench art catalogues types screenshots install uninstall test-tools test-box
 
 run: .venv/.run
 	$(BIN)/tablehub serve $(ARGS)
@@ -12,12 +12,16 @@ test: .venv/.dev node_modules/.installed test-tools
 	npm test --silent
 	$(BIN)/python -m pytest -n 2 --dist loadgroup $(ARGS)
 
+test-box: .venv/.dev
+	@sh tests/tools.sh box
+	$(BIN)/python -m pytest -o addopts=--import-mode=importlib -n 2 --dist loadgroup -v -rP tests/box $(ARGS)
+
 lint: .venv/.dev node_modules/.installed test-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npm run --silent check
-	shellcheck -x .ci/run tests/tools.sh systemd/*.sh systemd/tablehub systemd/tablehub-kiosk
+	shellcheck -x .ci/run tests/tools.sh tests/box/rig.sh systemd/*.sh systemd/tablehub systemd/tablehub-kiosk
 
 format: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check --fix-only --quiet .

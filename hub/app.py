@@ -21,6 +21,10 @@ from hub.routes import (
     history,
     imports,
     lines,
+    owner,
+    owner_backups,
+    owner_box,
+    owner_room,
     pages,
     paper,
     party,
@@ -55,6 +59,10 @@ def create_app(hub: Hub) -> Flask:
         imports,
         party,
         history,
+        owner,
+        owner_backups,
+        owner_box,
+        owner_room,
         probes,
     ):
         app.register_blueprint(module.routes)

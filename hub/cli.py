@@ -8,7 +8,16 @@ import click
 from engine.refusal import Refusal
 from hub import __version__
 
-_COMMANDS = {"serve": "serve", "print": "printing", "deck": "deck", "simulate": "simulate", "doctor": "doctor"}
+_COMMANDS = {
+    "serve": "serve",
+    "print": "printing",
+    "deck": "deck",
+    "simulate": "simulate",
+    "doctor": "doctor",
+    "owner": "owner",
+    "backup": "backup",
+    "restore": "restore",
+}
 
 
 class _Tablehub(click.Group):

@@ -1,12 +1,17 @@
 """The parts of a running hub, as the routes reach them."""
 
+import secrets
 from pathlib import Path
 from typing import NamedTuple, cast
 
 from flask import current_app
+from gevent.event import Event
 from gevent.lock import Semaphore
 
 from hub import limits
+from hub.box.keeper import Keeper
+from hub.box.power import Power
+from hub.box.radio import Radio
 from hub.decks.drafts import Drafts
 from hub.decks.library import Library
 from hub.jobs.prints import Prints
@@ -18,6 +23,8 @@ from hub.live.registry import Registry
 from hub.live.standings import Standings
 from hub.live.tvs import Tvs
 from hub.network.addresses import Location
+from hub.owner.door import Door
+from hub.owner.record import OwnerFiles
 from hub.server.mailbox import Mailbox
 from hub.settings import Settings
 from hub.store.folder import DataFolder
@@ -48,6 +55,12 @@ class Hub:
         """A table's paper does not queue behind the print shop."""
         self.drafts = Drafts(folder)
         self.imports = JobQueue(folder, limits.UPLOADS)
+        self.door = Door(OwnerFiles(folder.path), RealClock())
+        self.keeper = Keeper(Radio(), settings.hotspot, RealClock(), self.tables.is_playing) if settings.box else None
+        self.power = Power() if settings.box else None
+        self.run = secrets.token_hex(4)
+        """Tells this start from the next."""
+        self.starting_again = Event()
 
 
 def hub() -> Hub:

@@ -9,16 +9,20 @@ from contextlib import suppress
 import gevent
 from msgspec.structs import replace
 
+from engine.language import ENGLISH, words
 from hub.app import create_app
 from hub.network import qr
 from hub.parts import Hub
 from hub.server import http, process, watchdog
 from hub.settings import Settings
+from hub.store import loss
+from hub.store.decks import DeckStore
 from hub.store.folder import DataFolder
 
 _log = logging.getLogger(__name__)
 _TEND_SECONDS = 2
 _SWEEP_SECONDS = 3600
+_CHECK_AFTER_SECONDS = 5
 
 
 def serve(settings: Settings) -> None:
@@ -30,10 +34,13 @@ def serve(settings: Settings) -> None:
     settings = replace(settings, port=listener.getsockname()[1])
     folder = DataFolder(settings.data)
     set_aside = folder.claim()
-    if set_aside:
-        _log.warning("The store was damaged. It is kept in %s, and the hub starts with a new one.", set_aside)
     shutil.rmtree(folder.scratch, ignore_errors=True)
     hub = Hub(settings, folder, set_aside)
+    if set_aside:
+        _log.warning(
+            "The store was damaged, and is kept in %s. %s", set_aside, loss.kept_in(set_aside).text(words(ENGLISH))
+        )
+        folder.set_photos_aside(set_aside, hub.tables.store.photos_in_play() | hub.library.use(DeckStore.pictures))
     for missing in hub.tables.missing_games():
         _log.warning("%s", missing)
     stopping = process.stop_signal()
@@ -45,12 +52,15 @@ def serve(settings: Settings) -> None:
     watchdog.notify("READY=1")
     _greet(hub)
 
-    chores = [
+    chores: list[gevent.Greenlet[..., None]] = [
         gevent.spawn(hub.tables.complete_the_history),
         process.every(_TEND_SECONDS, hub.tables.tend),
         process.every(_TEND_SECONDS, lambda: _greet(hub) if hub.location.refresh() else None),
         process.every(_SWEEP_SECONDS, lambda: _sweep(hub), first=60),
+        gevent.spawn_later(_CHECK_AFTER_SECONDS, _check_the_store, hub),
     ]
+    if hub.keeper:
+        chores.append(process.every(_TEND_SECONDS, hub.keeper.tend, first=0))
     if seconds := watchdog.interval():
         chores.append(process.every(seconds, lambda: watchdog.notify("WATCHDOG=1"), first=0))
 
@@ -61,8 +71,9 @@ def serve(settings: Settings) -> None:
 
         announcer = Announcer(hub.location, settings)
 
-    stopping.wait()
-    watchdog.notify("STOPPING=1")
+    gevent.wait([stopping, hub.starting_again], count=1)
+    if stopping.is_set():
+        watchdog.notify("STOPPING=1")
     server.close()
     gevent.killall(chores, timeout=2)
     hub.tables.close_lines()
@@ -72,6 +83,14 @@ def serve(settings: Settings) -> None:
         announcer.withdraw()
     server.stop(timeout=0.2)
     hub.tables.store.close()
+    if not stopping.is_set():
+        process.start_again(settings.port)
+
+
+def _check_the_store(hub: Hub) -> None:
+    """The start looked only at what a game needs."""
+    if not gevent.get_hub().threadpool.apply(hub.folder.check_wholly):
+        hub.starting_again.set()
 
 
 def _sweep(hub: Hub) -> None:

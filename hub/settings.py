@@ -1,8 +1,11 @@
 """What `tablehub serve` was asked for."""
 
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
+
+Hotspot = Literal["no", "auto", "yes"]
 
 
 class Wifi(Struct, frozen=True):
@@ -21,3 +24,7 @@ class Settings(Struct, frozen=True):
     address: str | None = None
     wifi: Wifi | None = None
     bot_pace: float = 1.0
+    hotspot: Hotspot = "no"
+    """Unless it is `no`, `wifi` is the box's own, and is shown only while it is up."""
+    box: bool = False
+    """Whether the hub may run the machine's Wi-Fi and power."""

@@ -3,7 +3,9 @@
 set -eu
 PATH=$PATH:/usr/sbin:/sbin
 missing=
-for pair in "${CHROMIUM:-chromium}:chromium" firefox-esr:firefox-esr npm:npm git:git curl:curl ip:iproute2 \
+[ "${1:-}" != box ] || box="mmdebstrap:mmdebstrap qemu-system-x86_64:qemu-system-x86 qemu-img:qemu-utils mke2fs:e2fsprogs ssh:openssh-client"
+# shellcheck disable=SC2086
+for pair in ${box:-} "${CHROMIUM:-chromium}:chromium" firefox-esr:firefox-esr npm:npm git:git curl:curl ip:iproute2 \
     avahi-daemon:avahi-daemon avahi-resolve:avahi-utils dbus-daemon:dbus-daemon systemd-analyze:systemd \
     nmcli:network-manager dnsmasq:dnsmasq-base faketime:faketime strace:strace shellcheck:shellcheck \
     WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb; do

@@ -28,6 +28,7 @@ _STYLES = {
     "deck": "workshop",
     "history": "history",
     "past": "history",
+    "owner": "owner",
 }
 
 

@@ -2,8 +2,8 @@
 
 import click
 
+from hub.checkup import UNSEEN, findings
 from hub.commands import options
-from hub.commands.checkup import UNSEEN, findings
 from hub.settings import Settings
 
 

@@ -41,6 +41,13 @@ wifi_name = click.option(
 wifi_password = click.option(
     "--wifi-password", envvar="TABLEHUB_WIFI_PASSWORD", default="", help="That Wi-Fi's password."
 )
+hotspot = click.option(
+    "--hotspot",
+    envvar="TABLEHUB_HOTSPOT",
+    type=click.Choice(["no", "auto", "yes"]),
+    default="no",
+    help="That Wi-Fi is the box's own hotspot. The installer sets it.",
+)
 output = click.option(
     "-o",
     "--output",
@@ -63,6 +70,6 @@ def hub_settings(command: Callable[..., None]) -> Callable[..., None]:
         command(Settings(mdns=not no_mdns, wifi=wifi(wifi_name, wifi_password), **plain))
 
     decorated: Callable[..., None] = with_settings
-    for option in (wifi_password, wifi_name, address, no_mdns, name, data, port, host):
+    for option in (hotspot, wifi_password, wifi_name, address, no_mdns, name, data, port, host):
         decorated = option(decorated)
     return decorated

@@ -18,6 +18,9 @@ from hub.settings import Settings
     show_default=True,
     help="Scales the pause before a bot's move.",
 )
+@click.option(
+    "--box", envvar="TABLEHUB_BOX", is_flag=True, help="Run this machine's Wi-Fi and power. The service sets it."
+)
 def command(settings: Settings) -> None:
     """Run the hub, and print its address and a QR code."""
     # Importing makes no garbage worth looking for. `serve` turns the collector on again.

@@ -20,7 +20,7 @@ from engine.storage import freeze, thaw
 from hub.errors import GameMissing, NotFound
 from hub.live import history
 from hub.live.calendar import Calendar
-from hub.store.history import Cast, Guest, HistoryStore, Past, Summary
+from hub.store.history import DAMAGED, Cast, Guest, HistoryStore, Past, Summary
 from hub.store.rows import rows_by_id
 from hub.store.tables import TableStore
 from hub.table import party, screens
@@ -43,7 +43,7 @@ def write(store: TableStore, row_id: int, table: Table, calendar: Calendar) -> N
     home_made = store.home_made(row_id)
     steps = list((history.replay(game, store.journal(row_id, table)) or {}).values())
     if not steps or game.result(steps[-1].outcome.state) is None:
-        raise NotFound(N_("The rules were corrected during this game, so it can't be replayed."))
+        raise NotFound(N_("This game can't be replayed: its rules were corrected, or its moves damaged, on the way."))
     steps, shown = [step for step in steps if not game.is_aside(step.move)], set[str]()
     parts = dict(_frames(game, steps, shown))
     guests = _guests(table, home_made, shown)
@@ -125,20 +125,24 @@ class Chronicle:
 
     def frozen_story(self, language: str) -> bytes:
         """In English, for a language that the hub did not have then."""
-        parts = (self._store.part(self.past.id, f"story {code}") for code in (language, ENGLISH))
-        return next(filter(None, parts))
+        return self._store.part(self.past.id, f"story {language}") or self._part(f"story {ENGLISH}")
+
+    def _part(self, part: str) -> bytes:
+        if not (data := self._store.part(self.past.id, part)):
+            raise NotFound(DAMAGED)
+        return data
 
     def story(self, language: str) -> Story:
         story: Story = thaw(self.frozen_story(language), Story, self._cards.values())
         return story
 
     def frozen_ending(self) -> bytes:
-        return self._store.part(self.past.id, _ENDING) or b""
+        return self._part(_ENDING)
 
     def frame(self, number: int, language: str) -> bytes:
         if number > self.past.summary.moves:
             raise NotFound(N_("There is nothing at that address."))
-        lines = (self._store.part(self.past.id, f"frames {number // _FRAMES_A_PART}") or b"").split(b"\n")
+        lines = self._part(f"frames {number // _FRAMES_A_PART}").split(b"\n")
 
         def worded(found: re.Match[bytes]) -> bytes:
             key = msgspec.json.decode(b'"%b"' % found[2])

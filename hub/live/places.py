@@ -11,7 +11,7 @@ from engine.language import N_
 from engine.refusal import Illegal
 from engine.text import likeness
 from hub import limits
-from hub.errors import Limit, NotFound, NotSaved
+from hub.errors import Limit, NameTaken, NotFound, NotSaved
 from hub.live.registry import Registry
 from hub.live.table import LiveTable
 from hub.store.places import Place
@@ -37,9 +37,44 @@ class Places:
     def find(self, typed: str) -> Place:
         """As it stands, or a new one that is not yet stored."""
         name = place_name(typed)
-        if likeness(name) not in self._places and name and len(self._places) >= limits.PLACES:
+        renamed = (place for place in self._places.values() if likeness(name) in map(likeness, place.formerly))
+        if known := self._places.get(likeness(name)) or next(renamed, None):
+            return known
+        if name and len(self._places) >= limits.PLACES:
             raise Limit(N_("The hub has as many places as it can hold. Use one of those."))
-        return self._places.get(likeness(name)) or Place(name)
+        return Place(name)
+
+    def add(self, name: str) -> None:
+        with self._lock:
+            if likeness((place := self.find(name)).name) not in self._places:
+                self._store.save(place)
+                self._places[likeness(place.name)] = place
+
+    def rename(self, name: str, typed: str) -> Place:
+        with self._lock:
+            place, new = self.find(name), place_name(typed)
+            if MAIN in (place.name, new):
+                raise Illegal(N_("Only the main screen has no name, and it can't be given one. Add a place instead."))
+            if self.find(new) not in (place, Place(new)) or (
+                likeness(new) != likeness(place.name) and likeness(new) in self._places
+            ):
+                raise NameTaken(N_("There is a place called “{name}” already. Choose another name."), name=new)
+            renamed = replace(place, name=new, formerly=(*place.formerly, place.name)[-_NEWEST:])
+            self._store.rename(place.name, renamed)
+            self._forget(place.name)
+            self._places[likeness(new)] = renamed
+            return renamed
+
+    def remove(self, name: str, is_on_a_screen: bool) -> None:
+        with self._lock:
+            if name == MAIN or is_on_a_screen:
+                raise Illegal(N_("A TV shows that place. Turn it off first."))
+            self._store.delete(name)
+            self._forget(name)
+
+    def _forget(self, name: str) -> None:
+        self._places.pop(likeness(name), None)
+        self._held.pop(likeness(name), None)
 
     def showing(self, code: str) -> list[Place]:
         return [place for place in self._places.values() if place.code == code]

@@ -58,6 +58,10 @@ class Presence:
     def has_seen_anyone(self) -> bool:
         return bool(self._counts or self._seen_at)
 
+    def has_company(self, seconds: float) -> bool:
+        """Whether a player is here, or was that lately."""
+        return bool(self._counts) or any(self._clock.now() - at < seconds for at in self._seen_at.values())
+
     def away(self, table: Table, seconds: float, with_audience: bool = False) -> frozenset[int]:
         """The people who have been away for at least that long."""
         people = table.guests if with_audience else table.people

@@ -19,6 +19,7 @@ from hub.live.clock import Clock
 from hub.live.presence import Presence
 from hub.live.table import LiveTable
 from hub.store.history import HistoryStore
+from hub.store.rows import UNREADABLE
 from hub.store.tables import KEEP_OTHERS, KEEP_PLAYING, TableStore
 from hub.table import play
 from hub.table.record import Status, Table
@@ -49,7 +50,7 @@ class Registry:
             return live
         try:
             found = self.store.load(code) if code.isascii() and code not in self._reserved else None
-        except (msgspec.DecodeError, UnicodeDecodeError, KeyError) as error:
+        except UNREADABLE as error:
             _log.error("Table %s is damaged, and is left as it is: %r", code, error)
             raise NotFound(N_("This table's saved game is damaged. Start a new table.")) from None
         if found is None:
@@ -103,6 +104,26 @@ class Registry:
 
     def in_use(self) -> list[LiveTable]:
         return list(self._live.values())
+
+    def is_playing(self) -> bool:
+        """Whether anyone is at an unfinished game, or was a few minutes ago."""
+        codes = [code for code, presence in self._presences.items() if presence.has_company(limits.ABANDONED_SECONDS)]
+        return bool(codes) and self.store.any_playing(codes)
+
+    def end(self, typed: str) -> None:
+        """Also one that can't be opened. A finished game stays in the history."""
+        code = typed.strip().upper()
+        if not (code.isascii() and self.store.has(code)):
+            self.find(code)
+        live = None
+        with suppress(NotFound):
+            live = self.find(code)
+        if live:
+            live.end()
+            self._live.pop(code, None)
+        else:
+            self._delete([code])
+        self._presences.pop(code, None)
 
     def tend(self) -> None:
         """Check each screen's pulse, and let each table do what time brings about."""

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from engine.language import N_
 from engine.refusal import Illegal, Refusal
 from hub import limits
-from hub.errors import Forbidden
+from hub.errors import Forbidden, NotFound
 from hub.live.bots import BotTimer
 from hub.live.broadcast import Broadcast
 from hub.live.calendar import Calendar
@@ -54,6 +54,7 @@ class LiveTable:
         self._reactions = Reactions(clock)
         self._moved_at = clock.now()
         self._decks_seen = -1
+        self._is_ended = False
         self._scribe = Scribe(store, row_id, calendar)
         self._gallery = Gallery(row_id, table, presence, store, clock)
         self._tell = Broadcast(table, presence, self._gallery, clock)
@@ -64,7 +65,7 @@ class LiveTable:
             with suppress(Refusal):
                 self._follow_decks()
             table, seat = self.table, screen.seat_at(self.table)
-            if not screen.belongs_at(table):
+            if self._is_ended or not screen.belongs_at(table):
                 screen.unseat()
                 return
             screen.in_audience = seat is None and screen.player is not None
@@ -142,6 +143,15 @@ class LiveTable:
             with self._lock:
                 self._scribe.try_to_write(self.table)
 
+    def end(self) -> None:
+        """Delete it. Its screens find that out when they try to come back."""
+        with self._lock:
+            self._scribe.try_to_write(self.table)
+            self._store.delete([self.table.code])
+            self._is_ended = True
+            for screen in list(self.presence.screens):
+                screen.carrier.close()
+
     def take_away(self, picture: str) -> None:
         with self._lock:
             self._commit(rewording.without_photo(self.table, picture, self._store.home_made(self.row_id)))
@@ -190,6 +200,8 @@ class LiveTable:
         is_quiet: bool = False,
     ) -> Table:
         """The caller holds the lock."""
+        if self._is_ended:
+            raise NotFound(N_("The box's owner has ended this table."))
         before, change = self.table, self._completed(change)
         if before.play and not isinstance(change, Moved | Undone):
             self._scribe.before_a_change(before, change.table)
@@ -245,7 +257,7 @@ class LiveTable:
     def _move_a_bot(self) -> bool:
         """Bots wait while nobody is looking."""
         with self._lock:
-            moved = play.bot_move(self.table) if self.presence.screens else None
+            moved = play.bot_move(self.table) if self.presence.screens and not self._is_ended else None
             if moved is not None:
                 self._commit(moved)
         return moved is not None

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 import ifaddr
 
-from hub.settings import Settings
+from hub.settings import Settings, Wifi
 
 HOTSPOT_ADDRESS = "10.42.0.1"
 ANY_HOST = ("0.0.0.0", "::", "")
@@ -104,6 +104,20 @@ class Location:
     @property
     def name_url(self) -> str | None:
         return url_of(f"{self.mdns_name}.local", self._settings.port) if self.mdns_name else None
+
+    @property
+    def wifi(self) -> Wifi | None:
+        """The one that phones should join first."""
+        return self._settings.wifi if self._settings.hotspot == "no" or HOTSPOT_ADDRESS in self.ips else None
+
+    @property
+    def is_reachable(self) -> bool:
+        return bool(self.ips or self._settings.address)
+
+    @property
+    def cable_url(self) -> str | None:
+        """Where the hub also is while its hotspot is up."""
+        return url_of(self.ips[1], self._settings.port) if self.ips[1:] and self.ips[0] == HOTSPOT_ADDRESS else None
 
     def join_url(self, code: str) -> str:
         return f"{self.url}/j/{code}"

@@ -13,7 +13,7 @@ from zeroconf import AddressResolverIPv4, DNSAddress, NonUniqueNameException, Se
 from zeroconf.asyncio import AsyncZeroconf
 
 from hub import __version__
-from hub.network.addresses import Location, ranked
+from hub.network.addresses import HOTSPOT_ADDRESS, Location, ranked
 from hub.settings import Settings
 
 SERVICE = "_http._tcp.local."
@@ -83,6 +83,8 @@ class Announcer:
 
     async def _register(self, mdns: AsyncZeroconf, ips: list[str]) -> ServiceInfo:
         base = host_label(self._settings.name)
+        # Phones on the hotspot reach every address of the box, but no other phone reaches the hotspot's.
+        for_all = [ip for ip in ips if ip != HOTSPOT_ADDRESS] or ips
         for label in (base, *(f"{base}-{n}" for n in range(2, 100))):
             holder = AddressResolverIPv4(f"{label}.local.")
             if await holder.async_request(mdns.zeroconf, _ASK_MILLISECONDS) and _foreign(
@@ -94,7 +96,7 @@ class Announcer:
                 f"{label}.{SERVICE}",
                 port=self._settings.port,
                 server=f"{label}.local.",
-                parsed_addresses=ips,
+                parsed_addresses=for_all,
                 properties={"path": "/", "app": "tablehub", "version": __version__},
             )
             with suppress(NonUniqueNameException):

@@ -21,6 +21,7 @@ from hub.store.decks import DeckStore
 from hub.store.rows import Framing, Row
 
 routes = Blueprint("cards", __name__)
+routes.before_request(access.keep_changes_to_those_who_may)
 _CARD = f"/api/decks/{DECK}/cards/<int(max=999999999):card>"
 _CELLS = ("kind", "text", "value", "instruction", "count")
 

@@ -12,12 +12,13 @@ from engine.language import N_
 from engine.refusal import Malformed
 from hub.errors import Forbidden, NotFound
 from hub.parts import hub
-from hub.routes.visitor import device
+from hub.routes.visitor import device, is_owner
 from hub.store.decks import DeckStore, Standing
 from hub.store.editing import NO_DECK
 
 _T = TypeVar("_T")
 DECK = "<int(max=999999999):deck>"
+LOCKED = N_("The box's owner has locked the decks. You can still play and print them, or ask the owner.")
 HIDDEN = N_("This deck is a surprise: its maker has hidden it. Ask them for a link.")
 
 
@@ -27,10 +28,21 @@ class Access(NamedTuple):
     """The device itself, if it may see no cards but its own."""
 
 
+def may_change() -> bool:
+    return hub().door.record.guests_change_decks or is_owner()
+
+
+def keep_changes_to_those_who_may() -> None:
+    if request.method not in ("GET", "HEAD") and not may_change():
+        raise Forbidden(LOCKED)
+
+
 def standing(deck: int) -> Standing:
-    """A `key` in the address gives its role to the device, for good."""
+    """A `key` in the address gives its role to the device, for good. The owner is as every deck's maker."""
     me, key = device(), request.args.get("key", "").encode()
     found = hub().library.use(lambda store: store.standing(deck, me))
+    if is_owner():
+        return found._replace(role="maker")
     role = next((role for role, own in found.keys.items() if secrets.compare_digest(own.encode(), key)), None)
     if role is None or found.role in (role, "maker"):
         return found

@@ -17,13 +17,14 @@ from hub.routes import deck_access as access
 from hub.routes.deck_access import DECK
 from hub.routes.pages import page
 from hub.routes.uploads import scratch_file
-from hub.routes.visitor import answer, body, device, their_words
+from hub.routes.visitor import answer, body, device, is_owner, their_words
 from hub.store.cards import Stored
 from hub.store.decks import DeckStore, Standing
 from hub.store.editing import NO_DECK
 from hub.store.rows import Framing, Row
 
 routes = Blueprint("decks", __name__)
+routes.before_request(access.keep_changes_to_those_who_may)
 _PAGE = 48
 
 
@@ -52,6 +53,8 @@ def listed(binned: bool = False) -> list[dict[str, object]]:
     found = hub().library.use(
         lambda store: [(each, store.standing(each.id, me)) for each in store.summaries(binned=binned)]
     )
+    if is_owner():
+        found = [(summary, standing._replace(role="maker")) for summary, standing in found]
     return [
         {**asdict(summary), "role": standing.role, **({"may_purge": _may_purge(standing)} if binned else {})}
         for summary, standing in found
@@ -59,9 +62,13 @@ def listed(binned: bool = False) -> list[dict[str, object]]:
     ]
 
 
+def _lock_notice() -> str | None:
+    return None if access.may_change() else their_words().gettext(access.LOCKED)
+
+
 @routes.get("/decks", strict_slashes=False)
 def decks_page() -> Response:
-    return page("decks", decks=listed(), bin=listed(binned=True))
+    return page("decks", decks=listed(), bin=listed(binned=True), locked=_lock_notice())
 
 
 @routes.get(f"/decks/{DECK}")
@@ -71,7 +78,7 @@ def deck_page(deck: int) -> Response:
         problem = NO_DECK if standing.is_binned else access.HIDDEN
         status = 404 if standing.is_binned else 403
         return page("decks", status, decks=listed(), bin=listed(binned=True), problem=their_words().gettext(problem))
-    return page("deck", deck=_contents(deck, 0))
+    return page("deck", deck=_contents(deck, 0), locked=_lock_notice())
 
 
 @routes.get("/decks/template.csv")
@@ -127,7 +134,7 @@ def _contents(deck: int, start: int) -> dict[str, object]:
             store.page(deck, "removed", 0, _PAGE, by),
         )
     )
-    links = {role: _link(deck, key) for role, key in standing.keys.items()} if standing.role == "maker" else None
+    links = {role: _link(deck, key) for role, key in standing.keys.items() if standing.role == "maker"} or None
     return {
         **asdict(summary),
         **{"rows": rows, "start": start, "page": _PAGE, "cards": [*map(_described, cards)]},
@@ -159,7 +166,7 @@ def _as_maker(deck: int) -> Standing:
 
 @routes.get(f"/api/decks/{DECK}/link.svg")
 def link_qr(deck: int) -> Response:
-    return Response(qr.svg(_link(deck, _as_maker(deck).keys["adder"])), mimetype="image/svg+xml")
+    return Response(qr.svg(_link(deck, _as_maker(deck).keys.get("adder", ""))), mimetype="image/svg+xml")
 
 
 @routes.patch(f"/api/decks/{DECK}")
@@ -175,6 +182,7 @@ def change_deck(deck: int) -> Response:
         if name is not None:
             store.rename(deck, name)
         if hidden is not None:
+            store.maker_key(deck)
             store.hide(deck, hidden)
 
     access.changed(deck, change)

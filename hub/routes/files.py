@@ -10,7 +10,7 @@ from engine.art import faces
 from engine.games import find_picture
 from hub.network import qr
 from hub.parts import hub
-from hub.routes.visitor import device
+from hub.routes.visitor import device, is_owner
 from hub.table.names import place_name
 
 routes = Blueprint("files", __name__)
@@ -53,7 +53,7 @@ def picture(name: str) -> Response:
 def must_be_visible(photo: str) -> None:
     """One that is kept from this device looks like one that the hub does not have."""
     me = device()
-    if hub().library.use(lambda store: store.is_kept_from(photo, me)):
+    if not is_owner() and hub().library.use(lambda store: store.is_kept_from(photo, me)):
         abort(404)
 
 
@@ -69,7 +69,7 @@ def photo(name: str) -> Response:
 
 @routes.get("/qr/wifi.svg")
 def wifi_qr() -> Response:
-    wifi = hub().settings.wifi or abort(404)
+    wifi = hub().location.wifi or abort(404)
     return Response(qr.svg(qr.wifi_text(wifi)), mimetype="image/svg+xml")
 
 

@@ -10,6 +10,7 @@ from flask import Response, request
 from engine.language import N_
 from hub.errors import Forbidden
 from hub.parts import hub
+from hub.routes.visitor import is_local
 
 _LOCAL_NAME = re.compile(r"[\w-]+|[\w.-]+\.(local|localhost|lan|home|internal|localdomain|home\.arpa|fritz\.box)")
 _COMPRESS_FROM = 600
@@ -25,6 +26,8 @@ def _is_ours(name: str) -> bool:
 
 
 def check_request() -> None:
+    if (keeper := hub().keeper) and not is_local():
+        keeper.note_visit()
     if request.blueprint == "probes":
         return
     try:

@@ -14,7 +14,7 @@ from hub.parts import hub
 from hub.routes.pages import page
 from hub.routes.paper import chronicle, evening_of
 from hub.routes.party import my_faces
-from hub.routes.visitor import answer, body, device, their_words
+from hub.routes.visitor import answer, body, device, is_owner, their_words
 from hub.store.history import Past
 
 routes = Blueprint("history", __name__)
@@ -54,9 +54,13 @@ def list_games() -> Response:
     return answer(_listing())
 
 
+def _may_delete(past: Past) -> bool:
+    return past.summary.host == device() or is_owner()
+
+
 @routes.delete(f"/api/history/{_GAME}")
 def forget_game(key: int) -> Response:
-    if chronicle(key=key).past.summary.host != device():
+    if not _may_delete(chronicle(key=key).past):
         raise Forbidden(N_("Only the host can do that."))
     hub().tables.store.history.set_listed(key, False)
     hub().tables.store.history.clear_unlisted()
@@ -79,7 +83,7 @@ def history_page() -> Response:
 def past_page(key: int) -> Response:
     game = chronicle(key=key)
     past = {**_described(game.past), "table": game.table(), "games_that_evening": len(evening_of(game))}
-    return page("past", game=game.game, past=past, is_host=game.past.summary.host == device())
+    return page("past", game=game.game, past=past, is_host=_may_delete(game.past))
 
 
 @routes.get(f"/qr/history/{_GAME}.svg")

@@ -29,6 +29,7 @@ from hub.store.cards import Batch
 
 _T = TypeVar("_T")
 routes = Blueprint("imports", __name__)
+routes.before_request(access.keep_changes_to_those_who_may)
 _DRAFT = f"/api/decks/{DECK}/drafts/<key>"
 _BODY_BYTES = 256 * 1024
 _MOST_NOTES = 50

@@ -9,7 +9,7 @@ from engine.language import languages, words
 from hub.live.places import MAIN
 from hub.parts import hub
 from hub.routes.games import card_kinds, games
-from hub.routes.places import give_own_place, kiosk_info
+from hub.routes.places import damage, give_own_place, kiosk_info
 from hub.routes.tables import open_tables, table_info
 from hub.routes.visitor import language, their_words
 from hub.table import screens
@@ -28,9 +28,8 @@ def page(name: str, status: int = 200, game: AnyGame | None = None, **data: obje
 
 @routes.get("/")
 def home() -> Response:
-    set_aside = hub().set_aside
     missing = [each.sentence(their_words()) for each in hub().tables.missing_games()]
-    return page("home", tables=open_tables(), set_aside=set_aside and set_aside.name, missing=missing)
+    return page("home", 200, None, tables=open_tables(), missing=missing, **damage(their_words()))
 
 
 @routes.get("/j", strict_slashes=False)

@@ -12,6 +12,7 @@ from hub.errors import Forbidden, NotFound
 from hub.jobs import tasks
 from hub.live.table import LiveTable
 from hub.parts import hub
+from hub.routes.deck_access import keep_changes_to_those_who_may
 from hub.routes.uploads import receive, scratch_file
 from hub.routes.visitor import answer, device, their_words
 from hub.store.rows import Row
@@ -114,6 +115,7 @@ def written_cards(code: str) -> Response:
 def keep_as_deck(code: str) -> Response:
     """Asked again, it names the same deck, unless the cards have changed."""
     live, me = _as_host(code), device()
+    keep_changes_to_those_who_may()
     name = their_words().gettext("Our party")
     name += f" {now.date().isoformat()}" if (now := hub().tables.calendar.now()) else ""
 

@@ -6,19 +6,19 @@ from typing import Annotated
 from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
-from engine.language import N_, languages, words
+from engine.language import N_, Words, languages, words
 from engine.refusal import Illegal, Malformed
 from hub.errors import Forbidden, NotFound
 from hub.live.places import MAIN
 from hub.live.table import LiveTable
 from hub.live.tvs import Tv
 from hub.parts import hub
-from hub.routes.visitor import answer, body, device, language
+from hub.routes.visitor import answer, body, device, is_local, language, their_words
+from hub.store import loss
 from hub.store.places import Place
 from web import stamp
 
 routes = Blueprint("places", __name__)
-_LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 _TvId = Annotated[str, Meta(pattern=r"^[\w-]{1,40}$")]
 
 
@@ -42,8 +42,21 @@ def way_back(place: Place) -> dict[str, object] | None:
     return {"code": table.code, "names": [player.name for player in table.people]} if table else None
 
 
+def damage(say: Words) -> dict[str, object]:
+    """If this run began with a damaged store."""
+    aside = hub().set_aside
+    return {"set_aside": aside and aside.name, "lost": aside and loss.kept_in(aside).text(say)}
+
+
+def _network() -> dict[str, object] | None:
+    if (keeper := hub().keeper) is None or not keeper.has_radio:
+        return None
+    news = keeper.news()
+    return {"state": keeper.state(), "name": keeper.link.name, "problem": news and news.sentence(their_words())}
+
+
 def kiosk_info(place: Place) -> dict[str, object]:
-    set_aside, location = hub().set_aside, hub().location
+    location = hub().location
     return {
         "code": place.code,
         "place": place.name,
@@ -53,9 +66,12 @@ def kiosk_info(place: Place) -> dict[str, object]:
         "voice": place.voice,
         "url": location.url,
         "name_url": location.name_url,
-        "wifi": hub().settings.wifi,
+        "cable_url": location.cable_url,
+        "is_reachable": location.is_reachable,
+        "wifi": location.wifi,
+        "network": _network(),
         "has_history": hub().tables.store.history.has_any(),
-        "set_aside": set_aside and set_aside.name,
+        **damage(their_words()),
         "stamp": stamp(),
     }
 
@@ -82,12 +98,16 @@ def kiosk() -> Response:
     return answer(kiosk_info(hub().places.current(name, make=name != MAIN)))
 
 
+@routes.get("/api/kiosk/local")
+def local_kiosk() -> Response:
+    """The box's own browser is started again when its board has stopped checking in."""
+    return answer({"is_on": any(tv.is_local for tv in hub().tvs.on())})
+
+
 @routes.post("/api/kiosk")
 def check_in() -> Response:
     wish, places = body(_CheckIn), hub().places
-    tv = hub().tvs.check_in(
-        wish.screen, places.find(wish.place).name, language(), wish.sound, wish.voice, request.remote_addr in _LOOPBACK
-    )
+    tv = hub().tvs.check_in(wish.screen, places.find(wish.place).name, language(), wish.sound, wish.voice, is_local())
     place = places.current(tv.place)
     rev = hub().tables.find(place.code or "").table.rev
     return answer({**kiosk_info(place), "rev": rev, "offer": _own_place(tv), "places": places.names()})
@@ -112,6 +132,12 @@ def _screens(live: LiveTable) -> Response:
     return answer({"screens": [listed(tv) for tv in hub().tvs.on()]})
 
 
+def must_be_a_language(code: str | None) -> None:
+    if code not in (None, *languages()):
+        message = N_("There is no language “{name}”. Choose from: {valid}.")
+        raise Malformed(message, name=str(code)[:20], valid=", ".join(languages()))
+
+
 @routes.get("/api/tables/<code>/screens")
 def list_screens(code: str) -> Response:
     return _screens(hub().tables.find(code))
@@ -125,12 +151,7 @@ def set_screen(code: str) -> Response:
         raise Forbidden(N_("Only the host can do that."))
     if tv is None:
         raise NotFound(N_("That screen has been turned off. Choose another."))
-    if wish.language not in (None, *languages()):
-        raise Malformed(
-            N_("There is no language “{name}”. Choose from: {valid}."),
-            name=str(wish.language)[:20],
-            valid=", ".join(languages()),
-        )
+    must_be_a_language(wish.language)
     name = tv.place
     if wish.show:
         name = _own_place(tv) or name

@@ -40,9 +40,9 @@ def _task(wish: _Wish) -> PrintOrder:
         order = structs.replace(order, url=hub().location.place_url(order.place))
     order.check()
     if deck is None:
-        return PrintOrder(order, None, hub().settings.wifi)
+        return PrintOrder(order, None, hub().location.wifi)
     deck_access.to_all(deck := min(abs(deck), 2**53))
-    return PrintOrder(order, deck, hub().settings.wifi, hub().library.use(lambda store: store.summary(deck)).rev)
+    return PrintOrder(order, deck, hub().location.wifi, hub().library.use(lambda store: store.summary(deck)).rev)
 
 
 def _begin(task: PrintOrder, key: str | None = None) -> str:

@@ -11,10 +11,12 @@ from flask import Response, g, request
 
 from engine.language import ENGLISH, Words, languages, words
 from hub import limits
+from hub.parts import hub
 from hub.table import messages, screens
 
 _T = TypeVar("_T")
 COOKIE = "tablehub_device"
+OWNER_COOKIE = "tablehub_owner"
 _COOKIE_SECONDS = 400 * 24 * 3600
 
 
@@ -24,6 +26,15 @@ def device() -> str:
         sent = request.cookies.get(COOKIE, "")
         g.token = sent if re.fullmatch("[0-9a-f]{32}", sent) else secrets.token_hex(16)
     return hashlib.sha256(g.token.encode()).hexdigest()[:32]
+
+
+def is_owner() -> bool:
+    return hub().door.admits(request.cookies.get(OWNER_COOKIE, ""))
+
+
+def is_local() -> bool:
+    """Whether it is the hub's own machine."""
+    return request.remote_addr in ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 
 
 def renew_cookie(response: Response) -> Response:

@@ -1,10 +1,13 @@
 """The hub as a process: its open files, its signals, and its chores."""
 
 import logging
+import os
 import resource
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NoReturn
 
 import gevent
 from gevent.event import Event
@@ -26,6 +29,12 @@ def stop_signal() -> Event:
     for number in (signal.SIGTERM, signal.SIGINT):
         gevent.signal_handler(number, stopping.set)
     return stopping
+
+
+def start_again(port: int) -> NoReturn:
+    """The same command, as the same process, on the port that it has now."""
+    sys.stdout.flush()
+    os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:], "--port", str(port)])
 
 
 def every(seconds: float, chore: Callable[[], object], first: float | None = None) -> "gevent.Greenlet[[], None]":

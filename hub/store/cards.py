@@ -13,7 +13,7 @@ from engine.language import N_
 from hub import limits
 from hub.errors import NotFound
 from hub.store.editing import Editing
-from hub.store.rows import Frame, Framing, Row
+from hub.store.rows import UNREADABLE, Frame, Framing, Row
 
 _FIELDS = "kind, text, value, instruction, picture, count"
 _MINE = "deck = :deck AND (:by IS NULL OR author = :by)"
@@ -100,7 +100,7 @@ class CardStore(Editing):
                 values,
             )
             return total, [
-                Stored(card, Row(*fields), whole and Framing(whole, msgspec.json.decode(frame, type=Frame)))
+                Stored(card, Row(*fields), whole and Framing(whole, _frame(frame)))
                 for card, whole, frame, *fields in found
             ]
 
@@ -193,6 +193,13 @@ def insert(db: sqlite3.Connection, deck: int, batch: Batch) -> None:
         ((deck, batch.author, number, at in batch.unnamed, *astuple(row)) for at, row in enumerate(batch.rows)),
     )
     _note_framings(db, batch.framings)
+
+
+def _frame(data: bytes) -> Frame:
+    try:
+        return msgspec.json.decode(data, type=Frame)
+    except UNREADABLE:
+        return Frame()
 
 
 def _listed(numbers: Collection[int]) -> str:

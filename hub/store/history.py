@@ -3,6 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
@@ -10,11 +11,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.keepsake import Feat
+from engine.language import N_
 from hub import limits
-from hub.store.rows import Row
+from hub.errors import NotFound
+from hub.store.rows import UNREADABLE, Row
 from hub.store.writer import Statement, Writer
 
 CARDS = "cards"
+DAMAGED = N_("That part of the history has been damaged on the disk, and can't be shown.")
 _OF_TABLE = "(SELECT id FROM history WHERE born = ? AND number = ?)"
 
 
@@ -52,6 +56,10 @@ class Cast(Struct, frozen=True):
     table: dict[str, Any]
     """As a state has it, but with no faces."""
 
+    def pictures(self) -> set[str]:
+        wearers: list[Row | Guest] = [*self.home_made.values(), *self.guests]
+        return {each.picture for each in wearers if each.picture}
+
 
 class Past(NamedTuple):
     id: int
@@ -71,10 +79,11 @@ class HistoryStore:
 
     def _found(self, where: str, *values: object) -> list[Past]:
         rows = self._db.execute(f"SELECT id, listed, evening, summary FROM history WHERE {where}", values).fetchall()
-        return [
-            Past(key, bool(listed), evening, msgspec.json.decode(data, type=Summary))
-            for key, listed, evening, data in rows
-        ]
+        found = []
+        for key, listed, evening, data in rows:
+            with suppress(*UNREADABLE):
+                found.append(Past(key, bool(listed), evening, msgspec.json.decode(data, type=Summary)))
+        return found
 
     def listed(self) -> list[Past]:
         """Newest first."""
@@ -82,6 +91,9 @@ class HistoryStore:
 
     def has_any(self) -> bool:
         return bool(self._db.execute("SELECT 1 FROM history WHERE listed LIMIT 1").fetchall())
+
+    def count(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM history WHERE listed").fetchall()[0][0])
 
     def find(self, key: int) -> Past | None:
         return next(iter(self._found("id = ? AND listed", key)), None)
@@ -104,9 +116,6 @@ class HistoryStore:
     def add(self, row_id: int, number: int, past: Past, cast: Cast, parts: Mapping[str, bytes]) -> None:
         """The oldest games make room for it."""
         key, surplus = (row_id, number), "(SELECT id FROM history WHERE listed ORDER BY id DESC LIMIT -1 OFFSET ?)"
-        pictures = {*(row.picture for row in cast.home_made.values()), *(guest.picture for guest in cast.guests)} - {
-            None
-        }
         self._commit(
             [
                 (
@@ -121,7 +130,10 @@ class HistoryStore:
                     (f"INSERT INTO history_parts VALUES ({_OF_TABLE}, ?, ?)", (*key, part, data))
                     for part, data in {**parts, CARDS: msgspec.json.encode(cast)}.items()
                 ),
-                *((f"INSERT INTO history_pictures VALUES (?, {_OF_TABLE})", (picture, *key)) for picture in pictures),
+                *(
+                    (f"INSERT INTO history_pictures VALUES (?, {_OF_TABLE})", (picture, *key))
+                    for picture in cast.pictures()
+                ),
                 (
                     f"UPDATE history_dropped SET games = games + (SELECT count(*) FROM {surplus})",
                     (limits.HISTORY_GAMES,),
@@ -141,6 +153,10 @@ class HistoryStore:
     def set_listed(self, key: int, is_listed: bool) -> None:
         self._commit([("UPDATE history SET listed = ? WHERE id = ?", (is_listed, key))])
 
+    def forget_all(self) -> None:
+        self._commit([("UPDATE history SET listed = 0", ()), ("UPDATE history_dropped SET games = 0", ())])
+        self.clear_unlisted()
+
     def clear_unlisted(self) -> None:
         """Those that no table shows any more."""
         self._commit(
@@ -158,10 +174,16 @@ class HistoryStore:
 
     def part(self, key: int, part: str) -> bytes | None:
         data = self._part(key, part)
-        return data and zlib.decompress(data)
+        try:
+            return data and zlib.decompress(data)
+        except (zlib.error, TypeError):
+            return None
 
     def cast(self, key: int) -> Cast:
-        return msgspec.json.decode(self._part(key, CARDS) or b"", type=Cast)
+        try:
+            return msgspec.json.decode(self._part(key, CARDS) or b"", type=Cast)
+        except UNREADABLE:
+            raise NotFound(DAMAGED) from None
 
     def pictures(self) -> set[str]:
         return {name for (name,) in self._db.execute("SELECT DISTINCT picture FROM history_pictures").fetchall()}

@@ -7,7 +7,10 @@ import msgspec
 from msgspec import Struct
 
 from engine.text import likeness
+from hub.store.rows import UNREADABLE
 from hub.store.writer import Writer
+
+_DELETE = "DELETE FROM places WHERE folded_name = ?"
 
 
 class Place(Struct, frozen=True):
@@ -24,6 +27,8 @@ class Place(Struct, frozen=True):
     declined: tuple[str, ...] = ()
     """For the main screen: tables that their hosts took off a screen, and that it must not take up again."""
     voice: bool | None = None
+    formerly: tuple[str, ...] = ()
+    """Its earlier names, which tents and TVs may still have."""
 
 
 class PlaceStore:
@@ -34,10 +39,17 @@ class PlaceStore:
         """A damaged one is left out, and begins anew when it is next used."""
         found = []
         for (data,) in self._db.execute("SELECT place FROM places").fetchall():
-            with suppress(msgspec.DecodeError, UnicodeDecodeError):
+            with suppress(*UNREADABLE):
                 found.append(msgspec.json.decode(data, type=Place))
         return found
 
     def save(self, place: Place) -> None:
         row = (likeness(place.name), msgspec.json.encode(place))
         self._writer.commit([("INSERT OR REPLACE INTO places VALUES (?, ?)", row)])
+
+    def rename(self, old: str, place: Place) -> None:
+        row = (likeness(place.name), msgspec.json.encode(place))
+        self._writer.commit([(_DELETE, (likeness(old),)), ("INSERT OR REPLACE INTO places VALUES (?, ?)", row)])
+
+    def delete(self, name: str) -> None:
+        self._writer.commit([(_DELETE, (likeness(name),))])

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import DecodeError, Meta, Struct
 
 from engine.cards import Card, Instruction, Kind, Value
 
 TEXT_LENGTH = 300
+UNREADABLE = (DecodeError, UnicodeDecodeError, LookupError, TypeError)
+"""What reading a damaged row may raise."""
 
 
 class Row(Struct, frozen=True):

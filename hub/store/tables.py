@@ -1,7 +1,9 @@
 """Tables as rows: loading them, saving a change, and clearing old ones away."""
 
+import re
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -17,7 +19,7 @@ from hub.store.faces import FaceStore
 from hub.store.folder import DataFolder
 from hub.store.history import HistoryStore
 from hub.store.places import PlaceStore
-from hub.store.rows import Row, rows_by_id
+from hub.store.rows import UNREADABLE, Row, rows_by_id
 from hub.store.writer import Statement, Writer
 from hub.table.changes import Began, Change, Moved, Reworded, Undone
 from hub.table.record import Play, Status, Table
@@ -27,6 +29,7 @@ KEEP_PLAYING = 30 * _DAY
 KEEP_OTHERS = _DAY
 _RECEIPTS_KEPT = 5000
 _NO_PLAYER = -1
+_PICTURE = re.compile(rb'"picture":"([^"]+)"')
 
 
 class Entry(NamedTuple):
@@ -128,6 +131,10 @@ class TableStore:
         ).fetchall()
         return {table.code: table.game for (seating,) in rows if (table := _read(seating))}
 
+    def any_playing(self, codes: Sequence[str]) -> bool:
+        sql = "SELECT 1 FROM tables JOIN plays USING (born) WHERE status = 'playing' AND code IN (SELECT value FROM json_each(?))"
+        return bool(self._db.execute(sql, (msgspec.json.encode(codes).decode(),)).fetchall())
+
     def receipt(self, row_id: int, player: int, message_id: str) -> int | None:
         """The rev at which this message was applied, if it was."""
         sql = "SELECT rev FROM journal WHERE born = ? AND player = ? AND id = ?"
@@ -169,23 +176,32 @@ class TableStore:
         self._writer.commit(statements)
 
     def journal(self, row_id: int, table: Table) -> Journal:
-        """The current game's moves that stand, and its take-backs."""
+        """The current game's moves that stand, and its take-backs. If they are damaged, the game seems to begin now."""
+        try:
+            return self._journal(row_id, table)
+        except UNREADABLE:
+            if table.play is None:
+                raise
+            return Journal(table.rev, table.play.state, [])
+
+    def _journal(self, row_id: int, table: Table) -> Journal:
         opened, opening = self._db.execute("SELECT rev, state FROM openings WHERE born = ?", (row_id,)).fetchone()
         sql = "SELECT rev, seat, move, player FROM journal WHERE born = ? AND rev > ? AND seat NOT NULL ORDER BY rev"
         decoder = msgspec.json.Decoder(table.rules.move_type)
         entries = [
             Entry(rev, seat, move and decoder.decode(move), player != _NO_PLAYER)
-            for rev, seat, move, player in self._db.execute(sql, (row_id, opened))
+            for rev, seat, move, player in self._db.execute(sql, (row_id, opened)).fetchall()
         ]
         state = thaw(opening, table.rules.state_type, self._cards(row_id, table))
         return Journal(opened, state, entries, self.audience_moves(row_id, table))
 
     def audience_moves(self, row_id: int, table: Table) -> list[AudienceMove]:
         sql = "SELECT topic, player, name, move FROM audience_moves WHERE born = ? ORDER BY player"
-        return [
-            AudienceMove(topic, player, name, msgspec.json.decode(move, type=table.rules.move_type))
-            for topic, player, name, move in self._db.execute(sql, (row_id,)).fetchall()
-        ]
+        found = []
+        for topic, player, name, move in self._db.execute(sql, (row_id,)).fetchall():
+            with suppress(*UNREADABLE):
+                found.append(AudienceMove(topic, player, name, msgspec.json.decode(move, type=table.rules.move_type)))
+        return found
 
     def save_audience_moves(self, row_id: int, moves: Sequence[AudienceMove]) -> None:
         sql = "INSERT OR REPLACE INTO audience_moves VALUES (?, ?, ?, ?, ?)"
@@ -203,8 +219,9 @@ class TableStore:
         self._writer.commit([("DELETE FROM tables WHERE code = ?", (code,)) for code in codes])
 
     def photos_in_play(self) -> set[str]:
-        kept = self._db.execute("SELECT cards FROM openings WHERE length(cards) > 2").fetchall()
-        in_games = {row.picture for (cards,) in kept for row in _kept_cards(cards).values() if row.picture}
+        """The names are picked out of the JSON, so that a damaged table keeps its photos and stops no sweep."""
+        kept = self._db.execute("SELECT CAST(cards AS BLOB) FROM openings WHERE length(cards) > 2").fetchall()
+        in_games = {name.decode("utf-8", "replace") for (cards,) in kept for name in _PICTURE.findall(cards)}
         return {*in_games, *self.history.pictures(), *self.faces.at_tables()}
 
 
@@ -212,9 +229,12 @@ def _read(seating: bytes) -> Table | None:
     """None for a damaged one."""
     try:
         return msgspec.json.decode(seating, type=Table)
-    except (msgspec.DecodeError, UnicodeDecodeError):
+    except UNREADABLE:
         return None
 
 
 def _kept_cards(data: bytes) -> dict[str, Row]:
-    return msgspec.json.decode(data, type=dict[str, Row])
+    """A bad byte costs one letter."""
+    return msgspec.json.decode(
+        data.decode("utf-8", "replace") if isinstance(data, bytes) else data, type=dict[str, Row]
+    )

@@ -3,7 +3,6 @@
 import os
 import statistics
 import subprocess
-import time
 
 from tests.support.hub import ROOT, TABLEHUB
 
@@ -23,17 +22,21 @@ def table(header, rows):
     print()
 
 
+# A child's peak memory begins at its parent's size, so a small process starts it.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
+
+
 def measure(*args):
     """Seconds and peak megabytes of a `tablehub` command, start-up included."""
     runs = []
     for _ in range(REPEATS):
-        began = time.perf_counter()
-        process = subprocess.Popen(
-            [*TABLEHUB, *map(str, args)], cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
-        _, process.returncode, usage = os.wait4(process.pid, 0)
-        assert process.returncode == 0, args
-        runs.append((time.perf_counter() - began, usage.ru_maxrss / 1024))
+        said = subprocess.check_output([TABLEHUB[0], "-Sc", _LAUNCHER, *TABLEHUB, *map(str, args)], cwd=ROOT)
+        runs.append([*map(float, said.split())])
     return [spread(values) for values in zip(*runs, strict=True)]
 
 

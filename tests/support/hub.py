@@ -118,7 +118,9 @@ class Device:
         self.response = connection.getresponse()
         data = self.response.read()
         connection.close()
-        self.cookie = self.response.getheader("Set-Cookie", "").split(";")[0] or self.cookie
+        sent = [each.split(";")[0] for each in self.response.headers.get_all("Set-Cookie", [])]
+        jar = {pair.partition("=")[0]: pair for pair in (*(self.cookie or "").split("; "), *sent) if pair}
+        self.cookie = "; ".join(jar.values()) or None
         is_json = self.response.getheader("Content-Type") == "application/json"
         return self.response.status, json.loads(data) if is_json else data
 

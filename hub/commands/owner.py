@@ -1,0 +1,19 @@
+"""`tablehub owner`"""
+
+from pathlib import Path
+
+import click
+
+from hub.commands import options
+from hub.owner.record import OwnerFiles
+from hub.store.folder import DataFolder
+
+
+@click.command("owner")
+@options.data
+def command(data: Path) -> None:
+    """Print a one-time code, with which the owner sets a passphrase at /owner."""
+    folder = DataFolder(data)
+    folder.make()
+    click.echo(OwnerFiles(folder.path).new_code())
+    click.echo("Open /owner on the hub, and choose a passphrase with this code. It works once.", err=True)

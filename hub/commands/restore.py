@@ -1,0 +1,22 @@
+"""`tablehub restore`"""
+
+from pathlib import Path
+
+import click
+
+from hub.commands import options
+from hub.store import backup
+from hub.store.folder import DataFolder
+
+
+@click.command("restore")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@options.data
+def command(file: Path, data: Path) -> None:
+    """Put a backup in the place of all games, decks, photos and history, which are set aside. Stop the hub first."""
+    folder = DataFolder(data)
+    folder.lock()
+    folder.take_in()
+    backup.stage(file, folder)
+    aside = folder.take_in()
+    click.echo("The backup is restored." + (f" What was there is in {aside}." if aside else ""))

@@ -1,0 +1,1 @@
+"""The hub's owner: who that is, and what they have chosen."""

@@ -1,0 +1,61 @@
+"""The owner's passphrase, sign-ins and choices. They belong to the box, so they lie beside the store and in no backup."""
+
+import hashlib
+import logging
+import re
+import secrets
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from hub.files import replacing
+
+_CODE_LETTERS = "CDFHJKMNPRTVWX2345679"
+_log = logging.getLogger(__name__)
+
+
+class Record(Struct, frozen=True):
+    passphrase: str | None = None
+    """Salted and hashed."""
+    sign_ins: tuple[str, ...] = ()
+    """Digests of their cookies, oldest first."""
+    guests_change_decks: bool = True
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class OwnerFiles:
+    def __init__(self, data: Path) -> None:
+        self._record, self._code = data / "owner.json", data / "owner-code"
+
+    def load(self) -> Record:
+        try:
+            return msgspec.json.decode(self._record.read_bytes(), type=Record)
+        except FileNotFoundError:
+            return Record()
+        except (OSError, msgspec.DecodeError, UnicodeDecodeError) as error:
+            _log.error("%s can't be read (%s). `tablehub owner` sets the owner up anew.", self._record, error)
+            return Record()
+
+    def save(self, record: Record) -> None:
+        with replacing(self._record) as file:
+            file.write(msgspec.json.encode(record))
+
+    def new_code(self) -> str:
+        """It takes the place of any earlier one."""
+        letters = "".join(secrets.choice(_CODE_LETTERS) for _ in range(12))
+        with replacing(self._code) as file:
+            file.write(digest(letters).encode())
+        return "-".join(letters[at : at + 4] for at in (0, 4, 8))
+
+    def is_code(self, typed: str) -> bool:
+        try:
+            return secrets.compare_digest(self._code.read_bytes(), digest(re.sub(r"\W", "", typed).upper()).encode())
+        except OSError:
+            return False
+
+    def spend_code(self) -> None:
+        self._code.unlink(missing_ok=True)

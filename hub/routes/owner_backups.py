@@ -1,0 +1,119 @@
+"""The owner's backups, and the stores that have been set aside."""
+
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import gevent
+from flask import Blueprint, Response, request
+
+from engine.language import N_
+from engine.refusal import Illegal, Refusal
+from hub.errors import NotFound
+from hub.parts import hub
+from hub.routes.uploads import receive, scratch_file
+from hub.routes.visitor import answer, their_words
+from hub.store import loss, replacement
+
+routes = Blueprint("owner_backups", __name__)
+_T = TypeVar("_T")
+_GOODBYE_SECONDS = 0.3
+
+
+def _in_a_thread(action: Callable[[], _T]) -> _T:
+    def attempt() -> _T | Refusal:
+        # gevent prints whatever a thread raises.
+        try:
+            return action()
+        except Refusal as refusal:
+            return refusal
+
+    result: _T | Refusal = gevent.get_hub().threadpool.apply(attempt)
+    if isinstance(result, Refusal):
+        raise result
+    return result
+
+
+def overview() -> dict[str, object]:
+    return {
+        "run": hub().run,
+        "set_aside": [
+            {"name": path.name, "lost": loss.kept_in(path).text(their_words()) if _is_damaged(path) else None}
+            for path in replacement.asides(hub().folder.path)
+        ],
+    }
+
+
+def _is_damaged(aside: Path) -> bool:
+    return aside.name.startswith("damaged")
+
+
+@routes.get("/api/owner/backup.zip")
+def download() -> Response:
+    from hub.store import backup
+
+    chunks = backup.chunks(hub().folder)
+    first = _in_a_thread(lambda: next(chunks))
+
+    def stream() -> Iterator[bytes]:
+        yield first
+        while (chunk := _in_a_thread(lambda: next(chunks, None))) is not None:
+            yield chunk
+
+    day = f"-{now.date().isoformat()}" if (now := hub().tables.calendar.now()) else ""
+    headers = {"Content-Disposition": f'attachment; filename="tablehub{day}.zip"'}
+    return Response(stream(), mimetype="application/zip", headers=headers)
+
+
+def _must_not_be_restoring() -> None:
+    if replacement.is_waiting(hub().folder.path):
+        raise Illegal(N_("The hub is restoring a backup just now. Wait a moment."))
+
+
+def _start_again() -> Response:
+    gevent.spawn_later(_GOODBYE_SECONDS, hub().starting_again.set)
+    return answer({}, 202)
+
+
+@routes.post("/api/owner/restore")
+def restore() -> Response:
+    from hub.store import backup
+
+    _must_not_be_restoring()
+    folder = hub().folder
+    # Only the disk limits it.
+    request.max_content_length = sys.maxsize
+    with scratch_file() as path:
+        receive(path)
+        _must_not_be_restoring()
+        _in_a_thread(lambda: backup.stage(path, folder))
+    return _start_again()
+
+
+def _aside(name: str) -> Path:
+    for path in replacement.asides(hub().folder.path):
+        if path.name == name:
+            return path
+    raise NotFound(N_("There is nothing at that address."))
+
+
+@routes.post("/api/owner/set-aside/<name>")
+def put_back(name: str) -> Response:
+    """Undoes a restore."""
+    _must_not_be_restoring()
+    if _is_damaged(aside := _aside(name)):
+        raise Illegal(N_("That store is damaged, and all that could be read in it is back already."))
+    (aside / replacement.PHOTOS).mkdir(exist_ok=True)
+    replacement.prepare(hub().folder.path, aside, "replaced")
+    return _start_again()
+
+
+@routes.delete("/api/owner/set-aside/<name>")
+def delete_aside(name: str) -> Response:
+    aside = _aside(name)
+    _in_a_thread(lambda: shutil.rmtree(aside, ignore_errors=True))
+    if hub().set_aside == aside:
+        hub().set_aside = None
+    return answer({})

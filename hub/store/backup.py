@@ -1,0 +1,134 @@
+"""One zip with the store and its photos: writing it beside a running hub, and checking one before it is restored."""
+
+import io
+import os
+import re
+import secrets
+import shutil
+import sqlite3
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from engine.language import N_
+from engine.refusal import Malformed
+from hub.errors import NOT_SAVED, NotFound, NotSaved
+from hub.files import must_have_room
+from hub.store import replacement, schema
+from hub.store.folder import DataFolder
+from hub.store.replacement import PHOTOS, STORE
+
+_PHOTO = re.compile(rf"{PHOTOS}/[0-9a-f]{{24}}\.jpg")
+_FOREIGN = N_("That file is no backup of a tablehub, so nothing has changed. Choose the zip that a backup gave you.")
+_BROKEN = N_("That backup is cut off or damaged, so nothing has changed. Copy it again, or use another.")
+_CHUNK = 2**18
+
+
+class _Pipe(io.RawIOBase):
+    def __init__(self) -> None:
+        self._held = bytearray()
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        self._held += data
+        return len(data)
+
+    def take(self) -> bytes:
+        data, self._held = bytes(self._held), bytearray()
+        return data
+
+
+@contextmanager
+def _workplace(folder: DataFolder) -> Iterator[Path]:
+    path = folder.scratch / secrets.token_hex(8)
+    try:
+        path.mkdir(parents=True)
+        yield path
+    except OSError:
+        raise NotSaved(NOT_SAVED) from None
+    finally:
+        shutil.rmtree(path, ignore_errors=True)
+
+
+def chunks(folder: DataFolder) -> Iterator[bytes]:
+    """The zip, bit by bit. It needs room for a copy of the store, and none for the photos. A refusal comes first."""
+    if not folder.store.exists():
+        raise NotFound(
+            N_("There are no games or decks in {folder}. Name the hub's folder with --data."), folder=folder.path
+        )
+    with _workplace(folder) as place:
+        must_have_room(place, folder.store.stat().st_size // 2)
+        _copy_store(folder, place / STORE)
+        # A photo is on the disk before a row names it, so this list lacks none that the copy needs.
+        photos = [(f"{PHOTOS}/{path.name}", path) for path in sorted(folder.photos.glob("*"))]
+        pipe = _Pipe()
+        with zipfile.ZipFile(pipe, "w") as bundle:
+            for name, path in ((STORE, place / STORE), *(each for each in photos if _PHOTO.fullmatch(each[0]))):
+                entry = zipfile.ZipInfo(name)
+                entry.compress_type = zipfile.ZIP_DEFLATED
+                entry.external_attr = 0o600 << 16
+                with suppress(FileNotFoundError), path.open("rb") as file:
+                    entry.file_size = os.fstat(file.fileno()).st_size
+                    with bundle.open(entry, "w") as member:
+                        while data := file.read(_CHUNK):
+                            member.write(data)
+                            yield pipe.take()
+        yield pipe.take()
+
+
+def _copy_store(folder: DataFolder, path: Path) -> None:
+    """As of one moment, however much is written meanwhile."""
+    damaged = N_("The hub's store is damaged. Restart the hub, which rescues what it can, and then make the backup.")
+    try:
+        with folder.read_only() as source, closing(sqlite3.connect(path)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise NotSaved(damaged)
+    except sqlite3.OperationalError:
+        raise NotSaved(NOT_SAVED) from None
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        raise NotSaved(damaged) from None
+
+
+def stage(file: Path, folder: DataFolder) -> None:
+    """Check and unpack all of it. It then takes the place of the folder's store at the next claim."""
+    with _workplace(folder) as place:
+        _unpack(file, place)
+        _check(place / STORE)
+        replacement.prepare(folder.path, place, "replaced")
+
+
+def _unpack(file: Path, place: Path) -> None:
+    with file.open("rb") as start:
+        is_ours = start.read(30 + len(STORE))[30:] == STORE.encode()
+    try:
+        with zipfile.ZipFile(file) as bundle:
+            entries = [each for each in bundle.infolist() if each.filename == STORE or _PHOTO.fullmatch(each.filename)]
+            if not (is_ours := STORE in bundle.namelist()):
+                raise Malformed(_FOREIGN)
+            must_have_room(place, sum(each.file_size for each in entries))
+            (place / PHOTOS).mkdir()
+            for entry in entries:
+                with bundle.open(entry) as member, (place / entry.filename).open("wb") as copy:
+                    shutil.copyfileobj(member, copy)
+                    copy.flush()
+                    os.fsync(copy.fileno())
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError):
+        raise Malformed(_BROKEN if is_ours else _FOREIGN) from None
+
+
+def _check(store: Path) -> None:
+    try:
+        with closing(sqlite3.connect(store)) as db:
+            version = db.execute("PRAGMA user_version").fetchone()[0]
+            if version > schema.FORMAT:
+                raise Malformed(N_("That backup is from a newer tablehub, so nothing has changed. Upgrade first."))
+            with closing(schema.empty(max(version, 1))) as ours:
+                if version < 1 or schema.outline(db) != schema.outline(ours):
+                    raise Malformed(_FOREIGN)
+            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise Malformed(_BROKEN)
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        raise Malformed(_BROKEN) from None

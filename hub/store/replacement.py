@@ -1,0 +1,51 @@
+"""Putting another store in the place of a folder's own, in steps that a power cut can't leave half done."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from hub.files import move_into, replacing
+
+STORE, PHOTOS = "tablehub.sqlite", "photos"
+_INCOMING = "incoming"
+_NOTE = "aside"
+"""It names the folder for what is there now, and goes once all of that has been moved."""
+_ASIDE = re.compile(r"(damaged|replaced)-\d+")
+
+
+def asides(data: Path) -> list[Path]:
+    return sorted(
+        (path for path in data.iterdir() if _ASIDE.fullmatch(path.name)), key=lambda path: (len(path.name), path)
+    )
+
+
+def is_waiting(data: Path) -> bool:
+    return (data / _INCOMING).exists()
+
+
+def prepare(data: Path, staged: Path, why: str) -> None:
+    """From now on `staged` is sure to take over, at the latest when the folder is next claimed."""
+    name = next(name for n in count(1) if not (data / (name := f"{why}-{n}")).exists())
+    with replacing(staged / _NOTE) as note:
+        note.write(name.encode())
+    staged.rename(data / _INCOMING)
+    move_into(data, [data / _INCOMING])
+
+
+def carry_out(data: Path, for_aside: Sequence[str] = ()) -> Path | None:
+    """Returns where the old store went. The photos stay, unless the new store brings its own."""
+    incoming, aside = data / _INCOMING, None
+    if not incoming.exists():
+        return None
+    if (note := incoming / _NOTE).exists():
+        leaving = [
+            *sorted(data.glob(f"{STORE}*"), reverse=True),
+            *(data.glob(PHOTOS) if (incoming / PHOTOS).exists() else ()),
+            *(path for name in for_aside for path in incoming.glob(name)),
+        ]
+        move_into(aside := data / note.read_text("ascii"), leaving)
+        note.unlink()
+    move_into(data, sorted(incoming.iterdir()))
+    incoming.rmdir()
+    return aside if aside and aside.exists() else None
