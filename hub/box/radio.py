@@ -35,6 +35,7 @@ class Radio:
     def __init__(self) -> None:
         self._manager = Service("org.freedesktop.NetworkManager")
         self._seen: dict[str, Network] = {}
+        self._path: str | None = None
 
     def is_usable(self) -> bool:
         with suppress(BoxRefused):
@@ -44,9 +45,10 @@ class Radio:
 
     def _device(self) -> str | None:
         (devices,) = self._manager.call(_ROOT, "GetDevices")
-        return next(
-            (each for each in devices if self._manager.properties(each, "Device")["DeviceType"] == _WIFI_DEVICE), None
-        )
+        if self._path not in devices:
+            kinds = ((each, self._manager.properties(each, "Device")["DeviceType"]) for each in devices)
+            self._path = next((each for each, kind in kinds if kind == _WIFI_DEVICE), None)
+        return self._path
 
     def _active(self) -> str:
         device = self._device()

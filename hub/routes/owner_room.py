@@ -47,6 +47,7 @@ def overview() -> dict[str, object]:
     places = hub().places
     return {
         "tables": _tables(),
+        "is_playing": hub().tables.is_playing(),
         "places": [_described(places.find(name)) for name in (MAIN, *places.names())],
         "binned": hub().library.use(lambda store: len(store.summaries(binned=True))),
         "history": hub().tables.store.history.count(),

@@ -26,17 +26,20 @@ class Loss(Struct):
     def text(self, words: Words) -> str:
         if self.is_total:
             return words.gettext("Nothing in them could be rescued.")
-        say, count = words.gettext, words.ngettext
+        say = words.gettext
         names = ", ".join(self.decks[:_NAMED]) + (" …" if len(self.decks) > _NAMED else "")
         lost = [
-            self.cards and count("{n} home-made card is lost.", "{n} home-made cards are lost.", self.cards),
+            self.cards and words.ngettext("{n} home-made card is lost.", "{n} home-made cards are lost.", self.cards),
             names and say("Check these decks: {names}.", names=names),
-            self.renamed and count("{n} deck has lost its name.", "{n} decks have lost their names.", self.renamed),
-            self.tables and count("{n} table is lost.", "{n} tables are lost.", self.tables),
+            self.renamed
+            and words.ngettext("{n} deck has lost its name.", "{n} decks have lost their names.", self.renamed),
+            self.tables and words.ngettext("{n} table is lost.", "{n} tables are lost.", self.tables),
             self.rebuilt
             and say("These games may have gone back some moves: {codes}.", codes=", ".join(self.rebuilt[:_NAMED])),
             self.history
-            and count("{n} game is lost from the history.", "{n} games are lost from the history.", self.history),
+            and words.ngettext(
+                "{n} game is lost from the history.", "{n} games are lost from the history.", self.history
+            ),
         ]
         told = " ".join(each for each in lost if each)
         if told:

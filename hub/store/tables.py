@@ -112,9 +112,11 @@ class TableStore:
         return [*table.rules.cards, *self.home_made(row_id)]
 
     def home_made(self, row_id: int) -> list[Card]:
-        """Those of the table's latest game."""
+        """Those of the table's latest game. If they are damaged, a game that has none of them in play goes on."""
         found = self._db.execute("SELECT cards FROM openings WHERE born = ?", (row_id,)).fetchall()
-        return [row.card(key) for (kept,) in found for key, row in _kept_cards(kept).items()]
+        with suppress(*UNREADABLE):
+            return [row.card(key) for (kept,) in found for key, row in _kept_cards(kept).items()]
+        return []
 
     def newest(self, most: int) -> list[tuple[Table, Status, float]]:
         """The latest tables without their `play`, each with its status and the seconds since it changed."""

@@ -119,7 +119,7 @@ def test_a_print_and_a_photo_import_work_inside_the_sandbox(box):
     device = box.cable()
     deck = device.post("/api/decks", {"name": "Family", "kind": "person"})[1]["id"]
     photo = next((ROOT / "tests/fixtures/format-1/data/photos").iterdir()).read_bytes()
-    assert device.post(f"/api/decks/{deck}/import?name=Aunt%20Bea.jpg", photo)[0] in (200, 201)
+    assert device.post(f"/api/decks/{deck}/import?kind=person&name=Aunt%20Bea.jpg", photo)[0] in (200, 201)
     (card,) = device.get(f"/api/decks/{deck}")[1]["cards"]
     assert device.get(f"/photos/{card['picture']}")[1].startswith(b"\xff\xd8")
     job = device.post("/api/prints", {"order": {"what": "tent"}})[1]["id"]

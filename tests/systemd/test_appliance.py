@@ -6,6 +6,7 @@ import re
 import shutil
 import signal
 import socket
+import struct
 import subprocess
 import sys
 import tempfile
@@ -134,12 +135,36 @@ def test_networkmanager_and_dnsmasq_accept_the_hotspot(root):
         "method=shared",
         "address1=10.42.0.1/24",
         "pmf=1",
+        "channel=6",
         "proto=rsn;",
     ):
         assert line in read_back.splitlines()
     assert profile.stat().st_mode & 0o777 == 0o600
+    assert "autoconnect=false" not in read_back
+
+
+def test_the_probe_names_have_an_address_and_no_other_record(root):
     dnsmasq = shutil.which("dnsmasq", path=f"{os.environ['PATH']}:/usr/sbin")
-    subprocess.run([dnsmasq, "--test", "-C", root / "etc/NetworkManager/dnsmasq-shared.d/tablehub.conf"], check=True)
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    alone = ("-d", "--no-resolv", "--no-hosts", "--bind-interfaces", "--listen-address=127.0.0.1", f"--port={port}")
+    command = [dnsmasq, *alone, "-C", root / "etc/NetworkManager/dnsmasq-shared.d/tablehub.conf"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as server, socket.socket(type=socket.SOCK_DGRAM) as phone:
+        try:
+            assert b"started" in server.stderr.readline()
+            phone.settimeout(PATIENCE)
+            for name in ("captive.apple.com", "connectivitycheck.gstatic.com", "www.msftconnecttest.com"):
+                labels = b"".join(bytes([len(label)]) + label.encode() for label in name.split("."))
+                for kind, answers in ((1, 1), (28, 0), (65, 0)):
+                    phone.sendto(
+                        struct.pack(">6H", 1, 0x100, 1, 0, 0, 0) + labels + struct.pack(">xHH", kind, 1),
+                        ("127.0.0.1", port),
+                    )
+                    reply = phone.recv(512)
+                    assert (reply[3] & 15, reply[7]) == (0, answers)
+                    assert not answers or reply.endswith(socket.inet_aton("10.42.0.1"))
+        finally:
+            server.kill()
 
 
 def test_the_kiosk_waits_for_the_hub_and_then_opens_the_board(root, own_hub, tmp_path):
@@ -162,6 +187,37 @@ def test_the_kiosk_waits_for_the_hub_and_then_opens_the_board(root, own_hub, tmp
         kiosk.kill()
     started = (tmp_path / "started").read_text().split()
     assert started[0] == "--kiosk" and started[-1] == f"http://localhost:{own_hub.port}/kiosk"
+
+
+def test_a_browser_whose_board_has_stopped_is_started_again_with_the_sound_on_hdmi(root, own_hub, tmp_path):
+    for path, text in (
+        ("sys/class/drm/card1-HDMI-A-1/status", "disconnected"),
+        ("sys/class/drm/card1-HDMI-A-2/status", "connected"),
+        ("proc/asound/vc4hdmi1/id", ""),
+    ):
+        (root / path).parent.mkdir(parents=True)
+        (root / path).write_text(text + "\n")
+    # The first browser checks in once and then hangs. The second is closed by hand.
+    check_in = f"""curl -s --noproxy '*' -d '{{"screen": "tv"}}' http://127.0.0.1:{own_hub.port}/api/kiosk"""
+    script = f"[ ! -e ~/sound ] || exit 0\necho $ALSA_CARD >~/sound\n{check_in} >/dev/null\nexec sleep 600"
+    (tmp_path / "chromium").write_text(f"#!/bin/sh\n{script}\n")
+    (tmp_path / "chromium").chmod(0o755)
+    env = {"PATH": f"{tmp_path}:/usr/bin:/bin", "HOME": str(tmp_path), "WAYLAND_DISPLAY": "x"}
+    env |= {"TABLEHUB_PORT": str(own_hub.port), "TABLEHUB_KIOSK_PATIENCE": "2"}
+    try:
+        kiosk = subprocess.run([root / "usr/local/bin/tablehub-kiosk"], env=env, capture_output=True, timeout=PATIENCE)
+    finally:
+        for part in ("sys", "proc"):
+            shutil.rmtree(root / part)
+    assert kiosk.returncode == 0 and kiosk.stderr.count(b"The board has stopped") == 1
+    assert (tmp_path / "sound").read_text() == "vc4hdmi1\n"
+
+
+def test_a_32_bit_system_is_told_so(tmp_path):
+    (python := tmp_path / "python").write_text("#!/bin/sh\necho 32\n")
+    python.chmod(0o755)
+    result = make(tmp_path / "root", "install", f"PYTHON={python}", check=False)
+    assert "32-bit" in result.stderr and "internet" not in result.stderr and not (tmp_path / "root").exists()
 
 
 @pytest.mark.parametrize("option", ["KIOSK=yes", "HOTSPOT=1", "WIFI_PASSWORD=short", "WIFI_NAME=a/b"])

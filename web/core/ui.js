@@ -187,12 +187,3 @@ export function plainPage(title, ...content) {
     h("footer.stack.column", null, h(".row", null, languageSelect(), themeToggle()), credits()),
   ];
 }
-
-/** @param {string} folder Where the hub kept a damaged store. */
-export function damageNotice(folder) {
-  return h(
-    "p.problem",
-    null,
-    t("The saved games were damaged. They are kept in “{folder}” in the data folder.", { folder }),
-  );
-}

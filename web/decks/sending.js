@@ -39,7 +39,7 @@ async function shrunk(file) {
 }
 
 /** @type {(method: string, path: string, file: Blob, progress: (share: number) => void) => Promise<Answer>} */
-function post(method, path, file, progress) {
+export function post(method, path, file, progress) {
   return new Promise((done) => {
     const request = new XMLHttpRequest();
     let timer = 0;

@@ -4,13 +4,15 @@
 /** @import { State } from "../core/types.js" */
 /** @import { KioskInfo } from "./place.js" */
 import { gameById } from "../core/boot.js";
+import { damageNotice } from "../core/damage.js";
 import { h } from "../core/dom.js";
 import { fitted } from "../core/fit.js";
 import { later } from "../core/later.js";
 import { deckNotes, seatNotes, token } from "../core/seats.js";
 import { abouts } from "../core/stage.js";
-import { credits, damageNotice } from "../core/ui.js";
+import { credits } from "../core/ui.js";
 import { listing, t } from "../core/words.js";
+import { networkText } from "./network.js";
 import { screenId } from "./place.js";
 
 const INTRO_SECONDS = 12;
@@ -21,7 +23,8 @@ const joinQr = (info, code) =>
 
 /** @type {(info: KioskInfo, code: string) => Child} */
 function invitation(info, code) {
-  const { wifi, url, name_url: nameUrl } = info;
+  const { wifi, url, name_url: nameUrl, cable_url: cableUrl, network } = info;
+  if (!info.is_reachable) return h(".codes", null, h("section", null, h("h2.notice", null, networkText(info))));
   const address = (nameUrl ? [url, nameUrl] : [url]).map((each) => each.replace("http://", "")).join(" · ");
   return h(
     ".codes",
@@ -40,7 +43,15 @@ function invitation(info, code) {
       null,
       h("h2", null, wifi ? t("2. Scan to join") : t("Scan to join")),
       joinQr(info, code),
+      h(
+        "p.small",
+        null,
+        t("Scan with the Camera app."),
+        network?.state === "wifi" && ` ${t("Wi-Fi")}: ${network.name}`,
+      ),
       h("p", null, address),
+      cableUrl &&
+        h("p.small", null, t("On the cable's network: {address}", { address: cableUrl.replace("http://", "") })),
       h("p", null, info.place ? `${info.place} · ` : "", t("Table code"), " ", h("b.code", null, code)),
     ),
   );
@@ -58,9 +69,14 @@ const ownPlaceQr = ({ offer, url }) =>
 export const ownPlace = (info) =>
   offer("own", ownPlaceQr(info), t("Another group? Scan this for a table of your own on this screen."));
 
+/** @param {{ name: string, password: string }} wifi */
+export const wifiOffer = ({ name, password }) =>
+  offer("wifi", "/qr/wifi.svg", `${t("1. Join the Wi-Fi")}: ${[name, password].filter(Boolean).join(" / ")}`);
+
 /** @type {(info: KioskInfo, table: State["table"]) => Child} */
 function offers(info, table) {
   const { unfinished } = info;
+  if (!info.is_reachable) return null;
   if (info.offer) return ownPlace(info);
   if (!unfinished || table.seats.length > 4) return null;
   const text = t("Back to the unfinished game of {names}", { names: listing(unfinished.names) });
@@ -92,7 +108,7 @@ export function lobby(info, { table }) {
         ".stack",
         null,
         h("h1", null, gameById(table.game).title),
-        info.set_aside && damageNotice(info.set_aside),
+        damageNotice(info),
         table.party ? later("party", "tv")?.progress(table) : !(info.offer && table.seats.length > 4) && slide(table),
         !table.party &&
           h(
@@ -124,6 +140,8 @@ export function lobby(info, { table }) {
 
 /** @type {(info: KioskInfo, code: string) => Child} */
 export const corner = (info, code) =>
-  info.offer
-    ? h(".corner.own", null, h("img.qr", { src: ownPlaceQr(info), alt: t("QR code to join") }), t("Own table"))
-    : h(".corner", null, joinQr(info, code), h("b", null, code));
+  !info.is_reachable
+    ? null
+    : info.offer
+      ? h(".corner.own", null, h("img.qr", { src: ownPlaceQr(info), alt: t("QR code to join") }), t("Own table"))
+      : h(".corner", null, joinQr(info, code), h("b", null, code));

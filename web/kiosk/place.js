@@ -17,7 +17,11 @@ import { readsAloud, voiceKey } from "../core/voice.js";
  * @property {string} url
  * @property {string | null} name_url
  * @property {{ name: string, password: string } | null} wifi
+ * @property {string | null} cable_url
+ * @property {boolean} is_reachable
+ * @property {{ state: string, name: string, problem: string | null } | null} network
  * @property {string | null} set_aside
+ * @property {string | null} lost
  * @property {boolean} has_history
  * @property {string} stamp
  * @property {number} [rev]

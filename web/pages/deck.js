@@ -68,7 +68,7 @@ function deckView() {
     imports.length > 0 && h("ul.panel.list.latest", null, importRows(0, 1)),
     unnamed.rows > 0 && button("name", toName, () => nameNext([])),
     uses(),
-    adders(),
+    boot.locked ? h("p.notice", null, boot.locked) : adders(),
     h("ul.tiles", null, cards.map(cardItem)),
     h(
       ".row",

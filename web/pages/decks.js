@@ -58,23 +58,25 @@ function page() {
   return plainPage(
     t("Home-made decks"),
     problem && h("p.problem", { role: "alert" }, problem),
+    boot.locked && h("p.notice", null, boot.locked),
     h("p", null, t("Your own aunts as persons, your own office's rumours. Type them, paste them, or take photos.")),
-    h(
-      "section.panel",
-      null,
-      form(
-        "new",
-        create,
-        h(
-          ".row",
-          null,
-          input("name", t("Name of the deck"), { maxlength: 60 }),
-          select("kind", t("Kind of card"), kindChoices(), kind, (chosen) => (kind = chosen)),
+    !boot.locked &&
+      h(
+        "section.panel",
+        null,
+        form(
+          "new",
+          create,
+          h(
+            ".row",
+            null,
+            input("name", t("Name of the deck"), { maxlength: 60 }),
+            select("kind", t("Kind of card"), kindChoices(), kind, (chosen) => (kind = chosen)),
+          ),
+          toggle("hidden", t("Keep it a surprise"), hidden, (on) => (hidden = on)),
+          h("button.main", { "data-do": "create" }, t("Make a deck")),
         ),
-        toggle("hidden", t("Keep it a surprise"), hidden, (on) => (hidden = on)),
-        h("button.main", { "data-do": "create" }, t("Make a deck")),
       ),
-    ),
     decks.length > 0 && h("ul.panel.list.shelf", null, decks.map(deckRow)),
     bin.length > 0 && fold("bin", `${t("The bin")} (${bin.length})`, h("ul.panel.list", null, bin.map(binRow))),
   );

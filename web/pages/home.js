@@ -3,9 +3,10 @@
 /** @import { Game } from "../core/types.js" */
 import { api } from "../core/api.js";
 import { boot, gameById, tabMemory } from "../core/boot.js";
+import { damageNotice } from "../core/damage.js";
 import { h, mount, redraw } from "../core/dom.js";
 import { abouts, loadAbout } from "../core/stage.js";
-import { button, damageNotice, input, leavingFor, plainPage } from "../core/ui.js";
+import { button, input, leavingFor, plainPage } from "../core/ui.js";
 import { listing, loadWords, t, tn } from "../core/words.js";
 
 /** @type {{ code: string, game: string, status: string, names: string[], mine: boolean }[]} */
@@ -56,7 +57,7 @@ function page() {
     t("Games night"),
     boot.problem && h("p.problem", null, boot.problem),
     boot.missing?.map((/** @type {string} */ text) => h("p.problem", null, text)),
-    boot.set_aside && damageNotice(boot.set_aside),
+    damageNotice(boot),
     shown.length > 0 &&
       h("section.panel", null, h("h2", null, t("Open tables")), h("ul.list", null, shown.map(tableRow))),
     h(".games", null, boot.games.map(gameBox)),
@@ -73,6 +74,7 @@ function page() {
       h("a.button.grow", { href: "/decks" }, t("Home-made decks")),
       h("a.button.grow", { href: "/history" }, t("History")),
       h("a.button.grow", { href: "/kiosk" }, t("Shared board")),
+      h("a.button.grow", { href: "/owner" }, t("The owner's page")),
     ),
   );
 }

@@ -12,7 +12,8 @@ import { Stage } from "../core/stage.js";
 import { button, languageSelect, preference, select, themeToggle } from "../core/ui.js";
 import { readsAloud, voiceKey } from "../core/voice.js";
 import { listing, loadWords, t } from "../core/words.js";
-import { corner, lobby, ownPlace } from "../kiosk/invitations.js";
+import { corner, lobby, ownPlace, wifiOffer } from "../kiosk/invitations.js";
+import { networkText } from "../kiosk/network.js";
 import { checkIn, moveTo } from "../kiosk/place.js";
 
 const PAPER_SECONDS = 90;
@@ -97,6 +98,7 @@ function game(state) {
 function notes(state) {
   const vote = state.table.take_back;
   const texts = [
+    networkText(info),
     awayText(state.table),
     vote?.asked && t("May {name} take their last move back?", { name: state.table.seats[vote.seat].name }),
     state.table.claims.length > 0 && t("Someone asks for a seat. Answer on your phone."),
@@ -108,6 +110,11 @@ function notes(state) {
   return [
     // A TV that is turned on in the middle of a game has no audience yet.
     info.offer && !sawLobby && performance.now() < OFFER_SECONDS * 1000 && h(".aside", null, ownPlace(info)),
+    // A game that was begun elsewhere is taken up on the hotspot.
+    info.wifi &&
+      !info.offer &&
+      !state.table.seats.some((seat) => seat.connected && !seat.level) &&
+      h(".aside", null, wifiOffer(info.wifi)),
     texts.some(Boolean) && h("p.ticker", null, texts.filter(Boolean).join(" ")),
   ];
 }
@@ -156,7 +163,7 @@ function page() {
       "footer",
       null,
       h("p.offline", { role: "status" }, line?.away && (line.problem || t("Connection lost. Trying again…"))),
-      state?.view && notes(state),
+      state?.view ? notes(state) : info.is_reachable && networkText(info) && h("p.ticker", null, networkText(info)),
       settings(),
     ),
   );

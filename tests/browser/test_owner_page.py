@@ -1,0 +1,92 @@
+"""The owner's page, from a small phone."""
+
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import Room, do, scan
+from tests.support.cutoff import TVS, cut_off
+from tests.support.decks import new_deck
+from tests.support.hub import Hub, until
+from tests.support.inspector import SMALL, Inspector
+from tests.support.owner import AS_A_BOX, BOX_FLAGS, PASSPHRASE, code_for
+
+
+@pytest.fixture
+def box(browser, tmp_path):
+    with Hub(tmp_path / "data", *BOX_FLAGS, command=AS_A_BOX) as hub, closing(Room(browser, hub.port)) as room:
+        yield hub, room
+
+
+def take_over(hub, page):
+    page.fill("[name=code]", code_for(hub))
+    page.fill("[name=passphrase]", PASSPHRASE)
+    page.press("[name=passphrase]", "Enter")
+    page.wait_for_selector("[data-section=tables]")
+
+
+def unfold(page, name):
+    page.press(f"[data-section={name}] summary", "Enter")
+    return page.locator(f"[data-section={name}]")
+
+
+def test_the_owner_runs_the_box_from_a_phone(box, tmp_path):
+    hub, room = box
+    new_deck(hub.device(), "Family")
+    guest = room.join(hub.new_table(), "Ada")
+    tv, page = room.open("/kiosk", size=(1280, 720)), room.open("/owner", **SMALL)
+    inspect = Inspector({"ada", "tablehub", "local", "kiosk", "replaced", *(part.lower() for part in hub.data.parts)})
+    page.wait_for_selector("[name=code]")
+    inspect("door", page)
+    take_over(hub, page)
+
+    unfold(page, "wifi").locator(do("pick")).last.tap()
+    page.fill("[name=password]", "not this one")
+    page.tap(do("join-wifi"))
+    for screen, text in ((page, "Prüfe das Passwort"), (tv, "Check the password")):
+        expect(screen.locator("#app")).to_contain_text(text)
+    assert cut_off(tv, TVS) == []
+
+    places = unfold(page, "places")
+    places.locator("[name=place]").fill("Tisch")
+    page.tap(do("add-place"))
+    page.wait_for_selector("[data-place=Tisch]")
+    places.locator("[name=tv-language]").first.select_option("sv")
+    expect(tv.locator("html")).to_have_attribute("lang", "sv")
+
+    unfold(page, "backup")
+    with page.expect_download() as started:
+        page.tap(do("download"))
+    started.value.save_as(tmp_path / "all.zip")
+    unfold(page, "tables").locator(do("end")).tap()
+    expect(guest.locator("main")).to_contain_text("cleared away")
+    page.set_input_files("[name=backup]", tmp_path / "all.zip")
+    expect(page.locator(".told")).to_have_text("Alles ist eingespielt.")
+    page.wait_for_selector(do("end"))
+
+    for name in ("decks", "history", "passphrase"):
+        unfold(page, name)
+    inspect("signed in", page)
+    expect(unfold(page, "doctor")).to_contain_text("Der Hub antwortet")
+    page.tap(do("shut-down"))
+    until(lambda: "shut-down" in hub.log.read_text())
+    page.tap(do("sign-out"))
+    page.wait_for_selector(do("other"))
+    assert inspect.faults == {}
+
+
+def test_a_laptops_page_leaves_out_what_it_lacks(room, own_hub):
+    take_over(own_hub, page := room.open("/owner"))
+    assert page.locator(f"[data-section=wifi], {do('shut-down')}, {do('restart')}").count() == 0
+
+
+def test_a_tv_shows_no_code_that_leads_nowhere(browser, own_hub):
+    with closing(Room(browser, own_hub.port, sharpness=1)) as room:
+        tv = room.open("/kiosk", size=(800, 480))
+        until(lambda: scan(tv.screenshot()))
+        lost = {"is_reachable": False, "network": {"state": "searching", "name": "", "problem": None}}
+        shown = own_hub.device().get("/api/kiosk")[1]
+        tv.route("**/api/kiosk?*", lambda route: route.fulfill(json=shown | lost))
+        expect(tv.locator("main")).to_contain_text("Looking for a Wi-Fi")
+        assert scan(tv.screenshot()) == [] and cut_off(tv, TVS) == []

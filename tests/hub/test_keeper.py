@@ -1,0 +1,131 @@
+"""When the box changes its network, and when it does not."""
+
+import pytest
+
+from engine.refusal import Refusal
+from hub.box.keeper import Keeper
+from hub.box.radio import Link
+from tests.support.hub import MIK
+from tests.support.owner import PretendedRadio
+from tests.support.table import SetClock
+
+
+class Box:
+    def __init__(self, hotspot="auto", on=None):
+        self.radio, self.clock, self.is_playing = PretendedRadio(), SetClock(), False
+        if on:
+            self.radio.join(on, self.radio.routers[on])
+        self.keeper = Keeper(self.radio, hotspot, self.clock, lambda: self.is_playing)
+        self.keeper.tend()
+
+    def after(self, seconds):
+        for _ in range(seconds // 2):
+            self.clock.advance(2)
+            self.keeper.tend()
+        return self.keeper.state()
+
+
+@pytest.mark.parametrize("link", [Link("none"), Link("joining", "Ada")])
+def test_with_no_known_wifi_the_hotspot_opens_within_a_minute(link):
+    box = Box()
+    box.radio.now = link
+    assert box.after(20) in ("searching", "joining") and box.after(30) == "hotspot"
+
+
+def test_it_stays_on_a_known_wifi_and_sits_out_a_short_gap():
+    box = Box(on="Ada")
+    assert box.after(3600) == "wifi"
+    home, box.radio.now = box.radio.now, Link("none")
+    box.after(20)
+    box.radio.now = home
+    assert box.after(3600) == "wifi" and box.radio.changes == 1
+
+
+def test_it_never_changes_by_itself_under_a_running_game():
+    box = Box(on="Ada")
+    box.is_playing, box.radio.now = True, Link("none")
+    del box.radio.routers["Ada"]
+    assert box.after(3600) == "waiting"
+    box.is_playing = False
+    assert box.after(4) == "hotspot"
+    box.is_playing, box.radio.routers["Ada"] = True, "open sesame"
+    assert box.after(3600) == "hotspot" and box.radio.changes == 2
+
+
+def test_a_hotspot_that_nobody_uses_gives_way_to_a_router_that_is_back():
+    box = Box(on="Ada")
+    box.radio.now = Link("none")
+    for _ in range(10):
+        assert box.after(300) == "hotspot"
+        box.keeper.note_visit()
+    assert box.after(610) == "wifi"
+
+
+@pytest.mark.parametrize(
+    ("mode", "on", "chosen"), [("auto", None, False), ("auto", "Ada", True), ("yes", "Ada", False)]
+)
+def test_a_hotspot_stays_if_it_was_chosen_or_no_wifi_is_known(mode, on, chosen):
+    box = Box(mode, on)
+    box.radio.now = Link("none")
+    if chosen:
+        box.keeper.choose_hotspot()
+    box.after(60)
+    changes = box.radio.changes
+    assert box.after(3600) == "hotspot" and box.radio.changes == changes
+
+
+@pytest.mark.parametrize(("on", "back"), [("Ada", "Ada"), (None, "tablehub")])
+@pytest.mark.parametrize(("name", "said"), [("Bo", "Check the password"), ("Cy", "found no Wi-Fi")])
+def test_a_wifi_that_will_not_have_it_brings_the_box_back_and_says_why(on, back, name, said):
+    box = Box(on=on)
+    box.after(60)
+    box.keeper.join(name, "not this one")
+    assert box.keeper.state() == "joining"
+    with pytest.raises(Refusal, match="just now"):
+        box.keeper.join(name, "a second tap")
+    box.after(2)
+    assert box.keeper.link.name == back and said in str(box.keeper.news())
+    box.after(600)
+    assert box.keeper.news() is None and said in str(box.keeper.problem)
+
+
+def test_a_hotspot_that_will_not_open_is_said_and_tried_again():
+    box = Box()
+    box.radio.can_be_a_hotspot = False
+    assert box.after(40) == "searching" and "country" in str(box.keeper.news())
+    box.radio.can_be_a_hotspot = True
+    assert box.after(40) == "hotspot" and box.keeper.news() is None
+
+
+def test_with_no_hotspot_installed_it_opens_none():
+    box = Box("no")
+    assert box.after(600) == "none"
+    with pytest.raises(Refusal, match="HOTSPOT=auto"):
+        box.keeper.choose_hotspot()
+
+
+@pytest.mark.parametrize(
+    ("name", "password"), [("", ""), ("å" * 17, ""), ("a\nb", ""), ("Ada", "short"), ("Ada", "x" * 65)]
+)
+def test_what_can_be_no_name_or_password_changes_nothing(name, password):
+    box = Box(on="Ada")
+    with pytest.raises(Refusal, match="letters"):
+        box.keeper.join(name, password)
+    assert box.after(10) == "wifi" and box.radio.changes == 1
+
+
+def test_a_game_is_running_while_its_players_are_there_or_were_minutes_ago(evening):
+    phones = evening.start(MIK, ["Ada", "Bo"])
+    evening.connect()
+    assert evening.tables.is_playing()
+    for phone in phones:
+        phone.go_away()
+    evening.wait(290)
+    assert evening.tables.is_playing()
+    evening.wait(20)
+    assert not evening.tables.is_playing()
+    evening.connect(0)
+    evening.restart()
+    assert evening.table.status == "playing" and not evening.tables.is_playing()
+    evening.finish([evening.connect(0), evening.connect(1)])
+    assert not evening.tables.is_playing()

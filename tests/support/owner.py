@@ -1,0 +1,113 @@
+"""The owner, a pretended radio for a hub that has none, and a store with something of everything."""
+
+import sqlite3
+import sys
+from contextlib import closing
+
+import gevent
+
+from hub.box.radio import Link, Network
+from tests.support.decks import new_deck
+from tests.support.hub import MIK, ST, autoplay, run, until
+from tests.support.photos import figure
+
+PASSPHRASE = "four friendly words"
+AS_A_BOX = [sys.executable, "-m", "tests.support.owner"]
+BOX_FLAGS = ("--box", "--hotspot", "auto", "--wifi-name", "tablehub", "--wifi-password", "kitchen-table")
+
+
+def code_for(hub):
+    return run("owner", "--data", hub.data).stdout.strip()
+
+
+def become_owner(hub):
+    owner = hub.device()
+    assert owner.post("/api/sign-in", {"code": code_for(hub), "passphrase": PASSPHRASE})[0] == 200
+    return owner
+
+
+def furnish(hub, cards=60):
+    """Three decks with a photo each, a finished game, and one of each under way. Returns the lines of those two."""
+    device = hub.device()
+    for number, name in enumerate(("Family", "Office", "Choir")):
+        deck = new_deck(device, name, kind="person")
+        texts = "\n".join(f"{name} member number {each} who {'talks and ' * 12}sings" for each in range(cards))
+        assert device.post(f"{deck}/import?kind=person&name=list.txt", texts.encode())[0] in (200, 201)
+        assert device.post(f"{deck}/import?kind=person&name=Bea.jpg", figure((200, 200 + number), 0.5))[0] in (200, 201)
+    autoplay(hub.playing(ST))
+    until(lambda: device.get("/api/history")[1]["games"])
+    tables = [hub.playing(game) for game in (ST, MIK)]
+    for lines in tables:
+        autoplay(lines, moves=12)
+    return tables
+
+
+def rows_of(store):
+    """Every row, by table."""
+    with closing(sqlite3.connect(store)) as db:
+        names = [name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")]
+        return {name: sorted(db.execute(f"SELECT * FROM {name}"), key=repr) for name in names}
+
+
+class PretendedRadio:
+    """`tests/box` has the real one."""
+
+    def __init__(self, seconds=0):
+        self.routers, self.saved = {"Ada": "open sesame", "Bo": "bo's password"}, {}
+        self.now, self.changes, self.can_be_a_hotspot, self._seconds = Link("none"), 0, True, seconds
+
+    def _become(self, link):
+        gevent.sleep(self._seconds)
+        self.now, self.changes = link, self.changes + 1
+
+    def is_usable(self):
+        return True
+
+    def link(self):
+        return self.now
+
+    def known(self):
+        return {name: name for name in self.saved}
+
+    def in_range(self):
+        return [Network(name, 50, "wpa-psk") for name in self.routers]
+
+    def look_round(self):
+        pass
+
+    def open_hotspot(self):
+        self._become(Link("hotspot", "tablehub", "hotspot") if self.can_be_a_hotspot else Link("none"))
+        return self.can_be_a_hotspot
+
+    def leave(self):
+        self._become(next((Link("wifi", name, name) for name in self.saved if name in self.routers), Link("none")))
+
+    def use(self, profile):
+        if profile == "hotspot":
+            return None if self.open_hotspot() else "absent"
+        return self.join(profile, "")
+
+    def join(self, name, password):
+        password = password or self.saved.get(name)
+        failure = "absent" if name not in self.routers else "password" if password != self.routers[name] else None
+        self._become(Link("none") if failure else Link("wifi", name, name))
+        if not failure:
+            self.saved[name] = password
+        return failure
+
+
+class PretendedPower:
+    def allowed(self):
+        return ["shut-down", "restart"]
+
+    def do(self, action):
+        print(action, file=sys.stderr, flush=True)
+
+
+if __name__ == "__main__":
+    from hub import cli, parts
+
+    radio = PretendedRadio(seconds=0.5)
+    radio.join("Ada", "open sesame")
+    parts.Radio, parts.Power = lambda: radio, PretendedPower
+    cli.main()

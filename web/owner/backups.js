@@ -1,0 +1,75 @@
+/** Downloading a backup, restoring one, and the stores that have been set aside. */
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { Overview } from "./box.js" */
+import { h, redraw } from "../core/dom.js";
+import { button } from "../core/ui.js";
+import { t } from "../core/words.js";
+import { labelFor, listRow } from "../decks/lists.js";
+import { post } from "../decks/sending.js";
+import { act, box, section, tell } from "./box.js";
+
+/** @type {number | null} How much of a backup has been sent. */
+let sent = null;
+let problem = "";
+
+const isSure = () =>
+  confirm(
+    t("Put this in the place of all games, decks and history? What is there now is set aside, and can be put back."),
+  );
+
+/** @param {string | undefined} run The hub's, before it was asked. It starts again with the other store. */
+function waitForTheHub(run) {
+  tell(t("Restoring…"));
+  const timer = setInterval(() => {
+    if (box.now?.run === run) return;
+    clearInterval(timer);
+    tell(t("It is restored."));
+  }, 200);
+}
+
+/** @param {any} event */
+async function restore({ target }) {
+  const [file] = target.files;
+  const run = box.now?.run;
+  if (file && sent === null && isSure()) {
+    [sent, problem] = [0, ""];
+    redraw();
+    const { error } = await post("POST", "owner/restore", file, (share) => {
+      sent = share;
+      redraw();
+    });
+    [sent, problem] = [null, error?.message ?? ""];
+    if (!error) waitForTheHub(run);
+  }
+  target.value = "";
+  redraw();
+}
+
+/** @type {(aside: Overview["set_aside"][0]) => Child} */
+function asideRow({ name, lost }) {
+  const putBack = async (run = box.now?.run) =>
+    isSure() && (await act("POST", `set-aside/${name}`)) && waitForTheHub(run);
+  const remove = () =>
+    confirm(t("Delete “{name}”? This can't be undone.", { name })) && act("DELETE", `set-aside/${name}`);
+  return listRow(name, name, lost ? `${t("A damaged store.")} ${lost}` : t("What was here before a restore."), [
+    !lost && button("put-back", labelFor(t("Put it back"), name), () => putBack()),
+    button("delete-aside.quiet", labelFor(t("Delete for good"), name), remove),
+  ]);
+}
+
+/** @type {(now: Overview) => Child} */
+export const backupSection = ({ set_aside: asides }) =>
+  section("backup", t("Backup"), t("Every game, deck and photo in one file."), [
+    h("a.button.main", { href: "/api/owner/backup.zip", "data-do": "download" }, t("Download a backup")),
+    h("p.small", null, t("If the browser warns about the download, choose “Keep”.")),
+    h(
+      "label.button.chooser",
+      null,
+      t("Restore a backup"),
+      h("input", { type: "file", name: "backup", accept: ".zip,application/zip", onchange: restore }),
+    ),
+    sent !== null && h("progress", { value: sent, "aria-label": t("Restoring…") }),
+    h("div", { role: "alert", key: "problem" }, problem && h("p.problem", null, problem)),
+    asides.length > 0 && h("ul.list", null, asides.map(asideRow)),
+  ]);
