@@ -98,6 +98,27 @@ def test_a_container_bridge_and_a_vpn_stay_out_of_the_qr_and_the_announcement(la
     assert read_until(phone.browse(PHONE), "found")[-1] == f"found tablehub.local. http://{BOX}:8080/\n"
 
 
+def test_the_hotspots_code_shows_once_it_is_up_and_its_address_stays_off_the_cable(lan, tmp_path):
+    box, phone = lan.host(BOX), lan.host(PHONE)
+    hub = box.serve(tmp_path, "--hotspot", "auto", "--wifi-name", "Games")
+
+    def shown():
+        info = json.loads(box.fetch("http://localhost:8080/api/kiosk"))
+        return info["url"], info["cable_url"], info["wifi"] and info["wifi"]["name"]
+
+    assert shown() == (f"http://{BOX}:8080", None, None)
+    box.ip(
+        "link add wlan0 type veth peer name air",
+        "addr add 10.42.0.1/24 dev wlan0",
+        "link set air up",
+        "link set wlan0 up",
+    )
+    read_until(hub, "tablehub is at http://10.42.0.1")
+    read_until(hub, "Also at")
+    assert shown() == ("http://10.42.0.1:8080", f"http://{BOX}:8080", "Games")
+    assert read_until(phone.browse(PHONE), "found")[-1] == f"found tablehub.local. http://{BOX}:8080/\n"
+
+
 @pytest.mark.parametrize("box_name", ["raspberrypi", "tablehub"])
 def test_beside_avahi_on_the_box_avahis_own_tools_resolve_the_hub(lan, tmp_path, box_name):
     box, phone = lan.host(BOX), lan.host(PHONE)
