@@ -79,6 +79,8 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
     error: dict[str, object] = {"code": refusal.code, "message": refusal.sentence(words)}
     if isinstance(refusal, BadDeck):
         error["faults"] = [fault.sentence(words) for fault in refusal.faults]
+    if request.endpoint == "owner_backups.download" and "text/html" in request.headers.get("Accept", ""):
+        return pages.page("owner", status, has_owner=True, problem=error["message"])
     if status == 404 and not request.path.startswith(("/api/", "/ws/", "/static/", "/art/", "/photos/", "/qr/")):
         return pages.page("home", status, tables=tables.open_tables(), problem=error["message"])
     return visitor.answer({"error": error}, status)

@@ -56,7 +56,7 @@ class Hub:
         self.drafts = Drafts(folder)
         self.imports = JobQueue(folder, limits.UPLOADS)
         self.door = Door(OwnerFiles(folder.path), RealClock())
-        self.keeper = Keeper(Radio(), settings.hotspot, RealClock(), self.tables.is_playing) if settings.box else None
+        self.keeper = Keeper(Radio(), settings.hotspot, RealClock(), self.tables) if settings.box else None
         self.power = Power() if settings.box else None
         self.run = secrets.token_hex(4)
         """Tells this start from the next."""

@@ -23,6 +23,7 @@ _log = logging.getLogger(__name__)
 _TEND_SECONDS = 2
 _SWEEP_SECONDS = 3600
 _CHECK_AFTER_SECONDS = 5
+_START_SECONDS = 900
 
 
 def serve(settings: Settings) -> None:
@@ -50,6 +51,8 @@ def serve(settings: Settings) -> None:
     gc.freeze()
     gc.enable()
     watchdog.notify("READY=1")
+    if process.has_started_again():
+        watchdog.allow(None)
     _greet(hub)
 
     chores: list[gevent.Greenlet[..., None]] = [
@@ -74,6 +77,8 @@ def serve(settings: Settings) -> None:
     gevent.wait([stopping, hub.starting_again], count=1)
     if stopping.is_set():
         watchdog.notify("STOPPING=1")
+    else:
+        watchdog.allow(_START_SECONDS)
     server.close()
     gevent.killall(chores, timeout=2)
     hub.tables.close_lines()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Protocol
 
 from engine.language import N_
 from engine.refusal import Illegal, Malformed, Refusal
@@ -25,9 +26,17 @@ _FAILURES: dict[Failure, str] = {
 _NO_HOTSPOT = N_("The box could not open its own Wi-Fi. Plug in a cable, and set its Wi-Fi country.")
 
 
+class Room(Protocol):
+    def is_playing(self) -> bool:
+        """Whether a game is running."""
+
+    def has_players(self) -> bool:
+        """Whether anyone is at a table, in a lobby too."""
+
+
 class Keeper:
-    def __init__(self, radio: Radio, hotspot: Hotspot, clock: Clock, is_playing: Callable[[], bool]) -> None:
-        self.radio, self._hotspot, self._clock, self._is_playing = radio, hotspot, clock, is_playing
+    def __init__(self, radio: Radio, hotspot: Hotspot, clock: Clock, room: Room) -> None:
+        self.radio, self._hotspot, self._clock, self._room = radio, hotspot, clock, room
         self.link = Link("none")
         self.problem: Refusal | None = None
         """Why the last change failed."""
@@ -38,15 +47,20 @@ class Keeper:
     def note_visit(self) -> None:
         self._used_at = self._clock.now()
 
-    def news(self) -> Refusal | None:
-        """The problem, for as long as a TV should show it."""
-        return self.problem if self._clock.now() - self._failed_at < _NEWS_SECONDS else None
+    def news(self, seconds: float = _NEWS_SECONDS) -> Refusal | None:
+        """The problem, for that long after it came."""
+        return self.problem if self._clock.now() - self._failed_at < seconds else None
+
+    def news_for_a_tv(self, is_reachable: bool) -> Refusal | None:
+        """On a cable, guests need not hear all evening that the hotspot won't open."""
+        news = self.news()
+        return None if news and news.message == _NO_HOTSPOT and is_reachable else news
 
     def state(self) -> str:
         """The link's kind, or with none `waiting` for a game's network to return, or `searching`."""
         if self.link.kind != "none" or self._hotspot == "no":
             return self.link.kind
-        return "waiting" if not self._is_changing and self._is_playing() else "searching"
+        return "waiting" if not self._is_changing and self._room.is_playing() else "searching"
 
     def tend(self) -> None:
         with suppress(BoxRefused):
@@ -57,7 +71,9 @@ class Keeper:
             self.link, now = link, self._clock.now()
             if link.kind in ("wifi", "hotspot"):
                 self._linked_at = now
-            if self._hotspot == "no" or self._is_playing():
+            if (is_playing := self._room.is_playing()) or self._room.has_players():
+                self.note_visit()
+            if self._hotspot == "no" or is_playing:
                 return
             if now - self._linked_at >= (_JOINING_SECONDS if link.kind == "joining" else _ALONE_SECONDS):
                 self._begin(Link("none"), self._open_hotspot, 0)

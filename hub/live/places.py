@@ -21,6 +21,7 @@ from hub.table.record import Status, Table
 MAIN = ""
 """The place of `/kiosk` and `/j`. While it is idle, it takes up tables that have no place."""
 _NEWEST = 20
+_FULL = N_("The hub has as many places as it can hold. Use one of those.")
 
 
 class Places:
@@ -41,23 +42,25 @@ class Places:
         if known := self._places.get(likeness(name)) or next(renamed, None):
             return known
         if name and len(self._places) >= limits.PLACES:
-            raise Limit(N_("The hub has as many places as it can hold. Use one of those."))
+            raise Limit(_FULL)
         return Place(name)
 
-    def add(self, name: str) -> None:
+    def add(self, typed: str) -> None:
+        """Also under a name that another place has given up."""
         with self._lock:
-            if likeness((place := self.find(name)).name) not in self._places:
-                self._store.save(place)
-                self._places[likeness(place.name)] = place
+            name = place_name(typed)
+            if likeness(name) not in self._places:
+                if name and len(self._places) >= limits.PLACES:
+                    raise Limit(_FULL)
+                self._store.save(place := Place(name))
+                self._places[likeness(name)] = place
 
     def rename(self, name: str, typed: str) -> Place:
         with self._lock:
             place, new = self.find(name), place_name(typed)
             if MAIN in (place.name, new):
                 raise Illegal(N_("Only the main screen has no name, and it can't be given one. Add a place instead."))
-            if self.find(new) not in (place, Place(new)) or (
-                likeness(new) != likeness(place.name) and likeness(new) in self._places
-            ):
+            if self._places.get(likeness(new), place) != place:
                 raise NameTaken(N_("There is a place called “{name}” already. Choose another name."), name=new)
             renamed = replace(place, name=new, formerly=(*place.formerly, place.name)[-_NEWEST:])
             self._store.rename(place.name, renamed)

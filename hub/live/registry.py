@@ -110,6 +110,9 @@ class Registry:
         codes = [code for code, presence in self._presences.items() if presence.has_company(limits.ABANDONED_SECONDS)]
         return bool(codes) and self.store.any_playing(codes)
 
+    def has_players(self) -> bool:
+        return any(presence.players for presence in self._presences.values())
+
     def end(self, typed: str) -> None:
         """Also one that can't be opened. A finished game stays in the history."""
         code = typed.strip().upper()

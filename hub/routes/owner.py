@@ -10,7 +10,8 @@ from hub.errors import Forbidden
 from hub.parts import hub
 from hub.routes import owner_backups, owner_box, owner_room
 from hub.routes.pages import page
-from hub.routes.visitor import OWNER_COOKIE, answer, body, is_owner
+from hub.routes.places import damage
+from hub.routes.visitor import OWNER_COOKIE, answer, body, is_owner, their_words
 
 routes = Blueprint("owner", __name__)
 _SIGN_IN_SECONDS = 30 * 24 * 3600
@@ -80,6 +81,7 @@ def show_state() -> Response:
     disk = shutil.disk_usage(hub().folder.path)
     return answer(
         {
+            "damage": damage(their_words()),
             **owner_room.overview(),
             **owner_box.overview(),
             **owner_backups.overview(),

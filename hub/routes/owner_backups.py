@@ -36,18 +36,18 @@ def _in_a_thread(action: Callable[[], _T]) -> _T:
     return result
 
 
-def overview() -> dict[str, object]:
+def _described(aside: Path) -> dict[str, object]:
+    lost = loss.kept_in(aside) if aside.name.startswith("damaged") else None
     return {
-        "run": hub().run,
-        "set_aside": [
-            {"name": path.name, "lost": loss.kept_in(path).text(their_words()) if _is_damaged(path) else None}
-            for path in replacement.asides(hub().folder.path)
-        ],
+        "name": aside.name,
+        "lost": lost and lost.text(their_words()),
+        "decks": None if lost else replacement.deck_names(aside),
+        "can_go_back": (aside / replacement.STORE).exists() and not (lost and lost.was_salvaged),
     }
 
 
-def _is_damaged(aside: Path) -> bool:
-    return aside.name.startswith("damaged")
+def overview() -> dict[str, object]:
+    return {"run": hub().run, "set_aside": [*map(_described, replacement.asides(hub().folder.path))]}
 
 
 @routes.get("/api/owner/backup.zip")
@@ -101,10 +101,10 @@ def _aside(name: str) -> Path:
 
 @routes.post("/api/owner/set-aside/<name>")
 def put_back(name: str) -> Response:
-    """Undoes a restore."""
+    """Undoes a restore, or tries a salvage again."""
     _must_not_be_restoring()
-    if _is_damaged(aside := _aside(name)):
-        raise Illegal(N_("That store is damaged, and all that could be read in it is back already."))
+    if not _described(aside := _aside(name))["can_go_back"]:
+        raise Illegal(N_("That folder has nothing more that could be put back."))
     (aside / replacement.PHOTOS).mkdir(exist_ok=True)
     replacement.prepare(hub().folder.path, aside, "replaced")
     return _start_again()
@@ -113,6 +113,8 @@ def put_back(name: str) -> Response:
 @routes.delete("/api/owner/set-aside/<name>")
 def delete_aside(name: str) -> Response:
     aside = _aside(name)
+    # Half of it must never be put back.
+    (aside / replacement.STORE).unlink(missing_ok=True)
     _in_a_thread(lambda: shutil.rmtree(aside, ignore_errors=True))
     if hub().set_aside == aside:
         hub().set_aside = None

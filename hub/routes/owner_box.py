@@ -12,6 +12,7 @@ from hub.parts import hub
 from hub.routes.visitor import answer, body, their_words
 
 routes = Blueprint("owner_box", __name__)
+_PROBLEM_SECONDS = 3600
 _LACKS = N_("This machine does not let the hub do that. Use its own settings.")
 
 
@@ -38,7 +39,7 @@ def overview() -> dict[str, object]:
         and {
             "state": keeper.state(),
             "name": keeper.link.name,
-            "problem": keeper.problem and keeper.problem.sentence(their_words()),
+            "problem": (news := keeper.news(_PROBLEM_SECONDS)) and news.sentence(their_words()),
             "mode": settings.hotspot,
             "hotspot": settings.wifi if settings.hotspot != "no" else None,
         }

@@ -51,7 +51,7 @@ def damage(say: Words) -> dict[str, object]:
 def _network() -> dict[str, object] | None:
     if (keeper := hub().keeper) is None or not keeper.has_radio:
         return None
-    news = keeper.news()
+    news = keeper.news_for_a_tv(hub().location.is_reachable)
     return {"state": keeper.state(), "name": keeper.link.name, "problem": news and news.sentence(their_words())}
 
 

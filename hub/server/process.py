@@ -14,6 +14,7 @@ from gevent.event import Event
 
 from hub import limits
 
+_AGAIN = "TABLEHUB_STARTED_AGAIN"
 _log = logging.getLogger(__name__)
 
 
@@ -34,7 +35,12 @@ def stop_signal() -> Event:
 def start_again(port: int) -> NoReturn:
     """The same command, as the same process, on the port that it has now."""
     sys.stdout.flush()
+    os.environ[_AGAIN] = "1"
     os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:], "--port", str(port)])
+
+
+def has_started_again() -> bool:
+    return _AGAIN in os.environ
 
 
 def every(seconds: float, chore: Callable[[], object], first: float | None = None) -> "gevent.Greenlet[[], None]":

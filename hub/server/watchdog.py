@@ -13,6 +13,12 @@ def notify(state: str) -> None:
             line.send(state.encode())
 
 
+def allow(seconds: float | None) -> None:
+    """So long without a beat, or with None as long as the unit says."""
+    if interval():
+        notify(f"WATCHDOG_USEC={int(seconds * 1e6) if seconds else os.environ['WATCHDOG_USEC']}")
+
+
 def interval() -> float | None:
     """Seconds between beats, or None if systemd wants none."""
     timeout = os.environ.get("WATCHDOG_USEC", "")

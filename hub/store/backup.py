@@ -1,6 +1,7 @@
 """One zip with the store and its photos: writing it beside a running hub, and checking one before it is restored."""
 
 import io
+import logging
 import os
 import re
 import secrets
@@ -9,7 +10,7 @@ import sqlite3
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from engine.language import N_
@@ -24,6 +25,7 @@ _PHOTO = re.compile(rf"{PHOTOS}/[0-9a-f]{{24}}\.jpg")
 _FOREIGN = N_("That file is no backup of a tablehub, so nothing has changed. Choose the zip that a backup gave you.")
 _BROKEN = N_("That backup is cut off or damaged, so nothing has changed. Copy it again, or use another.")
 _CHUNK = 2**18
+_log = logging.getLogger(__name__)
 
 
 class _Pipe(io.RawIOBase):
@@ -61,20 +63,31 @@ def chunks(folder: DataFolder) -> Iterator[bytes]:
         must_have_room(place, folder.store.stat().st_size // 2)
         _copy_store(folder, place / STORE)
         # A photo is on the disk before a row names it, so this list lacks none that the copy needs.
-        photos = [(f"{PHOTOS}/{path.name}", path) for path in sorted(folder.photos.glob("*"))]
+        photos = [path for path in sorted(folder.photos.glob("*")) if _PHOTO.fullmatch(f"{PHOTOS}/{path.name}")]
         pipe = _Pipe()
         with zipfile.ZipFile(pipe, "w") as bundle:
-            for name, path in ((STORE, place / STORE), *(each for each in photos if _PHOTO.fullmatch(each[0]))):
-                entry = zipfile.ZipInfo(name)
-                entry.compress_type = zipfile.ZIP_DEFLATED
-                entry.external_attr = 0o600 << 16
-                with suppress(FileNotFoundError), path.open("rb") as file:
-                    entry.file_size = os.fstat(file.fileno()).st_size
-                    with bundle.open(entry, "w") as member:
-                        while data := file.read(_CHUNK):
-                            member.write(data)
-                            yield pipe.take()
+            with (place / STORE).open("rb") as file, bundle.open(_entry(STORE), "w", force_zip64=True) as member:
+                while data := file.read(_CHUNK):
+                    member.write(data)
+                    yield pipe.take()
+            for path in photos:
+                try:
+                    bundle.writestr(_entry(f"{PHOTOS}/{path.name}"), path.read_bytes(), compresslevel=1)
+                except FileNotFoundError:
+                    continue
+                except OSError as error:
+                    _log.warning(
+                        "The photo %s can't be read (%s), and is not in the backup.", path.name, error.strerror
+                    )
+                yield pipe.take()
         yield pipe.take()
+
+
+def _entry(name: str) -> zipfile.ZipInfo:
+    """Undated, as a box has no clock."""
+    entry = zipfile.ZipInfo(name)
+    entry.compress_type, entry.external_attr = zipfile.ZIP_DEFLATED, 0o600 << 16
+    return entry
 
 
 def _copy_store(folder: DataFolder, path: Path) -> None:

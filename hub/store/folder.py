@@ -158,7 +158,7 @@ class DataFolder:
         except Exception:  # A box with no keyboard must start all the same.
             _log.exception("The damaged store could not be salvaged")
             shutil.rmtree(rescued.path, ignore_errors=True)
-            rescued.path.mkdir()
+            (rescued.path / replacement.PHOTOS).mkdir(parents=True)
         replacement.prepare(self.path, rescued.path, "damaged")
 
     def set_photos_aside(self, aside: Path, used: set[str]) -> None:

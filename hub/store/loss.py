@@ -12,6 +12,7 @@ _NAMED = 5
 
 
 class Loss(Struct):
+    was_salvaged: bool = True
     is_total: bool = False
     cards: int = 0
     decks: list[str] = []
@@ -24,6 +25,10 @@ class Loss(Struct):
     history: int = 0
 
     def text(self, words: Words) -> str:
+        if not self.was_salvaged:
+            return words.gettext(
+                "The hub has begun anew, since it could not rescue them. Make room on its disk, and try again at /owner."
+            )
         if self.is_total:
             return words.gettext("Nothing in them could be rescued.")
         say = words.gettext
@@ -52,4 +57,4 @@ def kept_in(aside: Path) -> Loss:
     try:
         return msgspec.json.decode((aside / FILE).read_bytes(), type=Loss)
     except (OSError, msgspec.DecodeError):
-        return Loss(is_total=True)
+        return Loss(was_salvaged=False)

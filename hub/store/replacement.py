@@ -1,7 +1,9 @@
 """Putting another store in the place of a folder's own, in steps that a power cut can't leave half done."""
 
 import re
+import sqlite3
 from collections.abc import Sequence
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
@@ -18,6 +20,16 @@ def asides(data: Path) -> list[Path]:
     return sorted(
         (path for path in data.iterdir() if _ASIDE.fullmatch(path.name)), key=lambda path: (len(path.name), path)
     )
+
+
+def deck_names(aside: Path) -> list[str]:
+    """Some of them, to tell one such folder from another. Its log is not read, so that nothing is written there."""
+    with (
+        suppress(sqlite3.Error, UnicodeDecodeError),
+        closing(sqlite3.connect(f"{(aside / STORE).as_uri()}?immutable=1&mode=ro", uri=True)) as db,
+    ):
+        return [str(name) for (name,) in db.execute("SELECT name FROM decks ORDER BY id DESC LIMIT 5")]
+    return []
 
 
 def is_waiting(data: Path) -> bool:

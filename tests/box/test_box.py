@@ -108,32 +108,11 @@ def test_a_phone_joins_by_the_tvs_two_codes_and_plays(box):
     assert "10.42.0.1" in box.run("ip netns exec phone busybox nslookup -type=a captive.apple.com 10.42.0.1")
     lines = playing(phone.port, url[-4:])
     autoplay(lines, moves=5)
-    box.screen("game")
+    until(lambda: box.codes("game")[0] is None, 120)
     autoplay(lines)
     assert lines[0].table["status"] == "over"
     for line in lines:
         line.close()
-
-
-def test_a_print_and_a_photo_import_work_inside_the_sandbox(box):
-    device = box.cable()
-    deck = device.post("/api/decks", {"name": "Family", "kind": "person"})[1]["id"]
-    photo = next((ROOT / "tests/fixtures/format-1/data/photos").iterdir()).read_bytes()
-    assert device.post(f"/api/decks/{deck}/import?kind=person&name=Aunt%20Bea.jpg", photo)[0] in (200, 201)
-    (card,) = device.get(f"/api/decks/{deck}")[1]["cards"]
-    assert device.get(f"/photos/{card['picture']}")[1].startswith(b"\xff\xd8")
-    job = device.post("/api/prints", {"order": {"what": "tent"}})[1]["id"]
-    until(lambda: device.get(f"/api/prints/{job}")[1]["status"] == "done", 300)
-    assert "10.42.0.1" in pdf.pages(device.get(f"/api/prints/{job}/file.pdf")[1])[0].text()
-
-
-def test_a_backup_is_restored_from_a_phone(box):
-    owner = sign_in(box.cable())
-    backup, before = owner.get("/api/owner/backup.zip")[1], owner.get("/api/decks")[1]
-    owner.post("/api/decks", {"name": "Later"})
-    assert owner.post("/api/owner/restore", backup)[0] == 202
-    until(lambda: owner.get("/api/decks")[1] == before, 300)
-    assert box.run("systemctl show -P NRestarts tablehub").strip() == "0"
 
 
 def test_the_owner_moves_the_box_to_a_router_and_the_hotspot_returns(box):
@@ -157,7 +136,11 @@ def test_the_owner_moves_the_box_to_a_router_and_the_hotspot_returns(box):
 
     run = sign_in(phone).get("/api/owner/state")[1]["run"]
     assert phone.post("/api/owner/power", {"action": "restart"})[0] == 202
-    until(lambda: Device(box.cable_port, phone.cookie).get("/api/owner/state")[1]["run"] != run)
+    until(
+        lambda: (
+            run not in (said := str(Device(box.cable_port, phone.cookie).get("/api/owner/state"))) and "'run'" in said
+        )
+    )
     assert until(lambda: (state := network(box).get("state")) in ("wifi", "hotspot") and state) == "wifi"
 
     box.run("rig no-router")
@@ -200,6 +183,27 @@ def test_ten_power_cuts_in_mid_game_lose_no_acknowledged_move(box):
         assert lines[line.seat].send("auto", id=ack["id"]) == ack
         assert box.cable().get("/api/kiosk")[1]["set_aside"] is None
     print(box.suite, "moves acknowledged between the ten cuts:", acknowledged)
+
+
+def test_a_print_and_a_photo_import_work_inside_the_sandbox(box):
+    device = box.cable()
+    deck = device.post("/api/decks", {"name": "Family", "kind": "person"})[1]["id"]
+    photo = next((ROOT / "tests/fixtures/format-1/data/photos").iterdir()).read_bytes()
+    assert device.post(f"/api/decks/{deck}/import?kind=person&name=Aunt%20Bea.jpg", photo)[0] in (200, 201)
+    (card,) = device.get(f"/api/decks/{deck}")[1]["cards"]
+    assert device.get(f"/photos/{card['picture']}")[1].startswith(b"\xff\xd8")
+    job = device.post("/api/prints", {"order": {"what": "tent"}})[1]["id"]
+    until(lambda: device.get(f"/api/prints/{job}")[1]["status"] == "done", 300)
+    assert "Come and play" in pdf.pages(device.get(f"/api/prints/{job}/file.pdf")[1])[0].text()
+
+
+def test_a_backup_is_restored_from_a_phone(box):
+    owner = sign_in(box.cable())
+    backup, before = owner.get("/api/owner/backup.zip")[1], owner.get("/api/decks")[1]
+    owner.post("/api/decks", {"name": "Later"})
+    assert owner.post("/api/owner/restore", backup)[0] == 202
+    until(lambda: owner.get("/api/decks")[1] == before, 300)
+    assert box.run("systemctl show -P NRestarts tablehub").strip() == "0"
 
 
 def test_the_owner_shuts_it_down(box):

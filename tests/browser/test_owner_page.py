@@ -10,7 +10,7 @@ from tests.support.cutoff import TVS, cut_off
 from tests.support.decks import new_deck
 from tests.support.hub import Hub, until
 from tests.support.inspector import SMALL, Inspector
-from tests.support.owner import AS_A_BOX, BOX_FLAGS, PASSPHRASE, code_for
+from tests.support.owner import AS_A_BOX, BOX_FLAGS, PASSPHRASE, become_owner, code_for
 
 
 @pytest.fixture
@@ -36,7 +36,9 @@ def test_the_owner_runs_the_box_from_a_phone(box, tmp_path):
     new_deck(hub.device(), "Family")
     guest = room.join(hub.new_table(), "Ada")
     tv, page = room.open("/kiosk", size=(1280, 720)), room.open("/owner", **SMALL)
-    inspect = Inspector({"ada", "tablehub", "local", "kiosk", "replaced", *(part.lower() for part in hub.data.parts)})
+    inspect = Inspector(
+        {"ada", "family", "tablehub", "local", "kiosk", "replaced", *(part.lower() for part in hub.data.parts)}
+    )
     page.wait_for_selector("[name=code]")
     inspect("door", page)
     take_over(hub, page)
@@ -74,6 +76,27 @@ def test_the_owner_runs_the_box_from_a_phone(box, tmp_path):
     page.tap(do("sign-out"))
     page.wait_for_selector(do("other"))
     assert inspect.faults == {}
+
+
+def test_phones_follow_a_restore_that_takes_their_table_back(room, own_hub):
+    owner, code = become_owner(own_hub), own_hub.new_table()
+    early = room.join(code, "Ada")
+    backup = owner.get("/api/owner/backup.zip")[1]
+    late = room.join(code, "Zelda")
+    expect(early.locator(".seats")).to_contain_text("Zelda")
+    owner.post("/api/owner/restore", backup)
+    late.wait_for_selector("[name=name]")
+    expect(early.locator(".seats")).not_to_contain_text("Zelda")
+    expect(early.locator(".seats")).to_contain_text("Ada")
+
+
+def test_a_refused_download_is_said_on_the_page(browser, tmp_path):
+    full = {"TABLEHUB_LIMIT_FREE_BYTES": str(10**15)}
+    with Hub(tmp_path / "data", env=full) as hub, closing(Room(browser, hub.port)) as room:
+        take_over(hub, page := room.open("/owner"))
+        unfold(page, "backup").locator(do("download")).tap()
+        expect(page.locator(".told")).to_contain_text("nearly full")
+        assert page.url.endswith("/owner")
 
 
 def test_a_laptops_page_leaves_out_what_it_lacks(room, own_hub):

@@ -113,7 +113,9 @@ def test_the_owner_restores_a_backup_of_format_1_and_puts_back_what_was_there(ow
     assert owner.post("/api/owner/restore", smuggled.getvalue())[0] == 202
     (old,) = until(lambda: (names := deck_names(owner)) != ["Newer"] and names)
     assert own_hub.process.poll() is None and not (own_hub.data.parent / "outside").exists()
-    assert owner.get("/api/owner/state")[1]["set_aside"] == [{"name": "replaced-1", "lost": None}]
+    assert owner.get("/api/owner/state")[1]["set_aside"] == [
+        {"name": "replaced-1", "lost": None, "decks": ["Newer"], "can_go_back": True}
+    ]
     assert owner.get("/api/owner/backup.zip")[1].startswith(b"PK")
     assert owner.post("/api/owner/set-aside/replaced-1")[0] == 202
     until(lambda: deck_names(owner) == ["Newer"])
@@ -138,6 +140,15 @@ def test_a_restore_that_is_cut_short_at_any_step_is_finished_by_the_next_start(w
         assert files(folder.path / "replaced-1") == before
         with zipfile.ZipFile(file) as bundle:
             assert {name: bundle.read(name) for name in bundle.namelist()}.items() <= files(folder.path).items()
+
+
+def test_a_photo_that_cannot_be_read_is_named_and_costs_no_other(tmp_path):
+    data = shutil.copytree(ROOT / "tests/fixtures/format-2/data", tmp_path / "data")
+    whole = {f"photos/{path.name}" for path in (data / "photos").iterdir()}
+    (data / "photos" / f"{'0' * 24}.jpg").mkdir()
+    assert "0" * 24 in run("backup", "-o", tmp_path / "all.zip", "--data", data, check=True).stderr
+    with zipfile.ZipFile(tmp_path / "all.zip") as bundle:
+        assert set(bundle.namelist()) == {"tablehub.sqlite", *whole}
 
 
 def test_a_backup_of_nothing_or_over_the_store_is_refused(own_hub, tmp_path):

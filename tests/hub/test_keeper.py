@@ -1,5 +1,7 @@
 """When the box changes its network, and when it does not."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from engine.refusal import Refusal
@@ -12,10 +14,11 @@ from tests.support.table import SetClock
 
 class Box:
     def __init__(self, hotspot="auto", on=None):
-        self.radio, self.clock, self.is_playing = PretendedRadio(), SetClock(), False
+        self.radio, self.clock, self.is_playing, self.in_a_lobby = PretendedRadio(), SetClock(), False, False
         if on:
             self.radio.join(on, self.radio.routers[on])
-        self.keeper = Keeper(self.radio, hotspot, self.clock, lambda: self.is_playing)
+        room = SimpleNamespace(is_playing=lambda: self.is_playing, has_players=lambda: self.in_a_lobby)
+        self.keeper = Keeper(self.radio, hotspot, self.clock, room)
         self.keeper.tend()
 
     def after(self, seconds):
@@ -49,6 +52,10 @@ def test_it_never_changes_by_itself_under_a_running_game():
     box.is_playing = False
     assert box.after(4) == "hotspot"
     box.is_playing, box.radio.routers["Ada"] = True, "open sesame"
+    assert box.after(3600) == "hotspot" and box.radio.changes == 2
+    box.is_playing = False
+    assert box.after(300) == "hotspot"
+    box.in_a_lobby = True
     assert box.after(3600) == "hotspot" and box.radio.changes == 2
 
 
@@ -92,7 +99,8 @@ def test_a_wifi_that_will_not_have_it_brings_the_box_back_and_says_why(on, back,
 def test_a_hotspot_that_will_not_open_is_said_and_tried_again():
     box = Box()
     box.radio.can_be_a_hotspot = False
-    assert box.after(40) == "searching" and "country" in str(box.keeper.news())
+    assert box.after(40) == "searching" and "country" in str(box.keeper.news_for_a_tv(is_reachable=False))
+    assert box.keeper.news_for_a_tv(is_reachable=True) is None
     box.radio.can_be_a_hotspot = True
     assert box.after(40) == "hotspot" and box.keeper.news() is None
 

@@ -127,18 +127,14 @@ def test_a_renamed_place_keeps_its_table_its_settings_and_its_old_tent(own_hub):
 
     code = owner.post("/api/kiosk", {"screen": "tv", "place": "Screen 2"})[1]["code"]
     assert put(name="Screen 2", new_name="Kitchen", language="sv", sound=False) == put(name="Attic") == 200
-    assert (
-        put(name="Attic", new_name="kitchen")
-        == put(name="Attic", new_name="Screen 2")
-        == put(name="", new_name="Den")
-        == 409
-    )
+    assert put(name="Attic", new_name="kitchen") == put(name="", new_name="Den") == 409
     assert put(name="Attic", language="xx") == 400
     own_hub.restart()
     shown = owner.post("/api/kiosk", {"screen": "tv", "place": "Screen 2"})[1]
     assert [shown[key] for key in ("place", "code", "language", "sound")] == ["Kitchen", code, "sv", False]
     assert [owner.request("DELETE", f"/api/owner/places?name={name}")[0] for name in ("Kitchen", "Attic")] == [409, 200]
     assert [(place["name"], place["screens"]) for place in state(owner)["places"]] == [("", 0), ("Kitchen", 1)]
+    assert put(name="Screen 2") == 200 and owner.get("/api/kiosk?place=Screen+2")[1]["code"] != code
 
 
 def test_the_owner_opens_a_hidden_deck_and_empties_the_bin_and_is_a_guest_once_signed_out(own_hub):

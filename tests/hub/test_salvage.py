@@ -5,6 +5,8 @@ import random
 import shutil
 import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, suppress
 from http.client import HTTPException
 
@@ -17,7 +19,7 @@ from hub.store.folder import DataFolder
 from hub.store.salvage import salvage
 from hub.store.tables import TableStore
 from tests.support.hub import ROOT, Device, Hub, autoplay, until
-from tests.support.owner import furnish, rows_of
+from tests.support.owner import become_owner, furnish, rows_of
 
 PAGE = 4096
 STORE = "tablehub.sqlite"
@@ -111,6 +113,31 @@ def test_the_photos_of_lost_cards_are_kept_with_the_damaged_store(furnished, tmp
     ) as hub:
         assert "Check these decks: Choir." in hub.device().get("/api/kiosk")[1]["lost"]
         assert len(list((hub.data / "damaged-1/photos").iterdir())) == 2
+
+
+def test_a_salvage_that_finds_no_room_says_so_and_can_be_tried_again(furnished, tmp_path):
+    data = spoiled(
+        furnished[0], tmp_path / "data", (pages_of(furnished[0] / STORE, "journal")[-1] - 1) * PAGE, bytes(512)
+    )
+    claim = (
+        f"from pathlib import Path; from hub.store.folder import DataFolder; DataFolder(Path({str(data)!r})).claim()"
+    )
+    subprocess.run(
+        ["prlimit", "--fsize=40000", sys.executable, "-Bc", claim], cwd=ROOT, check=True, capture_output=True
+    )
+    with Hub(data) as hub:
+        owner = become_owner(hub)
+        (aside,) = owner.get("/api/owner/state")[1]["set_aside"]
+        assert "Make room" in aside["lost"] and owner.get("/api/decks")[1]["decks"] == []
+        assert owner.post("/api/owner/set-aside/damaged-1")[0] == 202
+
+        def decks():
+            with suppress(OSError, HTTPException):
+                return owner.get("/api/decks")[1]["decks"]
+
+        assert len(until(decks)) == 3 and sorted(os.listdir(data / "photos")) == sorted(
+            os.listdir(furnished[0] / "photos")
+        )
 
 
 def test_damage_to_a_large_stores_replays_is_found_once_the_hub_is_up(furnished, tmp_path):

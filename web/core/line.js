@@ -39,6 +39,8 @@ export class Line {
     this.player = player;
     this.listener = listener;
     this.rev = since;
+    /** Until it has had a state, `rev` is only what the page remembers. */
+    this.isSure = false;
     /** Why the hub, which does answer, has no line to give for now. */
     this.problem = "";
     this.away = this.closed = this.outdated = this.wasCut = false;
@@ -149,15 +151,17 @@ export class Line {
     if (refused) this.probe();
   }
 
-  /** The seat or the table may be gone, or the hub upgraded. */
+  /** The seat or the table may be gone, the hub upgraded, or an older backup restored. */
   async probe() {
+    const known = this.isSure ? this.rev : -1;
     const info = await api("GET", `tables/${this.code}`);
     this.problem = info.error?.code === "game_missing" ? info.error.message : "";
     this.listener.status();
     if (this.closed || (info.error && info.error.code !== "not_found")) return;
     this.outdated = !info.error && info.stamp !== boot.stamp;
-    if (this.outdated && !this.pending.size) location.reload();
-    else this.listener.info?.(info.error ? null : /** @type {TableInfo} */ (info));
+    if (info.rev < known) return location.reload();
+    if (this.outdated && !this.pending.size) return location.reload();
+    return this.listener.info?.(info.error ? null : /** @type {TableInfo} */ (info));
   }
 
   /** @param {Attempt} attempt It has spoken for the first time. */
@@ -203,7 +207,9 @@ export class Line {
    * @type {(state: State, attempt: Attempt) => void}
    */
   pass(state, { since, caughtUp }) {
+    if (this.isSure && state.rev < since) location.reload();
     if (since < state.rev && state.rev < this.rev) return;
+    this.isSure = true;
     const events = state.rev > this.rev ? state.events : [];
     this.rev = state.rev;
     this.listener.state({ ...state, events, missed: !caughtUp && since >= 0 && events.length > 0 });

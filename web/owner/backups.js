@@ -47,15 +47,22 @@ async function restore({ target }) {
 }
 
 /** @type {(aside: Overview["set_aside"][0]) => Child} */
-function asideRow({ name, lost }) {
+function asideRow({ name, lost, decks, can_go_back: canGoBack }) {
   const putBack = async (run = box.now?.run) =>
     isSure() && (await act("POST", `set-aside/${name}`)) && waitForTheHub(run);
   const remove = () =>
     confirm(t("Delete “{name}”? This can't be undone.", { name })) && act("DELETE", `set-aside/${name}`);
-  return listRow(name, name, lost ? `${t("A damaged store.")} ${lost}` : t("What was here before a restore."), [
-    !lost && button("put-back", labelFor(t("Put it back"), name), () => putBack()),
-    button("delete-aside.quiet", labelFor(t("Delete for good"), name), remove),
-  ]);
+  return listRow(
+    name,
+    name,
+    lost
+      ? `${t("A damaged store.")} ${lost}`
+      : [t("What was here before a restore."), decks?.length ? ` ${t("Home-made decks")}: ${decks.join(", ")}` : ""],
+    [
+      canGoBack && button("put-back", labelFor(lost ? t("Try again") : t("Put it back"), name), () => putBack()),
+      button("delete-aside.quiet", labelFor(t("Delete for good"), name), remove),
+    ],
+  );
 }
 
 /** @type {(now: Overview) => Child} */

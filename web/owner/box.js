@@ -26,14 +26,16 @@ import { shieldLastTap, toast } from "../core/ui.js";
  * @property {Network | null} network
  * @property {string[]} power
  * @property {string} run
- * @property {{ name: string, lost: string | null }[]} set_aside
+ * @property {{ name: string, lost: string | null, decks: string[] | null, can_go_back: boolean }[]} set_aside
+ * @property {Record<string, string | null>} damage
  * @property {{ free: number, total: number }} disk
  */
 
 /** @type {{ now: Overview | null, isOut: boolean, silence: string, news: string }} `news` outlasts the box's answering. */
 export const box = { now: null, isOut: false, silence: "", news: "" };
 let asked = 0;
-let isActing = false;
+/** @type {Set<string>} A second tap asks for nothing more. */
+const underWay = new Set();
 
 export async function refresh() {
   const turn = ++asked;
@@ -46,10 +48,11 @@ export async function refresh() {
 
 /** @type {(method: string, path: string, body?: object) => Promise<Answer | null>} Null if it was refused, which is said. */
 export async function act(method, path, body) {
-  if (isActing) return null;
-  isActing = true;
+  const wish = JSON.stringify([method, path, body]);
+  if (underWay.has(wish)) return null;
+  underWay.add(wish);
   const answer = await api(method, `owner/${path}`, body, 60000);
-  isActing = false;
+  underWay.delete(wish);
   if (answer.error) toast(answer.error.message);
   await refresh();
   shieldLastTap();

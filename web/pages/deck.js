@@ -7,7 +7,7 @@ import { boot, loadScript } from "../core/boot.js";
 import { face, loadFaces } from "../core/card.js";
 import { h, mount } from "../core/dom.js";
 import { countsText } from "../core/seats.js";
-import { button, leavingFor, plainPage } from "../core/ui.js";
+import { button, leavingFor, plainPage, toast } from "../core/ui.js";
 import { loadWords, t, tn } from "../core/words.js";
 import { checkAgain, resume, review } from "../decks/drafts.js";
 import { isAdder, refresh, workshop } from "../decks/editing.js";
@@ -37,11 +37,19 @@ function rename() {
 /** @param {Stored} row */
 function cardItem(row) {
   const shown = row.is_missing ? { ...row.face, picture: undefined } : row.face;
-  const note = [row.count > 1 && `${row.count} × · `, row.is_missing ? h("b", null, t("Photo missing")) : t("Edit")];
+  const note = [
+    row.count > 1 && `${row.count} × · `,
+    row.is_missing ? h("b", null, t("Photo missing")) : !boot.locked && t("Edit"),
+  ];
   return h(
     "li",
     { key: row.id },
-    button("edit.tile", [face(shown), h("span.small", null, note)], () => edit(row), { "data-card": row.id }),
+    button(
+      "edit.tile",
+      [face(shown), h("span.small", null, note)],
+      () => (boot.locked ? toast(boot.locked) : edit(row)),
+      { "data-card": row.id },
+    ),
   );
 }
 
@@ -65,8 +73,8 @@ function deckView() {
   const toName = tn("Name {n} photo", "Name {n} photos", unnamed.rows);
   return [
     h("p", null, countsText(counts)),
-    imports.length > 0 && h("ul.panel.list.latest", null, importRows(0, 1)),
-    unnamed.rows > 0 && button("name", toName, () => nameNext([])),
+    !boot.locked && imports.length > 0 && h("ul.panel.list.latest", null, importRows(0, 1)),
+    !boot.locked && unnamed.rows > 0 && button("name", toName, () => nameNext([])),
     uses(),
     boot.locked ? h("p.notice", null, boot.locked) : adders(),
     h("ul.tiles", null, cards.map(cardItem)),
@@ -76,16 +84,15 @@ function deckView() {
       start > 0 && button("newer.grow", t("Newer cards"), () => refresh(start - page)),
       start + page < rows && button("older.grow", t("Older cards"), () => refresh(start + page)),
     ),
-    history(),
-    secrecy(),
+    !boot.locked && [history(), secrecy()],
     h(
       ".row",
       { key: "deck" },
       h("a.button.grow", { href: "/decks" }, t("Home-made decks")),
       !isAdder() && [
-        button("rename.grow", t("Rename"), rename),
+        !boot.locked && button("rename.grow", t("Rename"), rename),
         h("a.button.grow", { href: `/api/decks/${id}/export.zip`, download: "" }, t("Download as a zip")),
-        button("delete.grow", t("Move to the bin"), remove),
+        !boot.locked && button("delete.grow", t("Move to the bin"), remove),
       ],
     ),
   ];

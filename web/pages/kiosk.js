@@ -4,6 +4,7 @@
 /** @import { State } from "../core/types.js" */
 import { boot, gameById, prefs, sleep } from "../core/boot.js";
 import { soundKey } from "../core/cues.js";
+import { damageText } from "../core/damage.js";
 import { h, mount, redraw } from "../core/dom.js";
 import { fitAnew } from "../core/fit.js";
 import { Line } from "../core/line.js";
@@ -29,6 +30,7 @@ let problem = "";
 let replaying = false;
 let sawLobby = false;
 let paperSince = 0;
+let damagedAt = 0;
 let touched = -Infinity;
 let news = { text: "", until: 0 };
 
@@ -45,6 +47,8 @@ function follow(code) {
   line = new Line(code, null, {
     state: (state) => next.push(state),
     status: redraw,
+    // Its own table has been ended.
+    info: (table) => boot.fixed && !table && location.replace("/kiosk"),
     reaction: (message) => next.state && next.reactions?.receive(message, next.state.table),
   });
 }
@@ -63,6 +67,7 @@ async function watchHub() {
     problem = error && error.code !== "offline" ? error.message : "";
     if (!error) {
       if (answer.stamp !== boot.stamp) location.reload();
+      if (answer.set_aside !== info.set_aside) damagedAt = performance.now();
       info = boot.fixed ? { ...answer, place: "", unfinished: null } : answer;
       const code = boot.fixed ?? info.code;
       if (code !== line?.code) follow(code);
@@ -99,6 +104,7 @@ function notes(state) {
   const vote = state.table.take_back;
   const texts = [
     networkText(info),
+    info.set_aside && performance.now() - damagedAt < OFFER_SECONDS * 1000 && damageText(info),
     awayText(state.table),
     vote?.asked && t("May {name} take their last move back?", { name: state.table.seats[vote.seat].name }),
     state.table.claims.length > 0 && t("Someone asks for a seat. Answer on your phone."),

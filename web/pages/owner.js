@@ -1,7 +1,8 @@
 /** The owner's page: all that would otherwise need a keyboard on the box. */
 
 import { tellTheTime } from "../core/api.js";
-import { sleep } from "../core/boot.js";
+import { boot, sleep } from "../core/boot.js";
+import { damageNotice } from "../core/damage.js";
 import { h, mount } from "../core/dom.js";
 import { plainPage } from "../core/ui.js";
 import { loadWords, t } from "../core/words.js";
@@ -21,7 +22,8 @@ function page() {
       { role: "status" },
       news && h("p.notice", null, news),
       silence && !news && h("p.problem", null, silence),
-      problem && h("p.problem", null, problem),
+      [problem, boot.problem].map((text) => text && h("p.problem", null, text)),
+      now && damageNotice(now.damage),
     ),
     isOut && door(),
     now && [
@@ -36,19 +38,23 @@ function page() {
   );
 }
 
-/** What was announced is over once the box is back from a restart, or from a Wi-Fi that would not have it. */
+/** What was announced is over once the box is back from a restart, or from a change of network. */
 async function follow() {
   for (;;) {
     const before = box.now;
     if (!document.hidden) await refresh();
-    const hasFailed = box.now?.network?.problem && !before?.network?.problem;
-    if (hasFailed || (before && box.now && before.run !== box.now.run)) tell("");
+    const [was, is] = [before?.network, box.now?.network];
+    const hasSettled = is && was && is.state !== was.state && ["wifi", "hotspot"].includes(is.state);
+    const hasFailed = is?.problem && !was?.problem;
+    if (box.news && (hasSettled || hasFailed || (before && box.now && before.run !== box.now.run))) tell("");
     await sleep(2000);
   }
 }
 
 loadWords("core", "owner").then(() => {
   document.title = t("The owner's page");
+  // A refused download lands here too.
+  history.replaceState(null, "", `/owner${location.search}`);
   mount(page);
   tellTheTime();
   follow();
