@@ -118,13 +118,16 @@ def _unpack(file: Path, place: Path) -> None:
         is_ours = start.read(30 + len(STORE))[30:] == STORE.encode()
     try:
         with zipfile.ZipFile(file) as bundle:
-            entries = [each for each in bundle.infolist() if each.filename == STORE or _PHOTO.fullmatch(each.filename)]
-            if not (is_ours := STORE in bundle.namelist()):
+            # Safari unpacks a download, and zipping it again puts it in a folder.
+            store = next((name for name in bundle.namelist() if name.rpartition("/")[2] == STORE), None)
+            if not (is_ours := store is not None):
                 raise Malformed(_FOREIGN)
-            must_have_room(place, sum(each.file_size for each in entries))
+            inside = {each.filename.removeprefix((store or "").removesuffix(STORE)): each for each in bundle.infolist()}
+            entries = {name: each for name, each in inside.items() if name == STORE or _PHOTO.fullmatch(name)}
+            must_have_room(place, sum(each.file_size for each in entries.values()))
             (place / PHOTOS).mkdir()
-            for entry in entries:
-                with bundle.open(entry) as member, (place / entry.filename).open("wb") as copy:
+            for name, entry in entries.items():
+                with bundle.open(entry) as member, (place / name).open("wb") as copy:
                     shutil.copyfileobj(member, copy)
                     copy.flush()
                     os.fsync(copy.fileno())

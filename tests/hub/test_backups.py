@@ -142,6 +142,15 @@ def test_a_restore_that_is_cut_short_at_any_step_is_finished_by_the_next_start(w
             assert {name: bundle.read(name) for name in bundle.namelist()}.items() <= files(folder.path).items()
 
 
+def test_a_backup_that_was_unpacked_and_zipped_again_restores(whole, tmp_path):
+    with zipfile.ZipFile(io.BytesIO(whole)) as bundle:
+        inside = {name: bundle.read(name) for name in bundle.namelist()}
+    again = {"__MACOSX/Kopia/._tablehub.sqlite": b"fork", **{f"Kopia/{name}": data for name, data in inside.items()}}
+    (tmp_path / "Kopia.zip").write_bytes(as_zip(again))
+    run("restore", tmp_path / "Kopia.zip", "--data", tmp_path / "data", check=True)
+    assert inside.items() <= files(tmp_path / "data").items()
+
+
 def test_a_photo_that_cannot_be_read_is_named_and_costs_no_other(tmp_path):
     data = shutil.copytree(ROOT / "tests/fixtures/format-2/data", tmp_path / "data")
     whole = {f"photos/{path.name}" for path in (data / "photos").iterdir()}
