@@ -21,6 +21,7 @@ from hub.store.folder import DataFolder
 
 _log = logging.getLogger(__name__)
 _TEND_SECONDS = 2
+_NETWORK_SECONDS = 5
 _SWEEP_SECONDS = 3600
 _CHECK_AFTER_SECONDS = 5
 _START_SECONDS = 900
@@ -63,7 +64,7 @@ def serve(settings: Settings) -> None:
         gevent.spawn_later(_CHECK_AFTER_SECONDS, _check_the_store, hub),
     ]
     if hub.keeper:
-        chores.append(process.every(_TEND_SECONDS, hub.keeper.tend, first=0))
+        chores.append(process.every(_NETWORK_SECONDS, hub.keeper.tend, first=0))
     if seconds := watchdog.interval():
         chores.append(process.every(seconds, lambda: watchdog.notify("WATCHDOG=1"), first=0))
 
