@@ -50,7 +50,7 @@ class Card:
     @property
     def is_surprise(self) -> bool:
         """From a hidden deck, so nobody may read it before it is dealt to them or shown."""
-        return self.id.startswith(_SURPRISE)
+        return self.id.startswith(_SURPRISE) and self.id != _SURPRISE
 
     def wording(self, language: str) -> tuple[str, str]:
         """The title, and the smaller line that follows a `|`.

@@ -1,6 +1,7 @@
 """A virtual box in QEMU, driven from outside: by its plug, its screen, SSH, and a phone's radio."""
 
 import json
+import os
 import re
 import shlex
 import socket
@@ -17,6 +18,9 @@ from tests.support.hub import ROOT, Device
 
 SLOW = 900
 """Seconds until a test gives up. Every instruction is emulated."""
+_CORES = 2 if os.cpu_count() >= 4 else 1
+_QUICKER = "mitigations=off norandmaps init_on_alloc=0"
+"""Otherwise QEMU translates each program anew at every start, and forgets its pages at every system call."""
 
 
 def free_port():
@@ -50,11 +54,11 @@ class Machine:
         self.powered_at = time.monotonic()
         self.process = subprocess.Popen(
             [
-                *("qemu-system-x86_64", "-accel", "tcg,thread=multi", "-cpu", "Nehalem", "-smp", "2"),
+                *("qemu-system-x86_64", "-accel", "tcg,thread=multi", "-cpu", "Nehalem", "-smp", str(_CORES)),
                 *("-nodefaults", "-display", "none"),
                 *("-m", str(self.megabytes), "-device", "virtio-vga,xres=1280,yres=720", "-device", "virtio-rng-pci"),
                 *("-kernel", self.parts / "vmlinuz", "-initrd", self.parts / "initrd.img"),
-                *("-append", " ".join(("root=/dev/vda ro quiet console=ttyS0", *kernel_options))),
+                *("-append", " ".join(("root=/dev/vda ro quiet console=ttyS0", _QUICKER, *kernel_options))),
                 *("-drive", "file=disk.qcow2,if=virtio", "-serial", "file:console.log"),
                 *(
                     "-netdev",
