@@ -21,6 +21,12 @@ SCENES = {
 }
 
 
+def _fullest_move(hub, code):
+    """A card that is shown with its claim recalled, where the game has any."""
+    frames = ((n, hub.device().get(f"/api/tables/{code}/replay/{n}")[1]) for n in range(1, 40))
+    return next((n for n, frame in frames if any(event.get("leak") for event in frame.get("events", ()))), 9)
+
+
 @pytest.mark.parametrize(
     ("game", "players", "options"), [(ST, 8, {"variant": "double"}), (MIK, 4, {"counties": 5, "memory": "assisted"})]
 )
@@ -38,10 +44,11 @@ def test_no_text_is_cut_off_in_any_scene_and_axe_finds_nothing(room, own_hub, ga
 
     film(tvs + phones, lines, tour(lines, longest.CLAIM), look)
     assert all(scenes >= SCENES[game] for scenes in seen.values())
+    move = _fullest_move(own_hub, lines[0].code)
     for page in tvs + phones:
         page.locator(do("replay")).dispatch_event("click")
-        page.locator(".transport input").fill("9")
-        page.wait_for_function("() => /\\b9\\b/.test(document.querySelector('.transport').textContent)")
+        page.locator(".transport input").fill(str(move))
+        page.wait_for_function(f"() => /\\b{move}\\b/.test(document.querySelector('.transport').textContent)")
         look("replay", page)
     assert faults == {}
 

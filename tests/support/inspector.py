@@ -25,10 +25,11 @@ _TOO_SMALL = """() => [...document.querySelectorAll("button, a, select, input, t
     .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.outerHTML.slice(0, 120))"""
 _STICKING_OUT = """(size) => {
-    document.documentElement.style.fontSize = size;
+    const zoom = (to) => { document.documentElement.style.fontSize = to; dispatchEvent(new Event("resize")) };
+    zoom(size);
     const found = [...document.querySelectorAll("#app *")]
         .filter((each) => each.getBoundingClientRect().right > 321 && !each.closest(".unseen, svg"));
-    document.documentElement.style.fontSize = "";
+    zoom("");
     return found.slice(0, 3).map((each) => `at ${size}: ${each.outerHTML.slice(0, 120)}`);
 }"""
 _WORDS = """() => {
