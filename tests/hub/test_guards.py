@@ -199,7 +199,8 @@ def test_arbitrary_requests_to_every_route_give_no_500_and_change_no_game(own_hu
     @settings(max_examples=14)
     @given(bodies, st.sampled_from([None, None, None, "9" * 30, "%00", "%ff"]))
     def check(route, body, junk):
-        deck = device.post("/api/decks", {"name": "Fuzz"})[1]["id"]
+        needs_a_deck = "deck" in route[1].lower() or "/bin" in route[1] or route[0] == "post"
+        deck = device.post("/api/decks", {"name": "Fuzz"})[1]["id"] if needs_a_deck else 1
         path = re.sub(
             "<[^>]+>", lambda part: junk or {"<code>": ada.code, "<game>": MIK}.get(part[0], str(deck)), route[1]
         )
@@ -209,7 +210,8 @@ def test_arbitrary_requests_to_every_route_give_no_500_and_change_no_game(own_hu
             path,
             answer,
         )
-        device.request("DELETE", f"/api/decks/{deck}")
+        if needs_a_deck:
+            device.request("DELETE", f"/api/decks/{deck}")
 
     for route in routes:
         check(route)

@@ -26,7 +26,7 @@ class Ledger:
 
     def __init__(self, hub, proxy, game, kind):
         self.kind = kind
-        seated = hub.playing(game, 3)
+        seated = hub.playing(game, 3, **({"counties": 5} if game == MIK else {}))
         self.code, self.rev = seated[0].code, seated[0].state["rev"]
         self.devices = [Device(proxy.port, line.device.cookie) for line in seated]
         self.lines, self.views, self.acks, self.games = {}, {}, {}, 0
