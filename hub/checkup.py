@@ -33,6 +33,10 @@ class Finding(NamedTuple):
     advice: str | None = None
 
 
+class Hint(Finding):
+    """A guess. It may be that nothing is wrong, so it does not fail doctor."""
+
+
 def findings(settings: Settings, language: Words | None = None) -> Iterator[Finding]:
     checkup = _Checkup(settings, language or words(ENGLISH))
     for part in (checkup.service, checkup.network, checkup.hotspot, checkup.kiosk, checkup.folder, checkup.games):
@@ -119,6 +123,11 @@ class _Checkup:
             yield self._found(text, url=location.url, others=others)
             if is_up and self._settings.mdns:
                 yield self._name(location.ips)
+            if cause := self._local().get("no_phone"):
+                yield Hint(cause)
+
+    def _local(self) -> dict[str, Any]:
+        return _ask(self._host, self._settings.port, f"/api/kiosk/local?lang={self._words.code}") or {}
 
     def _name(self, ips: tuple[str, ...]) -> Finding:
         from zeroconf import AddressResolverIPv4, Zeroconf
@@ -153,7 +162,7 @@ class _Checkup:
 
     def kiosk(self) -> Iterator[Finding]:
         state = _state_of("tablehub-kiosk")
-        if (_ask(self._host, self._settings.port, "/api/kiosk/local") or {}).get("is_on"):
+        if self._local().get("is_on"):
             yield self._found(N_("The board is on this machine's screen."))
         elif state or Path("/etc/xdg/autostart/tablehub-kiosk.desktop").exists():
             advice = N_(

@@ -1,16 +1,20 @@
 """Writing a file whole or not at all, and leaving room on the disk."""
 
+import filecmp
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from engine.language import N_
-from hub import limits
+from hub import limits, system
 from hub.errors import NotSaved
+
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
 
 
 def must_have_room(folder: Path, size: int = 0) -> None:
@@ -38,11 +42,10 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             with draft.open("xb") as file:
                 yield file
                 file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
+                system.sync(file.fileno())
+            _put_in_place(draft, target)
         finally:
-            with suppress(OSError):
-                draft.unlink()
+            discard(draft)
         _sync_folder(target.parent)
     except OSError as error:
         message = N_(
@@ -51,13 +54,40 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         raise NotSaved(message, path=str(path), why=error.strerror) from None
 
 
+def _put_in_place(draft: Path, target: Path) -> None:
+    try:
+        rename(draft, target)
+    except PermissionError:
+        if not target.is_file():
+            raise
+        if not filecmp.cmp(draft, target, shallow=False):
+            message = N_("{path} is open in another program, or read-only. Close it there, or name another file.")
+            raise NotSaved(message, path=str(target)) from None
+
+
+def rename(path: Path, target: Path) -> None:
+    """Windows refuses while anyone has either open, as a virus scanner does for a moment with each new file."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            path.replace(target)
+            return
+        time.sleep(pause)
+    path.replace(target)
+
+
+def discard(path: Path) -> None:
+    """For a file that a later sweep or start would delete anyway. Windows deletes none that is open."""
+    with suppress(OSError):
+        path.unlink()
+
+
 def move_into(folder: Path, files: Sequence[Path]) -> None:
     """On the same disk, and for good. One that an earlier try has moved is left where it is."""
     if files:
         folder.mkdir(parents=True, exist_ok=True)
         for file in files:
             if file.exists() or not (folder / file.name).exists():
-                file.replace(folder / file.name)
+                rename(file, folder / file.name)
         _sync_folder(folder)
 
 
@@ -65,6 +95,6 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            system.sync(descriptor)
         finally:
             os.close(descriptor)

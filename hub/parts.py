@@ -23,6 +23,7 @@ from hub.live.registry import Registry
 from hub.live.standings import Standings
 from hub.live.tvs import Tvs
 from hub.network.addresses import Location
+from hub.network.arrivals import Arrivals
 from hub.owner.door import Door
 from hub.owner.record import OwnerFiles
 from hub.server.mailbox import Mailbox
@@ -51,6 +52,7 @@ class Hub:
         self.standings = Standings(self.tables.store.history, self.tables.calendar)
         self.polled: dict[str, Polled] = {}
         self.location = Location(settings)
+        self.arrivals = Arrivals(self.location, RealClock(), settings.box)
         self.prints, self.papers = Prints(folder), Prints(folder)
         """A table's paper does not queue behind the print shop."""
         self.drafts = Drafts(folder)

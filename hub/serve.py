@@ -3,15 +3,13 @@
 import gc
 import logging
 import shutil
-import sys
-from contextlib import suppress
 
 import gevent
 from msgspec.structs import replace
 
 from engine.language import ENGLISH, words
 from hub.app import create_app
-from hub.network import qr
+from hub.greeting import greet, open_board
 from hub.parts import Hub
 from hub.server import http, process, watchdog
 from hub.settings import Settings
@@ -54,12 +52,14 @@ def serve(settings: Settings) -> None:
     watchdog.notify("READY=1")
     if process.has_started_again():
         watchdog.allow(None)
-    _greet(hub)
+    greet(hub.location)
+    if settings.open_board and not process.has_started_again():
+        open_board(settings)
 
     chores: list[gevent.Greenlet[..., None]] = [
         gevent.spawn(hub.tables.complete_the_history),
         process.every(_TEND_SECONDS, hub.tables.tend),
-        process.every(_TEND_SECONDS, lambda: _greet(hub) if hub.location.refresh() else None),
+        process.every(_TEND_SECONDS, lambda: _follow_the_address(hub)),
         process.every(_SWEEP_SECONDS, lambda: _sweep(hub), first=60),
         gevent.spawn_later(_CHECK_AFTER_SECONDS, _check_the_store, hub),
     ]
@@ -93,6 +93,12 @@ def serve(settings: Settings) -> None:
         process.start_again(settings.port)
 
 
+def _follow_the_address(hub: Hub) -> None:
+    if hub.location.refresh():
+        hub.arrivals.wait_anew()
+        greet(hub.location)
+
+
 def _check_the_store(hub: Hub) -> None:
     """The start looked only at what a game needs."""
     if not gevent.get_hub().threadpool.apply(hub.folder.check_wholly):
@@ -103,10 +109,3 @@ def _sweep(hub: Hub) -> None:
     hub.tables.clear_old()
     hub.drafts.sweep()
     hub.library.sweep_photos(hub.tables.store.photos_in_play())
-
-
-def _greet(hub: Hub) -> None:
-    url = hub.location.url
-    print(f"tablehub is at {url}/\nShow the board on a TV: {url}/kiosk", flush=True)
-    with suppress(UnicodeEncodeError):
-        print(qr.for_terminal(f"{url}/", coloured=sys.stdout.isatty()), flush=True)

@@ -28,3 +28,4 @@ class Settings(Struct, frozen=True):
     """Unless it is `no`, `wifi` is the box's own, and is shown only while it is up."""
     box: bool = False
     """Whether the hub may run the machine's Wi-Fi and power."""
+    open_board: bool = False

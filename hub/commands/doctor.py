@@ -2,7 +2,7 @@
 
 import click
 
-from hub.checkup import UNSEEN, findings
+from hub.checkup import UNSEEN, Hint, findings
 from hub.commands import options
 from hub.settings import Settings
 
@@ -13,7 +13,8 @@ def command(settings: Settings) -> None:
     """Say why phones can't reach the hub, and what to do. Give it the same options as `serve`."""
     problems = []
     for finding in findings(settings):
-        click.echo(f"FIX  {finding.text}\n     {finding.advice}" if finding.advice else f"ok   {finding.text}")
+        mark = "?" if isinstance(finding, Hint) else "ok"
+        click.echo(f"FIX  {finding.text}\n     {finding.advice}" if finding.advice else f"{mark:5}{finding.text}")
         problems += [finding] if finding.advice else []
     click.echo("\nWhat can't be seen from here:\n" + "\n".join(f"  - {line}" for line in UNSEEN))
     if problems:

@@ -10,6 +10,7 @@ from hub.settings import Settings
 
 @click.command("serve")
 @options.hub_settings
+@click.option("--open", "open_board", is_flag=True, help="Show the shared board in this machine's browser.")
 @click.option(
     "--bot-pace",
     envvar="TABLEHUB_BOT_PACE",

@@ -12,6 +12,7 @@ from gevent.threadpool import ThreadPool
 from engine.cards import Card, Kind, home_made_id
 from engine.refusal import Refusal
 from hub.errors import NOT_SAVED, NotSaved
+from hub.files import discard
 from hub.store.decks import DeckStore
 from hub.store.folder import DataFolder
 from hub.table.record import DeckChoice
@@ -80,7 +81,7 @@ class Library:
             its_own = store.pictures(deck)
             store.purge(deck)
             for name in its_own - in_play - store.pictures():
-                (self._photos / name).unlink(missing_ok=True)
+                discard(self._photos / name)
 
         self.change(purge)
 
@@ -94,7 +95,7 @@ class Library:
                     (path.name, path.stat().st_mtime_ns) for path in self._photos.iterdir() if path.name not in used
                 }
                 for name, _ in unused & self._unused:
-                    (self._photos / name).unlink()
+                    discard(self._photos / name)
                 self._unused = unused
                 store.forget_unused_framings()
 

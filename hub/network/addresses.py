@@ -1,24 +1,14 @@
 """Which of the box's addresses a phone can reach. Found by looking at the interfaces, never by calling out."""
 
-import fcntl
-import socket
-import struct
-import sys
-from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-import ifaddr
-
+from hub import system
+from hub.network import adapters
 from hub.settings import Settings, Wifi
 
 HOTSPOT_ADDRESS = "10.42.0.1"
 ANY_HOST = ("0.0.0.0", "::", "")
-_VIRTUAL = (
-    *("docker", "br-", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "incus", "cni", "podman", "flannel"),
-    *("tun", "utun", "tap", "wg", "tailscale", "zt", "ppp", "nordlynx", "proton"),
-)
-_SIOCGIFFLAGS, _IFF_POINTOPOINT, _IFF_RUNNING = 0x8913, 0x10, 0x40
 
 
 class Address(NamedTuple):
@@ -28,46 +18,21 @@ class Address(NamedTuple):
     """A container's bridge or a VPN, which the phones at the table are not on."""
 
 
-def _flags(interface: str) -> int:
-    if sys.platform != "linux":
-        return _IFF_RUNNING
-    try:
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            answer = fcntl.ioctl(probe, _SIOCGIFFLAGS, struct.pack("16s24x", interface.encode()))
-    except OSError:
-        return 0
-    return int(struct.unpack_from("H", answer, 16)[0])
-
-
-def _with_default_route() -> set[str]:
-    try:
-        rows = [line.split() for line in Path("/proc/self/net/route").read_text().splitlines()[1:]]
-    except OSError:
-        return set()
-    return {row[0] for row in rows if row[1] == row[7] == "00000000"}
-
-
 def ranked(hotspot: bool = False) -> list[Address]:
     """The IPv4 addresses of interfaces that are up, the likeliest for a phone first."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        ips = [each.ip for each in adapter.ips if isinstance(each.ip, str) and not each.ip.startswith("127.")]
-        if ips and (flags := _flags(adapter.name)) & _IFF_RUNNING:
-            virtual = adapter.name.startswith(_VIRTUAL) or bool(flags & _IFF_POINTOPOINT)
-            found += [Address(ip, adapter.name, virtual) for ip in ips]
-    routed = _with_default_route()
-    return sorted(
-        found,
-        key=lambda each: (
-            not (hotspot and each.ip == HOTSPOT_ADDRESS),
-            each.virtual,
-            each.ip.startswith("169.254."),
-            each.interface not in routed,
-            not each.interface.startswith("wl"),
-            each.interface.startswith("veth"),
-            each,
-        ),
-    )
+    routed, found = system.with_default_route(), []
+    for adapter in adapters.listed():
+        is_virtual = adapter.is_tunnel or adapters.is_virtual(adapter)
+        rank = (
+            not (hotspot and adapter.ip == HOTSPOT_ADDRESS),
+            is_virtual,
+            adapter.ip.startswith("169.254."),
+            adapter.name not in routed,
+            not adapters.is_wireless(adapter),
+            adapter.name.startswith("veth"),
+        )
+        found.append((rank, Address(adapter.ip, adapter.name, is_virtual)))
+    return [address for _, address in sorted(found)]
 
 
 def url_of(host: str, port: int) -> str:

@@ -5,6 +5,7 @@ import logging
 import re
 import socket
 import threading
+import time
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
@@ -18,7 +19,7 @@ from hub.settings import Settings
 
 SERVICE = "_http._tcp.local."
 _ASK_MILLISECONDS = 1000
-_RETRY_SECONDS = 30
+_RETRY_SECONDS = _SLEPT_SECONDS = 30
 _log = logging.getLogger(__name__)
 
 
@@ -70,12 +71,13 @@ class Announcer:
                 pause -= await asyncio.sleep(1, result=1)
 
     async def _announce(self, ips: list[str]) -> None:
-        """Returns when the addresses have changed, or a rival has the better right to the name."""
+        """Returns when the addresses have changed, the machine has slept, or a rival has the better right to the name."""
         async with AsyncZeroconf(interfaces=ips) as mdns:
             service = await self._register(mdns, ips)
             print(f"Also at {self._location.name_url}/\n", end="", flush=True)
             while self._ips() == ips:
-                await asyncio.sleep(1)
+                if await _sleeps_over(1):
+                    return
                 if _is_outranked(mdns.zeroconf, service, ips):
                     # A goodbye would take the winner's service out of everyone's cache too, since it has the same name.
                     mdns.zeroconf.registry.async_remove(service)
@@ -104,6 +106,13 @@ class Announcer:
                 self._location.mdns_name = label
                 return service
         raise NonUniqueNameException(base)
+
+
+async def _sleeps_over(seconds: float) -> bool:
+    """A laptop may wake on another network that gives it the same address. Only the wall clock shows that it slept."""
+    before = time.time()
+    await asyncio.sleep(seconds)
+    return time.time() - before > seconds + _SLEPT_SECONDS
 
 
 def _foreign(found: Iterable[str], ours: list[str]) -> set[str]:

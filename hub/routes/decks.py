@@ -10,6 +10,7 @@ from engine.language import N_
 from engine.refusal import Malformed
 from hub.decks import export, photos
 from hub.errors import Forbidden
+from hub.files import discard
 from hub.jobs import tasks
 from hub.network import qr
 from hub.parts import hub
@@ -222,4 +223,8 @@ def export_deck(deck: int) -> Response:
     access.to_all(deck)
     with scratch_file() as path:
         name = hub().imports.run(tasks.ExportDeck(deck), path).name
-        return send_file(path.open("rb"), "application/zip", as_attachment=True, download_name=f"{name}.zip")
+        response = send_file(path.open("rb"), "application/zip", as_attachment=True, download_name=f"{name}.zip")
+    # Windows keeps the file for as long as it is being sent.
+    response.direct_passthrough = False
+    response.call_on_close(lambda: discard(path))
+    return response

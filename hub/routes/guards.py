@@ -26,6 +26,7 @@ def _is_ours(name: str) -> bool:
 
 
 def check_request() -> None:
+    hub().arrivals.note(request.remote_addr)
     if (keeper := hub().keeper) and not is_local():
         keeper.note_visit()
     if request.blueprint == "probes":

@@ -127,7 +127,7 @@ def drop_draft(deck: int, key: str) -> Response:
 
 @routes.get(f"{_DRAFT}/<name>.jpg")
 def draft_picture(deck: int, key: str, name: str) -> Response:
-    return send_from_directory(hub().drafts.folder(deck, key), f"{name}.jpg", max_age=3600)
+    return send_from_directory(hub().drafts.folder(deck, key), f"{name}.jpg", mimetype="image/jpeg", max_age=3600)
 
 
 def _add(deck: int, token: str | None, author: str, picked: list[_Picked], warnings: list[Note]) -> Response:

@@ -109,4 +109,6 @@ def album(ending: str, code: str | None = None, key: int | None = None) -> Respo
     if (kept := papers.kept(job_key)) is None or kept.refusal:
         papers.begin(task, "", job_key)
     file = papers.finished(job_key).folder / (tasks.PDF if ending == "pdf" else tasks.PICTURE)
-    return send_file(file, as_attachment="inline" not in request.args, download_name=f"album.{ending}")
+    # Windows would take the type from its registry, where any program may have changed it.
+    kind = "application/pdf" if ending == "pdf" else "image/jpeg"
+    return send_file(file, kind, as_attachment="inline" not in request.args, download_name=f"album.{ending}")

@@ -9,6 +9,7 @@ from engine.language import N_
 from engine.refusal import Illegal, Refusal
 from engine.storage import cards_in
 from hub.errors import Forbidden, NotFound
+from hub.files import discard
 from hub.jobs import tasks
 from hub.live.table import LiveTable
 from hub.parts import hub
@@ -77,7 +78,7 @@ def take_face_away(name: str) -> Response:
         for live in filter(None, map(_open, faces.tables_with(picture))):
             live.take_away(picture)
         faces.forget(picture)
-        (hub().folder.photos / picture).unlink(missing_ok=True)
+        discard(hub().folder.photos / picture)
     for prints in (hub().prints, hub().papers):
         prints.drop_finished()
     return answer({})

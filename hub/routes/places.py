@@ -55,6 +55,11 @@ def _network() -> dict[str, object] | None:
     return {"state": keeper.state(), "name": keeper.link.name, "problem": news and news.sentence(their_words())}
 
 
+def _no_phone() -> str | None:
+    cause = hub().arrivals.likely_cause()
+    return cause and their_words().gettext(cause, port=hub().settings.port)
+
+
 def kiosk_info(place: Place) -> dict[str, object]:
     location = hub().location
     return {
@@ -70,6 +75,7 @@ def kiosk_info(place: Place) -> dict[str, object]:
         "is_reachable": location.is_reachable,
         "wifi": location.wifi,
         "network": _network(),
+        "no_phone": _no_phone(),
         "has_history": hub().tables.store.history.has_any(),
         **damage(their_words()),
         "stamp": stamp(),
@@ -101,7 +107,7 @@ def kiosk() -> Response:
 @routes.get("/api/kiosk/local")
 def local_kiosk() -> Response:
     """The box's own browser is started again when its board has stopped checking in."""
-    return answer({"is_on": any(tv.is_local for tv in hub().tvs.on())})
+    return answer({"is_on": any(tv.is_local for tv in hub().tvs.on()), "no_phone": _no_phone()})
 
 
 @routes.post("/api/kiosk")

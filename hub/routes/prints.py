@@ -93,7 +93,9 @@ def download(key: str) -> Response:
     elif not job.result and "wish" not in request.args:
         abort(404)
     job = prints.finished(key)
-    return send_file(job.folder / PDF, as_attachment="inline" not in request.args, download_name=job.name)
+    return send_file(
+        job.folder / PDF, "application/pdf", as_attachment="inline" not in request.args, download_name=job.name
+    )
 
 
 @routes.get("/api/prints/<key>/<int:number>.png")
@@ -101,4 +103,4 @@ def preview(key: str, number: int) -> Response:
     job = hub().prints.find(key)
     if not job.result or number not in job.result.previews:
         abort(404)
-    return send_file(job.folder / f"{number}.png")
+    return send_file(job.folder / f"{number}.png", "image/png")

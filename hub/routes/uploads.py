@@ -9,7 +9,7 @@ import gevent
 from flask import request
 
 from hub.errors import NOT_SAVED, NotSaved
-from hub.files import must_have_room
+from hub.files import discard, must_have_room
 from hub.parts import hub
 
 
@@ -33,7 +33,7 @@ def scratch_file() -> Iterator[Path]:
         try:
             yield path
         finally:
-            path.unlink(missing_ok=True)
+            discard(path)
 
 
 def receive(path: Path) -> None:

@@ -70,7 +70,8 @@ def listen(host: str, port: int) -> gevent.socket.socket:
         plain = socket.create_server((host, port), family=family, backlog=512, dualstack_ipv6=host == "::")
         return gevent.socket.socket(fileno=plain.detach())
     except OSError as error:
-        if error.errno == errno.EADDRINUSE:
+        # Windows says "no rights" of a port that Hyper-V has reserved, or that a program holds for itself.
+        if error.errno == errno.EADDRINUSE or (error.errno == errno.EACCES and port > 1023):
             raise Refusal(
                 N_("Port {port} is taken. Stop what uses it, or choose another with --port."), port=port
             ) from None

@@ -2,11 +2,12 @@
 
 import os
 import socket
+import sys
 from contextlib import suppress
 
 
 def notify(state: str) -> None:
-    if address := os.environ.get("NOTIFY_SOCKET"):
+    if sys.platform == "linux" and (address := os.environ.get("NOTIFY_SOCKET")):
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
             line.settimeout(1)
             line.connect("\0" + address[1:] if address.startswith("@") else address)

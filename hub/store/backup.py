@@ -2,7 +2,6 @@
 
 import io
 import logging
-import os
 import re
 import secrets
 import shutil
@@ -15,6 +14,7 @@ from pathlib import Path
 
 from engine.language import N_
 from engine.refusal import Malformed
+from hub import system
 from hub.errors import NOT_SAVED, NotFound, NotSaved
 from hub.files import must_have_room
 from hub.store import replacement, schema
@@ -130,7 +130,7 @@ def _unpack(file: Path, place: Path) -> None:
                 with bundle.open(entry) as member, (place / name).open("wb") as copy:
                     shutil.copyfileobj(member, copy)
                     copy.flush()
-                    os.fsync(copy.fileno())
+                    system.sync(copy.fileno())
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError):
         raise Malformed(_BROKEN if is_ours else _FOREIGN) from None
 

@@ -1,6 +1,5 @@
 """The data folder: where it is, who holds it, and whether its store can be trusted."""
 
-import fcntl
 import logging
 import os
 import shutil
@@ -11,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from engine.language import N_
+from hub import system
 from hub.errors import NotSaved
 from hub.files import move_into
 from hub.store import loss, replacement
@@ -56,14 +56,12 @@ class DataFolder:
     def lock(self) -> None:
         self.make()
         try:
-            fcntl.flock(os.open(self.path / "hub.lock", os.O_CREAT | os.O_RDWR, 0o660), fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise NotSaved(
-                N_("Another hub is using {folder}. Stop that one, or choose another folder with --data."),
-                folder=self.path,
-            ) from None
+            is_ours = system.lock(self.path / "hub.lock")
         except OSError as error:
             raise NotSaved(_UNUSABLE, folder=self.path, why=error.strerror) from None
+        if not is_ours:
+            message = N_("Another hub is using {folder}. Stop that one, or choose another folder with --data.")
+            raise NotSaved(message, folder=self.path)
 
     def take_in(self) -> Path | None:
         """Let a restored or a salvaged store take over, if one is waiting. Returns where the old one went."""
@@ -95,7 +93,7 @@ class DataFolder:
         return db
 
     def read_only(self) -> closing[sqlite3.Connection]:
-        return closing(sqlite3.connect(f"{self.store.as_uri()}?mode=ro", uri=True, timeout=30))
+        return closing(sqlite3.connect(replacement.uri(self.store, "mode=ro"), uri=True, timeout=30))
 
     def _refuse_newer(self) -> None:
         """Look without writing: an ordinary connection would fold the write-ahead log into the store."""

@@ -1,19 +1,26 @@
 """Putting another store in the place of a folder's own, in steps that a power cut can't leave half done."""
 
+import os
 import re
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
+from urllib.parse import quote
 
-from hub.files import move_into, replacing
+from hub.files import move_into, rename, replacing
 
 STORE, PHOTOS = "tablehub.sqlite", "photos"
 _INCOMING = "incoming"
 _NOTE = "aside"
 """It names the folder for what is there now, and goes once all of that has been moved."""
 _ASIDE = re.compile(r"(damaged|replaced)-\d+")
+
+
+def uri(store: Path, query: str) -> str:
+    """For SQLite, which refuses what `Path.as_uri` makes of a folder on a Windows server."""
+    return f"file:{quote(os.fsencode(store), safe='')}?{query}"
 
 
 def asides(data: Path) -> list[Path]:
@@ -26,7 +33,7 @@ def deck_names(aside: Path) -> list[str]:
     """Some of them, to tell one such folder from another. Its log is not read, so that nothing is written there."""
     with (
         suppress(sqlite3.Error, UnicodeDecodeError),
-        closing(sqlite3.connect(f"{(aside / STORE).as_uri()}?immutable=1&mode=ro", uri=True)) as db,
+        closing(sqlite3.connect(uri(aside / STORE, "immutable=1&mode=ro"), uri=True)) as db,
     ):
         return [str(name) for (name,) in db.execute("SELECT name FROM decks ORDER BY id DESC LIMIT 5")]
     return []
@@ -41,7 +48,7 @@ def prepare(data: Path, staged: Path, why: str) -> None:
     name = next(name for n in count(1) if not (data / (name := f"{why}-{n}")).exists())
     with replacing(staged / _NOTE) as note:
         note.write(name.encode())
-    staged.rename(data / _INCOMING)
+    rename(staged, data / _INCOMING)
     move_into(data, [data / _INCOMING])
 
 

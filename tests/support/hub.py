@@ -20,7 +20,8 @@ PATIENCE = int(os.environ.get("PATIENCE", "120"))
 """Seconds until a test gives up waiting. It only ends a hang, so that a slow machine fails nothing."""
 # Nor may the hub lose patience with a test that is busy elsewhere. A test of one of these limits sets it.
 _TIMELESS = {
-    f"TABLEHUB_LIMIT_{name}_SECONDS": "100000" for name in ("AWAY", "ABANDONED", "IDLE", "SILENT", "SILENT_SCRIPT")
+    f"TABLEHUB_LIMIT_{name}_SECONDS": "100000"
+    for name in ("AWAY", "ABANDONED", "IDLE", "NO_PHONE", "SILENT", "SILENT_SCRIPT")
 }
 _ids = itertools.count()
 
@@ -61,7 +62,7 @@ class Hub:
                 [*self.command, *args], env=self.env, cwd=self.cwd, stdout=subprocess.PIPE, stderr=log
             )
         self.greeting = self.process.stdout.readline().decode()
-        assert self.greeting, self.log.read_text()
+        assert self.greeting, self.log.read_text("latin-1")
         self.port = int(re.search(r":(\d+)/", self.greeting)[1])
 
     def stop(self, how=signal.SIGTERM):
@@ -80,7 +81,7 @@ class Hub:
     def __exit__(self, *error):
         if self.process.poll() is None:
             self.stop()
-        assert error[0] or "Traceback" not in self.log.read_text(), self.log.read_text()
+        assert error[0] or "Traceback" not in self.log.read_text("latin-1"), self.log.read_text("latin-1")
 
     def device(self):
         return Device(self.port)

@@ -20,6 +20,7 @@ import { readsAloud, voiceKey } from "../core/voice.js";
  * @property {string | null} cable_url
  * @property {boolean} is_reachable
  * @property {{ state: string, name: string, problem: string | null } | null} network
+ * @property {string | null} no_phone Why none may have come.
  * @property {string | null} set_aside
  * @property {string | null} lost
  * @property {boolean} has_history

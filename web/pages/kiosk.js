@@ -14,6 +14,7 @@ import { button, languageSelect, preference, select, themeToggle } from "../core
 import { readsAloud, voiceKey } from "../core/voice.js";
 import { listing, loadWords, t } from "../core/words.js";
 import { corner, lobby, ownPlace, wifiOffer } from "../kiosk/invitations.js";
+import { fullScreenButton, wantsFullScreen } from "../kiosk/laptop.js";
 import { networkText } from "../kiosk/network.js";
 import { checkIn, moveTo } from "../kiosk/place.js";
 
@@ -104,6 +105,7 @@ function notes(state) {
   const vote = state.table.take_back;
   const texts = [
     networkText(info),
+    !state.table.seats.some((seat) => seat.connected && !seat.level) && info.no_phone,
     info.set_aside && performance.now() - damagedAt < OFFER_SECONDS * 1000 && damageText(info),
     awayText(state.table),
     vote?.asked && t("May {name} take their last move back?", { name: state.table.seats[vote.seat].name }),
@@ -140,11 +142,14 @@ function placeSelect(places) {
   );
 }
 
-/** The settings show only while someone moves a mouse, touches the screen or tabs to them. */
+/** The settings show only while someone moves a mouse, touches the screen or tabs to them, and in a laptop's window. */
+const isAwake = () => performance.now() - touched < 4000 || (wantsFullScreen() && !stage?.state?.view);
+
 function settings() {
   return h(
     ".row.settings",
-    { class: { awake: performance.now() - touched < 4000 } },
+    { class: { awake: isAwake() } },
+    fullScreenButton(),
     info.places && placeSelect(info.places),
     languageSelect("kiosk_lang"),
     themeToggle(),
@@ -157,9 +162,10 @@ function settings() {
 
 function page() {
   const state = stage?.state;
+  const trouble = info.is_reachable && (networkText(info) || info.no_phone);
   return h(
     `.board${state ? `.${state.table.game}` : ""}`,
-    { key: "board" },
+    { key: "board", class: { pointed: isAwake() } },
     h(
       "main",
       { "data-rev": state?.rev },
@@ -169,7 +175,7 @@ function page() {
       "footer",
       null,
       h("p.offline", { role: "status" }, line?.away && (line.problem || t("Connection lost. Trying again…"))),
-      state?.view ? notes(state) : info.is_reachable && networkText(info) && h("p.ticker", null, networkText(info)),
+      state?.view ? notes(state) : trouble && h("p.ticker", null, trouble),
       settings(),
     ),
   );
@@ -191,14 +197,6 @@ for (const name of ["pointermove", "pointerdown"]) {
     if (wasAsleep) redraw();
   });
 }
-
-/** Only a page on the box itself (localhost) is allowed to keep the screen on. */
-function stayAwake() {
-  // eslint-disable-next-line no-restricted-properties
-  if ("wakeLock" in navigator && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
-}
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
 
 loadWords("core", "kiosk").then(() => {
   mount(page);

@@ -1,0 +1,54 @@
+"""A worker's process, as the hub holds it. Windows can't wait for a pipe in the event loop, so a thread does."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, cast
+
+import gevent
+from gevent.threadpool import ThreadPool
+
+from hub import system
+
+
+class Child:
+    def __init__(self, threads: ThreadPool) -> None:
+        root = str(Path(__file__).parents[2])
+        start = f"import sys; sys.path.append({root!a}); from hub.jobs.worker import main; main()"
+        environment = {key: value for key, value in os.environ.items() if not key.startswith(("NOTIFY_", "WATCHDOG_"))}
+        # Not gevent's own Popen, whose fork would copy the hub's page tables while every table waits.
+        self._process = system.start_in_the_background([sys.executable, "-P", "-c", start], environment)
+        self._in, self._out = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
+        self._threads = threads
+
+    def say(self, line: bytes) -> None:
+        def write() -> None:
+            with suppress(OSError, ValueError):
+                self._in.write(line + b"\n")
+                self._in.flush()
+
+        self._threads.apply(write)
+
+    def hear(self) -> bytes:
+        """Its next line, or nothing once it has ended."""
+
+        def read() -> bytes:
+            with suppress(OSError, ValueError):
+                return self._out.readline()
+            return b""
+
+        return self._threads.apply(read)
+
+    def wait(self) -> int:
+        while (code := self._process.poll()) is None:
+            gevent.sleep(0.005)
+        return code
+
+    def stop(self) -> None:
+        """Once this returns it holds no file open, so its folder can be deleted."""
+        self._process.kill()
+        self.wait()
+        for pipe in (self._in, self._out):
+            with suppress(OSError):
+                pipe.close()

@@ -1,0 +1,49 @@
+"""Noticing that no phone gets through, and guessing why."""
+
+from engine.language import N_
+from hub import limits, system
+from hub.live.clock import Clock
+from hub.network.addresses import HOTSPOT_ADDRESS, Location
+
+_SAME_WIFI = N_("No phone yet? It must be on the same Wi-Fi as the hub, and not on a guest network.")
+_ALONE = N_("No phone can get in: the hub listens to this machine alone. Start it without --host.")
+_BY_SYSTEM: dict[system.Name, str] = {
+    "windows": N_(
+        "No phone yet? Windows may be keeping it out. Allow Python when the firewall asks, "
+        "and change this Wi-Fi from “Public” to “Private” in the network settings."
+    ),
+    "macos": N_(
+        "No phone yet? macOS may be keeping it out. Allow incoming connections for Python, "
+        "and turn on your terminal under Privacy & Security › Local Network."
+    ),
+    "wsl": N_("No phone yet? Phones can't reach a hub inside WSL. Start it in Windows itself, with “py run.py”."),
+    "linux": N_(
+        "No phone yet? It must be on the same Wi-Fi, and not on a guest network. A firewall here must let port {port} in."
+    ),
+}
+
+
+class Arrivals:
+    def __init__(self, location: Location, clock: Clock, is_a_box: bool) -> None:
+        self._location, self._clock, self._is_a_box = location, clock, is_a_box
+        self._waiting_since: float | None = clock.now()
+
+    def wait_anew(self) -> None:
+        """Another network has its own firewall, and other phones."""
+        self._waiting_since = self._clock.now()
+
+    def note(self, sender: str | None) -> None:
+        """A request. The machine's own browser, and doctor, prove nothing."""
+        ip = (sender or "").removeprefix("::ffff:")
+        if not ip.startswith("127.") and ip not in ("", "::1", *self._location.ips):
+            self._waiting_since = None
+
+    def likely_cause(self) -> str | None:
+        """A message that may name the `{port}`, once nobody has come for a minute."""
+        if self._waiting_since is None or self._clock.now() - self._waiting_since < limits.NO_PHONE_SECONDS:
+            return None
+        if next(iter(self._location.ips), None) in (None, HOTSPOT_ADDRESS):
+            return None
+        if self._location.url.startswith(("http://127.", "http://localhost", "http://[::1]")):
+            return _ALONE
+        return _SAME_WIFI if self._is_a_box else _BY_SYSTEM[system.name()]
