@@ -3,23 +3,32 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet -c constraints.txt
 export PYTHON
 
-.PHONY: run test lint format bench art catalogues types screenshots install uninstall test-tools test-box
+.PHONY: run test lint format bench art catalogues types screenshots install uninstall test-tools test-box test-windows
 
-run: .venv/.run
-	$(BIN)/tablehub serve $(ARGS)
+run:
+	@$(PYTHON) run.py serve $(ARGS)
 
 test: .venv/.dev node_modules/.installed test-tools
+	@# The tests start hundreds of hubs, and where Python may keep no bytecode each would compile the source anew.
+	@$(BIN)/python -m compileall -q engine hub print web
 	npm test --silent
-	$(BIN)/python -m pytest -n 2 --dist loadgroup $(ARGS)
+	$(BIN)/python -m pytest -n 3 --dist loadgroup $(ARGS)
 
 test-box: .venv/.dev
 	@sh tests/tools.sh box
 	$(BIN)/python -m pytest -o addopts=--import-mode=importlib -n 2 --dist loadgroup -v -rP tests/box $(ARGS)
 
+test-windows: .venv/.dev
+	@sh tests/tools.sh windows
+	$(BIN)/python -m pytest -o addopts=--import-mode=importlib -v tests/windows $(ARGS)
+
 lint: .venv/.dev node_modules/.installed test-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --cache-dir .mypy_cache/run run.py
+	$(BIN)/mypy --cache-dir .mypy_cache/win32 --platform win32 & windows=$$!; \
+		$(BIN)/mypy --cache-dir .mypy_cache/darwin --platform darwin; mac=$$?; wait $$windows && exit $$mac
 	npm run --silent check
 	shellcheck -x .ci/run tests/tools.sh tests/box/rig.sh systemd/*.sh systemd/tablehub systemd/tablehub-kiosk
 
@@ -51,7 +60,7 @@ test-tools:
 	@sh tests/tools.sh
 
 $(BIN)/python:
-	@$(PYTHON) -m venv .venv || { rm -rf .venv; echo "Python 3.11 needs its venv module: sudo apt-get install python3-venv" >&2; exit 1; }
+	@$(PYTHON) -c "import run; run.make_venv()"
 
 .venv/.run: pyproject.toml constraints.txt | $(BIN)/python
 	$(PIP) -e .

@@ -1,11 +1,20 @@
 #!/bin/sh
-# Makes sure of the programs that the tests and linters need. As root on Debian it installs them; otherwise it says how.
+# Makes sure of the programs that the tests and linters need. On Debian it installs them, through sudo if need be.
 set -eu
 PATH=$PATH:/usr/sbin:/sbin
 missing=
-[ "${1:-}" != box ] || box="mmdebstrap:mmdebstrap qemu-system-x86_64:qemu-system-x86 qemu-img:qemu-utils mke2fs:e2fsprogs ssh:openssh-client"
+
+# A password is asked for only where someone can type it.
+may_sudo() {
+    command -v sudo >/dev/null || return 1
+    echo "The tests need more programs, which sudo will install:$missing" >&2
+    sudo -n true 2>/dev/null || { [ -t 0 ] && sudo -v; }
+}
+
+[ "${1:-}" != windows ] || more="wine:wine"
+[ "${1:-}" != box ] || more="mmdebstrap:mmdebstrap qemu-system-x86_64:qemu-system-x86 qemu-img:qemu-utils mke2fs:e2fsprogs ssh:openssh-client"
 # shellcheck disable=SC2086
-for pair in ${box:-} "${CHROMIUM:-chromium}:chromium" firefox-esr:firefox-esr npm:npm git:git curl:curl ip:iproute2 \
+for pair in ${more:-} "${CHROMIUM:-chromium}:chromium" firefox-esr:firefox-esr npm:npm git:git curl:curl ip:iproute2 \
     avahi-daemon:avahi-daemon avahi-resolve:avahi-utils dbus-daemon:dbus-daemon systemd-analyze:systemd \
     nmcli:network-manager dnsmasq:dnsmasq-base faketime:faketime strace:strace shellcheck:shellcheck \
     WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb; do
@@ -18,16 +27,19 @@ for pair in dejavu/DejaVuSans.ttf:fonts-dejavu-core wqy/wqy-microhei.ttc:fonts-w
     [ -e "/usr/share/fonts/truetype/${pair%:*}" ] || missing="$missing ${pair##*:}"
 done
 [ -n "$missing" ] || exit 0
-if [ "$(id -u)" != 0 ] || ! command -v apt-get >/dev/null; then
+sudo=
+[ "$(id -u)" = 0 ] || sudo=sudo
+if ! command -v apt-get >/dev/null || { [ -n "$sudo" ] && ! may_sudo; }; then
     echo "The tests need more programs. On Debian: sudo apt-get install --no-install-recommends$missing" >&2
     exit 1
 fi
-apt-get update -qq
+$sudo apt-get update -qq
 # The tests start their own daemons, in namespaces of their own. Installing them must start none.
-if [ ! -e /usr/sbin/policy-rc.d ]; then
-    trap 'rm -f /usr/sbin/policy-rc.d' EXIT
-    printf '#!/bin/sh\nexit 101\n' >/usr/sbin/policy-rc.d
-    chmod +x /usr/sbin/policy-rc.d
+policy=/usr/sbin/policy-rc.d
+if [ ! -e "$policy" ]; then
+    trap '$sudo rm -f "$policy"' EXIT
+    printf '#!/bin/sh\nexit 101\n' | $sudo tee "$policy" >/dev/null
+    $sudo chmod +x "$policy"
 fi
 # shellcheck disable=SC2086
-DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+import zipfile
 from importlib.metadata import version
 
 import pytest
@@ -11,6 +12,7 @@ from packaging.requirements import Requirement
 
 from tests.support.hub import MIK, ROOT, ST, Hub, autoplay
 from tests.support.pdf import pages
+from tests.support.wheels import wheels_for
 
 
 def call(*args, **more):
@@ -18,19 +20,22 @@ def call(*args, **more):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_hub_plays_and_prints(tmp_path, source):
+def contents(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        return {each.filename: each.CRC for each in archive.infolist()}
+
+
+def test_an_installed_hub_plays_and_prints_and_git_gives_the_same_wheel(tmp_path):
     copy = tmp_path / "copy"
     shutil.copytree(
         ROOT, copy, ignore=shutil.ignore_patterns(".venv", ".git", "node_modules", ".*_cache", "*.egg-info", "build")
     )
-    if source == "wheel":
-        call(sys.executable, "-m", "build", "--wheel", copy)
-        (target,) = (copy / "dist").glob("*.whl")
-    else:
-        for step in ("init", "add .", "-c user.name=Test -c user.email=test@example.org commit -m Test"):
-            call("git", *step.split(), cwd=copy)
-        target = f"git+file://{copy}"
+    for step in ("init", "add .", "-c user.name=Test -c user.email=test@example.org commit -m Test"):
+        call("git", *step.split(), cwd=copy)
+    call(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path / "from-git", f"git+file://{copy}")
+    call(sys.executable, "-m", "build", "--wheel", copy)
+    (target,) = (copy / "dist").glob("*.whl")
+    assert contents(target) == contents(tmp_path / "from-git" / target.name)
     call(sys.executable, "-m", "venv", tmp_path / "venv")
     call(tmp_path / "venv/bin/pip", "install", "--no-compile", "-c", ROOT / "constraints.txt", target)
     shutil.rmtree(copy)
@@ -52,14 +57,13 @@ def test_an_installed_hub_plays_and_prints(tmp_path, source):
     assert "Gramophone" in "".join(page.text() for page in pages((tmp_path / "box.pdf").read_bytes()))
 
 
-def test_every_runtime_dependency_has_a_wheel_for_a_64_bit_pi(tmp_path):
-    dependencies = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    # Raspberry Pi OS 12 has glibc 2.36.
-    platforms = [f"--platform=manylinux{tag}_aarch64" for tag in ("2014", *(f"_2_{minor}" for minor in range(17, 37)))]
-    options = ("--only-binary=:all:", "--python-version=3.11", "-c", ROOT / "constraints.txt", "-d", tmp_path)
-    call(sys.executable, "-m", "pip", "download", *options, *platforms, *dependencies)
-    wheels = [path.name for path in tmp_path.iterdir()]
-    assert len(wheels) > len(dependencies) and all(name.endswith(("aarch64.whl", "none-any.whl")) for name in wheels)
+@pytest.mark.parametrize(
+    "platform", ["x86_64-pc-windows-msvc", "x86_64-apple-darwin", "aarch64-apple-darwin", "aarch64-manylinux_2_36"]
+)
+def test_every_runtime_dependency_has_a_wheel(platform):
+    """Raspberry Pi OS 12 has glibc 2.36."""
+    for python in ("3.11", "3.12", "3.13", "3.14"):
+        assert {"gevent", "pillow-heif", "rl-accel"} <= {pin.partition("==")[0] for pin in wheels_for(platform, python)}
 
 
 def test_every_lower_bound_is_the_version_that_is_tested():
