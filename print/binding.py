@@ -8,7 +8,7 @@ import re
 import sys
 import tempfile
 from contextlib import closing
-from typing import BinaryIO
+from typing import IO
 
 import pypdfium2
 
@@ -42,7 +42,7 @@ def _return_freed_memory() -> None:
         trim(0)
 
 
-def _repeat_first_id(file: BinaryIO) -> None:
+def _repeat_first_id(file: IO[bytes]) -> None:
     """PDFium draws the second half of the file's id by lot, and the same order must give the same bytes."""
     start = file.seek(-_TRAILER, 2)
     if ids := re.search(rb"/ID\s*\[\s*<(\w{32})>\s*<(\w{32})>", file.read()):

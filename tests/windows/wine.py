@@ -10,7 +10,8 @@ from tests.support.hub import ROOT
 from tests.support.wheels import wheels_for
 
 WORK = Path(os.environ.get("WINDOWS_WORK", ROOT / "build/windows")).absolute()
-VERSION = os.environ.get("WINDOWS_PYTHON", "3.12")
+VERSION = os.environ.get("WINDOWS_PYTHON", "3.11")
+"""From 3.12 on, building a package needs a call that Wine 8 lacks, so `run.py` fails there."""
 _HOME, _WHEELS = WORK / f"python-{VERSION}", WORK / f"wheels-{VERSION}"
 PYTHON = ["wine", str(_HOME / "python.exe")]
 
