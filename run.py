@@ -1,7 +1,7 @@
 """From a checkout to a running hub, on any system: `python3 run.py --open`, or on Windows `py run.py --open`.
 
 It makes `.venv`, installs tablehub there when that is needed, and hands its arguments on.
-A Python that is too old must still be able to read this file.
+A Python 3 that is too old must still be able to read this file.
 """
 
 import os
@@ -15,13 +15,14 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 _OLDEST = (3, 11)
+_BEGUN, _DONE = VENV / ".begun", VENV / ".run"
 
 
 def _new_enough() -> str:
     """A Mac's own Python is too old, but there may be a newer one beside it."""
     if sys.version_info[:2] >= _OLDEST:
         return sys.executable
-    for minor in range(20, _OLDEST[1] - 1, -1):
+    for minor in (14, 13, 12, 11):
         found = shutil.which(f"python3.{minor}")
         if found and _works(found):
             return found
@@ -44,16 +45,24 @@ def _works(python: str) -> bool:
 
 
 def make_venv() -> None:
-    """One that has lost its Python, or came from another system, is made anew."""
-    if not _works(str(PYTHON)) and subprocess.call([_new_enough(), "-m", "venv", "--clear", str(VENV)]):
+    """One that has lost its Python, or in which the first install never ended, is made anew."""
+    if _works(str(PYTHON)) and (_DONE.exists() or not _BEGUN.exists()):
+        return
+    python = _new_enough()
+    shutil.rmtree(VENV, ignore_errors=True)
+    try:
+        VENV.mkdir(exist_ok=True)
+        _BEGUN.touch()
+    except OSError as error:
+        sys.exit(f"{VENV} can't be made ({error.strerror}). Copy tablehub to a folder of your own.")
+    if subprocess.call([python, "-m", "venv", str(VENV)]):
         shutil.rmtree(VENV, ignore_errors=True)
         sys.exit(f"Python could not make {VENV}. On Debian or Ubuntu, run: sudo apt-get install python3-venv")
 
 
 def _install() -> None:
-    done = VENV / ".run"
     changed_at = max((ROOT / name).stat().st_mtime for name in ("pyproject.toml", "constraints.txt"))
-    if done.exists() and done.stat().st_mtime >= changed_at:
+    if _DONE.exists() and _DONE.stat().st_mtime >= changed_at:
         return
     print(
         "Installing what tablehub needs. This takes a minute or two, and only this step needs the internet.", flush=True
@@ -63,12 +72,15 @@ def _install() -> None:
         sys.exit(
             "The install failed, and pip says why above. It needs the internet, and a 64-bit Python from 3.11 to 3.14."
         )
-    done.touch()
+    _DONE.touch()
 
 
 def main() -> None:
-    make_venv()
-    _install()
+    try:
+        make_venv()
+        _install()
+    except KeyboardInterrupt:
+        sys.exit("The install was stopped. The same command begins it again.")
     # By its folder, which may have been moved since the install.
     start = f"import sys; sys.path.insert(0, {str(ROOT)!a}); from hub.cli import main; main()"
     command = [str(PYTHON), "-P", "-c", start, *sys.argv[1:]]

@@ -62,7 +62,7 @@ def _ask(host: str, port: int, path: str) -> dict[str, Any] | None:
         return None
 
 
-def _is_hub(host: str, port: int) -> bool | None:
+def is_hub(host: str, port: int) -> bool | None:
     health = _ask(host, port, "/healthz")
     return None if health is None else health.get("status") == "ok"
 
@@ -87,7 +87,7 @@ class _Checkup:
 
     def network(self) -> Iterator[Finding]:
         port = self._settings.port
-        answer = _is_hub(self._host, port)
+        answer = is_hub(self._host, port)
         if answer is None:
             advice = N_("Start the hub with `tablehub`, or give its port with --port.")
             yield self._found(N_("Nothing listens on port {port}."), advice, port=port)
@@ -104,7 +104,7 @@ class _Checkup:
         if ip is None:
             advice = N_("Plug in a cable, join a Wi-Fi, or install the hotspot.")
             yield self._found(N_("This machine has no network address."), advice)
-        elif ip.startswith("127.") or ip in ("localhost", "::1") or (is_up and not _is_hub(ip, self._settings.port)):
+        elif ip.startswith("127.") or ip in ("localhost", "::1") or (is_up and not is_hub(ip, self._settings.port)):
             advice = N_("Start it without --host, so that phones can reach it.")
             yield self._found(N_("The hub listens to this machine alone."), advice)
         elif self._everywhere and all(each.virtual for each in found):

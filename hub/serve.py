@@ -8,8 +8,9 @@ import gevent
 from msgspec.structs import replace
 
 from engine.language import ENGLISH, words
+from engine.refusal import Refusal
 from hub.app import create_app
-from hub.greeting import greet, open_board
+from hub.greeting import greet, open_board, open_running_board
 from hub.parts import Hub
 from hub.server import http, process, watchdog
 from hub.settings import Settings
@@ -30,7 +31,12 @@ def serve(settings: Settings) -> None:
     process.allow_open_files()
     # Each socket has two greenlets, and nobody reads where they came from.
     gevent.config.track_greenlet_tree = False
-    listener = http.listen(settings.host, settings.port)
+    try:
+        listener = http.listen(settings.host, settings.port)
+    except Refusal:
+        if settings.open_board and open_running_board(settings):
+            return
+        raise
     settings = replace(settings, port=listener.getsockname()[1])
     folder = DataFolder(settings.data)
     set_aside = folder.claim()
@@ -58,6 +64,7 @@ def serve(settings: Settings) -> None:
 
     chores: list[gevent.Greenlet[..., None]] = [
         gevent.spawn(hub.tables.complete_the_history),
+        process.on_waking(lambda counted: _after_sleep(hub, counted)),
         process.every(_TEND_SECONDS, hub.tables.tend),
         process.every(_TEND_SECONDS, lambda: _follow_the_address(hub)),
         process.every(_SWEEP_SECONDS, lambda: _sweep(hub), first=60),
@@ -96,7 +103,13 @@ def serve(settings: Settings) -> None:
 def _follow_the_address(hub: Hub) -> None:
     if hub.location.refresh():
         hub.arrivals.wait_anew()
-        greet(hub.location)
+        # A click in Windows' older console holds up whoever writes to it.
+        gevent.get_hub().threadpool.spawn(greet, hub.location)
+
+
+def _after_sleep(hub: Hub, counted: float) -> None:
+    hub.tables.store.leave_out(counted)
+    hub.tables.calendar.doubt()
 
 
 def _check_the_store(hub: Hub) -> None:

@@ -48,7 +48,12 @@ class Child:
     def stop(self) -> None:
         """Once this returns it holds no file open, so its folder can be deleted."""
         self._process.kill()
+        self._threads.apply(self._drain)
         self.wait()
-        for pipe in (self._in, self._out):
-            with suppress(OSError):
-                pipe.close()
+
+    def _drain(self) -> None:
+        """In a venv on Windows only a launcher has been killed, and the pipe ends when the worker has followed it."""
+        with suppress(OSError):
+            self._in.close()
+        with suppress(OSError, ValueError), self._out:
+            self._out.read()

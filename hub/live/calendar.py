@@ -22,6 +22,11 @@ class Calendar:
         self._heard.pop(device, None)
         self._heard = dict([*self._heard.items(), (device, (local.replace(tzinfo=None), self._clock.now()))][-_PHONES:])
 
+    def doubt(self) -> None:
+        """The hub has slept, and its clock may have stood still. The next phone knows better than all the earlier ones."""
+        long_ago = timedelta(seconds=_TRUSTED_SECONDS)
+        self._heard = {device: (local - long_ago, at - _TRUSTED_SECONDS) for device, (local, at) in self._heard.items()}
+
     def now(self) -> datetime | None:
         """What was heard hours ago counts only if there is nothing newer."""
         now = self._clock.now()

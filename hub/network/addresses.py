@@ -29,7 +29,7 @@ def ranked(hotspot: bool = False) -> list[Address]:
             adapter.ip.startswith("169.254."),
             adapter.name not in routed,
             not adapters.is_wireless(adapter),
-            adapter.name.startswith("veth"),
+            adapter.name.lower().startswith("veth"),
         )
         found.append((rank, Address(adapter.ip, adapter.name, is_virtual)))
     return [address for _, address in sorted(found)]

@@ -15,6 +15,7 @@ from gevent.pywsgi import WSGIHandler, WSGIServer
 from engine.language import N_
 from engine.refusal import Refusal
 from hub import limits
+from hub.network.addresses import ANY_HOST
 from hub.server.connection import Connection
 
 CONNECTION = "werkzeug.socket"
@@ -66,6 +67,9 @@ class _Server(WSGIServer):
 
 def listen(host: str, port: int) -> gevent.socket.socket:
     try:
+        if port and host in ANY_HOST:
+            # Windows and macOS would share the port with a program on loopback, which would then get this machine's browser.
+            socket.create_server(("127.0.0.1", port)).close()
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         plain = socket.create_server((host, port), family=family, backlog=512, dualstack_ipv6=host == "::")
         return gevent.socket.socket(fileno=plain.detach())

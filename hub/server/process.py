@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+import time
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -12,6 +13,7 @@ from gevent.event import Event
 from hub import limits, system
 
 _AGAIN = "TABLEHUB_STARTED_AGAIN"
+_SLEPT_SECONDS = 60
 _log = logging.getLogger(__name__)
 
 
@@ -49,3 +51,16 @@ def every(seconds: float, chore: Callable[[], object], first: float | None = Non
             gevent.sleep(seconds)
 
     return gevent.spawn(repeat)
+
+
+def on_waking(action: Callable[[float], None]) -> "gevent.Greenlet[[], None]":
+    """After the machine has slept, with the seconds of it that the monotonic clock has counted: on Windows all, elsewhere none."""
+    last = time.time(), time.monotonic()
+
+    def look() -> None:
+        nonlocal last
+        (wall, counted), last = last, (time.time(), time.monotonic())
+        if last[0] - wall > _SLEPT_SECONDS:
+            action(last[1] - counted)
+
+    return every(2, look)

@@ -67,6 +67,10 @@ class TableStore:
         latest = self._db.execute("SELECT coalesce(max(touched), 0) FROM plays").fetchone()[0]
         self._clock_offset: float = latest - time.monotonic()
 
+    def leave_out(self, seconds: float) -> None:
+        """A laptop's sleep is no running time."""
+        self._clock_offset -= seconds
+
     def _now(self) -> float:
         return time.monotonic() + self._clock_offset
 

@@ -28,7 +28,7 @@ class Writer:
 
     def commit(self, statements: Sequence[Statement]) -> None:
         """Return once all the statements are on disk. Raises `NotSaved` if none of them is."""
-        if not self._writing and self._disk_is_quick and time.monotonic() - self._wrote_at > _QUICK_SECONDS:
+        if not self._writing and self._disk_is_quick and time.perf_counter() - self._wrote_at > _QUICK_SECONDS:
             self._commit_at_once(statements)
             return
         done: AsyncResult[bool] = AsyncResult()
@@ -80,23 +80,23 @@ class Writer:
 
     def _begin(self) -> None:
         """Wait for another process's write (a deck import) without blocking."""
-        deadline = time.monotonic() + _BUSY_SECONDS
+        deadline = time.perf_counter() + _BUSY_SECONDS
         while True:
             try:
                 self._db.execute("BEGIN IMMEDIATE")
                 return
             except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.perf_counter() > deadline:
                     raise
                 gevent.sleep(0.002)
 
     def _sync(self) -> sqlite3.Error | None:
-        began = time.monotonic()
+        began = time.perf_counter()
         try:
             self._db.commit()
         except sqlite3.Error as error:
             return error
-        self._wrote_at = time.monotonic()
+        self._wrote_at = time.perf_counter()
         self._disk_is_quick = self._wrote_at - began < _QUICK_SECONDS
         return None
 

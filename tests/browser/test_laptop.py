@@ -24,6 +24,7 @@ def test_it_offers_the_whole_screen_stays_awake_and_says_why_no_phone_comes(brow
         board.click(do("full-screen"))
         expect(board.locator(do("full-screen"))).to_have_text("Leave full screen")
         assert board.evaluate("document.fullscreenElement === document.documentElement")
+        board.click(".settings [type=checkbox] >> nth=0")
         expect(board.locator(".settings")).to_have_css("opacity", "0")
         board.keyboard.press("f")
         expect(board.locator(do("full-screen"))).to_have_text("Full screen")

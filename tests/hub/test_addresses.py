@@ -17,7 +17,7 @@ NOT_FOR_PHONES = {
     "windows": [
         ("vEthernet (WSL (Hyper-V firewall))", "Hyper-V Virtual Ethernet Adapter #2", "172.25.144.1"),
         ("vEthernet (WSL)", "Hyper-V Virtual Ethernet Adapter", "192.168.112.1"),
-        ("vEthernet (Default Switch)", "Hyper-V Virtual Ethernet Adapter", "172.23.96.1"),
+        ("vEthernet (Default Switch)", "Hyper-V Virtual Ethernet Adapter", "172.17.243.49"),
         ("Ethernet 2", "VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
         ("VMware Network Adapter VMnet8", "VMware Virtual Ethernet Adapter for VMnet8", "192.168.40.1"),
         ("Local Area Connection", "TAP-Windows Adapter V9", "10.8.0.6"),

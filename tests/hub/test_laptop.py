@@ -6,6 +6,8 @@ import signal
 import subprocess
 import sys
 from contextlib import closing
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,7 +15,9 @@ import pytest
 
 from engine.refusal import Refusal
 from hub import files, system
+from hub.live.calendar import Calendar
 from hub.network.arrivals import Arrivals
+from hub.server import process
 from hub.store.folder import DataFolder
 from tests.support.decks import new_deck
 from tests.support.hub import MIK, ROOT, ST, TABLEHUB, Hub, autoplay, run, until
@@ -92,6 +96,9 @@ def test_open_shows_the_board_in_the_browser_or_says_where_it_is(tmp_path):
     with Hub(tmp_path / "data", "--open", env={"BROWSER": str(browser)}) as hub:
         url = until(lambda: (opened := tmp_path / "opened").exists() and opened.read_text().strip())
         assert url == f"http://127.0.0.1:{hub.port}/kiosk?laptop" and hub.device().get("/kiosk?laptop")[0] == 200
+        again = ("--open", "--host", "127.0.0.1", "--no-mdns", "--port", hub.port, "--data", hub.data)
+        assert run(*again, env={**os.environ, "BROWSER": str(browser)}).returncode == 0
+        assert (tmp_path / "opened").read_text().split() == [url, url]
     with Hub(tmp_path / "data", "--open", env={"BROWSER": "", "PATH": str(tmp_path)}) as hub:
         assert any(b"No browser could be opened" in line for line in hub.process.stdout)
 
@@ -144,6 +151,41 @@ def test_a_laptop_sleeps_wakes_on_another_network_and_waits_for_a_phone_there(tm
         read_until(phone.browse("10.5.0.9"), f"http://{AWAY}:8080/")
         assert AWAY in json.loads(phone.fetch(f"http://{AWAY}:8080/api/tables/{code}"))["join_url"]
         assert board()["no_phone"] is None
+
+
+@pytest.mark.parametrize("counted", [0, 86400], ids=["macOS and Linux", "Windows"])
+def test_a_days_sleep_is_noticed_whether_or_not_the_clock_counts_it(monkeypatch, counted):
+    clocks, looks, woken = SimpleNamespace(time=lambda: 0, monotonic=lambda: 0), [], []
+    monkeypatch.setattr(process, "time", clocks)
+    monkeypatch.setattr(process, "every", lambda _seconds, look: looks.append(look))
+    process.on_waking(woken.append)
+    for wall, monotonic in ((2, 2), (86402, 2 + counted), (86404, 4 + counted)):
+        clocks.time, clocks.monotonic = partial(float, wall), partial(float, monotonic)
+        looks[0]()
+    assert woken == [counted]
+
+
+def test_after_a_sleep_the_first_phone_sets_the_date():
+    calendar = Calendar(SimpleNamespace(now=lambda: 0))
+    for phone in "abcd":
+        calendar.hear(phone, datetime(2026, 3, 1, 22))
+    calendar.doubt()
+    assert calendar.evening() == "2026-03-01"
+    calendar.hear("a", datetime(2026, 3, 2, 19))
+    assert calendar.evening() == "2026-03-02"
+
+
+def test_an_install_that_was_stopped_is_begun_anew_and_a_finished_one_is_kept(tmp_path):
+    (tmp_path / "run.py").write_bytes((ROOT / "run.py").read_bytes())
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv := tmp_path / ".venv"], check=True)
+    make = partial(subprocess.run, [sys.executable, "-c", "import run; run.make_venv()"], cwd=tmp_path, check=True)
+    for name in (".begun", ".run"):
+        (venv / name).touch()
+    make()
+    assert not (venv / "bin/pip").exists()
+    (venv / ".run").unlink()
+    make()
+    assert (venv / "bin/pip").exists()
 
 
 def test_a_python_that_is_too_old_is_told_so_and_makes_nothing(tmp_path):

@@ -16,7 +16,6 @@ function toggle() {
   const root = page.documentElement;
   if (isFull()) (page.exitFullscreen ?? page.webkitExitFullscreen).call(page);
   else (root.requestFullscreen ?? root.webkitRequestFullscreen).call(root)?.catch(() => {});
-  // A button that keeps the focus would keep the settings on show.
   page.activeElement?.blur();
 }
 
@@ -34,6 +33,12 @@ function stayAwake() {
   // eslint-disable-next-line no-restricted-properties
   if ("wakeLock" in navigator && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
 }
+
+// A setting that keeps the focus keeps them all on show, which only someone at the keyboard wants.
+let isByPointer = false;
+addEventListener("pointerdown", () => (isByPointer = true));
+addEventListener("keydown", () => (isByPointer = false));
+addEventListener("change", () => isByPointer && page.activeElement?.closest(".settings") && page.activeElement.blur());
 
 for (const name of ["fullscreenchange", "webkitfullscreenchange"]) document.addEventListener(name, redraw);
 addEventListener("keydown", (event) => {

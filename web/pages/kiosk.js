@@ -100,12 +100,15 @@ function game(state) {
   ];
 }
 
+/** @param {State["table"]["seats"][number]} seat */
+const isHere = (seat) => seat.connected && !seat.level;
+
 /** @param {State} state */
 function notes(state) {
   const vote = state.table.take_back;
   const texts = [
     networkText(info),
-    !state.table.seats.some((seat) => seat.connected && !seat.level) && info.no_phone,
+    !state.table.seats.some(isHere) && info.no_phone,
     info.set_aside && performance.now() - damagedAt < OFFER_SECONDS * 1000 && damageText(info),
     awayText(state.table),
     vote?.asked && t("May {name} take their last move back?", { name: state.table.seats[vote.seat].name }),
@@ -121,7 +124,7 @@ function notes(state) {
     // A game that was begun elsewhere is taken up on the hotspot.
     info.wifi &&
       !info.offer &&
-      !state.table.seats.some((seat) => seat.connected && !seat.level) &&
+      !state.table.seats.some(isHere) &&
       h(".aside", null, wifiOffer(info.wifi)),
     texts.some(Boolean) && h("p.ticker", null, texts.filter(Boolean).join(" ")),
   ];
@@ -143,7 +146,7 @@ function placeSelect(places) {
 }
 
 /** The settings show only while someone moves a mouse, touches the screen or tabs to them, and in a laptop's window. */
-const isAwake = () => performance.now() - touched < 4000 || (wantsFullScreen() && !stage?.state?.view);
+const isAwake = () => performance.now() - touched < 4000 || (wantsFullScreen() && (!stage?.state?.view || performance.now() < NEWS_SECONDS * 1000));
 
 function settings() {
   return h(
@@ -162,7 +165,9 @@ function settings() {
 
 function page() {
   const state = stage?.state;
-  const trouble = info.is_reachable && (networkText(info) || info.no_phone);
+  // One player may be the laptop's own browser.
+  const hasCompany = (state?.table.seats.filter(isHere).length ?? 0) > 1;
+  const trouble = info.is_reachable && (networkText(info) || (!hasCompany && info.no_phone));
   return h(
     `.board${state ? `.${state.table.game}` : ""}`,
     { key: "board", class: { pointed: isAwake() } },
