@@ -79,6 +79,8 @@ def test_the_installers_code_makes_an_owner_and_doctor_is_content(box):
     assert owner.post("/api/sign-in", {"code": code, "passphrase": PASSPHRASE})[0] == 200
     until(lambda: network(box).get("state") == "hotspot")
     assert owner.get("/api/owner/state")[1]["power"] == ["shut-down", "restart"]
+    # A board that has just started is too busy to check in on time.
+    hotspot_codes(box, "installed")
     until(lambda: box.attempt("tablehub doctor").returncode == 0, 120)
     findings = owner.get("/api/owner/doctor")[1]["findings"]
     assert not [each for each in findings if each["advice"]] and "board is on" in str(findings)
