@@ -71,5 +71,6 @@ def test_every_lower_bound_is_the_version_that_is_tested():
     bounds = {
         each.name: [bound.version for bound in each.specifier if bound.operator == ">="]
         for each in map(Requirement, dependencies)
+        if not each.marker or each.marker.evaluate()
     }
     assert bounds == {name: [version(name)] for name in bounds}
