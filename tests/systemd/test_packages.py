@@ -5,6 +5,8 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from importlib.metadata import version
 
 import pytest
@@ -62,8 +64,9 @@ def test_an_installed_hub_plays_and_prints_and_git_gives_the_same_wheel(tmp_path
 )
 def test_every_runtime_dependency_has_a_wheel(platform):
     """Raspberry Pi OS 12 has glibc 2.36."""
-    for python in ("3.11", "3.12", "3.13", "3.14"):
-        assert {"gevent", "pillow-heif", "rl-accel"} <= {pin.partition("==")[0] for pin in wheels_for(platform, python)}
+    with ThreadPoolExecutor() as pool:
+        for pins in pool.map(partial(wheels_for, platform), ("3.11", "3.12", "3.13", "3.14")):
+            assert {"gevent", "zeroconf", "pillow-heif", "rl-accel"} <= {pin.partition("==")[0] for pin in pins}
 
 
 def test_every_lower_bound_is_the_version_that_is_tested():

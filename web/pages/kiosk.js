@@ -122,10 +122,7 @@ function notes(state) {
     // A TV that is turned on in the middle of a game has no audience yet.
     info.offer && !sawLobby && performance.now() < OFFER_SECONDS * 1000 && h(".aside", null, ownPlace(info)),
     // A game that was begun elsewhere is taken up on the hotspot.
-    info.wifi &&
-      !info.offer &&
-      !state.table.seats.some(isHere) &&
-      h(".aside", null, wifiOffer(info.wifi)),
+    info.wifi && !info.offer && !state.table.seats.some(isHere) && h(".aside", null, wifiOffer(info.wifi)),
     texts.some(Boolean) && h("p.ticker", null, texts.filter(Boolean).join(" ")),
   ];
 }
@@ -146,7 +143,9 @@ function placeSelect(places) {
 }
 
 /** The settings show only while someone moves a mouse, touches the screen or tabs to them, and in a laptop's window. */
-const isAwake = () => performance.now() - touched < 4000 || (wantsFullScreen() && (!stage?.state?.view || performance.now() < NEWS_SECONDS * 1000));
+const isAwake = () =>
+  performance.now() - touched < 4000 ||
+  (wantsFullScreen() && (!stage?.state?.view || performance.now() < NEWS_SECONDS * 1000));
 
 function settings() {
   return h(
