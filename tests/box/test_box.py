@@ -111,7 +111,8 @@ def test_a_phone_joins_by_the_tvs_two_codes_and_plays(box):
     lines = playing(phone.port, url[-4:])
     autoplay(lines, moves=5)
     until(lambda: box.codes("game")[0] is None, 120)
-    autoplay(lines)
+    # The hub drops a phone that has been silent for as long as a slow screen takes.
+    autoplay(lines := [line.again() for line in lines])
     assert lines[0].table["status"] == "over"
     for line in lines:
         line.close()
