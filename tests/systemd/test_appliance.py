@@ -40,12 +40,14 @@ def root():
 
 
 def test_the_units_verify(root, tmp_path):
-    """In a copy of the staging folder with the system's own units, and a file where cage would be."""
+    """In a copy of the staging folder with the system's own units, and files where cage and sh would be."""
     shutil.copytree(root / "etc", tmp_path / "etc", symlinks=True)
     shutil.copytree(root / "usr", tmp_path / "usr")
     shutil.copytree("/usr/lib/systemd/system", tmp_path / "usr/lib/systemd/system", symlinks=True)
     (tmp_path / "usr/bin").mkdir()
-    shutil.copy("/bin/true", tmp_path / "usr/bin/cage")
+    (tmp_path / "bin").mkdir()
+    for program in ("usr/bin/cage", "bin/sh"):
+        shutil.copy("/bin/true", tmp_path / program)
     command = [
         "systemd-analyze",
         "verify",
