@@ -48,7 +48,7 @@ class Loss(Struct):
         ]
         told = " ".join(each for each in lost if each)
         if told:
-            return f"{told} {say('All else that could be read is back.')}"
+            return " ".join((told, say("All else that could be read is back.")))
         return say("Every deck and table is back, but a game under way may end without its paper.")
 
 
