@@ -22,7 +22,7 @@ def _new_enough() -> str:
     """A Mac's own Python is too old, but there may be a newer one beside it."""
     if sys.version_info[:2] >= _OLDEST:
         return sys.executable
-    for minor in (14, 13, 12, 11):
+    for minor in (14, 13, 12, 11, 15):
         found = shutil.which(f"python3.{minor}")
         if found and _works(found):
             return found

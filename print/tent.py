@@ -44,7 +44,7 @@ def tent(pen: Pen, url: str, wifi: tuple[str, str] | None, place: str = "") -> S
             pen.text(title, Box(x, 29, width, 8), 6, "#1f5fbf", bold=True)
             _qr(pen, text, x + width / 2 - 35, 37, 70)
             pen.text(caption, Box(x + 3, 107, width - 6, 10), 4.6)
-        pen.text(f"{say('Scan with the Camera app.')} {advice}", Box(15, 119, pen.width - 30, 7), 4, GREY)
+        pen.text(" ".join((say("Scan with the Camera app."), advice)), Box(15, 119, pen.width - 30, 7), 4, GREY)
 
     def draw() -> None:
         pen.line((6, pen.height / 2), (pen.width - 6, pen.height / 2), GREY, dash=2)
