@@ -3,8 +3,8 @@
 import sqlite3
 from pathlib import Path
 
-FORMAT = 2
-_STEPS = ("schema.sql", "format-2.sql")
+FORMAT = 3
+_STEPS = ("schema.sql", "format-2.sql", "format-3.sql")
 """Each leads to the next format, from an empty store on."""
 
 
