@@ -26,6 +26,8 @@ class Draft(Struct):
     findings: Findings
     photos: dict[str, tuple[str, Framing]]
     """By their names in the upload, so that reading it again decodes none of them."""
+    known: set[int]
+    """The places of the entries that the deck has already."""
 
 
 def load(folder: Path) -> Draft:

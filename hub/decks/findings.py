@@ -39,8 +39,6 @@ class Entry(Struct, frozen=True):
     """With any, `card` is only a placeholder."""
     is_unnamed: bool = False
     """A photo whose file has a camera's name."""
-    is_known: bool = False
-    """The deck has such a card already."""
 
 
 class Findings(Struct):

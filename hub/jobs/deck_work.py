@@ -4,8 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from engine.language import N_
 from engine.text import likeness
 from hub import limits
@@ -35,12 +33,13 @@ def examine(task: tasks.Examine, data: DataFolder, folder: Path, beat: Callable[
     texts = {(row.kind, likeness(row.text)) for row in store.cards(task.deck, task.only_by).values()}
     shown = store.pictures_shown(task.deck, task.only_by)
     met = {picture for picture, framing in kept.values() if {picture, framing.whole} & shown}
+    known = set()
     for at, entry in enumerate(found.entries):
         has_text = not entry.is_unnamed and (entry.card.kind, likeness(entry.card.text)) in texts
         # Cards of a list may share a picture, but a photo by itself is known by it.
         if has_text or (entry.row is None and entry.card.picture in met):
-            found.entries[at] = replace(entry, is_known=True)
-    drafts.save(drafts.Draft(task.name, found, kept), folder)
+            known.add(at)
+    drafts.save(drafts.Draft(task.name, found, kept, known), folder)
     return tasks.Examined()
 
 

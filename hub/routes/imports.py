@@ -91,7 +91,10 @@ def _shown(key: str, draft: drafts.Draft, status: int = 200) -> Response:
         more = [Note(N_("Not listed here: {n}."), {"n": len(notes) - _MOST_NOTES})] if len(notes) > _MOST_NOTES else []
         return [note.sentence(words) for note in (*notes[:_MOST_NOTES], *more)]
 
-    cards = [{**asdict(entry), "faults": entry.faults and worded(entry.faults)} for entry in found.entries]
+    cards = [
+        {**asdict(entry), "faults": entry.faults and worded(entry.faults), "is_known": at in draft.known}
+        for at, entry in enumerate(found.entries)
+    ]
     notes = {"warnings": worded(found.warnings), "faults": worded(found.faults)}
     return answer({"id": key, "name": draft.name, "parts": found.parts, "entries": cards, **notes}, status)
 
@@ -159,7 +162,7 @@ def import_at_once(deck: int) -> Response:
         found = draft.findings
         if faults := found.all_faults():
             raise BadDeck(faults)
-        known = sum(entry.is_known for entry in found.entries)
+        known = len(draft.known)
         again = [Note(N_("Cards that the deck had already, and now has twice: {n}."), {"n": known})] if known else []
         return _add(deck, token, author, [_Picked(key)], again + found.warnings)
 
