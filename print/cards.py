@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.cards import Card
-from print.fallback import lacking
+from print import emoji
+from print.fallback import initial
 from print.order import CARD_SIZES, Order
 from print.pen import GREY, INK, Box, Pen
 from print.sheets import Draw, Piece, Section, cut_outs
@@ -36,7 +37,11 @@ def number(pen: Pen, card: Card, credit: str = "") -> None:
     if card.is_surprise:
         # A game's own name for it, which is no number in any deck.
         return
-    label = f"{card.id.upper()}  {credit}" if credit and (card.picture or "").endswith(".svg") else card.id.upper()
+    if emoji.found_in(card.text):
+        credit = emoji.CREDIT
+    elif not (card.picture or "").endswith(".svg"):
+        credit = ""
+    label = f"{card.id.upper()}  {credit}".rstrip()
     pen.text(label, Box(FRAME.x + 3, HEIGHT - 6.8, FRAME.width - 6, 2.6), 1.7, GREY)
 
 
@@ -53,8 +58,7 @@ def picture_card(pen: Pen, card: Card, colour: str, tint: str, radius: float, un
             pen.line((left - 1, top + side), (left + side + 1, top + side), colour, 0.6)
     else:
         pen.circle(WIDTH / 2, top + side / 2, side * 0.4, pen.tint(colour), colour, 0.8)
-        initial = next((letter for letter in title if letter.isalnum() and not lacking(letter)), "?").upper()[0]
-        pen.text(initial, Box(left, top, side, side), side * 0.45, colour if pen.low_ink else tint, display=True)
+        pen.text(initial(title), Box(left, top, side, side), side * 0.45, colour if pen.low_ink else tint, display=True)
     words = Box(FRAME.x + 2.5, top + side + 2, FRAME.width - 5, HEIGHT - 9.2 - top - side)
     if not detail:
         pen.text(title, words, 5.4, INK, display=True)

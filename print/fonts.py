@@ -13,12 +13,17 @@ import pymupdf_fonts
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from print import fallback, right_to_left
+from print import emoji, fallback, right_to_left
 from print.borrowed_fonts import font_with
 from print.coverage import LOOK_ALIKES, unprintable
 
 REGULAR, BOLD = "notos", "notosbo"
+PICTURE = "picture"
+"""In place of a font's name, for an emoji."""
 LEADING = 1.24
+_SOFT_HYPHEN = "\u00ad"
+_IDLE_HYPHENS = re.compile("(?<![^ ])\u00ad+|\u00ad+(?![^ \u00ad])")
+"""Soft hyphens at a word's ends, and all but one of a row."""
 _SMALLEST_UNBROKEN = 2.4
 """Below this size, a long word is broken rather than shrunk."""
 _UNSPACED = re.compile(r"[\u0e00-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U000323af]")
@@ -68,22 +73,38 @@ def for_display(text: str, typeface: Typeface | None) -> Setting:
     """One missing character sets the whole text in Noto Sans Bold, since two faces in a word look like a misprint."""
     if typeface:
         setting, has = load(typeface)
-        if has.issuperset(text):
+        if has.issuperset(emoji.STAND_IN.sub("", _as_shown(text))):
             return setting
     return Setting(BOLD)
 
 
 def runs(text: str, font: str) -> list[tuple[str, str]]:
-    """The stretches of a printable text, each with `font` or with the machine's font that has its letters."""
+    """The stretches of a printable text, each with `font`, the machine's font that has its letters, or `PICTURE`."""
     if not unprintable(text):
         return [(text, font)]
-    by_font = groupby(text, lambda letter: (unprintable(letter) and font_with(letter)) or font)
-    return [("".join(letters), name) for name, letters in by_font]
+
+    def font_of(letter: str) -> str:
+        if emoji.STAND_IN.match(letter):
+            return PICTURE
+        return (unprintable(letter) and font_with(letter)) or font
+
+    return [("".join(letters), name) for name, letters in groupby(text, font_of)]
+
+
+def run_width(run: str, font: str) -> float:
+    """At size 1."""
+    return len(run) * emoji.SIDE if font == PICTURE else float(pdfmetrics.stringWidth(run, font, 1))
+
+
+def _as_shown(line: str) -> str:
+    """A soft hyphen shows only at a line's end."""
+    letters = line.replace(_SOFT_HYPHEN, "")
+    return f"{letters.removesuffix('-')}-" if line.endswith(_SOFT_HYPHEN) else letters
 
 
 @lru_cache(maxsize=20_000)
 def _width(text: str, font: str) -> float:
-    return sum(float(pdfmetrics.stringWidth(run, name, 1)) for run, name in runs(text, font))
+    return sum(run_width(run, name) for run, name in runs(_as_shown(text), font))
 
 
 def forget_widths() -> None:
@@ -95,7 +116,8 @@ def _can_borrow(letter: str) -> bool:
 
 
 def printable(text: str) -> str:
-    """The text as the fonts can show it, still in reading order."""
+    """The text as the fonts can show it, still in reading order. It is for measuring: a pen takes the text itself."""
+    text = _IDLE_HYPHENS.sub("", text)
     if not unprintable(text):
         return fallback.visible(text).translate(str.maketrans(LOOK_ALIKES))
     text = right_to_left.joined(fallback.replaced(text, _can_borrow), _can_borrow)
@@ -103,6 +125,8 @@ def printable(text: str) -> str:
 
 
 def _may_part(before: str, after: str) -> bool:
+    if before == _SOFT_HYPHEN or (emoji.STAND_IN.match(before) and emoji.STAND_IN.match(after)):
+        return True
     return (
         bool(_UNSPACED.match(before) or _UNSPACED.match(after))
         and not (before in _NEVER_LAST or unicodedata.category(before) in ("Ps", "Pi"))
@@ -113,7 +137,7 @@ def _may_part(before: str, after: str) -> bool:
 def _words(text: str) -> Iterator[tuple[str, str]]:
     """What stays together on a line, each with the space before it, if there is one."""
     for word in text.split(" "):
-        cuts = [at for at in range(1, len(word)) if _may_part(word[at - 1], word[at])] if _UNSPACED.search(word) else []
+        cuts = [at for at in range(1, len(word)) if _may_part(word[at - 1], word[at])] if not word.isascii() else []
         for start, end in zip((0, *cuts), (*cuts, len(word)), strict=True):
             yield "" if start else " ", word[start:end]
 
@@ -135,7 +159,7 @@ def _wrap(text: str, font: str, room: float, may_break: bool) -> list[str] | Non
                 if lines[-1] and _width(lines[-1] + letter, font) > room:
                     lines.append("")
                 lines[-1] += letter
-    return lines
+    return [_as_shown(line) for line in lines]
 
 
 def fit(

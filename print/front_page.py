@@ -69,7 +69,8 @@ def _article(pen: Pen, article: Article, room: Box, box: GameBox) -> None:
             with pen.at(room.x + number * WIDTH * scale, y, scale=scale):
                 box.face(pen, card)
         y += HEIGHT * scale + 1
-    lines, size = [fonts.printable(line) for line in article.lines], 4.2
+    lines = [fonts.printable(line) for line in article.lines]
+    size = 4.2
 
     def height(size: float) -> float:
         wrapped = (fonts.fit(line, fonts.REGULAR, size, room.width, 1000)[0] for line in lines)
@@ -77,5 +78,5 @@ def _article(pen: Pen, article: Article, room: Box, box: GameBox) -> None:
 
     while height(size) > max(1, room.y + room.height - y):
         size *= 0.95
-    for line in lines:
+    for line in article.lines:
         y += pen.text(line, room._replace(y=y), size, align="left", top=True) + 0.4 * size

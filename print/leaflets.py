@@ -37,7 +37,7 @@ def heading(pen: Pen, title: str, subtitle: str, colour: str) -> float:
 
 def _credits(pen: Pen, makers: str) -> None:
     art = pen.words.gettext(
-        "Portraits: Open Peeps by Pablo Stanley (CC0). Objects: OpenMoji (CC BY-SA 4.0). "
+        "Portraits: Open Peeps by Pablo Stanley (CC0). Objects and emoji: OpenMoji (CC BY-SA 4.0). "
         "Type: Anton, Fredoka and Noto Sans (OFL)."
     )
     pen.text(

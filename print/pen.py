@@ -4,6 +4,7 @@ import gc
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import chdir, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -14,7 +15,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from engine.language import Words
-from print import borrowed_fonts, fallback, fonts, pictures, right_to_left
+from print import borrowed_fonts, emoji, fallback, fonts, pictures, right_to_left
 
 if TYPE_CHECKING:
     from print.binding import Binding
@@ -211,19 +212,37 @@ class Pen:
             align = "right"
         for number, line in enumerate(lines):
             runs = fonts.runs(right_to_left.as_drawn(line, leftwards), font)
-            widths = [self.canvas.stringWidth(run, name, size) for run, name in runs]
+            widths = [fonts.run_width(run, name) * size for run, name in runs]
             x = box.x + {"left": 0, "centre": 0.5, "right": 1}[align] * (box.width - sum(widths))
             for (run, name), width in zip(runs, widths, strict=True):
-                self.canvas.setFont(name, size)
-                if name != font and (bold or display):
-                    with self.at(0, 0):
-                        self._style(None, colour, _EMBOLDENING * size)
-                        self.canvas.setLineJoin(1)
-                        self.canvas.drawString(x, -y - number * size * leading, run, mode=2)
+                if name == fonts.PICTURE:
+                    self._emoji(run, x, y + (number * leading + leading / 2 - baseline) * size, emoji.SIDE * size)
                 else:
-                    self.canvas.drawString(x, -y - number * size * leading, run)
+                    outline = colour if name != font and (bold or display) else None
+                    self._letters(run, (x, y + number * size * leading), name, size, outline)
                 x += width
         return used
+
+    def _letters(self, run: str, start: Point, font: str, size: float, outline: str | None) -> None:
+        x, y = start
+        self.canvas.setFont(font, size)
+        if outline is None:
+            self.canvas.drawString(x, -y, run)
+            return
+        with self.at(0, 0):
+            self._style(None, outline, _EMBOLDENING * size)
+            self.canvas.setLineJoin(1)
+            self.canvas.drawString(x, -y, run, mode=2)
+
+    def _emoji(self, run: str, left: float, middle: float, side: float) -> None:
+        for number, stand_in in enumerate(run):
+            with self.at(left + number * side, middle + side / 2, scale=side / pictures.SIDE):
+                draw = partial(pictures.draw_emoji, self.canvas, stand_in)
+                # ReportLab leaves a stamp's transparency out of the file.
+                if emoji.is_translucent(stand_in):
+                    draw()
+                else:
+                    self.stamp(f"emoji{ord(stand_in):x}", draw)
 
     def has_picture(self, name: str) -> bool:
         """Whether `picture` would draw something."""

@@ -1,11 +1,14 @@
-"""The games' SVG pictures as vector art in a PDF."""
+"""The games' SVG pictures and the emoji, as vector art in a PDF."""
+
+import io
 
 from reportlab.graphics import renderPDF
+from reportlab.graphics.shapes import Drawing
 from reportlab.pdfgen.canvas import Canvas
 from svglib.svglib import svg2rlg
 
 from engine.games import find_picture
-from print import fonts
+from print import emoji, fonts
 
 SIDE = 100
 
@@ -13,8 +16,17 @@ SIDE = 100
 def draw(canvas: Canvas, name: str) -> None:
     """Draw a picture in the square from (0, 0) to (SIDE, SIDE)."""
     path = find_picture(name)
-    drawing = svg2rlg(str(path)) if path else None
-    assert drawing is not None, name
+    assert path, name
+    _draw(canvas, svg2rlg(str(path)))
+
+
+def draw_emoji(canvas: Canvas, stand_in: str) -> None:
+    """In the same square."""
+    _draw(canvas, svg2rlg(io.BytesIO(emoji.svg(stand_in))))
+
+
+def _draw(canvas: Canvas, drawing: Drawing | None) -> None:
+    assert drawing is not None
     drawing.initialFontName = fonts.REGULAR  # type: ignore[attr-defined]
     window = canvas.beginPath()
     window.rect(0, 0, SIDE, SIDE)

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import cache
 from itertools import groupby
 
+from print.emoji import STAND_IN
+
 _ARABIC = re.compile(r"[\u0620-\u06d3]")
 _ALWAYS_JOINS = ("\u0640", "\u200d")
 _OPENING, _CLOSING = "([{", ")]}"
@@ -43,11 +45,16 @@ def joined(text: str, can_print: Callable[[str], bool]) -> str:
     return "".join(units)
 
 
+def _bidi_class(letter: str) -> str:
+    """An emoji runs with its neighbours, and so must its stand-in."""
+    return "ON" if STAND_IN.match(letter) else unicodedata.bidirectional(letter)
+
+
 def reads_leftwards(text: str) -> bool:
     """By most of its letters, since an English headline may well begin with a Hebrew name."""
     if text.isascii():
         return False
-    kinds = [unicodedata.bidirectional(letter) for letter in text]
+    kinds = [_bidi_class(letter) for letter in text]
     return kinds.count("R") + kinds.count("AL") > kinds.count("L")
 
 
@@ -71,7 +78,7 @@ def _directions(line: str, base: str) -> str:
     """For each character L, R, or n for part of a number in right-to-left text."""
     short = {"L": "L", "R": "R", "AL": "R", "EN": "n", "AN": "n", "ES": ",", "CS": ",", "ET": "%"}
     kinds = ""
-    for kind in map(unicodedata.bidirectional, line):
+    for kind in map(_bidi_class, line):
         kinds += (kinds[-1:] or base) if kind == "NSM" else short.get(kind, " ")
     kinds = re.sub(r"%*n(?:,?n)*%*", lambda number: "n" * len(number[0]), kinds)
     kinds = re.sub(r"L[^R]*", lambda run: run[0].replace("n", "L"), base + re.sub("[,%]", " ", kinds))[1:]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.chance import Dice
-from print import fonts
+from print.fallback import initial
 from print.pen import INK, MARGIN, WHITE, Box, Pen
 
 PAPER = "#fdf5e4"
@@ -61,8 +61,7 @@ def polaroid(pen: Pen, box: Box, name: str, picture: str | None, number: int) ->
         if picture and pen.has_picture(picture):
             pen.picture(picture, photo.x, photo.y, photo.width)
         else:
-            initial = next((letter for letter in fonts.printable(name) if letter.isalnum()), "?").upper()[0]
-            pen.text(initial, photo, 0.5 * photo.width, WHITE, display=True)
+            pen.text(initial(name), photo, 0.5 * photo.width, WHITE, display=True)
         below = photo.y + photo.height
         pen.text(name, Box(edge, below, photo.width, frame.height - below - 0.5), 0.13 * frame.width, INK, display=True)
         with turned(

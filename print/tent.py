@@ -4,6 +4,7 @@ from itertools import groupby
 
 import qrcode
 
+from print import emoji
 from print.pen import GREY, INK, Box, Pen
 from print.sheets import CARD_STOCK, Section, Sheet
 
@@ -45,6 +46,8 @@ def tent(pen: Pen, url: str, wifi: tuple[str, str] | None, place: str = "") -> S
             _qr(pen, text, x + width / 2 - 35, 37, 70)
             pen.text(caption, Box(x + 3, 107, width - 6, 10), 4.6)
         pen.text(" ".join((say("Scan with the Camera app."), advice)), Box(15, 119, pen.width - 30, 7), 4, GREY)
+        if emoji.found_in(" ".join((place, *(caption for _, _, caption in steps)))):
+            pen.text(emoji.CREDIT, Box(15, 127, pen.width - 30, 4), 2.4, GREY)
 
     def draw() -> None:
         pen.line((6, pen.height / 2), (pen.width - 6, pen.height / 2), GREY, dash=2)

@@ -143,7 +143,7 @@ def test_rumours_with_no_value_or_instruction_are_dealt_them_in_the_ruled_propor
 
 
 def test_a_character_that_no_font_can_print_is_a_warning():
-    assert read("I 🎉 猫", "object").warnings[0].values == {"letters": "🎉"}
+    assert read("I 🎉 猫 \ue123", "object").warnings[0].values == {"letters": "\ue123"}
 
 
 @pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "AVIF", "HEIC"])

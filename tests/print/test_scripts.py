@@ -58,17 +58,6 @@ def test_text_without_spaces_wraps_at_a_readable_size():
     assert not any(line.startswith(("，", "。")) for line in letters.get_text_range().splitlines())
 
 
-@pytest.mark.parametrize(
-    "emoji", ["🎉", "😀", "👩🏽‍🚀", "🇸🇪", "❤️", "🏃‍♀️", "✌🏿", "⭐", "🏴\U000e0067\U000e0062\U000e007f"]
-)
-def test_an_emoji_is_left_out_whole(emoji):
-    assert card(f"{emoji} Bea {emoji} Berg") == card("Bea Berg")
-
-
-def test_a_keycap_keeps_its_digit():
-    assert card("Team 1\ufe0f\u20e3") == card("Team 1")
-
-
 def test_hebrew_runs_from_the_right_and_its_numbers_from_the_left():
     assert title_from_the_left("דנה 12") == "12" + "דנה"[::-1]
 
@@ -93,11 +82,11 @@ def test_mixed_directions_keep_each_part_readable(text, drawn):
 
 
 def test_what_is_lacking_depends_on_the_machine(monkeypatch, tmp_path):
-    text = "Łukasz 王 ד ♥ 👩‍🚀 ❤️"
-    assert lacking(text) == ["👩", "🚀", "❤"] and unprintable("王") == ["王"]
+    text = "Łukasz 王 ד ★ 👩‍🚀 ❤️"
+    assert lacking(text) == [] and unprintable("王") == ["王"]
     monkeypatch.setenv("TABLEHUB_FONTS", str(tmp_path))
-    assert lacking(text) == ["王", "ד", "♥", "👩", "🚀", "❤"]
-    data, (remark,) = card("王 Bea ♥")
+    assert lacking(text) == ["王", "ד", "★"]
+    data, (remark,) = card("王 Bea ★")
     assert card_texts(data) == ["B\ufffdBeaH1"] and "王" in remark
 
 
@@ -115,6 +104,6 @@ def test_broken_and_cff_fonts_are_passed_over(monkeypatch, tmp_path):
 def test_asking_about_covered_text_loads_no_library_and_looks_in_no_folder():
     script = (
         "import os, sys; from print.fallback import lacking; os.walk = None\n"
-        "assert lacking('Åsa Ζήσης') == [] and lacking('🎉') and not {'reportlab', 'PIL'} & set(sys.modules)"
+        "assert lacking('Åsa Ζήσης') == [] and lacking('🎉') == [] and not {'reportlab', 'PIL'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)

@@ -37,6 +37,8 @@ def test_an_installed_hub_plays_and_prints_and_git_gives_the_same_wheel(tmp_path
     call(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path / "from-git", f"git+file://{copy}")
     call(sys.executable, "-m", "build", "--wheel", copy)
     (target,) = (copy / "dist").glob("*.whl")
+    assert target.stat().st_size < 10_000_000
+    assert "engine/art/emoji.zip" in contents(target)
     assert contents(target) == contents(tmp_path / "from-git" / target.name)
     call(sys.executable, "-m", "venv", tmp_path / "venv")
     call(tmp_path / "venv/bin/pip", "install", "--no-compile", "-c", ROOT / "constraints.txt", target)
