@@ -21,9 +21,15 @@ def freeze(state: object) -> bytes:
 
 
 def thaw(data: bytes, shape: Any, cards: Iterable[Card]) -> Any:
-    """Read `data` as the type `shape`, taking each card from `cards`."""
+    """Read `data` as the type `shape`, taking each card from `cards`. Raises `msgspec.DecodeError` if it is none."""
     by_id = {card.id: card for card in cards}
-    return msgspec.json.decode(data, type=shape, dec_hook=lambda _type, key: by_id[key])
+
+    def card(_type: type, key: object) -> Card:
+        if not isinstance(key, str) or key not in by_id:
+            raise ValueError(f"There is no card {key!r}")
+        return by_id[key]
+
+    return msgspec.json.decode(data, type=shape, dec_hook=card)
 
 
 def cards_in(state: object) -> set[Card]:

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import BadRequest, HTTPException
 from wsproto.utilities import ProtocolError
 
@@ -11,7 +11,7 @@ from engine.refusal import Malformed, Refusal
 from hub import limits
 from hub.decks.faults import BadDeck
 from hub.errors import HTTP_STATUS, NOT_SAVED, WENT_WRONG, Limit, NotFound, NotSaved
-from hub.parts import Hub
+from hub.parts import Hub, hub
 from hub.routes import (
     cards,
     decks,
@@ -37,14 +37,15 @@ from hub.routes import (
 from hub.server import websocket
 
 
-def create_app(hub: Hub) -> Flask:
+def create_app(running: Hub) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.extensions["tablehub"] = hub
+    app.extensions["tablehub"] = running
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_BYTES
     app.config["SOCK_SERVER_OPTIONS"] = websocket.OPTIONS
     app.before_request(guards.check_request)
     app.after_request(guards.finish_response)
     app.after_request(visitor.renew_cookie)
+    app.after_request(_once_erased)
     for module in (
         tables,
         places,
@@ -69,8 +70,18 @@ def create_app(hub: Hub) -> Flask:
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(ProtocolError, lambda _error: _http_error(BadRequest()))
-    app.register_error_handler(sqlite3.OperationalError, lambda _error: _refused(NotSaved(NOT_SAVED)))
+    app.register_error_handler(sqlite3.OperationalError, _store_failed)
     return app
+
+
+def _once_erased(response: Response) -> Response:
+    """What is deleted or hidden leaves the store's copies too, before anyone is told that it is done."""
+    if request.method in ("DELETE", "PATCH") and response.status_code == 200:
+        try:
+            hub().upkeep.erase_from_the_copies()
+        except NotSaved as refusal:
+            return _refused(refusal)
+    return response
 
 
 def _refused(refusal: Refusal, status: int | None = None) -> Response:
@@ -84,6 +95,11 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
     if status == 404 and not request.path.startswith(("/api/", "/ws/", "/static/", "/art/", "/photos/", "/qr/")):
         return pages.page("home", status, tables=tables.open_tables(), problem=error["message"])
     return visitor.answer({"error": error}, status)
+
+
+def _store_failed(error: sqlite3.OperationalError) -> Response:
+    current_app.logger.error("Can't use the store: %s", error)
+    return _refused(NotSaved(NOT_SAVED))
 
 
 def _http_error(error: HTTPException) -> Response:

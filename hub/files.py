@@ -1,6 +1,7 @@
 """Writing a file whole or not at all, and leaving room on the disk."""
 
 import filecmp
+import logging
 import os
 import secrets
 import shutil
@@ -15,6 +16,7 @@ from hub import limits, system
 from hub.errors import NotSaved
 
 _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
+_log = logging.getLogger(__name__)
 
 
 def must_have_room(folder: Path, size: int = 0) -> None:
@@ -38,15 +40,16 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             return
         target = Path(os.path.realpath(path))
         draft = target.with_name(f".{secrets.token_hex(6)}.part")
+        file = draft.open("xb")
         try:
-            with draft.open("xb") as file:
+            with file:
                 yield file
                 file.flush()
                 system.sync(file.fileno())
             _put_in_place(draft, target)
         finally:
             discard(draft)
-        _sync_folder(target.parent)
+        sync_folder(target.parent)
     except OSError as error:
         message = N_(
             "Can't write {path} ({why}). Name a file in a folder that exists, with room and the right to write."
@@ -66,7 +69,10 @@ def _put_in_place(draft: Path, target: Path) -> None:
 
 
 def rename(path: Path, target: Path) -> None:
-    """Windows refuses while anyone has either open, as a virus scanner does for a moment with each new file."""
+    """Windows refuses while anyone has either open, as a virus scanner does for a moment with each new file.
+
+    So this may sleep, and a running hub calls it from a thread, as it does whatever else here writes.
+    """
     for pause in _PAUSES:
         with suppress(PermissionError):
             path.replace(target)
@@ -76,9 +82,23 @@ def rename(path: Path, target: Path) -> None:
 
 
 def discard(path: Path) -> None:
-    """For a file that a later sweep or start would delete anyway. Windows deletes none that is open."""
-    with suppress(OSError):
-        path.unlink()
+    """Windows deletes no file that is open, so there a later sweep or start may have to."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        _log.warning("%s can't be deleted: %s", path, error.strerror)
+        if not system.is_in_use(error):
+            message = N_(
+                "The hub could not delete a file ({why}). Its disk may be read-only: restart it, and try again."
+            )
+            raise NotSaved(message, why=error.strerror) from None
+
+
+def discard_folder(folder: Path) -> None:
+    for path in folder.rglob("*"):
+        if not path.is_dir():
+            discard(path)
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 def move_into(folder: Path, files: Sequence[Path]) -> None:
@@ -88,10 +108,11 @@ def move_into(folder: Path, files: Sequence[Path]) -> None:
         for file in files:
             if file.exists() or not (folder / file.name).exists():
                 rename(file, folder / file.name)
-        _sync_folder(folder)
+        sync_folder(folder)
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
+    """Windows, and some file systems elsewhere, have no way to."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

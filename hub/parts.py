@@ -30,6 +30,7 @@ from hub.server.mailbox import Mailbox
 from hub.settings import Settings
 from hub.store.folder import DataFolder
 from hub.store.tables import TableStore
+from hub.store.upkeep import Upkeep
 
 
 class Polled(NamedTuple):
@@ -63,6 +64,7 @@ class Hub:
         self.run = secrets.token_hex(4)
         """Tells this start from the next."""
         self.starting_again = Event()
+        self.upkeep = Upkeep(folder, RealClock().now, on_damage=self.starting_again.set)
 
 
 def hub() -> Hub:

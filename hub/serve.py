@@ -22,7 +22,7 @@ _log = logging.getLogger(__name__)
 _TEND_SECONDS = 2
 _NETWORK_SECONDS = 5
 _SWEEP_SECONDS = 3600
-_CHECK_AFTER_SECONDS = 5
+_UPKEEP_SECONDS = 1
 _START_SECONDS = 900
 
 
@@ -68,7 +68,7 @@ def serve(settings: Settings) -> None:
         process.every(_TEND_SECONDS, hub.tables.tend),
         process.every(_TEND_SECONDS, lambda: _follow_the_address(hub)),
         process.every(_SWEEP_SECONDS, lambda: _sweep(hub), first=60),
-        gevent.spawn_later(_CHECK_AFTER_SECONDS, _check_the_store, hub),
+        process.every(_UPKEEP_SECONDS, hub.upkeep.tend),
     ]
     if hub.keeper:
         chores.append(process.every(_NETWORK_SECONDS, hub.keeper.tend, first=0))
@@ -96,6 +96,7 @@ def serve(settings: Settings) -> None:
         announcer.withdraw()
     server.stop(timeout=0.2)
     hub.tables.store.close()
+    hub.upkeep.close(with_a_copy=stopping.is_set())
     if not stopping.is_set():
         process.start_again(settings.port)
 
@@ -112,13 +113,7 @@ def _after_sleep(hub: Hub, counted: float) -> None:
     hub.tables.calendar.doubt()
 
 
-def _check_the_store(hub: Hub) -> None:
-    """The start looked only at what a game needs."""
-    if not gevent.get_hub().threadpool.apply(hub.folder.check_wholly):
-        hub.starting_again.set()
-
-
 def _sweep(hub: Hub) -> None:
     hub.tables.clear_old()
     hub.drafts.sweep()
-    hub.library.sweep_photos(hub.tables.store.photos_in_play())
+    hub.library.sweep_photos(hub.tables.store.photos_in_play, hub.upkeep.erase_from_the_copies)

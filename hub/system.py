@@ -18,6 +18,7 @@ else:
 
 Name = Literal["linux", "wsl", "macos", "windows"]
 _SIOCGIFFLAGS, _IFF_POINTOPOINT, _IFF_RUNNING = 0x8913, 0x10, 0x40
+_SHARING_VIOLATION = 32
 _locks: list[int] = []
 
 if sys.platform == "win32":
@@ -65,6 +66,11 @@ def sync(descriptor: int) -> None:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
     os.fsync(descriptor)
+
+
+def is_in_use(error: OSError) -> bool:
+    """Whether a file was refused only because someone has it open."""
+    return getattr(error, "winerror", None) == _SHARING_VIOLATION
 
 
 def allow_open_files(wanted: int) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from hub.commands import options
-from hub.store import backup
+from hub.store import restore
 from hub.store.folder import DataFolder
 
 
@@ -17,6 +17,6 @@ def command(file: Path, data: Path) -> None:
     folder = DataFolder(data)
     folder.lock()
     folder.take_in()
-    backup.stage(file, folder)
+    restore.stage(file, folder)
     aside = folder.take_in()
     click.echo("The backup is restored." + (f" What was there is in {aside}." if aside else ""))

@@ -1,8 +1,10 @@
 """The stored decks as the running hub uses them: from a thread, so that no table waits for a deck."""
 
+import logging
 import random
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 import gevent
@@ -10,15 +12,16 @@ from gevent.lock import Semaphore
 from gevent.threadpool import ThreadPool
 
 from engine.cards import Card, Kind, home_made_id
-from engine.refusal import Refusal
 from hub.errors import NOT_SAVED, NotSaved
 from hub.files import discard
 from hub.store.decks import DeckStore
 from hub.store.folder import DataFolder
 from hub.table.record import DeckChoice
+from hub.threads import in_a_thread
 
 _T = TypeVar("_T")
 _GAP_SECONDS = 0.01
+_log = logging.getLogger(__name__)
 
 
 class Library:
@@ -30,19 +33,14 @@ class Library:
         self.changes = 0
 
     def use(self, action: Callable[[DeckStore], _T]) -> _T:
-        def attempt() -> _T | Refusal:
-            # gevent prints whatever a thread raises.
+        def attempt() -> _T:
             try:
                 return action(self._store)
-            except Refusal as refusal:
-                return refusal
-            except OSError:
-                return NotSaved(NOT_SAVED)
+            except OSError as error:
+                _log.error("Can't use the data folder: %s", error)
+                raise NotSaved(NOT_SAVED) from None
 
-        result = self._thread.apply(attempt)
-        if isinstance(result, Refusal):
-            raise result
-        return result
+        return in_a_thread(attempt, self._thread)
 
     def change(self, action: Callable[[DeckStore], _T]) -> _T:
         """Before each write the store's lock lies free for a moment, so that a waiting move takes it first."""
@@ -85,18 +83,21 @@ class Library:
 
         self.change(purge)
 
-    def sweep_photos(self, in_play: set[str]) -> None:
+    def sweep_photos(self, in_play: Callable[[], set[str]], erase_from_the_copies: Callable[[], None]) -> None:
         """Delete photos that were unused, and untouched, at the last sweep too: an editor may be about to use the others."""
 
-        def sweep(store: DeckStore) -> None:
-            used = in_play | store.pictures()
-            with suppress(OSError, NotSaved):
-                unused = {
-                    (path.name, path.stat().st_mtime_ns) for path in self._photos.iterdir() if path.name not in used
-                }
-                for name, _ in unused & self._unused:
-                    discard(self._photos / name)
-                self._unused = unused
-                store.forget_unused_framings()
+        def unused(store: DeckStore, played: set[str]) -> set[tuple[str, int]]:
+            used = played | store.pictures()
+            return {(path.name, path.stat().st_mtime_ns) for path in self._photos.glob("*") if path.name not in used}
 
-        self.use(sweep)
+        def sweep(store: DeckStore, played: set[str]) -> None:
+            earlier, self._unused = self._unused, unused(store, played)
+            for name, _ in self._unused & earlier:
+                discard(self._photos / name)
+
+        # A disk that is too full for this needs the sweep all the more.
+        with suppress(NotSaved):
+            has_work = bool(self.use(partial(unused, played=in_play())) & self._unused)
+            self.use(lambda store: store.forget_unused_framings(is_erasure=has_work))
+            erase_from_the_copies()
+        self.use(partial(sweep, played=in_play()))

@@ -1,6 +1,5 @@
 """All the hub's tables. One is in memory only while a socket or a request holds it."""
 
-import logging
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
@@ -19,7 +18,6 @@ from hub.live.clock import Clock
 from hub.live.presence import Presence
 from hub.live.table import LiveTable
 from hub.store.history import HistoryStore
-from hub.store.rows import UNREADABLE
 from hub.store.tables import KEEP_OTHERS, KEEP_PLAYING, TableStore
 from hub.table import play
 from hub.table.record import Status, Table
@@ -28,7 +26,6 @@ from hub.table.requests import Decks
 # No I, L, O or Q (1 and 0), no U beside V, no B, S, Z or G (8, 5, 2 and 6), and no vowels to spell words with.
 CODE_LETTERS = "CDFHJKMNPRTVWX"
 _ABANDONED = 600
-_log = logging.getLogger(__name__)
 
 
 class Registry:
@@ -48,11 +45,7 @@ class Registry:
         code = typed.strip().upper()
         if (live := self._live.get(code)) is not None:
             return live
-        try:
-            found = self.store.load(code) if code.isascii() and code not in self._reserved else None
-        except UNREADABLE as error:
-            _log.error("Table %s is damaged, and is left as it is: %r", code, error)
-            raise NotFound(N_("This table's saved game is damaged. Start a new table.")) from None
+        found = self.store.load(code) if code.isascii() and code not in self._reserved else None
         if found is None:
             raise NotFound(
                 N_("There is no table with the code {code}. Check the letters, or scan again."), code=code[:8]
@@ -154,11 +147,14 @@ class Registry:
 
     def clear_old(self) -> None:
         with suppress(NotSaved):
+            self.complete_the_history()
             self.store.history.clear_unlisted()
             self._delete(self.store.older_than(KEEP_PLAYING, KEEP_OTHERS))
 
     def _delete(self, codes: list[str]) -> None:
-        unused = [code for code in codes if code not in self._live][:200]
+        waiting = set(self.store.history.unwritten())
+        unused = [code for code in codes if code not in self._live and (code not in waiting or self._is_written(code))]
+        del unused[200:]
         if unused:
             self._reserved.update(unused)
             try:
@@ -166,6 +162,16 @@ class Registry:
                 self._stranded = {code: game for code, game in self._stranded.items() if code not in unused}
             finally:
                 self._reserved.difference_update(unused)
+
+    def _is_written(self, code: str) -> bool:
+        """Whether its finished game is in the history by now, or never can be."""
+        try:
+            self.find(code).write_history_or_refuse()
+        except NotSaved:
+            return False
+        except NotFound:
+            return True
+        return True
 
     def close_lines(self) -> None:
         for live in self.in_use():

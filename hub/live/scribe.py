@@ -2,6 +2,8 @@
 
 import logging
 
+from msgspec.structs import replace
+
 from engine.language import N_
 from engine.refusal import Refusal
 from hub.errors import NotFound, NotSaved
@@ -11,6 +13,7 @@ from hub.store.history import Past
 from hub.store.tables import TableStore
 from hub.table.record import Table
 
+_NO_ROOM = N_("The hub could not save this game in the history, so the table keeps it for now. Make room on its disk.")
 _log = logging.getLogger(__name__)
 
 
@@ -35,15 +38,18 @@ class Scribe:
     def has_work(self, table: Table) -> bool:
         return self._tried != table.games_begun and table.status == "over" and self._store.is_open
 
-    def try_to_write(self, table: Table) -> None:
+    def write(self, table: Table) -> None:
+        """Raises `NotSaved` if the disk won't take a game that is to be kept."""
         if not self.has_work(table):
             return
         try:
             self.past(table)
         except NotSaved:
+            if table.remember:
+                raise NotSaved(_NO_ROOM) from None
             return
-        except Refusal:
-            pass
+        except Refusal as refusal:
+            _log.warning("The game at table %s is not in the history: %s", table.code, refusal)
         except Exception:  # A plug-in's paper must not keep its table from the next game.
             _log.exception("The game at table %s could not be written into the history", table.code)
         self._tried = table.games_begun
@@ -52,6 +58,6 @@ class Scribe:
         if before.status != "over":
             return
         if after.status != "over" or after.seats != before.seats:
-            self.try_to_write(before)
+            self.write(replace(before, remember=after.remember))
         if before.remember != after.remember and (past := self._written(before)):
             self._store.history.set_listed(past.id, after.remember)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from engine.language import N_
 from engine.refusal import Illegal, Refusal
 from hub import limits
-from hub.errors import Forbidden, NotFound
+from hub.errors import Forbidden, NotFound, NotSaved
 from hub.live.bots import BotTimer
 from hub.live.broadcast import Broadcast
 from hub.live.calendar import Calendar
@@ -138,15 +138,20 @@ class LiveTable:
                 raise Forbidden(N_("The paper and the replay come out when the game is over."))
             return self._scribe.past(self.table)
 
-    def write_history(self) -> None:
+    def write_history_or_refuse(self) -> None:
         if self._scribe.has_work(self.table):
             with self._lock:
-                self._scribe.try_to_write(self.table)
+                self._scribe.write(self.table)
+
+    def write_history(self) -> None:
+        """If the disk won't take it, it is tried again, at the latest before the table goes on."""
+        with suppress(NotSaved):
+            self.write_history_or_refuse()
 
     def end(self) -> None:
         """Delete it. Its screens find that out when they try to come back."""
         with self._lock:
-            self._scribe.try_to_write(self.table)
+            self._scribe.write(self.table)
             self._store.delete([self.table.code])
             self._is_ended = True
             for screen in list(self.presence.screens):

@@ -15,6 +15,7 @@ from engine.refusal import Malformed
 from hub.errors import Forbidden, Limit
 from hub.live.clock import Clock
 from hub.owner.record import OwnerFiles, Record, digest
+from hub.threads import in_a_thread
 
 _SHORTEST, _SIGN_INS = 8, 20
 _FREE_GUESSES, _FIRST_WAIT, _LONGEST_WAIT = 3, 5, 900
@@ -39,6 +40,7 @@ class Door:
         self.record = files.load()
         self._misses: dict[str, _Misses] = {}
         self._turn = Semaphore()
+        self._saving = Semaphore()
 
     def admits(self, token: str) -> bool:
         return bool(token) and digest(token) in self.record.sign_ins
@@ -56,7 +58,7 @@ class Door:
     def sign_in(self, who: str, passphrase: str) -> str:
         with self._turn:
             self._hear_passphrase(who, passphrase)
-            return self._admit(self.record)
+            return self._admit()
 
     def change(self, who: str, old: str, new: str) -> str:
         _must_be_long(new)
@@ -65,10 +67,11 @@ class Door:
             return self._begin_anew(new)
 
     def sign_out(self, token: str) -> None:
-        self._keep(replace(self.record, sign_ins=tuple(each for each in self.record.sign_ins if each != digest(token))))
+        ended = digest(token)
+        self._keep(lambda record: replace(record, sign_ins=tuple(each for each in record.sign_ins if each != ended)))
 
     def let_guests_change_decks(self, may: bool) -> None:
-        self._keep(replace(self.record, guests_change_decks=may))
+        self._keep(lambda record: replace(record, guests_change_decks=may))
 
     def _hear_passphrase(self, who: str, passphrase: str) -> None:
         def is_right() -> bool:
@@ -95,16 +98,19 @@ class Door:
 
     def _begin_anew(self, passphrase: str) -> str:
         hashed = gevent.get_hub().threadpool.apply(generate_password_hash, (_typed(passphrase),))
-        return self._admit(replace(self.record, passphrase=hashed, sign_ins=()))
+        self._keep(lambda record: replace(record, passphrase=hashed, sign_ins=()))
+        return self._admit()
 
-    def _admit(self, record: Record) -> str:
+    def _admit(self) -> str:
         token = secrets.token_hex(16)
-        self._keep(replace(record, sign_ins=(*record.sign_ins, digest(token))[-_SIGN_INS:]))
+        self._keep(lambda record: replace(record, sign_ins=(*record.sign_ins, digest(token))[-_SIGN_INS:]))
         return token
 
-    def _keep(self, record: Record) -> None:
-        self._files.save(record)
-        self.record = record
+    def _keep(self, change: Callable[[Record], Record]) -> None:
+        with self._saving:
+            record = change(self.record)
+            in_a_thread(lambda: self._files.save(record))
+            self.record = record
 
 
 def _must_be_long(passphrase: str) -> None:

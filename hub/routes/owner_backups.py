@@ -1,39 +1,25 @@
 """The owner's backups, and the stores that have been set aside."""
 
-import shutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
 
 import gevent
 from flask import Blueprint, Response, request
 
 from engine.language import N_
-from engine.refusal import Illegal, Refusal
+from engine.refusal import Illegal
 from hub.errors import NotFound
+from hub.files import discard, discard_folder
 from hub.parts import hub
 from hub.routes.uploads import receive, scratch_file
 from hub.routes.visitor import answer, their_words
 from hub.store import loss, replacement
+from hub.store.layout import PHOTOS, STORE
+from hub.threads import in_a_thread
 
 routes = Blueprint("owner_backups", __name__)
-_T = TypeVar("_T")
 _GOODBYE_SECONDS = 0.3
-
-
-def _in_a_thread(action: Callable[[], _T]) -> _T:
-    def attempt() -> _T | Refusal:
-        # gevent prints whatever a thread raises.
-        try:
-            return action()
-        except Refusal as refusal:
-            return refusal
-
-    result: _T | Refusal = gevent.get_hub().threadpool.apply(attempt)
-    if isinstance(result, Refusal):
-        raise result
-    return result
 
 
 def _described(aside: Path) -> dict[str, object]:
@@ -42,7 +28,7 @@ def _described(aside: Path) -> dict[str, object]:
         "name": aside.name,
         "lost": lost and lost.text(their_words()),
         "decks": None if lost else replacement.deck_names(aside),
-        "can_go_back": (aside / replacement.STORE).exists() and not (lost and lost.was_salvaged),
+        "can_go_back": (aside / STORE).exists() and not lost,
     }
 
 
@@ -55,11 +41,11 @@ def download() -> Response:
     from hub.store import backup
 
     chunks = backup.chunks(hub().folder)
-    first = _in_a_thread(lambda: next(chunks))
+    first = in_a_thread(lambda: next(chunks))
 
     def stream() -> Iterator[bytes]:
         yield first
-        while (chunk := _in_a_thread(lambda: next(chunks, None))) is not None:
+        while (chunk := in_a_thread(lambda: next(chunks, None))) is not None:
             yield chunk
 
     day = f"-{now.date().isoformat()}" if (now := hub().tables.calendar.now()) else ""
@@ -79,7 +65,7 @@ def _start_again() -> Response:
 
 @routes.post("/api/owner/restore")
 def restore() -> Response:
-    from hub.store import backup
+    from hub.store.restore import stage
 
     _must_not_be_restoring()
     folder = hub().folder
@@ -88,7 +74,7 @@ def restore() -> Response:
     with scratch_file() as path:
         receive(path)
         _must_not_be_restoring()
-        _in_a_thread(lambda: backup.stage(path, folder))
+        in_a_thread(lambda: stage(path, folder))
     return _start_again()
 
 
@@ -101,12 +87,13 @@ def _aside(name: str) -> Path:
 
 @routes.post("/api/owner/set-aside/<name>")
 def put_back(name: str) -> Response:
-    """Undoes a restore, or tries a salvage again."""
+    """Undoes a restore."""
     _must_not_be_restoring()
     if not _described(aside := _aside(name))["can_go_back"]:
         raise Illegal(N_("That folder has nothing more that could be put back."))
-    (aside / replacement.PHOTOS).mkdir(exist_ok=True)
-    replacement.prepare(hub().folder.path, aside, "replaced")
+    (aside / PHOTOS).mkdir(exist_ok=True)
+    data = hub().folder.path
+    in_a_thread(lambda: replacement.prepare(data, aside))
     return _start_again()
 
 
@@ -114,8 +101,8 @@ def put_back(name: str) -> Response:
 def delete_aside(name: str) -> Response:
     aside = _aside(name)
     # Half of it must never be put back.
-    (aside / replacement.STORE).unlink(missing_ok=True)
-    _in_a_thread(lambda: shutil.rmtree(aside, ignore_errors=True))
+    discard(aside / STORE)
+    in_a_thread(lambda: discard_folder(aside))
     if hub().set_aside == aside:
         hub().set_aside = None
     return answer({})

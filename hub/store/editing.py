@@ -1,5 +1,6 @@
 """Transactions on the decks. Each has its own connection, so any thread or process can make one."""
 
+import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -8,9 +9,11 @@ from engine.language import N_
 from hub import limits
 from hub.errors import NOT_SAVED, TOO_MANY, Limit, NotFound, NotSaved
 from hub.files import must_have_room
+from hub.store import tally
 from hub.store.folder import DataFolder
 
 NO_DECK = N_("That deck has been deleted. Look in the bin, or choose another.")
+_log = logging.getLogger(__name__)
 
 
 class Editing:
@@ -22,9 +25,14 @@ class Editing:
         try:
             with closing(self._folder.connect()) as db:
                 db.execute(f"BEGIN {mode}")
+                rows_before = db.total_changes
                 yield db
+                reached = tally.count_a_change(db) if db.total_changes > rows_before else None
                 db.commit()
-        except sqlite3.OperationalError:
+                if reached:
+                    self._folder.copies.note.write(reached)
+        except sqlite3.OperationalError as error:
+            _log.error("Can't use the store: %s", error)
             raise NotSaved(NOT_SAVED) from None
 
     @contextmanager

@@ -3,7 +3,6 @@
 import sqlite3
 import zlib
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
@@ -14,7 +13,8 @@ from engine.keepsake import Feat
 from engine.language import N_
 from hub import limits
 from hub.errors import NotFound
-from hub.store.rows import UNREADABLE, Row
+from hub.store.bad_rows import skipped_if_damaged
+from hub.store.rows import Row
 from hub.store.writer import Statement, Writer
 
 CARDS = "cards"
@@ -81,7 +81,7 @@ class HistoryStore:
         rows = self._db.execute(f"SELECT id, listed, evening, summary FROM history WHERE {where}", values).fetchall()
         found = []
         for key, listed, evening, data in rows:
-            with suppress(*UNREADABLE):
+            with skipped_if_damaged(f"game {key} of the history"):
                 found.append(Past(key, bool(listed), evening, msgspec.json.decode(data, type=Summary)))
         return found
 
@@ -169,21 +169,21 @@ class HistoryStore:
         )
 
     def _part(self, key: int, part: str) -> bytes | None:
-        rows = self._db.execute("SELECT data FROM history_parts WHERE game = ? AND part = ?", (key, part)).fetchall()
+        rows = self._db.execute(
+            "SELECT CAST(data AS BLOB) FROM history_parts WHERE game = ? AND part = ?", (key, part)
+        ).fetchall()
         return rows[0][0] if rows else None
 
     def part(self, key: int, part: str) -> bytes | None:
         data = self._part(key, part)
-        try:
+        with skipped_if_damaged(f"“{part}” of game {key} of the history"):
             return data and zlib.decompress(data)
-        except (zlib.error, TypeError):
-            return None
+        return None
 
     def cast(self, key: int) -> Cast:
-        try:
+        with skipped_if_damaged(f"the cards of game {key} of the history"):
             return msgspec.json.decode(self._part(key, CARDS) or b"", type=Cast)
-        except UNREADABLE:
-            raise NotFound(DAMAGED) from None
+        raise NotFound(DAMAGED)
 
     def pictures(self) -> set[str]:
         return {name for (name,) in self._db.execute("SELECT DISTINCT picture FROM history_pictures").fetchall()}

@@ -1,60 +1,89 @@
 """What the damage to a store has cost, and how that is said."""
 
+from enum import StrEnum
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from engine.language import Words
+from engine.language import N_, Words
+from hub.files import replacing
+from hub.store.tally import Tally
 
-FILE = "lost.json"
-_NAMED = 5
+_FILE = "missing.json"
 
 
-class Loss(Struct):
-    was_salvaged: bool = True
-    is_total: bool = False
-    cards: int = 0
-    decks: list[str] = []
-    """Those that are known to lack some of the cards."""
-    renamed: int = 0
-    """Decks whose cards are there, but not their names."""
-    tables: int = 0
-    rebuilt: list[str] = []
-    """Tables whose game has been worked out again from its moves."""
-    history: int = 0
+class Outcome(StrEnum):
+    KEPT = "kept"
+    WENT_BACK = "went back"
+    BEGAN_ANEW = "began anew"
+
+
+_OUTCOMES = {
+    Outcome.KEPT: N_("The hub has kept all that it could read."),
+    Outcome.WENT_BACK: N_("The hub has gone back to its last good copy."),
+    Outcome.BEGAN_ANEW: N_("The hub had no good copy, and has begun anew. If you have a backup, restore it at /owner."),
+}
+
+
+class Loss(Struct, frozen=True):
+    outcome: Outcome | None = None
+    missing: Tally | None = None
+    """None if nothing tells."""
 
     def text(self, words: Words) -> str:
-        if not self.was_salvaged:
-            return words.gettext(
-                "The hub has begun anew, since it could not rescue them. Make room on its disk, and try again at /owner."
+        done = [words.gettext(_OUTCOMES[self.outcome])] if self.outcome else []
+        return " ".join((*done, *self._what_is_missing(words)))
+
+    def _what_is_missing(self, words: Words) -> list[str]:
+        if self.outcome is Outcome.BEGAN_ANEW:
+            return []
+        if (missing := self.missing) is None:
+            return [words.gettext("It can't tell how much is missing.")]
+        if missing.changes == 0:
+            return [words.gettext("Nothing seems to be missing.")]
+        sentences = [
+            words.ngettext(
+                "{n} move or change is missing.",
+                "The last {n} moves and changes are missing.",
+                missing.changes,
             )
-        if self.is_total:
-            return words.gettext("Nothing in them could be rescued.")
-        say = words.gettext
-        names = ", ".join(self.decks[:_NAMED]) + (" …" if len(self.decks) > _NAMED else "")
-        lost = [
-            self.cards and words.ngettext("{n} home-made card is lost.", "{n} home-made cards are lost.", self.cards),
-            names and say("Check these decks: {names}.", names=names),
-            self.renamed
-            and words.ngettext("{n} deck has lost its name.", "{n} decks have lost their names.", self.renamed),
-            self.tables and words.ngettext("{n} table is lost.", "{n} tables are lost.", self.tables),
-            self.rebuilt
-            and say("These games may have gone back some moves: {codes}.", codes=", ".join(self.rebuilt[:_NAMED])),
-            self.history
-            and words.ngettext(
-                "{n} game is lost from the history.", "{n} games are lost from the history.", self.history
-            ),
         ]
-        told = " ".join(each for each in lost if each)
-        if told:
-            return " ".join((told, say("All else that could be read is back.")))
-        return say("Every deck and table is back, but a game under way may end without its paper.")
+        if missing.decks:
+            sentences.append(words.ngettext("{n} new deck is lost.", "{n} new decks are lost.", missing.decks))
+        if missing.cards:
+            sentences.append(
+                words.ngettext("{n} home-made card is lost.", "{n} home-made cards are lost.", missing.cards)
+            )
+        if missing.games:
+            sentences.append(
+                words.ngettext(
+                    "{n} game is lost from the history.", "{n} games are lost from the history.", missing.games
+                )
+            )
+        return sentences
+
+
+def between(outcome: Outcome, held: Tally, reached: Tally | None) -> Loss:
+    """For a store that had `reached` one tally, and is back at what it `held` earlier."""
+    if reached is None:
+        return Loss(outcome)
+    missing = Tally(
+        changes=max(0, reached.changes - held.changes),
+        decks=max(0, reached.decks - held.decks),
+        cards=max(0, reached.cards - held.cards),
+        games=max(0, reached.games - held.games),
+    )
+    return Loss(outcome, missing)
+
+
+def keep_in(aside: Path, lost: Loss) -> None:
+    with replacing(aside / _FILE) as file:
+        file.write(msgspec.json.encode(lost))
 
 
 def kept_in(aside: Path) -> Loss:
-    """A store that was set aside with no such note was not salvaged."""
     try:
-        return msgspec.json.decode((aside / FILE).read_bytes(), type=Loss)
+        return msgspec.json.decode((aside / _FILE).read_bytes(), type=Loss)
     except (OSError, msgspec.DecodeError):
-        return Loss(was_salvaged=False)
+        return Loss()

@@ -1,5 +1,6 @@
 """Which photos the stored decks use, and who may see them."""
 
+from hub.store import tally
 from hub.store.editing import Editing
 
 _USING = "SELECT :name UNION SELECT picture FROM framings WHERE whole = :name"
@@ -21,8 +22,11 @@ class PictureStore(Editing):
             )
             return {name for pair in db.execute(sql, (deck, only_by, only_by)) for name in pair if name}
 
-    def forget_unused_framings(self) -> None:
+    def forget_unused_framings(self, is_erasure: bool) -> None:
+        """`is_erasure` if photos are about to be deleted, which an earlier copy of the store may still name."""
         with self._transaction("IMMEDIATE") as db:
+            if is_erasure:
+                db.execute(tally.ERASE)
             db.execute(
                 "DELETE FROM framings WHERE picture NOT IN (SELECT picture FROM deck_cards WHERE picture NOT NULL)"
             )

@@ -1,13 +1,12 @@
 """Places as rows."""
 
 import sqlite3
-from contextlib import suppress
 
 import msgspec
 from msgspec import Struct
 
 from engine.text import likeness
-from hub.store.rows import UNREADABLE
+from hub.store.bad_rows import skipped_if_damaged
 from hub.store.writer import Writer
 
 _DELETE = "DELETE FROM places WHERE folded_name = ?"
@@ -39,7 +38,7 @@ class PlaceStore:
         """A damaged one is left out, and begins anew when it is next used."""
         found = []
         for (data,) in self._db.execute("SELECT place FROM places").fetchall():
-            with suppress(*UNREADABLE):
+            with skipped_if_damaged("a place"):
                 found.append(msgspec.json.decode(data, type=Place))
         return found
 

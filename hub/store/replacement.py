@@ -1,26 +1,18 @@
 """Putting another store in the place of a folder's own, in steps that a power cut can't leave half done."""
 
-import os
 import re
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from urllib.parse import quote
 
 from hub.files import move_into, rename, replacing
+from hub.store.layout import COPIES, PHOTOS, STORE, at_rest
 
-STORE, PHOTOS = "tablehub.sqlite", "photos"
 _INCOMING = "incoming"
 _NOTE = "aside"
 """It names the folder for what is there now, and goes once all of that has been moved."""
 _ASIDE = re.compile(r"(damaged|replaced)-\d+")
-
-
-def uri(store: Path, query: str) -> str:
-    """For SQLite, which refuses what `Path.as_uri` makes of a folder on a Windows server."""
-    return f"file:{quote(os.fsencode(store), safe='')}?{query}"
 
 
 def asides(data: Path) -> list[Path]:
@@ -31,10 +23,7 @@ def asides(data: Path) -> list[Path]:
 
 def deck_names(aside: Path) -> list[str]:
     """Some of them, to tell one such folder from another. Its log is not read, so that nothing is written there."""
-    with (
-        suppress(sqlite3.Error, UnicodeDecodeError),
-        closing(sqlite3.connect(uri(aside / STORE, "immutable=1&mode=ro"), uri=True)) as db,
-    ):
+    with suppress(sqlite3.Error, UnicodeDecodeError), at_rest(aside / STORE) as db:
         return [str(name) for (name,) in db.execute("SELECT name FROM decks ORDER BY id DESC LIMIT 5")]
     return []
 
@@ -43,17 +32,20 @@ def is_waiting(data: Path) -> bool:
     return (data / _INCOMING).exists()
 
 
-def prepare(data: Path, staged: Path, why: str) -> None:
+def free_name(data: Path, why: str) -> str:
+    return next(name for n in count(1) if not (data / (name := f"{why}-{n}")).exists())
+
+
+def prepare(data: Path, staged: Path) -> None:
     """From now on `staged` is sure to take over, at the latest when the folder is next claimed."""
-    name = next(name for n in count(1) if not (data / (name := f"{why}-{n}")).exists())
     with replacing(staged / _NOTE) as note:
-        note.write(name.encode())
+        note.write(free_name(data, "replaced").encode())
     rename(staged, data / _INCOMING)
     move_into(data, [data / _INCOMING])
 
 
-def carry_out(data: Path, for_aside: Sequence[str] = ()) -> Path | None:
-    """Returns where the old store went. The photos stay, unless the new store brings its own."""
+def carry_out(data: Path) -> Path | None:
+    """Returns where the old store went, with its copies. The photos stay, unless the new store brings its own."""
     incoming, aside = data / _INCOMING, None
     if not incoming.exists():
         return None
@@ -61,7 +53,7 @@ def carry_out(data: Path, for_aside: Sequence[str] = ()) -> Path | None:
         leaving = [
             *sorted(data.glob(f"{STORE}*"), reverse=True),
             *(data.glob(PHOTOS) if (incoming / PHOTOS).exists() else ()),
-            *(path for name in for_aside for path in incoming.glob(name)),
+            *data.glob(COPIES),
         ]
         move_into(aside := data / note.read_text("ascii"), leaving)
         note.unlink()

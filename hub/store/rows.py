@@ -8,8 +8,7 @@ from msgspec import DecodeError, Meta, Struct
 from engine.cards import Card, Instruction, Kind, Value
 
 TEXT_LENGTH = 300
-UNREADABLE = (DecodeError, UnicodeDecodeError, LookupError, TypeError)
-"""What reading a damaged row may raise."""
+UNREADABLE = (DecodeError, UnicodeDecodeError)
 
 
 class Row(Struct, frozen=True):

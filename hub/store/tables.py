@@ -3,7 +3,6 @@
 import re
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -14,14 +13,16 @@ from engine.cards import Card
 from engine.games import GAMES
 from engine.language import N_
 from engine.storage import freeze, thaw
-from hub.errors import GameMissing
+from hub.errors import GameMissing, NotFound
+from hub.store import tally
+from hub.store.bad_rows import skipped_if_damaged
 from hub.store.faces import FaceStore
 from hub.store.folder import DataFolder
 from hub.store.history import HistoryStore
 from hub.store.places import PlaceStore
-from hub.store.rows import UNREADABLE, Row, rows_by_id
+from hub.store.rows import Row, rows_by_id
 from hub.store.writer import Statement, Writer
-from hub.table.changes import Began, Change, Moved, Reworded, Undone
+from hub.table.changes import Began, Change, Moved, Reworded, Struck, Undone
 from hub.table.record import Play, Status, Table
 
 _DAY = 24 * 3600
@@ -58,7 +59,7 @@ class Journal(NamedTuple):
 
 class TableStore:
     def __init__(self, folder: DataFolder) -> None:
-        self._writer = Writer(folder.connect(timeout=0))
+        self._writer = Writer(folder.connect(timeout=0), folder.copies.note)
         self._db = folder.connect()
         self.is_open = True
         self.places = PlaceStore(self._db, self._writer)
@@ -98,7 +99,11 @@ class TableStore:
         sql = "SELECT born, seating, rev, play FROM tables JOIN plays USING (born) WHERE code = ?"
         if (row := self._db.execute(sql, (code,)).fetchone()) is None:
             return None
-        row_id, seating, rev, play = row
+        with skipped_if_damaged(f"table {code}"):
+            return row[0], self._table(*row)
+        raise NotFound(N_("This table's saved game is damaged. Start a new table."))
+
+    def _table(self, row_id: int, seating: bytes, rev: int, play: bytes | None) -> Table:
         table = replace(msgspec.json.decode(seating, type=Table), rev=rev)
         if table.game not in GAMES:
             message = N_(
@@ -110,7 +115,7 @@ class TableStore:
         if play is not None:
             shape = Play[table.rules.state_type]  # type: ignore[name-defined]
             table = replace(table, play=thaw(play, shape, self._cards(row_id, table)))
-        return row_id, table
+        return table
 
     def _cards(self, row_id: int, table: Table) -> list[Card]:
         return [*table.rules.cards, *self.home_made(row_id)]
@@ -118,7 +123,7 @@ class TableStore:
     def home_made(self, row_id: int) -> list[Card]:
         """Those of the table's latest game. If they are damaged, a game that has none of them in play goes on."""
         found = self._db.execute("SELECT cards FROM openings WHERE born = ?", (row_id,)).fetchall()
-        with suppress(*UNREADABLE):
+        with skipped_if_damaged(f"the home-made cards of table number {row_id}"):
             return [row.card(key) for (kept,) in found for key, row in _kept_cards(kept).items()]
         return []
 
@@ -171,6 +176,8 @@ class TableStore:
         if isinstance(change, Reworded):
             cards = freeze(rows_by_id(change.home_made))
             statements.append(("UPDATE openings SET cards = ? WHERE born = ?", (cards, row_id)))
+        if isinstance(change, Reworded | Struck):
+            statements.append((tally.ERASE, ()))
         if isinstance(change, Undone):
             seat = change.seat
             sql = "UPDATE journal SET seat = NULL, move = NULL WHERE born = ? AND rev > ? AND rev < ?"
@@ -183,15 +190,13 @@ class TableStore:
 
     def journal(self, row_id: int, table: Table) -> Journal:
         """The current game's moves that stand, and its take-backs. If they are damaged, the game seems to begin now."""
-        try:
-            return self._journal(row_id, table)
-        except UNREADABLE:
-            if table.play is None:
-                raise
-            return Journal(table.rev, table.play.state, [])
+        sql = "SELECT rev, state FROM openings WHERE born = ?"
+        for opened, opening in self._db.execute(sql, (row_id,)).fetchall():
+            with skipped_if_damaged(f"the moves at table {table.code}"):
+                return self._journal(row_id, table, opened, opening)
+        return Journal(table.rev, table.play and table.play.state, [])
 
-    def _journal(self, row_id: int, table: Table) -> Journal:
-        opened, opening = self._db.execute("SELECT rev, state FROM openings WHERE born = ?", (row_id,)).fetchone()
+    def _journal(self, row_id: int, table: Table, opened: int, opening: bytes) -> Journal:
         sql = "SELECT rev, seat, move, player FROM journal WHERE born = ? AND rev > ? AND seat NOT NULL ORDER BY rev"
         decoder = msgspec.json.Decoder(table.rules.move_type)
         entries = [
@@ -205,7 +210,7 @@ class TableStore:
         sql = "SELECT topic, player, name, move FROM audience_moves WHERE born = ? ORDER BY player"
         found = []
         for topic, player, name, move in self._db.execute(sql, (row_id,)).fetchall():
-            with suppress(*UNREADABLE):
+            with skipped_if_damaged(f"a move of the audience at table {table.code}"):
                 found.append(AudienceMove(topic, player, name, msgspec.json.decode(move, type=table.rules.move_type)))
         return found
 
@@ -233,10 +238,9 @@ class TableStore:
 
 def _read(seating: bytes) -> Table | None:
     """None for a damaged one."""
-    try:
+    with skipped_if_damaged("a table's seating"):
         return msgspec.json.decode(seating, type=Table)
-    except UNREADABLE:
-        return None
+    return None
 
 
 def _kept_cards(data: bytes) -> dict[str, Row]:

@@ -10,6 +10,8 @@ from gevent.event import AsyncResult
 from gevent.threadpool import ThreadPool
 
 from hub.errors import NOT_SAVED, NotSaved
+from hub.store import tally
+from hub.store.tally import Tally, TallyNote
 
 Statement = tuple[str, tuple[object, ...] | dict[str, object]]
 _BUSY_SECONDS = 10
@@ -18,8 +20,9 @@ _log = logging.getLogger(__name__)
 
 
 class Writer:
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, note: TallyNote) -> None:
         self._db = db
+        self._note = note
         self._waiting: list[tuple[Sequence[Statement], AsyncResult[bool]]] = []
         self._writing = False
         self._failing = self._disk_is_quick = False
@@ -66,9 +69,11 @@ class Writer:
         error: sqlite3.Error | None
         try:
             self._begin()
+            rows_before = self._db.total_changes
             for sql, values in statements:
                 self._db.execute(sql, values)
-            error = self._thread.apply(self._sync) if in_thread else self._sync()
+            reached = tally.count_a_change(self._db) if self._db.total_changes > rows_before else None
+            error = self._thread.apply(self._sync, (reached,)) if in_thread else self._sync(reached)
         except sqlite3.Error as early:
             error = early
         if error is not None:
@@ -90,12 +95,14 @@ class Writer:
                     raise
                 gevent.sleep(0.002)
 
-    def _sync(self) -> sqlite3.Error | None:
+    def _sync(self, reached: Tally | None) -> sqlite3.Error | None:
         began = time.perf_counter()
         try:
             self._db.commit()
         except sqlite3.Error as error:
             return error
+        if reached:
+            self._note.write(reached)
         self._wrote_at = time.perf_counter()
         self._disk_is_quick = self._wrote_at - began < _QUICK_SECONDS
         return None

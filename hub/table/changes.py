@@ -15,6 +15,10 @@ class Arranged(Struct, frozen=True):
     table: Table
 
 
+class Struck(Arranged, frozen=True):
+    """A written card that is in no running game has been deleted."""
+
+
 class Reworded(Struct, frozen=True):
     """Some of the running game's home-made cards have other words or another picture, under the same ids."""
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.cards import Card
 from engine.storage import cards_in, freeze, thaw
 from hub.table import party
-from hub.table.changes import Arranged, Reworded
+from hub.table.changes import Arranged, Reworded, Struck
 from hub.table.record import Play, Table
 
 
@@ -26,7 +26,7 @@ def strike(table: Table, struck: int, home_made: Sequence[Card], language: str) 
     written = next(each for each in table.party.cards if each.id == struck)
     card = next((each for each in home_made if each.id == party.card_id(written) and each.kind == written.kind), None)
     if card is None or table.play is None:
-        return Arranged(after)
+        return Struck(after)
     if written.about:
         text, picture = (
             party.guest_text(card.title(language), party.details(after.party, card.kind, written.about)),

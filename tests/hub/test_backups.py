@@ -3,6 +3,7 @@
 import io
 import shutil
 import sqlite3
+import subprocess
 import threading
 import zipfile
 from contextlib import closing, suppress
@@ -11,10 +12,15 @@ from pathlib import Path
 
 import pytest
 
-from hub.store import backup
+from engine.refusal import Malformed
+from hub.decks.library import Library
+from hub.store import backup, restore
+from hub.store.decks import DeckStore
 from hub.store.folder import DataFolder
+from hub.store.rows import Row
+from hub.store.schema import FORMAT
 from tests.support.decks import as_zip, new_deck
-from tests.support.hub import MIK, ROOT, Device, Hub, autoplay, refused, run, until
+from tests.support.hub import MIK, ROOT, TABLEHUB, Device, Hub, autoplay, refused, run, until
 from tests.support.owner import become_owner, furnish, rows_of
 
 
@@ -89,7 +95,7 @@ def test_a_cut_off_or_foreign_backup_changes_nothing(own_hub, whole, tmp_path):
             "no backup",
             with_store(whole, tmp_path, "CREATE TRIGGER t AFTER INSERT ON decks BEGIN DELETE FROM tables; END"),
         ),
-        ("newer", with_store(whole, tmp_path, "PRAGMA user_version = 3")),
+        ("newer", with_store(whole, tmp_path, f"PRAGMA user_version = {FORMAT + 1}")),
     ]
     for said, data in bad:
         status, answer = owner.post("/api/owner/restore", data)
@@ -131,7 +137,7 @@ def test_a_restore_that_is_cut_short_at_any_step_is_finished_by_the_next_start(w
     before = files(ROOT / "tests/fixtures/format-2/data")
     for steps in range(1, 20):
         folder = DataFolder(shutil.copytree(ROOT / "tests/fixtures/format-2/data", tmp_path / str(steps)))
-        backup.stage(file, folder)
+        restore.stage(file, folder)
         left, move = iter(range(steps)), Path.replace
         with monkeypatch.context() as patch, suppress(StopIteration):
             patch.setattr(Path, "replace", lambda *paths, left=left, move=move: (move(*paths), next(left), next(left)))
@@ -164,3 +170,51 @@ def test_a_backup_of_nothing_or_over_the_store_is_refused(own_hub, tmp_path):
     assert "no games or decks" in refused("backup", "-o", tmp_path / "a.zip", "--data", tmp_path / "typo")
     assert "overwrite" in refused("backup", "-o", own_hub.data / "tablehub.sqlite", "--data", own_hub.data)
     assert not (tmp_path / "a.zip").exists() and not (tmp_path / "typo").exists()
+
+
+@pytest.mark.parametrize("after_chunks", [1, 2, 4, 5])
+def test_a_backup_has_every_photo_that_its_store_names_whenever_the_bin_is_emptied(tmp_path, after_chunks):
+    folder = DataFolder(tmp_path / "data")
+    library, names = Library(folder), [f"{number:024}.jpg" for number in range(4)]
+    folder.photos.mkdir(parents=True)
+    for name in names:
+        (folder.photos / name).write_bytes(name.encode())
+        deck = DeckStore(folder).create(name, "person", [Row("person", "Bea", picture=name)])
+    DeckStore(folder).delete(deck)
+    chunks = backup.chunks(folder)
+    begun = [next(chunks) for _ in range(after_chunks)]
+    library.purge(deck, set())
+    (tmp_path / "all.zip").write_bytes(b"".join([*begun, *chunks]))
+    run("restore", tmp_path / "all.zip", "--data", tmp_path / "other", check=True)
+    other = DataFolder(tmp_path / "other")
+    assert set(names[:3]) <= DeckStore(other).pictures() <= set(files(other.photos))
+
+
+@pytest.mark.parametrize("hindrance", ["cat /dev/zero >$0/filler", "mount -o remount,ro $0"])
+def test_a_disk_that_takes_not_one_more_byte_can_be_backed_up_to_another(tmp_path, hindrance):
+    fixture, disk = ROOT / "tests/fixtures/format-2/data", tmp_path / "disk"
+    disk.mkdir()
+    script = f'mount -t tmpfs -o size=4m disk $0 && cp -r {fixture}/. $0 && {{ {hindrance}; exec "$@"; }}'
+    command = [*TABLEHUB, "backup", "-o", tmp_path / "all.zip", "--data", disk]
+    subprocess.run(["unshare", "-rm", "sh", "-c", script, disk, *command], cwd=ROOT, check=True)
+    run("restore", tmp_path / "all.zip", "--data", tmp_path / "other", check=True)
+    assert files(fixture).items() <= files(tmp_path / "other").items()
+
+
+def test_a_backup_with_any_byte_of_its_frame_damaged_is_called_damaged_or_restores_whole(whole, tmp_path):
+    with zipfile.ZipFile(io.BytesIO(whole)) as bundle:
+        inside = {name: bundle.read(name) for name in bundle.namelist()}
+        headers = [at for entry in bundle.infolist() for at in range(entry.header_offset, entry.header_offset + 30)]
+        directory = range(bundle.start_dir, len(whole))
+    folder, refusals = DataFolder(tmp_path / "data"), 0
+    for at in (*headers, *directory):
+        (tmp_path / "bad.zip").write_bytes(whole[:at] + bytes([whole[at] ^ 0xF1]) + whole[at + 1 :])
+        try:
+            restore.stage(tmp_path / "bad.zip", folder)
+        except Malformed as refusal:
+            assert "damaged" in str(refusal), at
+            refusals += 1
+        else:
+            assert inside.items() <= files(folder.path / "incoming").items(), at
+            shutil.rmtree(folder.path)
+    assert refusals > 100

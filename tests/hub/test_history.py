@@ -59,6 +59,7 @@ def test_a_game_that_ended_as_the_hub_was_killed_is_written_at_the_next_start(ow
     with closing(sqlite3.connect(own_hub.data / "tablehub.sqlite")) as db, db:
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("DELETE FROM history")
+    shutil.rmtree(own_hub.data / "copies")
     own_hub.start()
     assert games(own_hub, 1)[0]["names"] == ["Ada", "Bo", "Cy"]
 
@@ -196,5 +197,5 @@ DataFolder(Path(sys.argv[1])).connect()
     while subprocess.run([sys.executable, "-c", script, data, str(4 * kills)], cwd=ROOT).returncode == -signal.SIGKILL:
         assert contents() == before
         kills += 1
-    assert kills > 5 and contents()[0] == (2,)
+    assert kills > 5 and contents()[0] == (3,)
     assert run("deck", "list", "--data", data).stdout == "Family\t2 × person, 1 × object, 2 × rumour\n"

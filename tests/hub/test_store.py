@@ -27,7 +27,7 @@ def test_the_settings_are_those_that_sqlite_documents_as_durable(tmp_path):
     with closing(DataFolder(tmp_path).connect()) as db:
         assert [
             db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous", "user_version")
-        ] == ["wal", 2, 2]
+        ] == ["wal", 2, 3]
 
 
 def test_a_change_is_synced_before_any_screen_is_told(tmp_path):
@@ -132,7 +132,7 @@ def test_a_damaged_store_is_set_aside_and_the_hub_starts_and_says_so(own_hub, da
 @pytest.mark.parametrize("cleanly", [True, False])
 def test_a_store_from_a_newer_version_is_refused_untouched(own_hub, cleanly):
     own_hub.stop()
-    script = "import os, sqlite3; db = sqlite3.connect('tablehub.sqlite'); db.execute('PRAGMA user_version = 3')"
+    script = "import os, sqlite3; db = sqlite3.connect('tablehub.sqlite'); db.execute('PRAGMA user_version = 4')"
     subprocess.run(
         [sys.executable, "-c", f"{script}; {'db.close()' if cleanly else 'os._exit(0)'}"], check=True, cwd=own_hub.data
     )

@@ -185,7 +185,7 @@ def test_a_backup_is_made_during_play_and_restored_from_the_page_and_by_command(
     assert is_back()
 
 
-def test_a_damaged_store_is_salvaged(hub):
+def test_a_damaged_store_goes_back_to_its_copy(hub):
     deck = new_deck(me := hub.device())
     assert me.post(f"{deck}/import?kind=object", b"Kite")[0] == 201
     hub.stop()

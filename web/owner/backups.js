@@ -59,7 +59,7 @@ function asideRow({ name, lost, decks, can_go_back: canGoBack }) {
       ? `${t("A damaged store.")} ${lost}`
       : [t("What was here before a restore."), decks?.length ? ` ${t("Home-made decks")}: ${decks.join(", ")}` : ""],
     [
-      canGoBack && button("put-back", labelFor(lost ? t("Try again") : t("Put it back"), name), () => putBack()),
+      canGoBack && button("put-back", labelFor(t("Put it back"), name), () => putBack()),
       button("delete-aside.quiet", labelFor(t("Delete for good"), name), remove),
     ],
   );
