@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import selectors
+import shutil
 import sqlite3
 import statistics
 import tempfile
@@ -67,6 +68,7 @@ def fill_the_history(data, count):
         for key in range(2, count + 1):
             db.execute("INSERT INTO history SELECT ?, -?, 1, 1, evening, summary FROM history WHERE id = 1", (key, key))
             db.execute("INSERT INTO history_parts SELECT ?, part, data FROM history_parts WHERE game = 1", (key,))
+    shutil.rmtree(data / "copies")
     return game["moves"]
 
 
@@ -95,28 +97,10 @@ def main():
         table(["Tap to last of 8 players, ms", "Median", "95th percentile", "Hunches acknowledged"], rows)
 
         folders = {count: Path(folder, str(count)) for count in (1, 500)}
-        lengths, starts = {count: fill_the_history(data, count) for count, data in folders.items()}, {1: [], 500: []}
-        for _ in range(9):
-            for count, data in folders.items():
-                began = time.perf_counter()
-                with Hub(data) as hub:
-                    hub.device().get("/")
-                    starts[count].append(1000 * (time.perf_counter() - began))
         rows = []
         for count, data in folders.items():
+            length = fill_the_history(data, count)
             with Hub(data) as hub:
-                paths = (f"/api/history/1/replay/{number}" for number in (1, lengths[count]))
-                steps = [spread(timed(lambda path=path: hub.device().get(path), 30)) for path in paths]
-            rows.append(
-                [count, spread(starts[count]), *steps, f"{(data / 'tablehub.sqlite').stat().st_size / 2**20:.1f}"]
-            )
-        table(
-            [
-                "Games in the history",
-                "Start to first page, ms",
-                "A replay's first step, ms",
-                "Its last, ms",
-                "Store, MB",
-            ],
-            rows,
-        )
+                paths = (f"/api/history/1/replay/{number}" for number in (1, length))
+                rows.append([count, *(spread(timed(lambda path=path: hub.device().get(path), 30)) for path in paths)])
+        table(["Games in the history", "A replay's first step, ms", "Its last, ms"], rows)
