@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import get_args
 
 import click
 from msgspec.structs import asdict, replace
@@ -20,7 +21,7 @@ from hub.decks.export import export
 from hub.decks.faults import KindNeeded, Note
 from hub.decks.reader import Develop
 from hub.decks.reading import Deck, Keep, examine, squares, whole_deck
-from hub.decks.wishes import FIELDS, Wishes
+from hub.decks.wishes import FIELDS, Choice, Split, Wishes
 from hub.files import replacing
 from hub.store.decks import NAME_LENGTH, DeckStore
 from hub.store.folder import DataFolder
@@ -57,6 +58,14 @@ column_option = click.option(
     metavar="FIELD=HEADER",
     help=f"Which column holds what, by its header or number. Fields: {', '.join(FIELDS)}.",
 )
+header_option = click.option(
+    "--header", type=click.BOOL, metavar="yes|no", help="Whether the first row is a header.  [default: guessed]"
+)
+split_option = click.option(
+    "--split",
+    type=click.Choice(get_args(Split)),
+    help="Read “Mia: Sings” or “Mia - Sings” as a name and a detail, or leave out a chat's sender before the colon.",
+)
 
 
 def examine_asking(path: Path, wishes: Wishes, develop: Develop) -> Deck:
@@ -76,11 +85,13 @@ def examine_asking(path: Path, wishes: Wishes, develop: Develop) -> Deck:
         if len(part.columns) > 1 and not all(column.is_named for column in part.columns):
             taken = ", ".join(f"“{column.title}” = {column.meaning}" for column in part.columns)
             click.echo(f"Columns{part.name and f' of {part.name}'}: {taken}. Change one with --column.", err=True)
+        for how, text in part.splits.items() if wishes.otherwise.split is None else ():
+            click.echo(f"With --split {how}, a card would read “{text}”.", err=True)
     return deck
 
 
-def read_asking(path: Path, kind: Kind | None, keep: Keep) -> Deck:
-    return examine_asking(path, Wishes(kind), squares(keep))
+def read_asking(path: Path, kind: Kind | None, split: Split | None, keep: Keep) -> Deck:
+    return examine_asking(path, Wishes(kind, otherwise=Choice(split=split)), squares(keep))
 
 
 def warn(deck: Deck) -> None:
@@ -101,13 +112,18 @@ def command() -> None:
 @_path
 @kind_option
 @column_option
+@header_option
+@split_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def check(path: Path, kind: Kind | None, columns: dict[str, str], as_json: bool) -> None:
+def check(
+    path: Path, kind: Kind | None, columns: dict[str, str], header: bool | None, split: Split | None, as_json: bool
+) -> None:
     """Show a deck as it was understood, and store nothing.
 
     PATH is a list or a workbook, a folder of pictures, a zip, or - for pasted text.
     """
-    deck = examine_asking(path, Wishes(kind, columns=columns), squares(lambda name, _picture: name))
+    wishes = Wishes(kind, columns=columns, otherwise=Choice(header=header, split=split))
+    deck = examine_asking(path, wishes, squares(lambda name, _picture: name))
     if as_json:
         warnings = [note.sentence(words(ENGLISH)) for note in deck.warnings]
         click.echo(json.dumps({"cards": [asdict(row) for row in deck.rows], "warnings": warnings}))
@@ -123,11 +139,22 @@ def check(path: Path, kind: Kind | None, columns: dict[str, str], as_json: bool)
 @_path
 @kind_option
 @column_option
+@header_option
+@split_option
 @click.option("--name", help="The deck's name.  [default: the file's]")
 @options.data
-def import_deck(path: Path, kind: Kind | None, columns: dict[str, str], name: str | None, data: Path) -> None:
+def import_deck(
+    path: Path,
+    kind: Kind | None,
+    columns: dict[str, str],
+    header: bool | None,
+    split: Split | None,
+    name: str | None,
+    data: Path,
+) -> None:
     """Store a deck, for the lobby and the print page."""
     folder = DataFolder(data)
+    wishes = Wishes(kind, columns=columns, otherwise=Choice(header=header, split=split))
     framings: dict[str, Framing] = {}
     with tempfile.TemporaryDirectory() as waiting:
 
@@ -135,7 +162,7 @@ def import_deck(path: Path, kind: Kind | None, columns: dict[str, str], name: st
             picture, framings[picture] = photos.keep_whole(photos.develop(load()), Path(waiting))
             return picture
 
-        deck = examine_asking(path, Wishes(kind, columns=columns), develop)
+        deck = examine_asking(path, wishes, develop)
         folder.connect().close()
         for picture in Path(waiting).iterdir():
             photos.keep(picture.read_bytes(), folder.photos)

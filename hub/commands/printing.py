@@ -9,8 +9,9 @@ from engine.cards import Card, Kind
 from engine.games import GAMES
 from engine.language import languages
 from hub.commands import options
-from hub.commands.deck import kind_option, read_asking, warn
+from hub.commands.deck import kind_option, read_asking, split_option, warn
 from hub.decks import photos
+from hub.decks.wishes import Split
 from hub.files import replacing
 from hub.network.addresses import Location
 from hub.network.qr import wifi_for_print
@@ -30,10 +31,12 @@ def _offset(text: str) -> tuple[float, float]:
     return x, y
 
 
-def _deck(source: str, kind: Kind | None, data: Path, scratch: Path) -> tuple[tuple[Card, ...], Path]:
+def _deck(
+    source: str, kind: Kind | None, split: Split | None, data: Path, scratch: Path
+) -> tuple[tuple[Card, ...], Path]:
     """The cards, and the folder with their photos."""
     if source == "-" or Path(source[:255]).exists():
-        deck = read_asking(Path(source), kind, lambda _name, picture: photos.keep(picture, scratch))
+        deck = read_asking(Path(source), kind, split, lambda _name, picture: photos.keep(picture, scratch))
         warn(deck)
         return cards_of(deck.rows), scratch
     store = DeckStore(folder := DataFolder(data))
@@ -50,6 +53,7 @@ def _deck(source: str, kind: Kind | None, data: Path, scratch: Path) -> tuple[tu
 @click.option("--lang", default="en", show_default=True, metavar="|".join(languages()))
 @click.option("--deck", metavar="D", help="A home-made deck: a file, a folder or an imported deck's name.")
 @kind_option
+@split_option
 @click.option("--only", default="", metavar="P12,O3", help="Only the cards with these numbers, to replace lost ones.")
 @click.option("--low-ink", is_flag=True, help="Outlines in place of filled areas.")
 @click.option("--offset", default="0,0", metavar="X,Y", help="Shift the backs right and down, in mm.")
@@ -72,6 +76,7 @@ def command(
     lang: str,
     deck: str | None,
     kind: Kind | None,
+    split: Split | None,
     only: str,
     low_ink: bool,
     offset: str,
@@ -97,7 +102,7 @@ def command(
         click.echo(f"Warning: {message.format(**values)}", err=True)
 
     with tempfile.TemporaryDirectory() as scratch:
-        cards, pictures = _deck(deck, kind, data, Path(scratch)) if deck else (None, Path(scratch))
+        cards, pictures = _deck(deck, kind, split, data, Path(scratch)) if deck else (None, Path(scratch))
         with replacing(output) as file:
             made = render(order, cards, pictures, wifi_for_print(wifi), tell=tell)
             file.write(made.data)

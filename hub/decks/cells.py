@@ -11,7 +11,7 @@ from engine.text import plain
 from hub import limits
 from hub.decks.columns import Columns
 from hub.decks.faults import Note, Values
-from hub.decks.looks import LIST_MARK
+from hub.decks.names import full_name
 from hub.decks.vocabulary import kind_named, mark_named, whole_number
 from hub.decks.wishes import FIELDS, kind_listed
 from hub.store.rows import TEXT_LENGTH, Row
@@ -41,7 +41,11 @@ def read_row(cells: Mapping[str, str], kind: Kind | None, complain: Complain) ->
     if not text:
         wrong("text", N_("The card has no text. Write one, or delete the row."))
     elif len(text) > TEXT_LENGTH:
-        wrong("text", N_("The text is too long for a card. Keep it to {most} letters."), most=TEXT_LENGTH)
+        if 2 * len(cells.get("detail", "")) > len(text):
+            message = N_("This is too long for a card. Keep it and the name to {most} letters together.")
+            wrong("detail", message, most=TEXT_LENGTH)
+        else:
+            wrong("text", N_("The text is too long for a card. Keep it to {most} letters."), most=TEXT_LENGTH)
     count = whole_number(cells.get("count") or "1") or 0
     if not 1 <= count <= limits.DECK_CARDS:
         wrong(
@@ -68,7 +72,7 @@ def read_rows(table: Columns, escaped: bool, notes: list[Note]) -> Iterator[tupl
     places = {meaning: at for at, meaning in reversed(list(enumerate(table.meanings)))}
 
     def complain(faults: list[Note], number: int, column: str, message: str, values: Values) -> None:
-        title = table.title(places[column]) if table.header and column in places else column
+        title = table.title(places[column]) if column in places and (table.header or column == "detail") else column
         faults.append(Note(message, values, number, title))
 
     for number, cells, kind in _cells(table, notes):
@@ -91,7 +95,6 @@ def _cells(table: Columns, notes: list[Note]) -> Iterator[tuple[int, dict[str, s
     """Each card's cells by their meaning, and its kind if they name none."""
     meanings, kind, before = table.meanings, table.kind, 0
     has_sections = len(table.header) == 1 and kind_named(table.header[0]) is not None
-    bare = _unmarked(table, notes)
     for number, row in table.body:
         is_heading, before = row[0].endswith(":") or (has_sections and number > before + 1), number
         if is_heading and len(meanings) == 1 and (next_kind := kind_named(row[0])):
@@ -106,18 +109,7 @@ def _cells(table: Columns, notes: list[Note]) -> Iterator[tuple[int, dict[str, s
                 cells[meaning] = f"{cells[meaning]} {cell}" if meaning in cells else cell
         if len(row) > len(meanings):
             cells[_SURPLUS] = ""
+        if "surname" in cells:
+            cells["text"] = full_name(cells.get("text", ""), cells.pop("surname"))
         if cells and "text" in meanings:
-            yield number, cells | ({"text": bare[number]} if number in bare else {}), kind
-
-
-def _unmarked(table: Columns, notes: list[Note]) -> dict[int, str]:
-    """The texts without their bullets or numbers, where most rows have one. One "1. FC Köln" is no list."""
-    if table.meanings.count("text") != 1 or "kind" in table.meanings:
-        return {}
-    at = table.meanings.index("text")
-    texts = {number: row[at] for number, row in table.body if any(row[at:][:1])}
-    bare = {number: text[mark.end() :] for number, text in texts.items() if (mark := LIST_MARK.match(text))}
-    if 2 * len(bare) <= len(texts) or (len(texts) == 1 and next(iter(texts.values()))[0].isalnum()):
-        return {}
-    notes.append(Note(N_("The list's bullets or numbers were left out.")))
-    return bare
+            yield number, cells, kind

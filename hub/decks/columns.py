@@ -9,12 +9,14 @@ from engine.kinds import CardKind
 from engine.language import N_
 from hub.decks.faults import KindNeeded, Note
 from hub.decks.headers import first_full_row, header_row, known_count, row_naming
-from hub.decks.looks import CLUTTER, LIST_MARK, NUMBER, STAMP, WORDS, kinds_named, look_of
+from hub.decks.looks import CLUTTER, LIST_MARK, STAMP, WORDS, kinds_named, look_of
+from hub.decks.names import has_a_name, spread_name
 from hub.decks.sheets import Grid, Sheet, column_of, width_of
-from hub.decks.vocabulary import NAME, column_named, fold, kind_named, mark_named, whole_number
+from hub.decks.vocabulary import ASIDE, NAME, column_named, fold, kind_named, mark_named, remark_named, whole_number
 from hub.decks.wishes import FIELDS, SKIP, Choice, Wishes, all_of, kind_listed
 
 _MARKS = ("value", "instruction")
+_SALUTATION = "salutation"
 _WHICH_TEXT = N_("Which column holds the cards' text? Choose one of these: {columns}")
 
 
@@ -29,6 +31,9 @@ class Columns(NamedTuple):
 
     def title(self, at: int) -> str:
         return "".join(self.header[at : at + 1])[:60] or str(at + 1)
+
+    def place(self, meaning: str) -> int | None:
+        return self.meanings.index(meaning) if meaning in self.meanings else None
 
 
 def find(
@@ -48,10 +53,12 @@ def find(
     else:
         guess.take_wished(wishes.columns)
         guess.by_header()
+        guess.gather_the_name()
         guess.by_looks(said or hinted or wishes.usual)
     kind = guess.kind(hinted, wishes.usual)
     if choice.meanings is None:
         guess.find_the_text(kind)
+        guess.complete_the_name()
     return Columns(guess.meanings(), header, body, kind, guess.check(is_chosen=choice.meanings is not None))
 
 
@@ -88,11 +95,6 @@ def _parted(sheet: Sheet, wishes: Wishes, choice: Choice, notes: list[Note]) -> 
     ]
 
 
-def _has_a_name(kind: CardKind) -> bool:
-    """Whether its text is a name, so that a second column can be a detail."""
-    return kind.detail_label is not None or kind.text_label == CardKind("", "").text_label
-
-
 class _Guess:
     def __init__(self, table: Columns, notes: list[Note], faults: list[Note]) -> None:
         self._table, self._notes, self._faults = table, notes, faults
@@ -103,6 +105,8 @@ class _Guess:
         self._looks: dict[int, str] = {}
         self._kind_header: Kind | None = None
         self._is_text_wished = False
+        self._first_name: int | None = None
+        self._rest_of_name: dict[int, str] = {}
 
     def meanings(self) -> list[str]:
         return [self._taken.get(at, SKIP) for at in range(len(self._named))]
@@ -150,11 +154,34 @@ class _Guess:
         if len(set(lists.values())) > 1 and self._at("text") is None and not self._is_a_form():
             self._taken |= {at: all_of(kind) for at, kind in lists.items()}
         elif lists:
-            at = max(lists, key=lambda at: not _has_a_name(KINDS[lists[at]]))
+            at = max(lists, key=lambda at: not has_a_name(KINDS[lists[at]]))
             self._kind_header = lists[at]
-            self._named[at] = NAME if _has_a_name(KINDS[lists[at]]) and not self._is_a_form() else "text"
+            self._named[at] = NAME if has_a_name(KINDS[lists[at]]) and not self._is_a_form() else "text"
             if self._named[at] == "text":
                 self._take(at, "text")
+
+    def gather_the_name(self) -> None:
+        """The first name stands for the whole until the text is found. Mr and Mrs are no part of it."""
+        titles = {at: self._table.header[at] for at in self._open() if self._table.header}
+        for at in titles:
+            words = {word for cell in self._cells[at] for word in cell.split() if fold(word)}
+            if len(titles) > 1 and set(map(remark_named, words)) == {"salutation"}:
+                self._named[at] = _SALUTATION
+        name = spread_name(titles)
+        if name is None or self._is_text_wished:
+            return
+        self._first_name = name.first
+        self._named[name.first] = NAME
+        for part, meaning in ((name.middle, "text"), (name.last, "surname"), (name.whole, SKIP)):
+            if part is not None:
+                self._named[part] = ASIDE
+                self._rest_of_name[part] = meaning
+
+    def complete_the_name(self) -> None:
+        meaning = None if self._first_name is None else self._taken.get(self._first_name)
+        if meaning in ("text", "detail"):
+            parts = {at: part for at, part in self._rest_of_name.items() if part != SKIP}
+            self._taken |= parts if meaning == "text" else dict.fromkeys(parts, "detail")
 
     def _is_something_else(self, at: int, name: str) -> bool:
         """Other lists have columns called Type and Image too."""
@@ -178,12 +205,6 @@ class _Guess:
             # Beside a named text, a column of noughts and ones is no more likely to be values than anything else.
             if look in FIELDS and not (look == "value" and self._table.header and set(self._cells[at]) <= {"0", "1"}):
                 self._take(at, look)
-        is_a_deck = any(self._at(field) is not None for field in ("kind", *_MARKS))
-        for at in self._open():
-            cells = self._cells[at]
-            # Ages, years and ranks are not mostly 1.
-            if is_a_deck and self._looks.get(at) == NUMBER and 2 * cells.count("1") > len(cells):
-                self._take(at, "count")
 
     def kind(self, hinted: Kind | None, usual: Kind | None) -> Kind | None:
         kind = self._table.kind or self._kind_header or hinted
@@ -212,15 +233,19 @@ class _Guess:
             return
         by_row, text = self._at("kind"), self._at("text")
         kinds = (by_row is not None and kinds_named(self._cells[by_row])) or {kind or ""} & KINDS.keys()
-        pairs = all(_has_a_name(KINDS[each]) for each in kinds) and not self._is_a_form()
+        pairs = all(has_a_name(KINDS[each]) for each in kinds) and not self._is_a_form()
         names = [at for at in self._open() if self._named[at] == NAME]
+        if all(KINDS[each].detail_label for each in kinds):
+            # These cards are about people, so a first name counts before a title.
+            names.sort(key=lambda at: at != self._first_name)
         words = [at for at in self._open() if self._looks.get(at) == WORDS]
         if text is not None:
             if names and pairs and self._at("detail") is None:
                 self._taken |= {names[0]: "text", text: "detail"}
         elif names and (pairs or not (words or self._at("detail") is not None)):
             self._taken[names[0]] = "text"
-            others = [at for at in self._open() if look_of(self._cells[at]) == WORDS]
+            spare = (at for at in self._open() if at not in self._rest_of_name and self._named[at] != _SALUTATION)
+            others = [at for at in spare if look_of(self._cells[at]) == WORDS]
             if pairs:
                 self._guess_detail(names[1:] + words or (others if len(self._named) == 2 else []))
         elif not names and (len(words) == 1 or (pairs and len(words) == 2)):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,9 +15,11 @@ from engine.refusal import Malformed
 from hub.decks.cells import FORMULA_START
 from hub.decks.faults import Note
 from hub.decks.photos import is_whole
+from hub.decks.wishes import EXPORTED
 from hub.store.rows import Row
 
-_HEADER = ("kind", "text", "value", "instruction", "picture", "count")
+_LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+"""A workbook writes some characters as `_x000D_`."""
 
 
 def as_text(rows: Sequence[Row], separator: str = ",") -> bytes:
@@ -24,7 +27,7 @@ def as_text(rows: Sequence[Row], separator: str = ",") -> bytes:
     text = io.StringIO()
     # Quoted, so that a spreadsheet that expects semicolons can't split a text and find a formula inside it.
     writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(_HEADER)
+    writer.writerow(EXPORTED)
     for row in rows:
         safe = f"'{row.text}" if FORMULA_START.match(row.text) else row.text
         writer.writerow((row.kind, safe, row.value, row.instruction, row.picture, row.count))
@@ -36,10 +39,11 @@ def _as_workbook(rows: Sequence[Row], file: BinaryIO) -> None:
 
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
-    sheet.append(_HEADER)
+    sheet.append(EXPORTED)
     sheet.column_dimensions["B"].width = 60
     for number, row in enumerate(rows, 2):
-        sheet.append((row.kind, row.text, row.value, row.instruction, None, row.count))
+        text = _LIKE_AN_ESCAPE.sub("_x005F_", row.text)
+        sheet.append((row.kind, text, row.value, row.instruction, None, row.count))
         sheet.cell(number, 2).data_type = "s"
     book.save(file)
 

@@ -1,6 +1,6 @@
 """What is wrong, or worth a warning, in a deck, and where."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -9,6 +9,7 @@ from engine.language import ENGLISH, N_, OneOf, Words, words
 from engine.refusal import Refusal
 
 _MOST_LISTED = 200
+_MOST_ROWS = 20
 NOT_A_LIST = N_("This is not a list of cards. Save it as CSV or XLSX, or use JPEG, PNG, WebP or HEIC pictures.")
 Values = dict[str, str | int | OneOf]
 
@@ -32,6 +33,13 @@ class Note(Struct, frozen=True):
             where.append(words.gettext("column “{column}”", column=self.column))
         text = words.gettext(self.message, **self.values)
         return f"{', '.join(where)}: {text}" if where else text
+
+
+def about_rows(message: str, numbers: Iterable[int]) -> list[Note]:
+    """One note that lists them in its gap `{rows}`, or none if there are none."""
+    rows = [str(number) for number in sorted(numbers)]
+    listed = [*rows[:_MOST_ROWS], "…"] if len(rows) > _MOST_ROWS else rows
+    return [Note(message, {"rows": ", ".join(listed)})] if rows else []
 
 
 class BadDeck(Refusal):

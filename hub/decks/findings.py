@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from engine.cards import Kind
 from hub.decks.faults import Note
+from hub.decks.wishes import Split
 from hub.store.rows import Row
 
 
@@ -29,6 +30,8 @@ class Part(Struct, frozen=True):
     """If it is unclear which column holds the text: those that may."""
     is_skipped: bool = False
     """Until any choice is made for it."""
+    splits: dict[Split, str] = {}
+    """Those on offer, each with a text that it gives."""
 
 
 class Entry(Struct, frozen=True):

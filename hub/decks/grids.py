@@ -9,11 +9,11 @@ from itertools import islice
 
 from engine.language import N_
 from hub import limits
-from hub.decks import foreign, headers, workbooks
-from hub.decks.decoding import decode as decode
-from hub.decks.faults import BadDeck, Note
+from hub.decks import chats, foreign, headers, markup
+from hub.decks.contacts import contacts_sheet
+from hub.decks.faults import NOT_A_LIST, BadDeck, Note
 from hub.decks.looks import WORDS, look_of
-from hub.decks.sheets import MOST_COLUMNS, TOO_WIDE, Grid, Sheet, column_of, grid_of, width_of
+from hub.decks.sheets import MOST_COLUMNS, TOO_WIDE, Sheet, column_of, grid_of, width_of
 from hub.decks.wishes import FIELDS
 from hub.errors import TOO_MANY
 
@@ -24,42 +24,61 @@ _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _RULE = re.compile(r"[\s|:+=─-╿-]*+")
 _BAR = re.compile(r"(?<!\\)[|│]")
 _JSON = re.compile(r'(?:\s*+//.*+)*+\s*+(?:\[\s*+[\[{"]|\{\s*+")')
-_SENDER = re.compile(r"^\u200e?(?:\[\d[^\]]{7,30}\]|\d[\d./-]{5,9},? \d\d?[:.]\d\d[^-]{0,8} -) [^:]{1,40}: ")
-"""How a chat marks each message that is copied out of it."""
+_COPIED_ALONG = re.compile(r"^```\w*$|\x1b\[[\d;]*m", re.MULTILINE)
+"""A chat's code fences, and a terminal's colours."""
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WESTERN = ("cp1252", "iso8859-1", "mac-roman")
+_RARE_ENCODINGS = ("cp437", "cp1250", "cp1251", "cp1254", "cp1257")
+"""With cp850 for cp437, or without iso8859-1, chardet takes many of Excel's English lists for DOS text."""
 _SHORT_ITEM = 4
 """In words."""
 
 
 def text_sheet(data: bytes, notes: list[Note], separator: str | None = None, wished: Collection[str] = ()) -> Sheet:
     """`wished` are columns that the owner has named, and so must be there."""
-    foreign.refuse_text(data[:8].decode("latin-1"))
-    text = decode(data, notes)
+    foreign.refuse_text(data[:16].decode("latin-1"))
+    text = _COPIED_ALONG.sub("", re.sub(r"\r\n?", "\n", _decoded(data, notes)))
     foreign.refuse_text(text)
-    if text.count("\n") + text.count("\r") > 2_200_000:
+    if text.count("\n") > 1_100_000:
         raise BadDeck([Note(TOO_MANY, {"most": limits.DECK_CARDS})])
+    if contacts := contacts_sheet(text, notes):
+        return contacts
     if _JSON.match(text):
-        return _json_sheet(text)
-    lines = io.StringIO(re.sub(r'^"?sep=."?[^\r\n]*', "", text), newline=None).readlines()
-    if 2 * sum(bool(_SENDER.match(line)) for line in lines[:60]) > sum(bool(line.strip()) for line in lines[:60]):
-        notes.append(Note(N_("The chat's times and senders were left out.")))
-        lines = [_SENDER.sub("", line) for line in lines]
+        return _json_sheet(text)._replace(is_text=True)
+    lines = io.StringIO(re.sub(r'^"?sep=."?.*', "", text)).readlines()
+    if sum(bool(line.strip(' \t\n,;"')) for line in lines) > _LONGEST_RECORD * limits.DECK_CARDS:
+        raise BadDeck([Note(TOO_MANY, {"most": limits.DECK_CARDS})])
+    chat = chats.messages(lines, notes)
+    return _lines_sheet(chat or lines, notes, separator, wished)._replace(is_text=True, is_chat=chat is not None)
+
+
+def _decoded(data: bytes, notes: list[Note]) -> str:
+    import chardet
+
+    encodings = (*_UNICODE, *_WESTERN, *_RARE_ENCODINGS)
+    # chardet would take a lone CR for proof of an old Mac.
+    lines = data.replace(b"\r", b"\n")
+    found = chardet.detect(lines, include_encodings=encodings, max_bytes=limits.SHEET_BYTES, compat_names=False)
+    if found["encoding"] is None:
+        raise BadDeck([Note(NOT_A_LIST)])
+    if found["encoding"] in _RARE_ENCODINGS:
+        notes.append(Note(N_("The file's encoding had to be guessed. If letters look wrong, save it as “CSV UTF-8”.")))
+    return data.decode(found["encoding"], "replace").lstrip("\ufeff")
+
+
+def _lines_sheet(lines: list[str], notes: list[Note], separator: str | None, wished: Collection[str]) -> Sheet:
+    if separator not in SEPARATORS and (sheet := _drawn_table(lines, notes)):
+        return sheet
+    lines = markup.without_headings(lines, notes)
     if separator not in SEPARATORS:
-        if sheet := _drawn_table(lines, notes):
-            return sheet
-        sample = [line[:5000] for line in islice(filter(str.strip, lines), 60)]
+        # An entity's semicolon is no separator.
+        sample = [markup.without_entities(line[:5000]) for line in islice(filter(str.strip, lines), 60)]
         # On a tie the whole line is the text, since cards are full of commas.
         separator = max(SEPARATORS, key=lambda each: _fit(sample, each, wished))
-        if len(sample) == 1 and _fit(sample, separator, wished) < 2 and (sheet := _items(text, notes)):
+        is_one_line = len(sample) == 1 and _fit(sample, separator, wished) < 2
+        if is_one_line and (sheet := _items(markup.without_entities("".join(lines)), notes)):
             return sheet
     return Sheet(grid_of(_noting_width(_split(lines, separator or ""), notes)), separator=separator)
-
-
-def text_grid(data: bytes, notes: list[Note]) -> Grid:
-    return text_sheet(data, notes).grid
-
-
-def workbook_grids(data: bytes) -> dict[str, Grid]:
-    return {sheet.title: sheet.grid for sheet in workbooks.read(data, [])}
 
 
 def _noting_width(rows: Iterator[list[str]], notes: list[Note]) -> Iterator[tuple[int, list[str]]]:

@@ -69,8 +69,18 @@ def _stands_out(cells: list[str], body: Grid) -> bool:
             return True
         # In a plain list, a question is as likely to be a card.
         if len(filled) == 1:
-            return (cell.endswith(":") or cell.startswith("# ")) and not any(each.endswith(":") for each in below)
+            return cell.endswith(":") and not any(each.endswith(":") for each in below)
         asks = cell.endswith(_ASKS) and 4 * sum(each.endswith(_ASKS) for each in below) < len(below)
         if asks or (below and look_of(below) != WORDS and look_of([cell]) == WORDS):
             return True
-    return False
+    return _are_labels(filled, body)
+
+
+def _are_labels(filled: dict[int, str], body: Grid) -> bool:
+    """Short words that never come again, over full names or over words that do. Two columns may be a name and a detail."""
+    columns = [(cell, column_of(body, at)) for at, cell in filled.items()]
+    if any(cell in below or len(cell.split()) > 2 for cell, below in columns):
+        return False
+    repeating = sum(len(set(below)) < len(below) for _, below in columns)
+    longer = sum(" " not in cell and len(below) > 1 and all(" " in each for each in below) for cell, below in columns)
+    return bool(repeating or longer) if len(columns) > 2 else bool(repeating and longer)

@@ -110,7 +110,7 @@ def _webp_pixels(data: bytes) -> int:
 
 
 def _upright(source: Image) -> Image:
-    from PIL import Image, ImageOps
+    from PIL import Image
 
     shrink = max(source.size) / _WHOLE_SIDE
     source.draft("RGB", (max(1, int(source.width / shrink)), max(1, int(source.height / shrink))))
@@ -121,10 +121,27 @@ def _upright(source: Image) -> Image:
         image = image.convert("RGBA")
     image = image.reduce(max(1, max(image.size) // _WHOLE_SIDE))
     image.thumbnail((_WHOLE_SIDE, _WHOLE_SIDE), Image.Resampling.LANCZOS)
-    image = _in_srgb(ImageOps.exif_transpose(image), source.info.get("icc_profile")).convert("RGBA")
+    image = _in_srgb(_turned(image), source.info.get("icc_profile")).convert("RGBA")
     flat = Image.new("RGB", image.size, "white")
     flat.paste(image, mask=image)
     return flat
+
+
+def _turned(image: Image) -> Image:
+    """With metadata that can't be read, the picture is taken as it lies."""
+    from PIL import ExifTags, ImageOps
+
+    try:
+        orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+    except MemoryError:
+        raise
+    except Exception:  # The TIFF reader has errors of all kinds for a broken block.
+        return image
+    # Pillow writes the other tags again after turning, and fails on a broken one.
+    bare = image.copy()
+    bare.info.clear()
+    bare.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(bare)
 
 
 def _in_srgb(image: Image, profile: bytes | None) -> Image:

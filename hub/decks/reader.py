@@ -1,5 +1,6 @@
 """Going through a deck's files one by one. A fault is noted, and the reading goes on to find the rest."""
 
+import hashlib
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -15,14 +16,15 @@ from engine.language import N_
 from engine.refusal import Refusal
 from engine.text import plain
 from hub import limits
-from hub.decks import cells, columns, grids, photos, workbooks
+from hub.decks import cells, columns, grids, photos, splitting, workbooks
 from hub.decks.bundles import Bundle, name_key
 from hub.decks.faults import BadDeck, KindNeeded, Note
 from hub.decks.findings import Column, Entry, Findings, Part
 from hub.decks.headers import header_row, known_count
 from hub.decks.looks import PICTURE_ENDINGS
 from hub.decks.sheets import Sheet, column_of
-from hub.decks.vocabulary import NAME, column_named, fold, kind_named
+from hub.decks.tidying import tidied
+from hub.decks.vocabulary import NAME, column_named, fold, kind_named, name_part
 from hub.decks.wishes import Choice, Wishes
 from hub.errors import TOO_LITTLE_MEMORY, TOO_MANY
 from hub.store.rows import TEXT_LENGTH, Row
@@ -30,15 +32,18 @@ from hub.store.rows import TEXT_LENGTH, Row
 Develop = Callable[[str, Callable[[], bytes]], str]
 """Takes a picture's name in the deck and a way to get its file, and gives the name for the card to hold."""
 
-_LIST_ENDINGS = (".csv", ".tsv", ".txt", ".tab", ".xlsx", ".xls", ".ods")
+_LIST_ENDINGS = (".csv", ".tsv", ".txt", ".tab", ".xlsx", ".xls", ".ods", ".md", ".vcf")
 _CAMERA_NAME = re.compile(
     r".*\d{3}.*|[\W\d]*|(img|image|photo|foto|bild|picture|download|unnamed)[\W\d]*", re.IGNORECASE
 )
+_COPY = re.compile(r"(?: ?\(\d+\)|[ -]+(?:copy|kopie|kopia)(?: \d+)?)+$")
+"""What a computer adds to the name of a file's copy."""
 _MOST_NOTES = 1000
 
 
 def _natural(name: str) -> list[str]:
-    return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", name_key(name))]
+    stem, ending = posixpath.splitext(name)
+    return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", name_key(stem))] + [ending]
 
 
 def _kind_in(*names: str) -> Kind | None:
@@ -54,6 +59,8 @@ class Reader:
         self._wishes, self._develop, self._hinted = wishes, develop, kind_named(PurePosixPath(name).stem)
         self.findings = Findings()
         self._pictures: dict[str, str | None] = {}
+        self._photo_cards: dict[tuple[Kind, str, bytes], str] = {}
+        """The file of each card that is a photo, by its kind, its name and the hash of its bytes."""
         self._names_tell = False
         """The sheets, files or folders are named after several kinds, which one kind for all can't overrule."""
 
@@ -77,7 +84,7 @@ class Reader:
 
     def _choice(self, part: str, named: Kind | None) -> tuple[Choice, Kind | None]:
         """What the owner has chosen for a part, and the kind that it is said to be."""
-        choice = self._wishes.parts.get(part, Choice())
+        choice = self._wishes.parts.get(part, self._wishes.otherwise)
         chosen = choice.kind if choice.kind in KINDS else None
         return choice, chosen or (named if self._names_tell else None) or self._wishes.kind
 
@@ -103,7 +110,8 @@ class Reader:
             if is_listed or (has_lists and not (folders[name] or self._wishes.kind or self._wishes.usual)):
                 self._warn(N_("Skipped: no row names this picture in its “picture” column."), name)
             else:
-                self._read_photo(bundle, name, folders[name], unread)
+                with self.noting(plain(name), among=unread):
+                    self._read_photo(bundle, name, folders[name], unread)
         (found.warnings if found.entries else found.faults).extend(unread)
 
     def _read_photo(self, bundle: Bundle, name: str, named: Kind | None, unread: list[Note]) -> None:
@@ -111,12 +119,18 @@ class Reader:
         folder = plain(f"{path.parent}/".removeprefix("./"))
         if (kind := self._choice(folder, named)[1] or named or self._hinted or self._wishes.usual) is None:
             raise KindNeeded
+        text = plain(path.stem.removesuffix(".MP").replace("_", " "))[:TEXT_LENGTH] or "?"
+        digest = hashlib.sha256(bundle.head(name, limits.PHOTO_BYTES)).digest()
+        first = self._photo_cards.setdefault((kind, _COPY.sub("", text.casefold()), digest), name)
+        if first != name:
+            message = N_("Skipped: this photo is there twice, also as “{name}”.")
+            self.findings.warnings.append(Note(message, {"name": plain(first)}, file=plain(name)))
+            return
         known = len(unread)
         picture = self._picture(name, partial(bundle.read, name, limits.PHOTO_BYTES), None, unread)
         if len(unread) == known:
             if Part(folder, kind) not in parts:
                 parts.append(Part(folder, kind))
-            text = plain(path.stem.removesuffix(".MP").replace("_", " "))[:TEXT_LENGTH] or "?"
             card, is_unnamed = Row(kind, text, picture=picture), bool(_CAMERA_NAME.fullmatch(text))
             self.findings.entries.append(Entry(card, parts.index(Part(folder, kind)), is_unnamed=is_unnamed))
 
@@ -141,7 +155,7 @@ class Reader:
             separator = self._wishes.parts.get(label or "", Choice()).separator
             sheets = [grids.text_sheet(data, notes, separator, self._wishes.columns.values())]
         stem = PurePosixPath(name).stem
-        if is_among_photos and name.lower().endswith(".txt") and not _kind_in(stem) and _is_stray(sheets[0]):
+        if is_among_photos and name.lower().endswith((".txt", ".md")) and not _kind_in(stem) and _is_stray(sheets[0]):
             return self._warn(N_("Skipped: a text beside the photos, which names none of them."), name)
         self._names_tell |= _are_several(kind_named(sheet.title) for sheet in sheets)
         headed = {sheet.title for sheet in sheets if header_row(sheet.grid) is not None}
@@ -153,7 +167,7 @@ class Reader:
                 self.findings.parts.append(Part(part, None, is_skipped=True))
                 continue
             find = partial(_beside, around, posixpath.dirname(name) if label else "")
-            self._read_sheet(sheet, part, _kind_in(sheet.title, stem), not is_workbook, find)
+            self._read_sheet(sheet, part, _kind_in(sheet.title, stem), find)
         self.findings.warnings += [replace(note, file=label) for note in notes]
         return None
 
@@ -162,15 +176,15 @@ class Reader:
         sheet: Sheet,
         part: str,
         named: Kind | None,
-        escaped: bool,
         find: Callable[[str], tuple[str, Callable[[], bytes]] | None],
     ) -> None:
         found, file = self.findings, part or None
-        notes: list[Note] = []
+        notes = list(sheet.notes)
         faults: list[Note] = []
         choice, said = self._choice(part, named)
         table = columns.find(sheet, said, named or self._hinted, self._wishes, choice, notes, faults)
-        rows = [] if faults else list(cells.read_rows(table, escaped, notes))
+        rows = [] if faults else list(cells.read_rows(tidied(table, sheet, notes), sheet.is_text, notes))
+        splits = splitting.offers([card for _, card, wrong in rows if not wrong])
         if len(found.entries) + len(rows) > limits.DECK_CARDS:
             raise BadDeck([Note(TOO_MANY, {"most": limits.DECK_CARDS})])
         for number, card, wrong in rows:
@@ -182,14 +196,14 @@ class Reader:
                     "“{cell}” is not among the deck's files. Put the list and its pictures in one folder or zip."
                 )
                 wrong.append(Note(message, {"cell": card.picture[:60]}, number, "picture"))
+            card = splitting.split(card, choice.split)
             card = replace(card, picture=source and self._picture(*source, number, found.warnings))
             found.entries.append(Entry(card, len(found.parts), number, [replace(each, file=file) for each in wrong]))
         if rows:
             homeless = sorted(sheet.pictures.keys() - {number for number, _, _ in rows})
             notes += [Note(N_("Skipped: a picture in a row with no card."), row=number) for number in homeless]
-        found.parts.append(
-            Part(part, table.kind, _described(table), bool(table.header), sheet.separator, [*table.candidates])
-        )
+        described = Part(part, table.kind, _described(table), bool(table.header), sheet.separator)
+        found.parts.append(replace(described, candidates=[*table.candidates], splits=splits))
         found.warnings += [replace(note, file=file) for note in notes[:_MOST_NOTES]]
         found.faults += [replace(fault, file=file) for fault in faults]
 
@@ -201,7 +215,7 @@ def _beside(around: Bundle | None, folder: str, wanted: str) -> tuple[str, Calla
 
 def _is_stray(sheet: Sheet) -> bool:
     """Credits or a greeting have neither a deck's header nor a picture's name."""
-    return not any(
+    return not sheet.is_chat and not any(
         known_count(cells) > 1 or any(cell.lower().endswith(PICTURE_ENDINGS) for cell in cells[1:])
         for _, cells in sheet.grid[:30]
     )
@@ -210,7 +224,11 @@ def _is_stray(sheet: Sheet) -> bool:
 def _described(table: columns.Columns) -> list[Column]:
     def is_named(at: int, meaning: str) -> bool:
         name = column_named(table.title(at))
-        return name == meaning or (name, meaning) == (NAME, "text")
+        return (
+            name == meaning
+            or (name, meaning) == (NAME, "text")
+            or (name_part(table.title(at)), meaning) == ("last", "surname")
+        )
 
     return [
         Column(table.title(at), " · ".join(column_of(table.body, at)[:3])[:80], meaning, is_named(at, meaning))

@@ -75,7 +75,12 @@ def examine(
     ):
         found.faults.append(Note(TOO_MANY, {"most": limits.DECK_CARDS}))
     if not found.entries and not found.faults:
-        found.faults.append(Note(N_("There are no cards in it. Write one card on each row, or add pictures.")))
+        # What was left out may be the cause.
+        found.faults = [
+            Note(N_("There are no cards in it. Write one card on each row, or add pictures.")),
+            *found.warnings,
+        ]
+        found.warnings = []
     finished = iter(finish([entry.card for entry in found.entries if not entry.faults], found.warnings, beside))
     found.entries = [entry if entry.faults else replace(entry, card=next(finished)) for entry in found.entries]
     return found
@@ -93,4 +98,4 @@ def _archive(path: Path, stack: ExitStack) -> zipfile.ZipFile | None:
         archive = stack.enter_context(zipfile.ZipFile(path))
     except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError):
         return None
-    return None if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()) else archive
+    return None if {"[content_types].xml", "mimetype"} & set(map(str.lower, archive.namelist())) else archive

@@ -1,6 +1,6 @@
 """A sheet of cells, whatever file it comes from."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ TITLE_ROWS = 30
 MOST_COLUMNS = 64
 MOST_SHEETS = 20
 TOO_WIDE = Note(N_("Only the first {most} columns were read."), {"most": MOST_COLUMNS})
+NO_RESULT = N_("A formula's error, or its zero in place of a text, counts as an empty cell. Rows: {rows}")
 _LONGEST_CELL = 2000
 
 
@@ -31,6 +32,16 @@ class Sheet(NamedTuple):
     """Those that are placed in the sheet, by row number."""
     separator: str | None = None
     """What a text was split at. Empty if each line is one cell."""
+    is_text: bool = False
+    """It comes from a text file or a paste, and not from a workbook."""
+    is_chat: bool = False
+    notes: Sequence[Note] = ()
+    voids: Collection[int] = ()
+    """The rows in which a formula has no result."""
+    zeros: Collection[tuple[int, int]] = ()
+    """The row and column of each 0 that a formula may have made of an empty cell."""
+    totals: Collection[int] = ()
+    """The rows in which a formula adds up its column."""
 
 
 def grid_of(rows: Iterable[tuple[int, Iterable[str]]]) -> Grid:

@@ -27,6 +27,18 @@ _COLUMNS = {
     "count": N_("count, copies, quantity, qty"),
     ASIDE: N_("timestamp, date, e-mail, e-mail address, id, age, note, notes, comment, comments, author, category"),
 }
+_CONTACT = N_("phone, phone number, mobile, address, salutation, first, last")
+_NAME_PARTS = {
+    "first": N_("first name, given name, forename"),
+    "middle": N_("middle name, middle names"),
+    "last": N_("last name, surname, family name"),
+    "whole": N_("name, full name, display name"),
+}
+_REMARKS = {
+    "total": N_("total, totals, sum, subtotal, grand total, average"),
+    "footnote": N_("note, notes, NB, PS, source, as of, last updated"),
+    "salutation": N_("Mr, Mrs, Ms, Miss, Mx, Dr, Prof, Sir, Dame, Rev"),
+}
 _NUMBER = re.compile(r"([-+±]?)(\d{1,6}(?:[.,]\d{0,15})?(?:e[-+]?\d{1,2})?)", re.ASCII)
 
 
@@ -54,7 +66,18 @@ def _index(meanings: Iterable[tuple[_T, str]]) -> dict[str, _T]:
 @cache
 def _columns() -> dict[str, str]:
     fields = ((field.column, field.label) for kind in KINDS.values() for field in kind.fields)
-    return _index([*_COLUMNS.items(), *fields])
+    names = ((NAME, spellings) for spellings in _NAME_PARTS.values())
+    return _index([*_COLUMNS.items(), *fields, *names, (ASIDE, _CONTACT)])
+
+
+@cache
+def _name_parts() -> dict[str, str]:
+    return {"first": "first", "last": "last"} | _index(_NAME_PARTS.items())
+
+
+@cache
+def _remarks() -> dict[str, str]:
+    return _index(_REMARKS.items())
 
 
 @cache
@@ -68,7 +91,17 @@ def _marks(field: Field) -> dict[str, Value]:
 
 
 def column_named(cell: str) -> str | None:
-    return _columns().get(fold(cell))
+    """A column of row numbers is called # in any language."""
+    return ASIDE if cell == "#" else _columns().get(fold(cell))
+
+
+def name_part(header: str) -> str | None:
+    return _name_parts().get(fold(header))
+
+
+def remark_named(cell: str) -> str | None:
+    """Whether it is a word for a total, for a footnote, or a salutation."""
+    return _remarks().get(fold(cell))
 
 
 def kind_named(cell: str) -> Kind | None:

@@ -1,11 +1,17 @@
 """What the owner of a file says about it, to settle what the reader would have to guess."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from engine.cards import Kind
 
-FIELDS = ("text", "detail", "kind", "value", "instruction", "picture", "count")
+FIELDS = ("text", "detail", "kind", "value", "instruction", "picture", "count", "surname")
 """What a column can hold. A column may also be skipped, or hold the texts of one kind."""
+EXPORTED = ("kind", "text", "value", "instruction", "picture", "count")
+"""The header of the hub's own exports."""
+Split = Literal["none", "detail", "sender"]
+"""What a dash or a colon in a text stands for: nothing, the start of the smaller line, or the end of a chat's sender."""
 SKIP = "skip"
 _ALL = "all "
 
@@ -27,6 +33,7 @@ class Choice(Struct, frozen=True):
     separator: str | None = None
     meanings: list[str] | None = None
     """For each column."""
+    split: Split | None = None
 
 
 class Wishes(Struct, frozen=True):
@@ -38,3 +45,5 @@ class Wishes(Struct, frozen=True):
     """For some fields, a header or a column's number."""
     parts: dict[str, Choice] = {}
     """By the part's name."""
+    otherwise: Choice = Choice()
+    """For each part that `parts` does not name."""

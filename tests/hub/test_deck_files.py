@@ -11,8 +11,9 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from PIL import Image
 
 from engine.games import KINDS
@@ -71,19 +72,21 @@ RESHAPED = {
     "shouted": lambda table: [
         [cell if at == 1 and n else cell.upper() for at, cell in enumerate(row)] for n, row in enumerate(table)
     ],
-    "headless": lambda table: table[1:],
+    "headless": lambda table: [row[:-1] for row in table[1:]],
 }
 
 
 @pytest.mark.parametrize("shape", RESHAPED)
 def test_every_way_of_saving_gives_the_same_deck(shape):
     table = RESHAPED[shape](TABLE)
+    # Only a header makes a number a count.
+    cards = [replace(row, count=1) for row in ROWS] if shape == "headless" else ROWS
     encodings = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman")
     for separator, ending, quoting, encoding in itertools.product(",;\t|", ("\n", "\r\n", "\r"), (0, 1), encodings):
         data = as_csv(table, delimiter=separator, lineterminator=ending, quoting=quoting).encode(encoding)
-        assert read(data) == (ROWS, []), data
-    assert read(as_xlsx(table), name="wrongly named.csv").rows == ROWS
-    assert read(unicodedata.normalize("NFD", "sep=;\n" + as_csv(table, delimiter=";"))).rows == ROWS
+        assert read(data) == (cards, []), data
+    assert read(as_xlsx(table), name="wrongly named.csv").rows == cards
+    assert read(unicodedata.normalize("NFD", "sep=;\n" + as_csv(table, delimiter=";"))).rows == cards
 
 
 def test_what_comes_along_with_a_copy_from_a_chat_or_a_terminal_is_dropped():
@@ -213,11 +216,16 @@ def test_five_thousand_cards_work_and_a_bomb_is_refused():
             read(data, "person")
 
 
-TEXTS = (
-    (st.text(max_size=30) | st.text("=+-@'\",;| a1\t", max_size=8) | st.sampled_from(["text", "kind", "sep=;", "007"]))
-    .map(plain)
-    .filter(bool)
-)
+LOOK_ALIKES = [
+    *("text", "kind", "Name", "Persons:", "sep=;", "007", "0", "1.000", "TRUE", "Bea.jpg", "BEGIN:VCARD", "%PDF", '["a"]'),
+    *("- Comb", "• Comb", "1. Comb", "[x] Comb", "# Shed", "#separator:tab", "---", "|---|---|", "Shed:", "```csv"),
+    *("**Comb**", "_Comb_", "[Comb](https://example.org)", "Salt &amp; pepper", "&#39;", "a\\*b"),
+    *("[11.04.26, 18:42:10] Bo: Comb", "4/11/26, 6:40 PM - Bo added Cy", "Bo, [11.04.2026 18:42]", "<Media omitted>"),
+    *("Total", "Summe: 12", "Totalt 3", "* borrowed", "Note: late", "Mia - Sings", "Mia: Sings", "Mia | Sings", "|"),
+    *("=SUM(A1:A2)", "'=1", "''", "#REF!", "#N/A", "#VALUE!", "_x000D_", "_x005F_x0041_", 'a" ,b', '<row r="2" hidden="1">'),
+]  # fmt: skip
+PIECES = st.text(max_size=30) | st.text("=+-@'\",;|#*_ a1\t", max_size=8) | st.sampled_from(LOOK_ALIKES)
+TEXTS = st.lists(PIECES, min_size=1, max_size=2).map(" ".join).map(plain).filter(bool)
 PICTURES = [photos.prepare(sideways(format)) for format in ("JPEG", "PNG")]
 
 
@@ -232,6 +240,7 @@ def rows(draw):
     return Row(kind, draw(TEXTS), *rumour, draw(st.sampled_from([None, 0, 1])), draw(st.integers(1, 1200)))
 
 
+@seed(1)
 @settings(max_examples=150)
 @given(st.lists(rows(), min_size=1, max_size=5), st.sampled_from([".zip", ".csv", ".tsv", ".xlsx"]))
 def test_export_then_import_changes_nothing(drawn, ending):
@@ -240,6 +249,14 @@ def test_export_then_import_changes_nothing(drawn, ending):
         deck = [Row(row.kind, row.text, row.value, row.instruction, names.get(row.picture), row.count) for row in drawn]
         export(deck, Path(folder), ending, file := io.BytesIO())
         assert read(file.getvalue(), keep=lambda _, picture: photos.keep(picture, Path(folder))).rows == deck
+
+
+@pytest.mark.parametrize("ending", [".zip", ".csv", ".tsv", ".xlsx"])
+def test_an_export_of_texts_that_all_look_like_something_else_is_read_as_written(tmp_path, ending):
+    for texts in (LOOK_ALIKES, LOOK_ALIKES[::-1], *([text, "Comb", text] for text in LOOK_ALIKES if ending == ".csv")):
+        deck = [Row("person", text) for text in texts]
+        export(deck, tmp_path, ending, file := io.BytesIO())
+        assert read(file.getvalue()) == (deck, [])
 
 
 def test_an_exported_text_is_no_formula(tmp_path):

@@ -87,7 +87,11 @@ def test_our_samples_saved_again_with_unknown_headers_or_none(name, header):
     titles = [[header.format(n=n, letter="QRSTU"[n]) for n in range(len(table[0]))]] if header else []
     for shape in (titles + table, [row[::-1] for row in titles + table]):
         for data in (as_xlsx(shape), *(as_csv(shape, delimiter=each) for each in ",;\t")):
-            assert read(data).rows == rows, data
+            deck = read(data)
+            assert [
+                (row.kind, row.text.partition(" | ")[0], row.value, row.instruction, row.count) for row in deck.rows
+            ] == [(row.kind, row.text, row.value, row.instruction, 1) for row in rows], data
+            assert "column" in said(deck)
 
 
 @pytest.mark.parametrize(

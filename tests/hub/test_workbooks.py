@@ -1,7 +1,9 @@
 """Workbooks, as other programs than our reader's library write them."""
 
 import io
+import re
 import tracemalloc
+import zipfile
 from datetime import date, datetime, time
 
 import pytest
@@ -9,8 +11,9 @@ import xlsxwriter
 import xlwt
 from PIL import Image
 
+from hub.decks.faults import BadDeck
 from hub.store.rows import Row
-from tests.support.decks import SAMPLES, read, said, texts, with_empty_rows
+from tests.support.decks import SAMPLES, as_xlsx, as_zip, read, said, texts, with_empty_rows
 from tests.support.photos import sideways
 
 SHOWN = [
@@ -22,6 +25,9 @@ SHOWN = [
     (time(17, 5), "h:mm AM/PM", "5:05 PM"),
     (date(1985, 3, 1), "d mmmm yyyy", "1 March 1985"),
     (datetime(1985, 3, 1, 6, 7), "dd.mm.yy hh:mm", "01.03.85 06:07"),
+    (26 / 24 + 5 / 1440, "[h]:mm:ss", "26:05:00"),
+    (62.5 / 1440, "[mm]:ss", "62:30"),
+    (83.4 / 86400, "mm:ss.0", "01:23.4"),
 ]
 
 
@@ -95,3 +101,114 @@ def test_far_cells_empty_rows_and_a_huge_merge_cost_next_to_no_memory():
     finally:
         tracemalloc.stop()
     assert deck.rows == [Row("object", "Comb"), Row("object", "Kite")] and "first 64 columns" in said(deck)
+
+
+def as_xls(fill):
+    book = xlwt.Workbook()
+    fill(book.add_sheet("Old"))
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def as_ods(table):
+    names = " ".join(f'xmlns:{name}="urn:{name}"' for name in ("office", "table", "text", "calcext"))
+    content = f'<office:document-content {names}><table:table table:name="Blad1">{table}</table:table></office:document-content>'
+    return as_zip({"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "content.xml": content})
+
+
+def ods_row(*cells, attributes=""):
+    """A cell is its text, or its text and its attributes."""
+    pairs = ((cell, "") if isinstance(cell, str) else cell for cell in cells)
+    xml = (f"<table:table-cell {more}>{text and f'<text:p>{text}</text:p>'}</table:table-cell>" for text, more in pairs)
+    return f"<table:table-row {attributes}>{''.join(xml)}</table:table-row>"
+
+
+def test_hidden_rows_and_columns_are_left_out_with_a_warning():
+    table = [["Namn", "Beskrivning"], ["Åsa", "Hemligt"], ["Bo", "Kommer inte"], ["Jörn", "Hemligt"]]
+
+    def fill(_, sheet):
+        for row, cells in enumerate(table):
+            sheet.write_row(row, 0, cells)
+        sheet.set_row(2, options={"hidden": True})
+        sheet.set_column("B:XFD", options={"hidden": True})
+
+    def fill_old(sheet):
+        for row, (name, detail) in enumerate(table):
+            sheet.write(row, 0, name)
+            sheet.write(row, 1, detail)
+        sheet.row(2).hidden = sheet.col(1).hidden = True
+
+    columns = (
+        '<table:table-column/><table:table-column table:visibility="collapse" table:number-columns-repeated="999"/>'
+    )
+    rows = (ods_row(*cells, attributes='table:visibility="filter"' * (cells[0] == "Bo")) for cells in table)
+    for data in (written(fill), as_xls(fill_old), as_ods(columns + "".join(rows))):
+        deck = read(data, "person")
+        assert [row.text for row in deck.rows] == ["Åsa", "Jörn"]
+        assert "Hidden rows were left out. Rows: 3\nHidden columns were left out: B" in said(deck)
+
+
+def test_a_formulas_error_or_zero_is_no_text_but_its_zero_is_a_value():
+    def fill(_, sheet):
+        sheet.write_row(0, 0, ["Text", "Wert"])
+        for row, result in enumerate(("Schlief ein", 0, "#N/A"), 1):
+            sheet.write_formula(row, 0, f"=Liste!A{row}", value=result)
+            sheet.write_formula(row, 1, f"=Liste!B{row}", value=0)
+
+    def fill_old(sheet):
+        for row, cells in enumerate((["Text", "Wert"], ["Schlief ein", 0], [0, 0])):
+            sheet.write(row, 0, cells[0])
+            sheet.write(row, 1, cells[1])
+        sheet.row(3).set_cell_error(0, "#REF!")
+        sheet.write(3, 1, 0)
+
+    zero = ("0", 'table:formula="of:=[.Z9]" office:value-type="float" office:value="0"')
+    error = ("Fehler:502", 'table:formula="of:=NA()" office:value-type="string" calcext:value-type="error"')
+    rows = ods_row("Text", "Wert") + ods_row("Schlief ein", zero) + ods_row(zero, zero) + ods_row(error, zero)
+    for data in (written(fill), as_xls(fill_old), as_ods(rows)):
+        deck = read(data, "rumour")
+        assert [(row.text, row.value) for row in deck.rows] == [("Schlief ein", 0)]
+        assert "an empty cell. Rows: 3" in said(deck)
+        assert "an empty cell. Rows: 4" in said(deck)
+
+
+def test_a_formula_with_no_stored_result_is_said_also_when_it_is_all_there_is():
+    rows = ods_row("Name", "Anzahl") + ods_row("Kamm", "2") + ods_row(("", 'table:formula="of:=[.Z9]"'), "1")
+    for data in (as_xlsx([["Name", "Anzahl"], ["Kamm", 2], ["=Z9", 1]]), as_ods(rows)):
+        deck = read(data, "object")
+        assert deck.rows == [Row("object", "Kamm", count=2)]
+        assert re.search("no stored result.*save it again. Rows: 3", said(deck))
+    with pytest.raises(BadDeck, match="no stored result"):
+        read(as_xlsx([["=Z9"], ["=Z10"]]), "object")
+
+
+def test_a_row_that_adds_up_its_column_is_a_total_whatever_it_is_called():
+    def fill(_, sheet):
+        sheet.write_column(0, 0, ["Namn", "Kam", "Yxa", "Allihop"])
+        sheet.write_column(0, 1, ["Antal", 2])
+        sheet.write_formula("B3", "=SUM(D3:E3)", value=1)
+        sheet.write_formula("B4", "=SUM($B$2:$B$3)", value=3)
+
+    total = ("3", 'table:formula="of:=SUM([.B2:.B3])" office:value-type="float" office:value="3"')
+    rows = ods_row("Namn", "Antal") + ods_row("Kam", "2") + ods_row("Yxa", "1") + ods_row("", total)
+    for data in (written(fill), as_ods(rows)):
+        deck = read(data, "object")
+        assert deck.rows == [Row("object", "Kam", count=2), Row("object", "Yxa")]
+        assert said(deck) == "Totals were left out. Rows: 4"
+
+
+@pytest.mark.parametrize("name", ["strict.xlsx", "total-row.xlsx"])
+def test_a_parts_name_may_be_in_any_letter_case(name):
+    data = (SAMPLES / "misread" / name).read_bytes()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for respell in (str.upper, str.lower, str.title):
+            respelt = as_zip({respell(part): archive.read(part) for part in archive.namelist()})
+            assert read(respelt, "object") == read(data, "object")
+
+
+def test_an_xls_with_a_password_is_refused_for_that():
+    data = as_xls(lambda sheet: sheet.write(0, 0, "Comb"))
+    # Such a file has a FILEPASS record, 0x2F, after its first.
+    interface_header = b"\xe1\x00\x02\x00\xb0\x04"
+    with pytest.raises(BadDeck, match="password"):
+        read(data.replace(interface_header, b"\x2f\x00\x02\x00\x00\x00"), "object")

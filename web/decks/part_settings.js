@@ -1,7 +1,7 @@
-/** How one list or sheet of a file is read: its kind of card, its columns, its header and its separator. */
+/** How one list or sheet of a file is read: its kind of card, its columns, its header, and where its lines are split. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Draft, Part } from "./drafts.js" */
+/** @import { Choice, Draft, Part } from "./drafts.js" */
 import { h } from "../core/dom.js";
 import { kindChoices } from "../core/seats.js";
 import { button, select, toggle } from "../core/ui.js";
@@ -9,10 +9,14 @@ import { t } from "../core/words.js";
 import { readAgain } from "./drafts.js";
 import { fold } from "./lists.js";
 
+/** @typedef {Part & { splits?: Record<string, string> }} Offering A part, with a text that each split on offer gives. */
+/** @typedef {Choice & { split?: string }} Splitting */
+
 /** @returns {[string, string][]} */
 const meanings = () => [
   ["skip", t("Leave out")],
   ["text", t("The card's text")],
+  ["surname", t("Last name")],
   ["detail", t("Smaller line")],
   ["kind", t("Kind of card")],
   ["value", t("Value")],
@@ -58,6 +62,25 @@ function columns(draft, { name, columns, header, candidates }) {
   return answers.length ? answers : (columns.length > 1 || now[0] !== "text") && h("ul.columns", null, items);
 }
 
+/** @type {(draft: Draft, part: Offering) => Child} Only whoever typed a dash or a colon knows what it means. */
+function splits(draft, { name, splits = {} }) {
+  /** @type {Record<string, string>} */
+  const labels = {
+    detail: t("Split into a name and a smaller line"),
+    sender: t("Leave out the sender before the colon"),
+  };
+  /** @type {Splitting} */
+  const chosen = draft.choices[name] ?? {};
+  return Object.entries(splits).map(([how, text]) => {
+    const [title, detail] = text.split(" | ");
+    const example = h("span.small", null, h("b", null, title), detail && [h("br"), detail]);
+    /** @param {boolean} isOn */
+    const choose = (isOn) => readAgain(draft, name, /** @type {Splitting} */ ({ split: isOn ? how : "none" }));
+    const offer = toggle(`split-${how}`, [labels[how], h("br"), example], chosen.split === how, choose);
+    return h(".notice", { key: how }, offer);
+  });
+}
+
 /** @type {(draft: Draft, part: Part) => Child} */
 export function partSettings(draft, part) {
   const { name } = part;
@@ -83,6 +106,7 @@ export function partSettings(draft, part) {
     { key: name },
     name && h("h3", null, name),
     part.candidates.length > 0 && columns(draft, part),
+    splits(draft, part),
     !isByRow &&
       select("part-kind", t("These cards are"), kindChoices(), kind, (kind) => readAgain(draft, name, { kind })),
     part.columns.length > 0 && [

@@ -19,11 +19,13 @@ def read(data: bytes, notes: list[Note]) -> list[Sheet]:
     """Each visible sheet that holds anything."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return [sheet for sheet in _sheets(data, notes) if sheet.grid]
+            sheets = _sheets(data, notes)
     except (BadDeck, MemoryError, ImportError):
         raise
     except Exception:  # The libraries pass on whatever their zip and XML readers raise.
         raise BadDeck([Note(NOT_A_LIST)]) from None
+    notes += [note for sheet in sheets if not sheet.grid for note in sheet.notes]
+    return [sheet for sheet in sheets if sheet.grid]
 
 
 def _sheets(data: bytes, notes: list[Note]) -> list[Sheet]:
@@ -35,7 +37,7 @@ def _sheets(data: bytes, notes: list[Note]) -> list[Sheet]:
 
     package = Package(zipfile.ZipFile(io.BytesIO(data)))
     foreign.refuse_package(package.names, "")
-    if "content.xml" in package.names:
+    if "mimetype" in package.names:
         from hub.decks.workbooks import ods
 
         return ods.read(package, notes)

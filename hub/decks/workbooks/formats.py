@@ -7,6 +7,9 @@ from datetime import date, datetime, time, timedelta
 _PIECE = re.compile(r'"[^"]*"|\\.|[_*].|\[[^\]]*\]|AM/PM|y+|m+|d+|h+|s+|[#0,.]*[#0]|.', re.IGNORECASE)
 _LOCAL_DATES = {"mm-dd-yy": "yyyy-mm-dd", "m/d/yy": "yyyy-mm-dd", "m/d/yy h:mm": "yyyy-mm-dd h:mm"}
 """These stand for whatever the reader's own country writes."""
+ELAPSED = re.compile(r"\[(?:h+|m+|s+)\]", re.IGNORECASE)
+"""Hours, minutes or seconds that go on counting."""
+_SECONDS_IN = {"h": 3600, "m": 60, "s": 1}
 _DATE_FIELDS = {"ddd": "EEE", "dddd": "EEEE", "am/pm": "a"}
 
 
@@ -21,11 +24,10 @@ def shown(value: object, pattern: str) -> str:
         if isinstance(value, int | float):
             return _number(value, pattern[:255])
         if isinstance(value, timedelta):
-            minutes, seconds = divmod(round(value.total_seconds()), 60)
-            return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * ("s" in pattern.lower())
+            return _duration(value, pattern[:255])
         if isinstance(value, date | time):
             return _moment(value, _LOCAL_DATES.get(pattern, pattern[:255]))
-    return str(value).replace("_x000D_", " ")
+    return str(value)
 
 
 def _literal(piece: str) -> str:
@@ -48,6 +50,25 @@ def _number(value: float, pattern: str) -> str:
     return f"-{text}" if value < 0 and not at else text
 
 
+def _duration(value: timedelta, pattern: str) -> str:
+    """
+    >>> _duration(timedelta(hours=26, minutes=5), "[h]:mm:ss"), _duration(timedelta(seconds=3723.45), "[mm]:ss.00")
+    ('26:05:00', '62:03.45')
+    """
+    pieces = _PIECE.findall(pattern.partition(";")[0])
+    decimals = next((len(piece) - 1 for piece in pieces if piece.startswith(".0")), 0)
+    seconds, fraction = divmod(round(abs(value.total_seconds()) * 10**decimals), 10**decimals)
+    text = "-" if value < timedelta() else ""
+    for piece in pieces:
+        field = piece.strip("[]").lower() if ELAPSED.fullmatch(piece) else piece.lower()
+        if field[0] in _SECONDS_IN:
+            amount, seconds = divmod(seconds, _SECONDS_IN[field[0]])
+            text += str(amount).zfill(len(field))
+        else:
+            text += f".{fraction:0{decimals}}" if piece.startswith(".0") else _literal(piece)
+    return text
+
+
 def _moment(value: date | time, pattern: str) -> str:
     from babel.dates import format_datetime
 
@@ -62,4 +83,7 @@ def _moment(value: date | time, pattern: str) -> str:
         if (field[0] == "m" and not is_minute) or (field[0] == "h" and "a" not in letters):
             field = field.upper()
         texts[at] = format_datetime(moment, _DATE_FIELDS.get(field, field), locale="en")
+    for at, piece in enumerate(pieces):
+        if piece.startswith(".0") and isinstance(moment, datetime):
+            texts[at] = f"{moment.microsecond / 10**6:.{len(piece) - 1}f}"[1:]
     return "".join(texts)

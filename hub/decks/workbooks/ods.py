@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, count, islice, repeat
+from itertools import chain, islice
 from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import iterparse
 
 from hub import limits
 from hub.decks import foreign
-from hub.decks.faults import Note
-from hub.decks.sheets import MOST_COLUMNS, MOST_SHEETS, TOO_WIDE, Merge, Sheet, grid_of, unmerged
-from hub.decks.workbooks.package import Package, attribute, local
+from hub.decks.faults import BadDeck, Note
+from hub.decks.sheets import MOST_COLUMNS, MOST_SHEETS, TOO_WIDE, Sheet, grid_of
+from hub.decks.workbooks.facts import Facts
+from hub.decks.workbooks.package import LOCKED, Package, attribute, local
 
 _Events = Iterator[tuple[str, str, Element]]
 
@@ -19,6 +20,8 @@ _Events = Iterator[tuple[str, str, Element]]
 def read(package: Package, notes: list[Note]) -> list[Sheet]:
     if b"spreadsheet" not in package.read("mimetype"):
         raise foreign.document("OpenDocument")
+    if package.xml("META-INF/manifest.xml").find(".//{*}encryption-data") is not None:
+        raise BadDeck([LOCKED])
     events, hidden, sheets = _events(package), set(), list[Sheet]()
     for event, tag, element in events:
         if (event, tag) == ("end", "style") and any(attribute(each, "display") == "false" for each in element):
@@ -26,7 +29,7 @@ def read(package: Package, notes: list[Note]) -> list[Sheet]:
         elif (event, tag) == ("start", "table") and attribute(element, "style-name") not in hidden:
             table = _Table(package)
             grid = grid_of(table.rows(events, notes))
-            sheets.append(Sheet(unmerged(grid, table.merges), attribute(element, "name"), pictures=table.pictures))
+            sheets.append(table.facts.sheet(grid, attribute(element, "name"), table.pictures))
             if len(sheets) == MOST_SHEETS:
                 break
     return sheets
@@ -48,6 +51,10 @@ def _times(element: Element, name: str) -> int:
     return max(1, int(attribute(element, name) or 1))
 
 
+def _is_hidden(element: Element) -> bool:
+    return attribute(element, "visibility") in ("collapse", "filter")
+
+
 def _words(element: Element) -> str:
     if local(element.tag) in ("s", "tab", "line-break"):
         return " "
@@ -57,30 +64,44 @@ def _words(element: Element) -> str:
 class _Table:
     def __init__(self, package: Package) -> None:
         self._package = package
-        self.merges: list[Merge] = []
+        self.facts = Facts()
         self.pictures: dict[int, Callable[[], bytes]] = {}
 
     def rows(self, events: _Events, notes: list[Note]) -> Iterator[tuple[int, list[str]]]:
-        number = 1
+        number, column = 1, 0
         for event, tag, row in events:
             if (event, tag) == ("end", "table"):
                 return
+            if (event, tag) == ("end", "table-column"):
+                beyond = min(column + _times(row, "number-columns-repeated"), MOST_COLUMNS)
+                self.facts.hidden_columns.update(range(column, beyond) if _is_hidden(row) else ())
+                column = beyond
             if (event, tag) == ("end", "table-row"):
                 cells = list(islice(chain.from_iterable(self._runs(row, number, notes)), MOST_COLUMNS))
                 times = _times(row, "number-rows-repeated")
-                yield from zip(count(number), repeat(cells, times if "".join(cells).strip() else 1))
+                for each in range(number, number + (times if "".join(cells).strip() else 1)):
+                    if _is_hidden(row):
+                        self.facts.hidden_rows.add(each)
+                    yield each, cells
                 number += times
 
     def _runs(self, row: Element, number: int, notes: list[Note]) -> list[list[str]]:
         runs, column = [], 0
         for cell in row:
             text, times = " ".join(map(_words, cell.iterfind("{*}p"))), _times(cell, "number-columns-repeated")
+            if formula := attribute(cell, "formula"):
+                is_stored = bool(text or attribute(cell, "value-type") or len(cell))
+                result = attribute(cell, "value") if is_stored else None
+                self.facts.note_formula(number, min(column, MOST_COLUMNS), formula, result)
+            if any(local(name) == "value-type" and value == "error" for name, value in cell.attrib.items()):
+                self.facts.errors.add(number)
+                text = ""
             if (image := cell.find(".//{*}image")) is not None:
                 self.pictures.setdefault(number, partial(self._package.picture, attribute(image, "href")))
             if text and column + times > MOST_COLUMNS and TOO_WIDE not in notes:
                 notes.append(TOO_WIDE)
             if text and (spanned := _times(cell, "number-rows-spanned")) > 1:
-                self.merges.append((number, number + spanned - 1, column, column))
+                self.facts.merges.append((number, number + spanned - 1, column, column))
             runs.append([text] * min(times, MOST_COLUMNS - column))
             column += times
         return runs

@@ -1,4 +1,4 @@
-"""The zip that a workbook is, read within bounds."""
+"""The zip that a workbook is, read within bounds. A part's name may be in any letter case."""
 
 import zipfile
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from hub import limits
 from hub.decks.faults import BadDeck, Note
 
 TOO_LARGE = Note(N_("The workbook is too large. Copy the cards into a new one, or save them as CSV."))
+LOCKED = Note(N_("The workbook has a password. Save a copy without one."))
 _PIECE = 2**20
 
 
@@ -28,7 +29,7 @@ class Package:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
         members = archive.infolist()
-        self._members = {each.filename.lstrip("/"): each for each in members}
+        self._members = {each.filename.lstrip("/").lower(): each for each in members}
         self.names = set(self._members)
         # The other methods unpack a whole block at once, whatever its size.
         if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in members):
@@ -37,14 +38,14 @@ class Package:
             raise BadDeck([TOO_LARGE])
 
     def pieces(self, name: str) -> Iterator[bytes]:
-        with self._archive.open(self._members[name]) as file:
+        with self._archive.open(self._members[name.lower()]) as file:
             while piece := file.read(_PIECE):
                 yield piece
 
     def open(self, name: str, most: int) -> IO[bytes]:
-        if self._members[name].file_size > most:
+        if self._members[name.lower()].file_size > most:
             raise BadDeck([TOO_LARGE])
-        return self._archive.open(self._members[name])
+        return self._archive.open(self._members[name.lower()])
 
     def read(self, name: str, most: int = limits.SHEET_BYTES) -> bytes:
         with self.open(name, most) as file:
@@ -60,4 +61,4 @@ class Package:
             return b""
 
     def xml(self, name: str) -> Element:
-        return fromstring(self.read(name)) if name in self.names else Element("")
+        return fromstring(self.read(name)) if name.lower() in self.names else Element("")

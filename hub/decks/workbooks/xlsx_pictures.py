@@ -15,7 +15,7 @@ def links(package: Package, part: str) -> dict[str, str]:
     """The files that one part of the package refers to, by id."""
     folder, name = posixpath.split(part)
     return {
-        link.get("Id", ""): posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
+        link.get("Id", ""): posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/").lower()
         for link in package.xml(f"{folder}/_rels/{name}.rels")
     }
 
