@@ -14,18 +14,23 @@ _WORD = r"[^\W\d]{1,12}\.?"
 _TIME = rf"\d{{1,2}}[:.]\d\d(?:[:.]\d\d)?(?: ?[ap]\. ?m\.| ?{_WORD})?"
 _MOMENT = rf"(?:{_DATE}|{_WORD}(?: {_WORD})?),? (?:{_WORD} )?{_TIME}"
 _IN_BRACKETS = r"\[(?=[^\]]{0,36}\d[:.]\d\d)[^\]]{4,40}\]"
-_BEFORE = re.compile(rf"\u200e?(?:(?P<bracket>{_IN_BRACKETS}) |{_DATE},? (?:{_WORD} )?{_TIME} [-–] )(?P<rest>.*)")
+_DAY_AND_TIME = rf"{_DATE},? (?:{_WORD} )?{_TIME}"
+_BEFORE = re.compile(
+    rf"\u200e?(?:(?P<bracket>{_IN_BRACKETS}) |{_DAY_AND_TIME} (?:[-–] |(?=[^:,;\t-]{{1,40}}: )))(?P<rest>.*)"
+)
 """A time that begins the line, as in WhatsApp and Signal."""
 _SENDER = re.compile(r'(?:[^:"“”„]|["“”„][^:"“”„]{0,30}["“”]){1,60}:(?: |$)')
 """A colon inside quotes belongs to a notice, such as one about the group's new name."""
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?: ?[APap][Mm]| Uhr)?"
 _ABOVE = re.compile(
-    rf"[^\t;]{{1,60}}?(?:,? {_IN_BRACKETS}:?| — (?:{_MOMENT}|{_TIME})| [-–] {_DATE},? {_TIME}|  \d{{1,2}}:\d\d(?: [AP]M| Uhr)?)"
+    rf"[^\t;]{{1,60}}?(?:,? {_IN_BRACKETS}:?| — (?:{_MOMENT}|{_TIME})|(?:,| [-–])? {_DATE},? {_CLOCK}|  {_CLOCK})"
 )
 """A sender and a time on a line of their own, as in Telegram, Discord and Slack."""
-_ALONE = re.compile(r"\d{1,2}:\d\d(?: ?[APap][Mm]| Uhr)?")
+_NAME_AND_CLOCK = re.compile(rf"(?:[^\W\d]+ ){{1,3}}{_CLOCK}")
+_ALONE = re.compile(rf"(?P<day>(?:{_DATE}|[\w. ]{{5,20}},? 20\d\d),? (?:{_WORD} )?)?{_CLOCK}")
 _MARK = re.compile(
     # An iPhone puts a left-to-right mark before whatever WhatsApp writes itself.
-    r"^.{1,200}\.\w{2,4}(?: \([^()]{1,30}\)$| • .*)|\u200e.*|<[^\W\d][^<>]{0,200}>$"
+    r"^.{1,200}\.[a-z][a-z\d]{1,3}(?: \(\w+ \w+\)$| • .*)|\u200e.*|<[^\W\d][^<>]{0,200}>$"
     r"|^\[[^\[\]]*\]$|^(?:\w{1,20}: )?https?://\S+$|^null$"
 )
 """What a chat puts for an attachment, an edit or a place, in any language."""
@@ -68,12 +73,21 @@ def messages(lines: list[str], notes: list[Note]) -> list[str] | None:
 
 def _heads(filled: dict[int, str], lines: list[str]) -> set[int]:
     """The lines that hold only a sender or a time."""
-    heads = {at for at, line in filled.items() if len(line) < _LONGEST_HEAD and _ABOVE.fullmatch(line)}
-    times = {at for at, line in filled.items() if _ALONE.fullmatch(line)}
+    short = {at: line for at, line in filled.items() if len(line) < _LONGEST_HEAD}
+    heads = {at for at, line in short.items() if _ABOVE.fullmatch(line)}
+    # A race's results look the same, but have no messages between them.
+    named = {at for at, line in short.items() if _NAME_AND_CLOCK.fullmatch(line)}
+    if len(named) > 1 and min(filled) in named and not any(named.issuperset(pair) for pair in pairwise(filled)):
+        heads |= named
+    times = {at: found for at, line in short.items() if (found := _ALONE.fullmatch(line))}
     if len(times) < 2 or 2 * len(times) > len(filled):
         return heads
-    # Slack indents the time below a sender. Others put theirs below the message.
-    return heads | times | {at - 1 for at in times if lines[at][0].isspace() and at - 1 in filled}
+    if min(filled) in times or max(filled) in times:
+        # They stand between the messages, with no sender.
+        return heads | times.keys()
+    # Below a sender, a time has its day, or is indented. A bare one parts two messages of one sender.
+    below_senders = (at for at, time in times.items() if time["day"] or lines[at][0].isspace())
+    return heads | times.keys() | {at - 1 for at in below_senders if at - 1 in filled}
 
 
 def _own_words(message: str) -> str:

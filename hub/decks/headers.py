@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from hub.decks.looks import CLUTTER, NUMBER, WORDS, look_of
+from hub.decks.names import spread_name
 from hub.decks.sheets import TITLE_ROWS, Grid, column_of
 from hub.decks.vocabulary import NAME, column_named, fold, kind_named
 
@@ -57,6 +58,8 @@ def _stands_out(cells: list[str], body: Grid) -> bool:
     if _is_like(cells, body):
         return False
     filled = {at: cell for at, cell in enumerate(cells) if cell}
+    if len(filled) > 1 and spread_name(filled):
+        return True
     numbered = [_PLACEHOLDER.fullmatch(cell) for cell in filled.values()]
     stems = {found and found[1] for found in numbered}
     if len(filled) > 1 and len(stems) == 1 and None not in stems:
@@ -81,6 +84,9 @@ def _are_labels(filled: dict[int, str], body: Grid) -> bool:
     columns = [(cell, column_of(body, at)) for at, cell in filled.items()]
     if any(cell in below or len(cell.split()) > 2 for cell, below in columns):
         return False
-    repeating = sum(len(set(below)) < len(below) for _, below in columns)
-    longer = sum(" " not in cell and len(below) > 1 and all(" " in each for each in below) for cell, below in columns)
-    return bool(repeating or longer) if len(columns) > 2 else bool(repeating and longer)
+    is_repeating = any(len(set(below)) < len(below) for _, below in columns)
+    label, names = columns[0]
+    has_full_names = " " not in label and len(names) > 1 and all(" " in each for each in names)
+    if len(columns) > 2:
+        return is_repeating or has_full_names
+    return is_repeating and has_full_names

@@ -16,9 +16,10 @@ BOLD = re.compile(r"\*\*[^*]+\*\*:?")
 _HASHED = re.compile(r"#+(?: (?![ ]*[,;|\t])|$)|#[a-zA-Z][\w ]{0,30}[:=]")
 """Neither “#1 fan” nor a column called #."""
 _RULE = re.compile(r"([-=*_])(?: ?\1){2,}")
+_FRONT_MATTER = re.compile(r"---\n(?:[a-z][\w-]*:.*\n(?:  .*\n)*+)++---")
 _QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"(?:[^"]|"")*+"(?![^,;\t\n])')
 _ENTITY = re.compile(r"&(?:[a-zA-Z]\w{1,30}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
-_EMPHASIS = re.compile(r"(?<![\w\\*~`])(\*{1,3}|_{1,3}|~~|`)(?![\s*_~`])(.{1,300}?)(?<![\s\\])\1(?![\w*~`])")
+_EMPHASIS = re.compile(r"(?<![\w\\*~`])(\*{1,3}|_{1,3}|~~|`)(?![\s*_~`])((?:(?!\1).){1,300}?)(?<![\s\\])\1(?![\w*~`])")
 _LINK = re.compile(r"!?\[([^\[\]]+)\]\((?:https?:|[./#])[^\s()]*\)")
 _ESCAPE = re.compile(r"\\([*_#\[\]`~])")
 
@@ -48,11 +49,18 @@ def without_headings(lines: list[str], notes: list[Note]) -> list[str]:
     if len(hashed) == len(filled):
         # They are the list's bullets.
         return lines
+    hashed |= _front_matter(lines)
     kept = dict.fromkeys(rules, "\n")
     for at in titles | hashed:
         kept[at] = f"{filled[at].strip('#*: ')}:\n" if kind_named(filled[at]) else "\n"
     notes += about_rows(HEADINGS, (at + 1 for at in titles | hashed if kept[at] == "\n"))
     return [kept.get(at, line) for at, line in enumerate(lines)]
+
+
+def _front_matter(lines: list[str]) -> set[int]:
+    """A note's title and tags, between two rules at its top."""
+    found = _FRONT_MATTER.match("".join(lines[:40]))
+    return set(range(1, found[0].count("\n"))) if found else set()
 
 
 def _names_columns(line: str) -> bool:

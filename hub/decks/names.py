@@ -1,10 +1,11 @@
 """A name that is spread over several columns."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.kinds import CardKind
-from hub.decks.vocabulary import fold, name_part
+from hub.decks.vocabulary import NAME, column_named, fold, name_part
 
 
 class SpreadName(NamedTuple):
@@ -25,12 +26,23 @@ def has_a_name(kind: CardKind) -> bool:
 def spread_name(titles: Mapping[int, str]) -> SpreadName | None:
     """Beside only one of the two, a column called Name is the other: “Name, Vorname”, or “Namn, Efternamn”."""
     places = {name_part(title): at for at, title in reversed(list(titles.items()))}
+    loose = {_part_within(title): at for at, title in reversed(list(titles.items()))}
+    if "whole" not in places and {"first", "last"} <= loose.keys():
+        places = loose | places
     first, middle, last, whole = map(places.get, ("first", "middle", "last", "whole"))
     if first is None:
         return None if last is None or whole is None else SpreadName(whole, middle, last, None)
     if last is None:
         return SpreadName(first, middle, whole, None)
     return SpreadName(first, middle, last, whole)
+
+
+def _part_within(title: str) -> str | None:
+    """As in “Guest's first name” or “Vorname des Gastes”."""
+    words = re.findall(r"\w+", title[:60])
+    phrases = (" ".join(words[at : at + length]) for length in (2, 1) for at in range(len(words)))
+    parts = (name_part(phrase) for phrase in phrases if column_named(phrase) == NAME)
+    return next((part for part in parts if part in ("first", "middle", "last")), None)
 
 
 def full_name(given: str, surname: str) -> str:

@@ -10,7 +10,7 @@ from hub.decks.columns import Columns
 from hub.decks.faults import Note, about_rows
 from hub.decks.looks import LIST_MARK
 from hub.decks.sheets import NO_RESULT, Grid, Sheet, column_of
-from hub.decks.vocabulary import kind_named, remark_named, whole_number
+from hub.decks.vocabulary import kind_named, remark_named
 from hub.decks.wishes import EXPORTED, kind_listed
 
 _ERROR = re.compile(
@@ -20,7 +20,7 @@ _ERROR = re.compile(
 """As a spreadsheet saves one in a CSV."""
 _LABEL = re.compile(r"[^\d:=(]*")
 _FOOTNOTE_MARK = re.compile(r"\*{1,3}(?!.*\*)|[†‡¹²³⁴]")
-_HEADING = re.compile(r".*\w.*:")
+_HEADING = re.compile(r"\W*+\w.*:")
 _FOOT = 5
 """How many rows a table's foot may have."""
 
@@ -29,7 +29,7 @@ def tidied(table: Columns, sheet: Sheet, notes: list[Note]) -> Columns:
     """The table with only its cards. A row that names its kind is written for the hub, and is taken at its word."""
     body = _without_errors(table, sheet, notes)
     literal = {number for number, cells in body if kind_named(_cell(cells, table.place("kind")))}
-    totals = ({*sheet.totals} | _totals(body) - literal) & dict(body).keys()
+    totals = ({*sheet.totals} | (_totals(body, is_wide=len(table.meanings) > 1) - literal)) & dict(body).keys()
     notes += about_rows(N_("Totals were left out. Rows: {rows}"), totals)
     footnotes = _footnotes(table._replace(body=body), totals) - literal
     notes += about_rows(N_("Footnotes were left out. Rows: {rows}"), footnotes)
@@ -38,7 +38,7 @@ def tidied(table: Columns, sheet: Sheet, notes: list[Note]) -> Columns:
         return table
     headings = _headings(table)
     notes += about_rows(markup.HEADINGS, headings)
-    table = _unmarked(table._replace(body=_without(table.body, headings)), notes)
+    table = _unmarked(table._replace(body=_without(table.body, headings)), sheet.is_chat, notes)
     return _unformatted(table, notes) if sheet.is_text else table
 
 
@@ -74,7 +74,7 @@ def _without_errors(table: Columns, sheet: Sheet, notes: list[Note]) -> Grid:
     return body
 
 
-def _totals(body: Grid) -> set[int]:
+def _totals(body: Grid, is_wide: bool) -> set[int]:
     """“Total” with figures is one. “Total eclipse” is a card, unless it stands at the foot and its figure adds up."""
     totals = set()
     for nth, (number, cells) in enumerate(body):
@@ -85,7 +85,8 @@ def _totals(body: Grid) -> set[int]:
         if not all(re.search(r"\d", cell) for cell in others):
             continue
         if remark_named(words) == "total":
-            is_total = bool(others) or figure.startswith((":", "=")) or (bool(figure) and nth == len(body) - 1)
+            has_figures = bool(others) or figure.startswith((":", "="))
+            is_total = has_figures or (nth == len(body) - 1 and (is_wide or bool(figure)))
         else:
             is_total = is_at_the_foot and "total" in map(remark_named, words.split()) and _adds_up(cells, body[:nth])
         if is_total:
@@ -96,11 +97,16 @@ def _totals(body: Grid) -> set[int]:
 def _adds_up(cells: list[str], above: Grid) -> bool:
     """Whether a cell is the sum of its column, or the number of rows."""
     for at, cell in enumerate(cells):
-        numbers = [number for each in column_of(above, at) if (number := whole_number(each)) is not None]
-        figure = whole_number(cell.rpartition(":")[2])
-        if len(above) > 1 and figure == (sum(numbers) if numbers else len(above)):
+        numbers = [number for each in column_of(above, at) if (number := _figure(each)) is not None]
+        if len(above) > 1 and _figure(cell) == (sum(numbers) if numbers else len(above)):
             return True
     return False
+
+
+def _figure(cell: str) -> int | None:
+    """Its digits as one number, so that prices add up however they are written."""
+    digits = re.sub("[^0-9]", "", cell)
+    return int(digits) if digits else None
 
 
 def _footnotes(table: Columns, totals: Collection[int]) -> set[int]:
@@ -137,18 +143,22 @@ def _headings(table: Columns) -> set[int]:
     return headings | bold if is_marked else headings
 
 
-def _bare_texts(table: Columns) -> dict[int, str]:
+def _bare_texts(table: Columns, is_chat: bool = False) -> dict[int, str]:
     """The texts without their bullets or numbers, where most rows have one. One "1. FC Köln" is no list."""
     at = table.place("text")
     texts = {number: text for number, cells in table.body if (text := _cell(cells, at)) and not kind_named(text)}
     bare = {number: text[mark.end() :] for number, text in texts.items() if (mark := LIST_MARK.match(text))}
+    if is_chat and len(bare) > 1:
+        # One message may be a list, and the others not.
+        return bare
     if 2 * len(bare) <= len(texts) or (len(texts) == 1 and next(iter(texts.values()))[0].isalnum()):
         return {}
     return bare
 
 
-def _unmarked(table: Columns, notes: list[Note]) -> Columns:
-    bare, place = _bare_texts(table), table.place("text")
+def _unmarked(table: Columns, is_chat: bool, notes: list[Note]) -> Columns:
+    bare = _bare_texts(table, is_chat)
+    place = table.place("text")
     if bare:
         notes.append(Note(N_("The list's bullets or numbers were left out.")))
     body = [

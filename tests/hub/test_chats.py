@@ -18,6 +18,7 @@ BEFORE = [
     "[4/11/26, 6:42:10\u202fPM] {name}: ",
     "[11.4., 18:42] {name}: ",
     "[18:42, 11.4.2026] {name}: ",
+    "2026-04-11 18:42:10 {name}: ",
 ]
 ABOVE = [
     "{name}, [11.04.2026 18:42]\n",
@@ -27,6 +28,9 @@ ABOVE = [
     "{name} — 2026-04-11 18:42\n",
     "{name}  18:42\n",
     "{name}\n  6:42 PM\n",
+    "{name}, 11.04.26 18:42\n",
+    "{name}\n11. April 2026 um 18:42\n",
+    "{name}\nApr 11, 2026 6:42 PM\n",
     "[18:42] {name}\n",
     "{name}:\n",
 ]
@@ -43,6 +47,15 @@ def test_times_and_senders_are_no_cards(head, gap):
 def test_one_long_message_is_a_chat_and_times_below_the_messages_go_too():
     assert texts("[11.04.26, 18:42:10] Åsa: " + "\n".join(CARDS), "object") == CARDS
     assert texts("\n18:42\n".join([*CARDS, ""]), "object") == CARDS
+
+
+def test_a_bare_name_and_time_above_each_message_are_no_card():
+    assert texts("Åsa Ek 18:42\nTuba\nSäge, rostig\nJörn 18:44\nKurt: lång", "object") == CARDS
+
+
+def test_one_message_may_be_a_list_and_a_card_may_look_like_a_file():
+    chat = "@Mina:\n- Kam\n- Yxa\n@Dr.No (på video)\n@Ur\n@Hatt".replace("@", "2026-04-11 18:42 - Bo: ")
+    assert texts(chat, "object") == ["Kam", "Yxa", "Dr.No (på video)", "Ur", "Hatt"]
 
 
 EXPORTS = {
@@ -118,6 +131,7 @@ def test_an_export_with_its_photos_gives_its_messages_too():
     [
         ["[18:00] Dinner", "[19:00] Dance"],
         ["Frühstück – 8:00", "Kaffee", "Lunch – 12:00", "Kuchen"],
+        ["Åsa 3:42", "Bo 3:58", "Jörn", "Käthe 4:10"],
         ["Kettle", "Nap — 14:00", "Comb"],
         ["5:30", "Kettle", "Comb", "<Media omitted>", "null"],
     ],

@@ -73,7 +73,7 @@ function splits(draft, { name, splits = {} }) {
   const chosen = draft.choices[name] ?? {};
   return Object.entries(splits).map(([how, text]) => {
     const [title, detail] = text.split(" | ");
-    const example = h("span.small", null, h("b", null, title), detail && [h("br"), detail]);
+    const example = h("span.small", null, t("For example:"), " ", h("b", null, title), detail && ` · ${detail}`);
     /** @param {boolean} isOn */
     const choose = (isOn) => readAgain(draft, name, /** @type {Splitting} */ ({ split: isOn ? how : "none" }));
     const offer = toggle(`split-${how}`, [labels[how], h("br"), example], chosen.split === how, choose);
