@@ -22,11 +22,10 @@ _BEFORE = re.compile(
 _SENDER = re.compile(r'(?:[^:"“”„]|["“”„][^:"“”„]{0,30}["“”]){1,60}:(?: |$)')
 """A colon inside quotes belongs to a notice, such as one about the group's new name."""
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?: ?[APap][Mm]| Uhr)?"
-_ABOVE = re.compile(
-    rf"[^\t;]{{1,60}}?(?:,? {_IN_BRACKETS}:?| — (?:{_MOMENT}|{_TIME})|(?:,| [-–])? {_DATE},? {_CLOCK}|  {_CLOCK})"
-)
-"""A sender and a time on a line of their own, as in Telegram, Discord and Slack."""
-_NAME_AND_CLOCK = re.compile(rf"(?:[^\W\d]+ ){{1,3}}{_CLOCK}")
+_ABOVE = re.compile(rf"[^\t;]{{1,60}}?(?:,? {_IN_BRACKETS}:?| — {_MOMENT})")
+"""A sender and a time on a line of their own, as in Telegram and Discord."""
+_PERHAPS_ABOVE = re.compile(rf"[^\t;,]{{1,60}}?(?:(?:,| [-–])? {_DATE},?| —| ) {_CLOCK}|(?:[^\W\d]+ ){{1,3}}{_CLOCK}")
+"""The same as in Slack. A race's results look like that too, but have no messages between them."""
 _ALONE = re.compile(rf"(?P<day>(?:{_DATE}|[\w. ]{{5,20}},? 20\d\d),? (?:{_WORD} )?)?{_CLOCK}")
 _MARK = re.compile(
     # An iPhone puts a left-to-right mark before whatever WhatsApp writes itself.
@@ -75,8 +74,7 @@ def _heads(filled: dict[int, str], lines: list[str]) -> set[int]:
     """The lines that hold only a sender or a time."""
     short = {at: line for at, line in filled.items() if len(line) < _LONGEST_HEAD}
     heads = {at for at, line in short.items() if _ABOVE.fullmatch(line)}
-    # A race's results look the same, but have no messages between them.
-    named = {at for at, line in short.items() if _NAME_AND_CLOCK.fullmatch(line)}
+    named = {at for at, line in short.items() if _PERHAPS_ABOVE.fullmatch(line)}
     if len(named) > 1 and min(filled) in named and not any(named.issuperset(pair) for pair in pairwise(filled)):
         heads |= named
     times = {at: found for at, line in short.items() if (found := _ALONE.fullmatch(line))}

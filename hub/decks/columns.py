@@ -280,7 +280,7 @@ class _Guess:
         offered = [at for at in self._open() if look_of(self._cells[at]) == WORDS] or self._open()
         if offered:
             self._faults.append(Note(_WHICH_TEXT, {"columns": self._listed(offered)}))
-        else:
+        elif self._table.body:
             self._faults.append(
                 Note(N_("No column is called “text”. Give that name to the one with the cards' words."))
             )

@@ -32,7 +32,9 @@ def header_row(grid: Grid) -> int | None:
     """The row that names most columns. With fewer than two known words, it must be at the top, and unlike the rows below."""
     counts = [known_count(cells) for _, cells in grid[:TITLE_ROWS]]
     if max(counts, default=0) >= 2:
-        return counts.index(max(counts))
+        # A row that groups the columns, such as “Details, Values”, names no text.
+        best = [at for at, count in enumerate(counts) if count == max(counts)]
+        return next((at for at in best if {NAME, "text"} & set(map(column_named, grid[at][1]))), best[0])
     top = first_full_row(grid)
     for at, (number, cells) in enumerate(grid[: top + 3]):
         body = grid[at + 1 :]

@@ -78,7 +78,7 @@ def _totals(body: Grid, is_wide: bool) -> set[int]:
     """“Total” with figures is one. “Total eclipse” is a card, unless it stands at the foot and its figure adds up."""
     totals = set()
     for nth, (number, cells) in enumerate(body):
-        label, *others = filter(None, cells)
+        label, *others = sorted(filter(None, cells), key=lambda cell: not cell.lstrip("*_")[:1].isalpha())
         found = _LABEL.match(label)
         words, figure = (found[0], label[found.end() :]) if found else ("", "")
         is_at_the_foot = nth >= len(body) - _FOOT

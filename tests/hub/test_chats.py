@@ -132,6 +132,8 @@ def test_an_export_with_its_photos_gives_its_messages_too():
         ["[18:00] Dinner", "[19:00] Dance"],
         ["Frühstück – 8:00", "Kaffee", "Lunch – 12:00", "Kuchen"],
         ["Åsa 3:42", "Bo 3:58", "Jörn", "Käthe 4:10"],
+        ["Åsa  3:42", "Bo  3:58", "Jörn"],
+        ["Kettle", "Born 1.2.1990 14:30", "Comb", "Wed 3.4.2020 11:00", "Kite"],
         ["Kettle", "Nap — 14:00", "Comb"],
         ["5:30", "Kettle", "Comb", "<Media omitted>", "null"],
     ],

@@ -4,15 +4,17 @@ import io
 import json
 
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 
 from engine.games import GAMES
+from hub.commands.deck import command
 from hub.decks.faults import BadDeck
 from hub.decks.reading import examine, squares
 from hub.decks.wishes import Choice, Wishes
 from hub.store.rows import Row
 from tests.support.decks import SAMPLES, as_csv, as_xlsx, as_zip, read, said, texts
-from tests.support.hub import ST, run
+from tests.support.hub import ST
 from tests.support.photos import sideways
 
 MISREAD = SAMPLES / "misread"
@@ -61,6 +63,10 @@ def saved(table):
 
 def cells(text):
     return [line.split(";") for line in text.split("\n")]
+
+
+def checked(*args, **more):
+    return CliRunner().invoke(command, ["check", "--kind", "person", *map(str, args)], **more)
 
 
 def examined(tmp_path, text, wishes):
@@ -125,6 +131,8 @@ def test_a_number_under_an_unknown_header_or_none_is_no_count(header):
         "Nr;Namn;Antal\n1;Eieruhr;2\n2;Laterne;3\nTotalt;;5\n* lånad av grannen",
         "Name;Anzahl;Notiz\nEieruhr;2;1,50 €\nLaterne;3;2,00 €\nSumme Einkauf;;3,50 €",
         "Namn;Antal\nEieruhr;2\nLaterne;3\nSumma;",
+        "Anzahl;Name\n2;Eieruhr\n3;Laterne\n5;Gesamt",
+        "Details;Values\nName;Qty\nEieruhr;2\nLaterne;3\nTotal;5",
         "Name;Qty\nEieruhr;2\nLaterne;3\n\nSource: the attic",
         "Namn;Antal\nEieruhr;2\nLaterne;3\n¹ ungefär",
     ],
@@ -134,6 +142,11 @@ def test_a_total_or_a_footnote_is_no_card(table):
         deck = read(data, "object")
         assert copies(deck) == ["Eieruhr"] * 2 + ["Laterne"] * 3, data
         assert "were left out. Rows" in said(deck)
+
+
+def test_a_header_alone_has_no_cards():
+    with pytest.raises(BadDeck, match="There are no cards"):
+        read("Namn;Antal", "object")
 
 
 def test_a_card_that_only_sounds_like_a_total_stays():
@@ -168,10 +181,13 @@ def test_the_question_names_unknown_headers_and_the_answer_makes_no_card_of_them
 
 
 def test_the_command_line_takes_a_columns_number_and_can_overrule_the_header():
-    check = ("deck", "check", MISREAD / "invitations.csv", "--kind", "person", "--column", "text=1", "--json")
+    check = (MISREAD / "invitations.csv", "--column", "text=1", "--json")
     guests = ["Ottilie Marsh", "Fenwick Dole", "Runa Tarn"]
-    assert [card["text"] for card in json.loads(run(*check).stdout)["cards"]] == guests
-    assert [card["text"] for card in json.loads(run(*check, "--header", "no").stdout)["cards"]] == ["Invitee", *guests]
+    assert [card["text"] for card in json.loads(checked(*check).stdout)["cards"]] == guests
+    assert [card["text"] for card in json.loads(checked(*check, "--header", "no").stdout)["cards"]] == [
+        "Invitee",
+        *guests,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -280,9 +296,8 @@ def test_a_name_that_comes_twice_before_a_colon_may_be_a_sender(tmp_path):
 
 
 def test_the_command_line_offers_the_split_and_takes_it():
-    check = ("deck", "check", "-", "--kind", "person")
-    assert "With --split detail, a card would read “Mia | Sings in lifts”" in run(*check, input=MIA).stderr
-    assert "Mia | Sings in lifts" in run(*check, "--split", "detail", input=MIA).stdout
+    assert "With --split detail, a card would read “Mia | Sings in lifts”" in checked("-", input=MIA).stderr
+    assert "Mia | Sings in lifts" in checked("-", "--split", "detail", input=MIA).stdout
 
 
 @pytest.mark.parametrize(
