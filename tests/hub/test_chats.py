@@ -139,4 +139,4 @@ def test_an_export_with_its_photos_gives_its_messages_too():
     ],
 )
 def test_a_list_with_times_in_it_is_no_chat(lines):
-    assert texts("\n".join(lines), "object") == lines
+    assert texts("\n".join(lines), "object") == [" ".join(line.split()) for line in lines]
