@@ -1,37 +1,37 @@
-"""Adding cards once, however often the request comes."""
+"""Adding or editing cards once, however often the request comes."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict, replace
 
 from engine.language import Words
 from hub.decks.faults import Note
-from hub.store.cards import Batch
+from hub.store.cards import Receipt
 from hub.store.decks import DeckStore
 
 _MOST_WARNINGS = 50
 
 
-class Added(Struct):
+class Outcome(Struct):
     added: int
     warnings: list[Note] = []
+    changed: int | UnsetType = UNSET
+    left_out: dict[str, int] | UnsetType = UNSET
+    """How many, by the reason. Only an update has these two."""
+
+    def with_warnings(self, notes: Sequence[Note]) -> "Outcome":
+        return replace(self, warnings=list(notes[:_MOST_WARNINGS]))
 
     def worded(self, words: Words) -> dict[str, object]:
-        return {"added": self.added, "warnings": [note.sentence(words) for note in self.warnings]}
+        fields = {name: value for name, value in asdict(self).items() if value is not UNSET}
+        return {**fields, "warnings": [note.sentence(words) for note in self.warnings]}
+
+    def receipt(self, token: str | None, author: str, name: str = "") -> Receipt | None:
+        return Receipt(token, author, msgspec.json.encode(self), name) if token else None
 
 
-def earlier(store: DeckStore, deck: int, token: str | None) -> Added | None:
+def earlier(store: DeckStore, deck: int, token: str | None) -> Outcome | None:
     answer = store.answer_to(deck, token)
-    return None if answer is None else msgspec.json.decode(answer, type=Added)
-
-
-def once(store: DeckStore, deck: int, token: str | None, author: str, gather: Callable[[list[Note]], Batch]) -> Added:
-    """`gather` gives the cards, and notes any warnings."""
-    if added := earlier(store, deck, token):
-        return added
-    notes: list[Note] = []
-    batch = gather(notes)
-    added = Added(len(batch.rows), notes[:_MOST_WARNINGS])
-    store.add_batch(deck, batch._replace(author=author, token=token, answer=msgspec.json.encode(added)))
-    return added
+    return None if answer is None else msgspec.json.decode(answer, type=Outcome)

@@ -2,7 +2,7 @@
 
 import secrets
 import shutil
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,24 +10,47 @@ import msgspec
 from msgspec import Struct
 
 from engine.language import N_
-from hub.decks.findings import Findings
+from hub.decks.comparing import Aspect, Offered
+from hub.decks.findings import Entry, Findings
 from hub.errors import NotFound
-from hub.files import move_into, must_have_room, replacing
-from hub.store.cards import Batch
+from hub.files import must_have_room, replacing
 from hub.store.folder import DataFolder
 from hub.store.rows import Framing
 
 UPLOAD, _FINDINGS = "upload", "findings.json"
 
 
+class Photo(Struct, frozen=True):
+    picture: str
+    framing: Framing
+    stored_as: str | None = None
+    """The name under which the hub has this very file, if it came from an export."""
+
+
 class Draft(Struct):
     name: str
     """What the uploader calls the file."""
     findings: Findings
-    photos: dict[str, tuple[str, Framing]]
+    photos: dict[str, Photo]
     """By their names in the upload, so that reading it again decodes none of them."""
-    known: set[int]
-    """The places of the entries that the deck has already."""
+
+    def offered(self, file: int) -> Iterator[tuple[int, Offered]]:
+        """Each entry that has no fault, with its place."""
+        names: dict[str | None, list[str]] = {}
+        for photo in self.photos.values():
+            names.setdefault(photo.picture, []).extend(filter(None, (photo.framing.whole, photo.stored_as)))
+        for at, entry in enumerate(self.findings.entries):
+            if not entry.faults:
+                photo_names = tuple(names.get(entry.card.picture, ()))
+                yield at, Offered(entry.card, file, self._unsaid(entry), photo_names, is_photo=entry.row is None)
+
+    def _unsaid(self, entry: Entry) -> frozenset[Aspect]:
+        columns = {column.meaning for column in self.findings.parts[entry.part].columns}
+        filled_in: set[Aspect] = {"value", "instruction", "count"}
+        unsaid = {name for name in filled_in if name not in columns}
+        if entry.is_unnamed:
+            unsaid.add("text")
+        return frozenset(unsaid)
 
 
 def load(folder: Path) -> Draft:
@@ -42,24 +65,6 @@ def save(draft: Draft, folder: Path) -> None:
     must_have_room(folder, len(data))
     with replacing(folder / _FINDINGS) as file:
         file.write(data)
-
-
-def as_batch(chosen: Sequence[tuple[Path, Collection[int]]], photos: Path) -> Batch:
-    """Each draft's cards but for the skipped and the faulty. Their photos go to where the decks' are."""
-    entries, framings, names = [], dict[str, Framing](), []
-    for folder, skipped in chosen:
-        draft = load(folder)
-        taken = [entry for at, entry in enumerate(draft.findings.entries) if at not in skipped and not entry.faults]
-        known: Mapping[str, Framing] = dict(draft.photos.values())
-        used = {picture: known[picture] for entry in taken if (picture := entry.card.picture)}
-        move_into(photos, [folder / name for name in {*used, *(framing.whole for framing in used.values())}])
-        entries += taken
-        framings |= used
-        names += [draft.name] if taken else []
-    unnamed = {at for at, entry in enumerate(entries) if entry.is_unnamed}
-    return Batch(
-        [entry.card for entry in entries], framings, unnamed, name=", ".join(names[:2]) + " …" * (len(names) > 2)
-    )
 
 
 class Drafts:

@@ -2,7 +2,7 @@
 
 import logging
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
@@ -55,9 +55,14 @@ class Library:
         return tuple(DeckChoice(deck.id, deck.name, deck.counts) for deck in found)
 
     def as_now(self, decks: Sequence[DeckChoice]) -> tuple[DeckChoice, ...]:
-        """Without those that have been deleted."""
-        found = self.use(lambda store: [now for deck in decks for now in store.summaries(deck.id)])
-        return tuple(DeckChoice(deck.id, deck.name, deck.counts) for deck in found)
+        """One in the bin has no cards. One that has been deleted for good is left out."""
+
+        def look(store: DeckStore) -> Iterator[DeckChoice]:
+            for deck in decks:
+                yield from (DeckChoice(now.id, now.name, now.counts) for now in store.summaries(deck.id))
+                yield from (DeckChoice(now.id, now.name, {}) for now in store.summaries(deck.id, binned=True))
+
+        return self.use(lambda store: tuple(look(store)))
 
     def cards(self, decks: Sequence[int], most: Mapping[Kind, int]) -> tuple[Card, ...]:
         """So many of each kind, by lot, from the decks as they are now. A deck that has been deleted has none."""

@@ -1,11 +1,11 @@
 """The worker's tasks on decks. They write files, and never to the store."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from engine.language import N_
-from engine.text import likeness
 from hub import limits
 from hub.decks import drafts, photos, reading
 from hub.decks.bundles import OneFile
@@ -17,30 +17,32 @@ from hub.store.decks import DeckStore
 from hub.store.folder import DataFolder
 from hub.store.rows import Framing
 
+_STORED_NAME = re.compile(r"[0-9a-f]{24}\.jpg\Z")
+
 
 def examine(task: tasks.Examine, data: DataFolder, folder: Path, beat: Callable[[], None]) -> tasks.Examined:
-    store, kept = DeckStore(data), dict[str, tuple[str, Framing]]()
+    kept: dict[str, drafts.Photo] = {}
     with suppress(NotFound):
         kept = drafts.load(folder).photos
 
     def develop(name: str, load: Callable[[], bytes]) -> str:
         if name not in kept:
-            kept[name] = photos.keep_whole(photos.develop(load()), folder)
+            file = load()
+            picture, framing = photos.keep_whole(photos.develop(file), folder)
+            kept[name] = drafts.Photo(picture, framing, _stored_as(name, file, data))
             beat()
-        return kept[name][0]
+        return kept[name].picture
 
-    found = reading.examine(folder / drafts.UPLOAD, task.wishes, develop, task.name, store.mix(task.deck))
-    texts = {(row.kind, likeness(row.text)) for row in store.cards(task.deck, task.only_by).values()}
-    shown = store.pictures_shown(task.deck, task.only_by)
-    met = {picture for picture, framing in kept.values() if {picture, framing.whole} & shown}
-    known = set()
-    for at, entry in enumerate(found.entries):
-        has_text = not entry.is_unnamed and (entry.card.kind, likeness(entry.card.text)) in texts
-        # Cards of a list may share a picture, but a photo by itself is known by it.
-        if has_text or (entry.row is None and entry.card.picture in met):
-            known.add(at)
-    drafts.save(drafts.Draft(task.name, found, kept, known), folder)
+    found = reading.examine(folder / drafts.UPLOAD, task.wishes, develop, task.name, DeckStore(data).mix(task.deck))
+    drafts.save(drafts.Draft(task.name, found, kept), folder)
     return tasks.Examined()
+
+
+def _stored_as(name: str, file: bytes, data: DataFolder) -> str | None:
+    """An export keeps the photos' names. A selfie's is no hash of its bytes, so developing it does not give that name."""
+    found = _STORED_NAME.search(name)
+    is_stored = found and photos.is_whole(data.photos / found[0]) and (data.photos / found[0]).read_bytes() == file
+    return found[0] if found and is_stored else None
 
 
 def develop_photo(data: DataFolder, upload: Path) -> tasks.Framed:

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from engine.cards import Kind
 from engine.games import KINDS
-from hub.decks import adding, cells
+from hub.decks import cells
+from hub.decks.adding import Outcome, earlier
+from hub.decks.contents import described
 from hub.decks.faults import BadDeck, Note
 from hub.decks.finishing import finish
 from hub.jobs import tasks
@@ -16,8 +18,9 @@ from hub.routes.deck_access import DECK
 from hub.routes.files import must_be_visible
 from hub.routes.uploads import receive, scratch_file
 from hub.routes.visitor import answer, body, their_words
-from hub.store.cards import Batch
+from hub.store.cards import Edit
 from hub.store.decks import DeckStore
+from hub.store.imports import Batch
 from hub.store.rows import Framing, Row
 
 routes = Blueprint("cards", __name__)
@@ -34,6 +37,7 @@ class _Typed(Struct):
     count: int = 1
     photo: Framing | UnsetType | None = UNSET
     restore: bool = False
+    rev: int | None = None
 
 
 def _read(wish: _Typed) -> tuple[Row, dict[str, Framing] | None]:
@@ -52,8 +56,10 @@ def _read(wish: _Typed) -> tuple[Row, dict[str, Framing] | None]:
     return replace(row, picture=cut.picture), {cut.picture: cut.framing}
 
 
-def _finished(store: DeckStore, deck: int, row: Row, notes: list[Note]) -> Row:
-    return finish([row], notes, store.mix(deck) if KINDS[row.kind].fields else ())[0]
+def _finished(store: DeckStore, deck: int, row: Row) -> tuple[Row, Outcome]:
+    notes: list[Note] = []
+    (finished,) = finish([row], notes, store.mix(deck) if KINDS[row.kind].fields else ())
+    return finished, Outcome(1).with_warnings(notes)
 
 
 @routes.get(f"/api/decks/{DECK}/cards")
@@ -66,25 +72,41 @@ def list_cards(deck: int) -> Response:
 
 @routes.post(f"/api/decks/{DECK}/cards")
 def add_card(deck: int) -> Response:
-    author, token = access.to_add(deck).device, access.token()
-    row, framings = _read(body(_Typed))
+    author = access.to_add(deck).device
+    token = access.token()
+    typed, framings = _read(body(_Typed))
 
-    def add(store: DeckStore) -> adding.Added:
-        return adding.once(
-            store, deck, token, author, lambda notes: Batch([_finished(store, deck, row, notes)], framings or {})
-        )
+    def add(store: DeckStore) -> Outcome:
+        row, outcome = _finished(store, deck, typed)
+        store.add_batch(deck, Batch([row], framings or {}), author, outcome.receipt(token, author))
+        return outcome
 
-    return answer(access.changed(deck, add).worded(their_words()), 201)
+    return answer(access.once(deck, token, add).worded(their_words()), 201)
+
+
+@routes.get(_CARD)
+def show_card(deck: int, card: int) -> Response:
+    me, by = access.to_add(deck)
+    photos = hub().folder.photos
+    return answer(hub().library.use(lambda store: described(store.card(deck, card, by), photos, me)))
 
 
 @routes.put(_CARD)
 def edit_card(deck: int, card: int) -> Response:
-    by, wish, notes = access.to_add(deck).only_by, body(_Typed), list[Note]()
-    row, framings = _read(wish)
-    access.changed(
-        deck, lambda store: store.edit(deck, card, _finished(store, deck, row, notes), by, framings, wish.restore)
-    )
-    return answer(adding.Added(1, notes).worded(their_words()))
+    author, by = access.to_add(deck)
+    token = access.token()
+    wish = body(_Typed)
+    # A repeat must not wait for its photo to be cut again.
+    if outcome := hub().library.use(lambda store: earlier(store, deck, token)):
+        return answer(outcome.worded(their_words()))
+    typed, framings = _read(wish)
+
+    def edit(store: DeckStore) -> Outcome:
+        row, outcome = _finished(store, deck, typed)
+        store.edit(deck, card, Edit(row, framings, wish.restore, wish.rev), by, outcome.receipt(token, author))
+        return outcome
+
+    return answer(access.once(deck, token, edit).worded(their_words()))
 
 
 @routes.delete(_CARD)
@@ -120,7 +142,7 @@ def set_picture(deck: int, card: int) -> Response:
     by = access.to_add(deck).only_by
     photo = _developed()
     access.changed(deck, lambda store: store.set_picture(deck, card, photo.picture, by, photo.framing))
-    return answer(adding.Added(0).worded(their_words()), 201)
+    return answer(Outcome(0).worded(their_words()), 201)
 
 
 @routes.delete(f"{_CARD}/picture")

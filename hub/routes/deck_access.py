@@ -10,6 +10,7 @@ from engine.cards import Kind
 from engine.games import KINDS
 from engine.language import N_
 from engine.refusal import Malformed
+from hub.decks.adding import Outcome, earlier
 from hub.errors import Forbidden, NotFound
 from hub.parts import hub
 from hub.routes.visitor import device, is_owner
@@ -72,6 +73,11 @@ def changed(deck: int, action: Callable[[DeckStore], _T]) -> _T:
         if any(chosen.id == deck for chosen in live.table.decks):
             live.tend()
     return result
+
+
+def once(deck: int, token: str | None, action: Callable[[DeckStore], Outcome]) -> Outcome:
+    """As `changed`, unless the token has come before."""
+    return changed(deck, lambda store: earlier(store, deck, token) or action(store))
 
 
 def token() -> str | None:

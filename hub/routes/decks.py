@@ -8,7 +8,8 @@ from engine.cards import Kind
 from engine.games import KINDS
 from engine.language import N_
 from engine.refusal import Malformed
-from hub.decks import export, photos
+from hub.decks import export
+from hub.decks.contents import Wanted, contents
 from hub.errors import Forbidden
 from hub.files import discard
 from hub.jobs import tasks
@@ -19,14 +20,12 @@ from hub.routes.deck_access import DECK
 from hub.routes.pages import page
 from hub.routes.uploads import scratch_file
 from hub.routes.visitor import answer, body, device, is_owner, their_words
-from hub.store.cards import Stored
 from hub.store.decks import DeckStore, Standing
 from hub.store.editing import NO_DECK
-from hub.store.rows import Framing, Row
+from hub.store.rows import Row
 
 routes = Blueprint("decks", __name__)
 routes.before_request(access.keep_changes_to_those_who_may)
-_PAGE = 48
 
 
 class _NewDeck(Struct):
@@ -79,7 +78,7 @@ def deck_page(deck: int) -> Response:
         problem = NO_DECK if standing.is_binned else access.HIDDEN
         status = 404 if standing.is_binned else 403
         return page("decks", status, decks=listed(), bin=listed(binned=True), problem=their_words().gettext(problem))
-    return page("deck", deck=_contents(deck, 0), locked=_lock_notice())
+    return page("deck", deck=_contents(deck), locked=_lock_notice())
 
 
 @routes.get("/decks/template.csv")
@@ -110,39 +109,18 @@ def new_deck() -> Response:
     return answer({"id": hub().library.change(create)}, 201)
 
 
-def _described(card: Stored) -> dict[str, object]:
-    picture = card.row.picture
-    is_missing = bool(picture and not photos.is_whole(hub().folder.photos / picture))
-    has_whole = card.framing and photos.is_whole(hub().folder.photos / card.framing.whole)
-    framing = card.framing if has_whole else Framing(picture) if picture and not is_missing else None
-    return {
-        **asdict(card.row),
-        "id": card.id,
-        "face": card.row.card(f"h{card.id}"),
-        "photo": framing,
-        "is_missing": is_missing,
-    }
+def _asked(name: str, otherwise: int) -> int:
+    return min(max(0, request.args.get(name, otherwise, type=int)), 10**9)
 
 
-def _contents(deck: int, start: int) -> dict[str, object]:
-    by, standing = access.to_add(deck).only_by, access.standing(deck)
-    summary, imports, (rows, cards), (unnamed, to_name), (removed, to_restore) = hub().library.use(
-        lambda store: (
-            store.summary(deck),
-            store.imports(deck, by),
-            store.page(deck, "kept", start, _PAGE, by),
-            store.page(deck, "unnamed", 0, _PAGE, by),
-            store.page(deck, "removed", 0, _PAGE, by),
-        )
-    )
+def _contents(deck: int) -> dict[str, object]:
+    me, by = access.to_add(deck)
+    standing = access.standing(deck)
+    photos = hub().folder.photos
+    wanted = Wanted(**{name: _asked(name, usual) for name, usual in Wanted()._asdict().items()})
+    found = hub().library.use(lambda store: contents(store, deck, wanted, photos, me, by))
     links = {role: _link(deck, key) for role, key in standing.keys.items() if standing.role == "maker"} or None
-    return {
-        **asdict(summary),
-        **{"rows": rows, "start": start, "page": _PAGE, "cards": [*map(_described, cards)]},
-        **{"role": standing.role, "links": links, "imports": imports},
-        "unnamed": {"rows": unnamed, "cards": [*map(_described, to_name)]},
-        "removed": {"rows": removed, "cards": [*map(_described, to_restore)]},
-    }
+    return {**found, "role": standing.role, "links": links}
 
 
 def _link(deck: int, key: str) -> str:
@@ -156,7 +134,7 @@ def show_deck(deck: int) -> Response:
     rev = request.args.get("rev", type=int)
     if rev is not None and hub().library.use(lambda store: store.summary(deck)).rev == rev:
         return answer({"rev": rev})
-    return answer(_contents(deck, min(max(0, request.args.get("start", 0, type=int)), 10**9)))
+    return answer(_contents(deck))
 
 
 def _as_maker(deck: int) -> Standing:

@@ -16,7 +16,9 @@ from engine.games import KINDS
 from engine.language import N_
 from engine.refusal import Malformed
 from engine.text import plain
-from hub.decks import adding, drafts
+from hub.decks import drafts, merging
+from hub.decks.adding import Outcome, earlier
+from hub.decks.comparing import Verdict
 from hub.decks.faults import BadDeck, Note
 from hub.decks.wishes import Choice, Wishes
 from hub.jobs import tasks
@@ -25,13 +27,13 @@ from hub.routes import deck_access as access
 from hub.routes.deck_access import DECK
 from hub.routes.uploads import in_the_queue, receive
 from hub.routes.visitor import answer, raw_body, their_words
-from hub.store.cards import Batch
+from hub.store.decks import DeckStore
 
 _T = TypeVar("_T")
 routes = Blueprint("imports", __name__)
 routes.before_request(access.keep_changes_to_those_who_may)
 _DRAFT = f"/api/decks/{DECK}/drafts/<key>"
-_BODY_BYTES = 256 * 1024
+_BODY_BYTES = 512 * 1024
 _MOST_NOTES = 50
 
 
@@ -43,10 +45,13 @@ class _Reread(Struct):
 class _Picked(Struct):
     id: str
     skip: frozenset[int] = frozenset()
+    as_new: frozenset[int] = frozenset()
 
 
 class _Adding(Struct):
     drafts: list[_Picked]
+    update: bool = False
+    revs: dict[int, int] | None = None
 
 
 def _long_body(shape: type[_T]) -> _T:
@@ -71,9 +76,9 @@ def _examine(task: tasks.Examine, folder: Path) -> drafts.Draft:
 
 
 @contextmanager
-def _uploaded(deck: int, wishes: Wishes, only_by: str | None) -> Iterator[tuple[str, drafts.Draft]]:
+def _uploaded(deck: int, wishes: Wishes) -> Iterator[tuple[str, drafts.Draft]]:
     """A new draft of the request's body, which is dropped again if anything goes wrong."""
-    task = tasks.Examine(deck, plain(request.args.get("name", ""))[-200:] or "pasted.txt", wishes, only_by)
+    task = tasks.Examine(deck, plain(request.args.get("name", ""))[-200:] or "pasted.txt", wishes)
     with in_the_queue():
         key = hub().drafts.begin(deck)
         try:
@@ -84,7 +89,18 @@ def _uploaded(deck: int, wishes: Wishes, only_by: str | None) -> Iterator[tuple[
             raise
 
 
-def _shown(key: str, draft: drafts.Draft, status: int = 200) -> Response:
+def _verdicts(deck: int, files: list[drafts.Draft]) -> list[list[Verdict | None]]:
+    by = access.to_add(deck).only_by
+    return hub().library.use(lambda store: merging.verdicts(files, store.kept(deck, by)))
+
+
+def _known_places(deck: int, draft: drafts.Draft) -> set[int]:
+    (verdicts,) = _verdicts(deck, [draft])
+    return {at for at, verdict in enumerate(verdicts) if verdict and verdict.match}
+
+
+def _shown(deck: int, key: str, draft: drafts.Draft, status: int = 200) -> Response:
+    known = _known_places(deck, draft)
     found, words = draft.findings, their_words()
 
     def worded(notes: list[Note]) -> list[str]:
@@ -92,7 +108,7 @@ def _shown(key: str, draft: drafts.Draft, status: int = 200) -> Response:
         return [note.sentence(words) for note in (*notes[:_MOST_NOTES], *more)]
 
     cards = [
-        {**asdict(entry), "faults": entry.faults and worded(entry.faults), "is_known": at in draft.known}
+        {**asdict(entry), "faults": entry.faults and worded(entry.faults), "is_known": at in known}
         for at, entry in enumerate(found.entries)
     ]
     notes = {"warnings": worded(found.warnings), "faults": worded(found.faults)}
@@ -101,25 +117,27 @@ def _shown(key: str, draft: drafts.Draft, status: int = 200) -> Response:
 
 @routes.post(f"/api/decks/{DECK}/drafts")
 def new_draft(deck: int) -> Response:
-    by = access.to_add(deck).only_by
-    with _uploaded(deck, Wishes(usual=_usual(deck, request.args.get("usual"))), by) as (key, draft):
-        return _shown(key, draft, 201)
+    access.to_add(deck)
+    with _uploaded(deck, Wishes(usual=_usual(deck, request.args.get("usual")))) as (key, draft):
+        return _shown(deck, key, draft, 201)
 
 
 @routes.get(_DRAFT)
 def show_draft(deck: int, key: str) -> Response:
     access.to_add(deck)
     folder = hub().drafts.folder(deck, key)
-    return _shown(key, hub().library.use(lambda _store: drafts.load(folder)))
+    return _shown(deck, key, hub().library.use(lambda _store: drafts.load(folder)))
 
 
 @routes.put(_DRAFT)
 def read_draft_again(deck: int, key: str) -> Response:
-    by, wish, folder = access.to_add(deck).only_by, _long_body(_Reread), hub().drafts.folder(deck, key)
+    access.to_add(deck)
+    wish = _long_body(_Reread)
+    folder = hub().drafts.folder(deck, key)
     name = hub().library.use(lambda _store: drafts.load(folder)).name
     with in_the_queue():
-        task = tasks.Examine(deck, name, Wishes(usual=_usual(deck, wish.usual), parts=wish.parts), by)
-        return _shown(key, _examine(task, folder))
+        task = tasks.Examine(deck, name, Wishes(usual=_usual(deck, wish.usual), parts=wish.parts))
+        return _shown(deck, key, _examine(task, folder))
 
 
 @routes.delete(_DRAFT)
@@ -133,49 +151,83 @@ def draft_picture(deck: int, key: str, name: str) -> Response:
     return send_from_directory(hub().drafts.folder(deck, key), f"{name}.jpg", mimetype="image/jpeg", max_age=3600)
 
 
-def _add(deck: int, token: str | None, author: str, picked: list[_Picked], warnings: list[Note]) -> Response:
-    chosen, photos = [(hub().drafts.folder(deck, each.id), each.skip) for each in picked], hub().folder.photos
+def _picked(deck: int, wish: _Adding) -> list[merging.Picked]:
+    once_each = {hub().drafts.folder(deck, each.id): each for each in wish.drafts}
+    return [merging.Picked(folder, each.skip, each.as_new) for folder, each in once_each.items()]
 
-    def gather(notes: list[Note]) -> Batch:
-        notes += warnings
-        return drafts.as_batch(chosen, photos)
 
+def _worded(verdict: Verdict | None) -> dict[str, object]:
+    if verdict is None:
+        return {"state": "faulty"}
+    if verdict.match is None:
+        return {"state": verdict.state}
+    card = verdict.match
+    was = {**asdict(card.row), "id": card.id, "rev": card.rev}
+    return {"state": verdict.state, "changes": verdict.changes, "was": was, "becomes": verdict.row}
+
+
+@routes.post(f"/api/decks/{DECK}/comparison")
+def compare_drafts(deck: int) -> Response:
+    """What an update would do with each entry. It changes nothing."""
+    access.to_add(deck)
+    picked = _picked(deck, _long_body(_Adding))
+    files = hub().library.use(lambda _store: [drafts.load(each.folder) for each in picked])
+    return answer({"drafts": [[*map(_worded, verdicts)] for verdicts in _verdicts(deck, files)]})
+
+
+def _add(deck: int, wish: _Adding, warnings: list[Note]) -> Response:
+    author, by = access.to_add(deck)
     # Without a token of the sender's it still has one, so that it can be undone.
-    added = access.changed(deck, lambda store: adding.once(store, deck, token or secrets.token_hex(8), author, gather))
-    for each in picked:
+    token = access.token() or secrets.token_hex(8)
+    picked = _picked(deck, wish)
+    updating = merging.Updating(by, wish.revs) if wish.update else None
+    photos = hub().folder.photos
+
+    def add(store: DeckStore) -> Outcome:
+        batch, outcome = merging.merge(store, deck, picked, updating, photos)
+        outcome = outcome.with_warnings(warnings)
+        store.add_batch(deck, batch, author, outcome.receipt(token, author, batch.name))
+        return outcome
+
+    outcome = access.once(deck, token, add)
+    for each in wish.drafts:
         hub().drafts.drop(deck, each.id)
-    return answer(added.worded(their_words()), 201)
+    return answer(outcome.worded(their_words()), 201)
 
 
 @routes.post(f"/api/decks/{DECK}/imports")
 def add_drafts(deck: int) -> Response:
-    author = access.to_add(deck).device
-    return _add(deck, access.token(), author, list({each.id: each for each in _long_body(_Adding).drafts}.values()), [])
+    access.to_add(deck)
+    return _add(deck, _long_body(_Adding), [])
 
 
 @routes.post(f"/api/decks/{DECK}/import")
 def import_at_once(deck: int) -> Response:
-    (author, by), token = access.to_add(deck), access.token()
-    if added := hub().library.use(lambda store: adding.earlier(store, deck, token)):
-        return answer(added.worded(their_words()), 201)
-    with _uploaded(deck, Wishes(_known(request.args.get("kind"))), by) as (key, draft):
+    access.to_add(deck)
+    token = access.token()
+    if outcome := hub().library.use(lambda store: earlier(store, deck, token)):
+        return answer(outcome.worded(their_words()), 201)
+    with _uploaded(deck, Wishes(_known(request.args.get("kind")))) as (key, draft):
         found = draft.findings
         if faults := found.all_faults():
             raise BadDeck(faults)
-        known = len(draft.known)
+        known = len(_known_places(deck, draft))
         again = [Note(N_("Cards that the deck had already, and now has twice: {n}."), {"n": known})] if known else []
-        return _add(deck, token, author, [_Picked(key)], again + found.warnings)
+        return _add(deck, _Adding([_Picked(key)]), again + found.warnings)
+
+
+def _turned(edited: int) -> Response:
+    note = Note(N_("Cards that were edited in the meantime, and keep that edit: {n}."), {"n": edited})
+    return answer({"warnings": [note.sentence(their_words())]} if edited else {})
 
 
 @routes.delete(f"/api/decks/{DECK}/imports/<path:token>")
 def undo_import(deck: int, token: str) -> Response:
     by = access.to_add(deck).only_by
-    access.changed(deck, lambda store: store.undo_import(deck, token, by))
-    return answer({})
+    return _turned(access.changed(deck, lambda store: store.undo_import(deck, token, by)))
 
 
 @routes.put(f"/api/decks/{DECK}/imports/<path:token>")
 def redo_import(deck: int, token: str) -> Response:
     by = access.to_add(deck).only_by
-    access.changed(deck, lambda store: store.undo_import(deck, token, by, is_undone=False))
-    return answer({})
+    return _turned(access.changed(deck, lambda store: store.redo_import(deck, token, by)))

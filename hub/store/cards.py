@@ -1,60 +1,65 @@
 """The cards of the stored decks. Where a call takes `only_by`, it sees only the cards that this device has added."""
 
+import logging
 import sqlite3
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from engine.cards import Kind
 from engine.language import N_
 from hub import limits
-from hub.errors import NotFound
+from hub.errors import NotFound, Stale
 from hub.store.editing import Editing
-from hub.store.rows import UNREADABLE, Frame, Framing, Row
+from hub.store.rows import Frame, Framing, Row
 
-_FIELDS = "kind, text, value, instruction, picture, count"
-_MINE = "deck = :deck AND (:by IS NULL OR author = :by)"
-_NO_CARD = N_("Someone has removed that card.")
-_ROW_BYTES = 1000
-_LISTED_IMPORTS = 20
-
-
-class Batch(NamedTuple):
-    """Cards that are added together."""
-
-    rows: Sequence[Row]
-    framings: Mapping[str, Framing] = {}
-    """By picture."""
-    unnamed: Collection[int] = ()
-    """Places in `rows`."""
-    author: str | None = None
-    token: str | None = None
-    name: str = ""
-    answer: bytes = b""
+FIELDS = "kind, text, value, instruction, picture, count"
+MINE = "deck = :deck AND (:by IS NULL OR author = :by)"
+ROW_BYTES = 1000
+_CARDS = f"{MINE} AND version_of IS NULL"
+_STORED = (
+    f"SELECT id, rev, author, removed NOT NULL, whole, frame, {FIELDS}"
+    " FROM deck_cards LEFT JOIN framings USING (picture)"
+)
+_log = logging.getLogger(__name__)
 
 
 class Stored(NamedTuple):
     id: int
     row: Row
-    framing: Framing | None
+    framing: Framing | None = None
+    rev: int = 0
+    author: str | None = None
+    is_removed: bool = False
 
 
-class Import(Struct):
-    id: str
-    name: str
-    cards: int
-    is_undone: bool
+class Receipt(NamedTuple):
+    """What makes a request count once, however often it comes."""
+
+    token: str
+    author: str
+    answer: bytes
+    name: str = ""
+    """Of an import's files. A typed card has none."""
+
+
+class Edit(NamedTuple):
+    row: Row
+    framings: Mapping[str, Framing] | None = None
+    """By picture. The card's picture changes only with these."""
+    restore: bool = False
+    rev: int | None = None
+    """The card's, when its editor looked."""
 
 
 class CardStore(Editing):
-    def cards(self, deck: int, only_by: str | None = None) -> dict[int, Row]:
+    def cards(self, deck: int) -> dict[int, Row]:
         """By card id, oldest first."""
         with self._transaction() as db:
-            sql = f"SELECT id, {_FIELDS} FROM deck_cards WHERE {_MINE} AND removed IS NULL ORDER BY id"
-            return {card: Row(*fields) for card, *fields in db.execute(sql, {"deck": deck, "by": only_by})}
+            sql = f"SELECT id, {FIELDS} FROM deck_cards WHERE deck = ? AND removed IS NULL ORDER BY id"
+            return {card: Row(*fields) for card, *fields in db.execute(sql, (deck,))}
 
     def rows(self, deck: int) -> list[Row]:
         return list(self.cards(deck).values())
@@ -62,8 +67,9 @@ class CardStore(Editing):
     def numbered(self, deck: int) -> dict[int, Row]:
         """By the number that is printed on each card, which a removal leaves as it is."""
         with self._transaction() as db:
-            found = db.execute(f"SELECT removed, {_FIELDS} FROM deck_cards WHERE deck = ? ORDER BY id", (deck,))
-            return {number: Row(*fields) for number, (removed, *fields) in enumerate(found, 1) if removed is None}
+            sql = f"SELECT removed, {FIELDS} FROM deck_cards WHERE deck = ? AND version_of IS NULL ORDER BY id"
+            found = enumerate(db.execute(sql, (deck,)), 1)
+            return {number: Row(*fields) for number, (removed, *fields) in found if removed is None}
 
     def mix(self, deck: int) -> list[Row]:
         """One row without a text for each kind, value and instruction, with the copies of all that have them."""
@@ -80,36 +86,50 @@ class CardStore(Editing):
                 "SELECT id FROM deck_cards WHERE deck IN (SELECT value FROM json_each(?)) AND kind = ? AND removed IS NULL"
                 " ORDER BY random() LIMIT ?"
             )
-            sql = f"SELECT id, deck, {_FIELDS} FROM deck_cards WHERE id IN ({lots})"
+            sql = f"SELECT id, deck, {FIELDS} FROM deck_cards WHERE id IN ({lots})"
             found = db.execute(sql, (_listed(hidden), kind, most))
             return [(card, bool(hidden[deck]), Row(*fields)) for card, deck, *fields in found]
 
-    def page(self, deck: int, which: str, start: int, most: int, only_by: str | None) -> tuple[int, list[Stored]]:
-        """How many cards are `kept`, `unnamed` or `removed`, and some of them. The unnamed come oldest first."""
+    def card(self, deck: int, card: int, only_by: str | None) -> Stored:
+        """Also one that has been removed."""
+        with self._transaction() as db:
+            return _find(db, deck, card, only_by, may_be_removed=True)
+
+    def kept(self, deck: int, only_by: str | None) -> list[Stored]:
+        """All that are in the deck, oldest first."""
+        with self._transaction() as db:
+            sql = f"{_STORED} WHERE {_CARDS} AND removed IS NULL ORDER BY id"
+            return [_stored(*found) for found in db.execute(sql, {"deck": deck, "by": only_by})]
+
+    def page(
+        self,
+        deck: int,
+        which: Literal["kept", "unnamed", "removed"],
+        start: int,
+        most: int,
+        only_by: str | None,
+        device: str,
+    ) -> tuple[int, list[Stored]]:
+        """How many such cards there are, and some of them.
+
+        The device's own unnamed photos come first, from the oldest on. The others follow from the newest on, since
+        their own phones begin at the other end.
+        """
         where, order = {
             "kept": ("removed IS NULL", "id DESC"),
-            "unnamed": ("removed IS NULL AND unnamed", "id"),
+            "unnamed": ("removed IS NULL AND unnamed", "author IS NOT :me, iif(author IS :me, id, -id)"),
             "removed": ("removed NOT NULL", "removed DESC, id"),
         }[which]
-        values = {"deck": deck, "by": only_by, "start": start, "most": most}
+        values = {"deck": deck, "by": only_by, "me": device, "start": start, "most": most}
         with self._transaction() as db:
-            (total,) = db.execute(f"SELECT count(*) FROM deck_cards WHERE {_MINE} AND {where}", values).fetchone()
-            found = db.execute(
-                f"SELECT id, whole, frame, {_FIELDS} FROM deck_cards LEFT JOIN framings USING (picture)"
-                f" WHERE {_MINE} AND {where} ORDER BY {order} LIMIT :most OFFSET :start",
-                values,
-            )
-            return total, [
-                Stored(card, Row(*fields), whole and Framing(whole, _frame(frame)))
-                for card, whole, frame, *fields in found
-            ]
+            (total,) = db.execute(f"SELECT count(*) FROM deck_cards WHERE {_CARDS} AND {where}", values).fetchone()
+            sql = f"{_STORED} WHERE {_CARDS} AND {where} ORDER BY {order} LIMIT :most OFFSET :start"
+            return total, [_stored(*found) for found in db.execute(sql, values)]
 
-    def add(self, deck: int, rows: Sequence[Row]) -> None:
-        self.add_batch(deck, Batch(rows))
-
-    def add_batch(self, deck: int, batch: Batch) -> None:
-        with self._editing(deck, growth(batch)) as db:
-            insert(db, deck, batch)
+    def unnamed_by(self, deck: int, device: str) -> int:
+        with self._transaction() as db:
+            sql = f"SELECT count(*) FROM deck_cards WHERE {_CARDS} AND removed IS NULL AND unnamed"
+            return int(db.execute(sql, {"deck": deck, "by": device}).fetchone()[0])
 
     def answer_to(self, deck: int, token: str | None) -> bytes | None:
         """What was said when this token first came."""
@@ -117,117 +137,93 @@ class CardStore(Editing):
             sql = "SELECT answer FROM deck_imports WHERE deck = ? AND token = ?"
             return next((bytes(answer) for (answer,) in db.execute(sql, (deck, token))), None)
 
-    def imports(self, deck: int, only_by: str | None) -> list[Import]:
-        """The latest few, newest first."""
-        with self._transaction() as db:
-            sql = f"SELECT id, token, name FROM deck_imports WHERE {_MINE} AND name != '' ORDER BY id DESC LIMIT :most"
-            latest = db.execute(sql, {"deck": deck, "by": only_by, "most": _LISTED_IMPORTS}).fetchall()
-            sql = "SELECT count(*), count(removed) FROM deck_cards WHERE import = ?"
-            counted = ((token, name, *db.execute(sql, (number,)).fetchone()) for number, token, name in latest)
-            return [
-                Import(token, name, cards - gone or cards, cards == gone)
-                for token, name, cards, gone in counted
-                if cards
-            ]
-
-    def undo_import(self, deck: int, token: str, only_by: str | None, is_undone: bool = True) -> None:
-        """To redo one brings back what the undoing took, and no card that was removed before."""
-        values = {"deck": deck, "by": only_by, "token": token}
-        with self._editing(deck) as db:
-            found = db.execute(f"SELECT id FROM deck_imports WHERE {_MINE} AND token = :token", values).fetchone()
-            if found is None:
-                raise NotFound(N_("This deck has no such import."))
-            if is_undone:
-                _remove(db, deck, "import = ?", found)
-            else:
-                last = "SELECT iif(count(*) = count(removed), max(removed), NULL) FROM deck_cards WHERE import = ?"
-                db.execute(f"UPDATE deck_cards SET removed = NULL WHERE import = ? AND removed = ({last})", found * 2)
-
-    def edit(
-        self,
-        deck: int,
-        card: int,
-        row: Row,
-        only_by: str | None = None,
-        framings: Mapping[str, Framing] | None = None,
-        restore: bool = False,
-    ) -> None:
-        """The picture changes only with `framings`."""
-        with self._editing(deck, _ROW_BYTES) as db:
-            _must_be_there(db, deck, card, only_by, may_be_removed=restore)
-            db.execute("UPDATE deck_cards SET unnamed = 0 WHERE id = ? AND text != ?", (card, row.text))
-            sql = "UPDATE deck_cards SET kind = ?, text = ?, value = ?, instruction = ?, count = ?, removed = NULL"
-            db.execute(f"{sql} WHERE id = ?", (row.kind, row.text, row.value, row.instruction, row.count, card))
-            if framings is not None:
-                _set_picture(db, card, row.picture, framings)
+    def edit(self, deck: int, card: int, edit: Edit, only_by: str | None, receipt: Receipt | None = None) -> None:
+        """One that leaves the card as it is overwrites nothing, and so is never stale."""
+        with self._editing(deck, ROW_BYTES) as db:
+            now = _find(db, deck, card, only_by, may_be_removed=edit.restore)
+            row = replace(edit.row, picture=now.row.picture) if edit.framings is None else edit.row
+            is_change = now.is_removed or row != now.row
+            if is_change and edit.rev not in (None, now.rev):
+                raise Stale(N_("Someone else has changed that card meanwhile. Look at it again."))
+            rewrite(db, card, row)
+            _bring_back(db, card)
+            note_framings(db, edit.framings or {})
+            if receipt:
+                note_receipt(db, deck, receipt)
 
     def set_picture(
         self, deck: int, card: int, picture: str | None, only_by: str | None = None, framing: Framing | None = None
     ) -> None:
         with self._editing(deck) as db:
-            _must_be_there(db, deck, card, only_by)
-            _set_picture(db, card, picture, {picture: framing} if picture and framing else {})
+            rewrite(db, card, replace(_find(db, deck, card, only_by).row, picture=picture))
+            note_framings(db, {picture: framing} if picture and framing else {})
 
     def remove(self, deck: int, card: int, only_by: str | None = None) -> None:
         with self._editing(deck) as db:
-            _must_be_there(db, deck, card, only_by)
-            _remove(db, deck, "id = ?", (card,))
+            _find(db, deck, card, only_by)
+            take_out(db, deck, "id", card)
 
     def bring_back(self, deck: int, card: int, only_by: str | None = None) -> None:
         with self._editing(deck) as db:
-            _must_be_there(db, deck, card, only_by, may_be_removed=True)
-            db.execute("UPDATE deck_cards SET removed = NULL WHERE id = ?", (card,))
+            _find(db, deck, card, only_by, may_be_removed=True)
+            _bring_back(db, card)
 
 
-def growth(batch: Batch) -> int:
-    return _ROW_BYTES * (1 + len(batch.rows))
+def rewrite(db: sqlite3.Connection, card: int, row: Row) -> None:
+    """A photo that gets another text has been named."""
+    sql = f"UPDATE deck_cards SET unnamed = unnamed AND text = ?, ({FIELDS}) = (?, ?, ?, ?, ?, ?) WHERE id = ?"
+    db.execute(sql, (row.text, *astuple(row), card))
 
 
-def insert(db: sqlite3.Connection, deck: int, batch: Batch) -> None:
-    number = None
-    if batch.token:
-        sql = "INSERT INTO deck_imports (deck, token, name, author, answer) VALUES (?, ?, ?, ?, ?)"
-        number = db.execute(sql, (deck, batch.token, batch.name, batch.author, batch.answer)).lastrowid
-    db.executemany(
-        f"INSERT INTO deck_cards (deck, author, import, unnamed, {_FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        ((deck, batch.author, number, at in batch.unnamed, *astuple(row)) for at, row in enumerate(batch.rows)),
+def take_out(db: sqlite3.Connection, deck: int, by: Literal["id", "import"], number: int) -> None:
+    """One card, or an import's. A deck keeps as many removed cards as it could hold."""
+    sql = "UPDATE deck_cards SET removed = (SELECT rev FROM decks WHERE id = deck), undone = ? WHERE removed IS NULL"
+    db.execute(f"{sql} AND {by} = ?", (by == "import", number))
+    oldest = (
+        "SELECT id FROM deck_cards WHERE deck = ? AND removed NOT NULL AND version_of IS NULL"
+        " ORDER BY removed DESC LIMIT -1 OFFSET ?"
     )
-    _note_framings(db, batch.framings)
-
-
-def _frame(data: bytes) -> Frame:
-    try:
-        return msgspec.json.decode(data, type=Frame)
-    except UNREADABLE:
-        return Frame()
-
-
-def _listed(numbers: Collection[int]) -> str:
-    return str(list(numbers))
-
-
-def _must_be_there(db: sqlite3.Connection, deck: int, card: int, by: str | None, may_be_removed: bool = False) -> None:
-    sql = f"SELECT 1 FROM deck_cards WHERE {_MINE} AND id = :card AND (:any OR removed IS NULL)"
-    if not db.execute(sql, {"deck": deck, "by": by, "card": card, "any": may_be_removed}).fetchone():
-        raise NotFound(_NO_CARD)
-
-
-def _remove(db: sqlite3.Connection, deck: int, which: str, values: Sequence[object]) -> None:
-    """A deck keeps as many removed cards as it could hold."""
-    sql = "UPDATE deck_cards SET removed = (SELECT rev FROM decks WHERE id = deck) WHERE removed IS NULL"
-    db.execute(f"{sql} AND {which}", values)
-    oldest = "SELECT id FROM deck_cards WHERE deck = ? AND removed NOT NULL ORDER BY removed DESC LIMIT -1 OFFSET ?"
     db.execute(f"DELETE FROM deck_cards WHERE id IN ({oldest})", (deck, limits.DECK_CARDS))
 
 
-def _set_picture(db: sqlite3.Connection, card: int, picture: str | None, framings: Mapping[str, Framing]) -> None:
-    db.execute("UPDATE deck_cards SET picture = ? WHERE id = ?", (picture, card))
-    _note_framings(db, framings)
+def note_receipt(db: sqlite3.Connection, deck: int, receipt: Receipt) -> int | None:
+    sql = "INSERT INTO deck_imports (deck, token, author, answer, name) VALUES (?, ?, ?, ?, ?)"
+    return db.execute(sql, (deck, *receipt)).lastrowid
 
 
-def _note_framings(db: sqlite3.Connection, framings: Mapping[str, Framing]) -> None:
+def note_framings(db: sqlite3.Connection, framings: Mapping[str, Framing]) -> None:
     """A square that comes back from an export does not displace the photo that it was cut from."""
     db.executemany(
         "INSERT OR REPLACE INTO framings VALUES (?, ?, ?)",
         ((name, each.whole, msgspec.json.encode(each.frame)) for name, each in framings.items() if each.whole != name),
     )
+
+
+def _bring_back(db: sqlite3.Connection, card: int) -> None:
+    db.execute("UPDATE deck_cards SET removed = NULL, undone = 0 WHERE id = ?", (card,))
+
+
+def _find(db: sqlite3.Connection, deck: int, card: int, by: str | None, may_be_removed: bool = False) -> Stored:
+    sql = f"{_STORED} WHERE {_CARDS} AND id = :card AND (:any OR removed IS NULL)"
+    for found in db.execute(sql, {"deck": deck, "by": by, "card": card, "any": may_be_removed}).fetchall():
+        return _stored(*found)
+    raise NotFound(N_("Someone has removed that card."))
+
+
+def _stored(
+    card: int, rev: int, author: str | None, is_removed: int, whole: str | None, frame: bytes, *fields: Any
+) -> Stored:
+    framing = Framing(whole, _frame(card, frame)) if whole else None
+    return Stored(card, Row(*fields), framing, rev, author, bool(is_removed))
+
+
+def _frame(card: int, data: bytes) -> Frame:
+    try:
+        return msgspec.json.decode(data, type=Frame)
+    except msgspec.DecodeError as error:
+        _log.warning("The crop of card %s can't be read, so its editor begins at the photo's middle: %s", card, error)
+        return Frame()
+
+
+def _listed(numbers: Collection[int]) -> str:
+    return str(list(numbers))

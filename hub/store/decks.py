@@ -16,8 +16,9 @@ from engine.text import plain
 from hub import limits
 from hub.errors import Limit, NameTaken, NotFound
 from hub.files import must_have_room
-from hub.store.cards import Batch, CardStore, growth, insert
+from hub.store.cards import CardStore
 from hub.store.editing import NO_DECK
+from hub.store.imports import Batch, ImportStore, growth, insert
 from hub.store.pictures import PictureStore
 from hub.store.rows import Framing, Row
 
@@ -49,7 +50,7 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", plain(name)).casefold()
 
 
-class DeckStore(CardStore, PictureStore):
+class DeckStore(CardStore, ImportStore, PictureStore):
     def summaries(self, only: int | None = None, binned: bool = False) -> list[Summary]:
         with self._transaction() as db:
             found = db.execute(
@@ -97,7 +98,7 @@ class DeckStore(CardStore, PictureStore):
             deck = db.execute(sql, (*names, kind or (rows[0].kind if rows else None), *keys)).lastrowid or 0
             if maker:
                 db.execute("INSERT INTO deck_roles VALUES (?, ?, 'maker')", (deck, maker))
-            insert(db, deck, batch)
+            insert(db, deck, batch, None, None)
         return deck
 
     def rename(self, deck: int, name: str) -> None:

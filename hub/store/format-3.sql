@@ -29,3 +29,27 @@ END;
 CREATE TRIGGER place_erased AFTER DELETE ON places BEGIN
     UPDATE tally SET erased = changes + 1;
 END;
+
+-- A card's `rev` moves with every change to it, whoever makes that.
+ALTER TABLE deck_cards ADD COLUMN rev INTEGER NOT NULL DEFAULT 0;
+CREATE TRIGGER card_changed AFTER UPDATE OF kind, text, value, instruction, picture, count, removed ON deck_cards
+WHEN (new.kind, new.text, new.value, new.instruction, new.picture, new.count, new.removed)
+    IS NOT (old.kind, old.text, old.value, old.instruction, old.picture, old.count, old.removed)
+BEGIN
+    UPDATE deck_cards SET rev = rev + 1 WHERE id = new.id;
+END;
+
+-- A removed card is `undone` if it went with the undoing of its import.
+-- Format 2 shows that by several cards that went at once, or by the last to go of an import that has none left.
+ALTER TABLE deck_cards ADD COLUMN undone INTEGER NOT NULL DEFAULT 0;
+UPDATE deck_cards SET undone = 1 WHERE (import, removed) IN (
+    SELECT import, removed FROM deck_cards GROUP BY import, removed HAVING count(*) > 1
+    UNION SELECT import, max(removed) FROM deck_cards GROUP BY import HAVING count(*) = count(removed)
+);
+
+-- An import that changes a card leaves two versions of it: as it was, and then as it became. They are stored as
+-- removed cards, so that their photos are kept, hidden and taken away as any card's are.
+-- `reverted` says that the import's changes have been undone.
+ALTER TABLE deck_cards ADD COLUMN version_of INTEGER REFERENCES deck_cards ON DELETE CASCADE;
+CREATE INDEX deck_cards_by_version ON deck_cards (version_of) WHERE version_of NOT NULL;
+ALTER TABLE deck_imports ADD COLUMN reverted INTEGER NOT NULL DEFAULT 0;

@@ -34,9 +34,12 @@ def configure(
 
 
 def with_decks(table: Table, decks: tuple[DeckChoice, ...]) -> Table:
-    """Those that have cards for its game."""
-    usable = tuple(deck for deck in decks if deck.counts.keys() & table.rules.kind_ids)
-    return table if usable == table.decks else replace(table, decks=usable)
+    return table if decks == table.decks else replace(table, decks=decks)
+
+
+def decks_in_use(table: Table) -> tuple[DeckChoice, ...]:
+    """Those that have cards for its game. The others stay chosen, and count again once they have some."""
+    return tuple(deck for deck in table.decks if deck.counts.keys() & table.rules.kind_ids)
 
 
 def cards_needed(table: Table) -> dict[Kind, int]:

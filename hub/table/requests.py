@@ -88,7 +88,7 @@ def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Chang
         case m.ToLobby():
             return Arranged(play.to_lobby(table))
         case m.Configure():
-            decks = None if request.decks is None else room.decks.choices(request.decks)
+            decks = None if request.decks is None else _chosen(table, request.decks, room.decks)
             return Arranged(play.configure(table, request.game, request.options, decks))
         case m.AddBot() if table.status == "over":
             return Arranged(next_game.queue_bot(table, request.level, room.present))
@@ -126,3 +126,10 @@ def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Chang
             return Arranged(seating.hand_back(table, seat))
         case m.AnswerClaim():
             return Arranged(claims.answer(table, request.claim, request.approve, table.seats[seat], room.present))
+
+
+def _chosen(table: Table, wanted: Sequence[int], decks: Decks) -> tuple[DeckChoice, ...]:
+    """A deck that the table has already may stay, even while it is in the bin."""
+    known = {deck.id: deck for deck in decks.as_now(table.decks)}
+    known |= {deck.id: deck for deck in decks.choices([each for each in wanted if each not in known])}
+    return tuple(known[each] for each in dict.fromkeys(wanted))

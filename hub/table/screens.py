@@ -12,7 +12,7 @@ from engine.cards import Card
 from engine.game import Report, Seat
 from engine.language import words
 from engine.phrase import Phrase
-from hub.table import next_game, party
+from hub.table import next_game, party, play
 from hub.table.record import Table
 from hub.table.tokens import token_of, tokens_of
 
@@ -86,6 +86,7 @@ def _writing(table: Table, player: int | None) -> bytes:
 
 def table_fields(table: Table, present: Collection[int]) -> dict[str, Any]:
     undo, tokens = table.play and table.play.undo, tokens_of(table)
+    decks = play.decks_in_use(table)
     fields: dict[str, Any] = {
         "code": table.code,
         "game": table.game,
@@ -104,7 +105,7 @@ def table_fields(table: Table, present: Collection[int]) -> dict[str, Any]:
             for player in table.seats
         ],
         "options": table.options,
-        "decks": table.decks,
+        "decks": decks,
         "notices": table.notices,
         "number": table.games_begun,
         "next_up": [{"id": player.id, "name": player.name} for player in table.next_up],
@@ -114,8 +115,10 @@ def table_fields(table: Table, present: Collection[int]) -> dict[str, Any]:
         else None,
     }
     if table.play is None:
-        own = sum((Counter(deck.counts) for deck in table.decks), party.counts(table))
+        own = sum((Counter(deck.counts) for deck in decks), party.counts(table))
         fields["cards_used"] = table.rules.cards_wanted(len(table.seats), table.options, own)
+    if idle := [{"id": deck.id, "name": deck.name} for deck in table.decks if deck not in decks]:
+        fields["idle_decks"] = idle
     if table.audience:
         fields["audience_size"] = len(table.audience)
     if fields["status"] != "playing":

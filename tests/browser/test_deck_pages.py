@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import do, download, in_view, scan
 from tests.support.decks import SAMPLES, as_csv, as_xlsx, listed, new_deck
+from tests.support.hub import Device
 from tests.support.inspector import axe
 from tests.support.pdf import pages, squeezed
 from tests.support.photos import SKINS, figure, has_whole_head, hat_in, is_upright, sideways
@@ -158,14 +159,15 @@ def test_a_photo_is_shrunk_on_the_phone_and_a_lost_answer_adds_nothing_twice(roo
     with Image.open(upload) as sent:
         assert sent.size == (1200, 1600) and is_upright(sent)
 
+    same_phone = Device(own_hub.port, "; ".join(f"{each['name']}={each['value']}" for each in page.context.cookies()))
+
     def lose_the_answer(route):
-        me.post(route.request.url.removeprefix(room.url), route.request.post_data_json)
+        same_phone.post(route.request.url.removeprefix(room.url), route.request.post_data_json)
         route.abort()
 
     page.route("**/imports?*", lose_the_answer, times=1)
     page.tap(do("add-all"))
-    expect(page.locator(".problem")).to_contain_text("does not answer")
-    add(page, 1)
+    expect(page.locator(".latest")).to_contain_text("1 card added.")
     assert listed(me, deck) == ["Bea"]
 
 

@@ -70,7 +70,7 @@ def test_a_game_keeps_its_cards_and_their_photos_whatever_happens_to_the_deck(ow
     (folder.photos / "unused.jpg").touch()
     library, store = Library(folder), TableStore(folder)
     for left in (2, 1):
-        library.sweep_photos(store.photos_in_play())
+        library.sweep_photos(store.photos_in_play, lambda: None)
         assert len(list(folder.photos.iterdir())) == left
     store.close()
     own_hub.start()

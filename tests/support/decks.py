@@ -6,6 +6,7 @@ import tempfile
 import zipfile
 from itertools import zip_longest
 from pathlib import Path
+from urllib.parse import quote
 
 import openpyxl
 
@@ -69,6 +70,25 @@ def id_of(deck):
 def listed(device, deck):
     """The cards' texts, oldest first."""
     return [card["text"] for card in reversed(device.get(deck)[1]["cards"])]
+
+
+def compared(device, deck, *files, usual="person"):
+    """As the page does: each (name, bytes) becomes a draft. Gives the body of its "Add", and each file's verdicts."""
+    drafts = []
+    for name, data in files:
+        status, draft = device.post(f"{deck}/drafts?usual={usual}&name={quote(name)}", data)
+        assert status == 201, draft
+        drafts.append({"id": draft["id"], "skip": [], "as_new": []})
+    verdicts = device.post(f"{deck}/comparison", {"drafts": drafts})[1]["drafts"]
+    revs = {each["was"]["id"]: each["was"]["rev"] for file in verdicts for each in file if each["state"] == "changed"}
+    return {"drafts": drafts, "update": True, "revs": revs}, verdicts
+
+
+def update(device, deck, *files, token="", usual="person"):
+    """Upload and add by the page's defaults. Gives the hub's answer."""
+    status, answer = device.post(f"{deck}/imports?id={token}", compared(device, deck, *files, usual=usual)[0])
+    assert status == 201, answer
+    return answer
 
 
 def with_empty_rows(workbook, count, after=""):

@@ -16,6 +16,11 @@ class Proxy:
         self.down = False
         self.downstream_bytes = self.upstream_bytes = 0
         self._era = 0
+        self._drops = 0
+        self.loses_answers_to = None
+        """A request that begins with these bytes reaches the hub, and its answer is cut."""
+        self.lost_answers = 0
+        self._doomed = set()
         self._free_at = {True: 0.0, False: 0.0}
         self._random = random.Random(seed)
         self._listener = socket.create_server(("127.0.0.1", 0), backlog=200)
@@ -25,6 +30,11 @@ class Proxy:
     def fall_silent(self):
         """Every open connection stays open, and carries nothing ever again."""
         self._era += 1
+
+    def drop(self):
+        """Until `down` is false again, no connection opens, and each open one is cut when it is next used."""
+        self.down = True
+        self._drops += 1
 
     def close(self):
         self._listener.shutdown(socket.SHUT_RDWR)
@@ -70,10 +80,18 @@ class Proxy:
             yield data
 
     def _pump(self, source, sink, era, upstream):
+        drops = self._drops
         with suppress(OSError):
             for data in self._arriving(source, upstream):
                 if era != self._era:
                     continue
+                if drops != self._drops:
+                    break
+                if upstream and self.loses_answers_to and data.startswith(self.loses_answers_to):
+                    self._doomed.add(source)
+                if sink in self._doomed and not upstream:
+                    self.lost_answers += 1
+                    break
                 if self.blocks_sockets and upstream and data.startswith(b"GET /ws/"):
                     break
                 roll = self._random.random() / self.trouble if self.trouble else 9

@@ -7,6 +7,8 @@ import { t } from "./words.js";
 
 /** @typedef {{ error?: Refusal } & Record<string, any>} Answer */
 
+export const PATIENCE = 15000;
+
 /** @param {string} path */
 export const apiUrl = (path) => `/api/${path}${path.includes("?") ? "&" : "?"}lang=${boot.language}`;
 
@@ -24,7 +26,7 @@ export const silence = () => ({
  * @param {AbortSignal} [signal] Gives up sooner.
  * @returns {Promise<Answer>}
  */
-export async function api(method, path, body, patience = 15000, signal = undefined) {
+export async function api(method, path, body, patience = PATIENCE, signal = undefined) {
   const stop = new AbortController();
   const abort = () => stop.abort();
   const timer = setTimeout(abort, patience);

@@ -8,6 +8,7 @@ import { t } from "../core/words.js";
 
 const MOST_ZOOM = 8;
 const KEY_STEP = 0.05;
+const RETRY_PAUSE = 2000;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** @type {Record<string, [number, number] | undefined>} Each photo's pixels, once it has loaded. */
@@ -82,6 +83,9 @@ export function cropper({ whole, frame: given }, reframe) {
     redraw();
   };
   /** @param {any} event */
+  const onerror = ({ target }) =>
+    setTimeout(() => target.isConnected && (target.src = `/photos/${whole}`), RETRY_PAUSE);
+  /** @param {any} event */
   const oninput = (event) => move(0, 0, 2 ** Number(event.target.value) / frame.zoom);
   const vars = {
     wide: frame.turn % 2 ? high : wide,
@@ -112,6 +116,7 @@ export function cropper({ whole, frame: given }, reframe) {
           draggable: "false",
           class: { loading: !sizes[whole] },
           onload,
+          onerror,
         }),
       ),
     ),

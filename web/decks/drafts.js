@@ -5,35 +5,45 @@
 import { api } from "../core/api.js";
 import { redraw } from "../core/dom.js";
 import { t } from "../core/words.js";
-import { change, kept, newToken, workshop } from "./editing.js";
-import { WORKER_PATIENCE, sendFile } from "./sending.js";
+import { kept, newToken, reasons, refresh, workshop } from "./editing.js";
+import { WORKER_PATIENCE, insist, sendFile } from "./sending.js";
 
 /** @typedef {{ title: string, sample: string, meaning: string }} Column */
-/** @typedef {{ name: string, kind: string | null, columns: Column[], header: boolean, separator: string | null, candidates: number[], is_skipped: boolean }} Part */
-/** @typedef {{ card: Row, part: number, row: number | null, faults: string[], is_unnamed: boolean, is_known: boolean }} Entry */
+/** @typedef {{ name: string, kind: string | null, columns: Column[], header: boolean, separator: string | null, candidates: number[], is_skipped: boolean, splits: Record<string, string> }} Part */
+/** @typedef {{ card: Row, part: number, row: number | null, faults: string[], is_unnamed: boolean }} Entry */
 /** @typedef {{ parts: Part[], entries: Entry[], warnings: string[], faults: string[] }} Findings */
-/** @typedef {{ kind?: string, header?: boolean, separator?: string, meanings?: string[] }} Choice */
+/** @typedef {{ kind?: string, header?: boolean, separator?: string, meanings?: string[], split?: string }} Choice */
+/** @typedef {"new" | "same" | "changed" | "repeated" | "faulty"} State */
+/** @typedef {{ state: State, changes?: string[], was?: Row & { id: number, rev: number }, becomes?: Row }} Compared */
+/** @typedef {"skip" | "add"} Wish To leave a card out, or to add it whatever the deck has. */
 
 /**
  * @typedef {object} Draft
  * @property {string} key
  * @property {string} name
  * @property {boolean} isPhoto
- * @property {boolean} isPasted
  * @property {string} usual
  * @property {Record<string, Choice>} choices By part.
- * @property {Record<string, boolean>} ticks Where the user has overruled the default, by the place in the file.
+ * @property {Record<string, Wish | undefined>} wishes Where the user has overruled the default, by the place in the file.
  * @property {string} [id] The hub's.
  * @property {File} [file]
+ * @property {string} [pasted] The text, if it is no file.
  * @property {Findings} [found]
+ * @property {Compared[]} [compared] Each entry with the deck.
  * @property {string} [problem]
  * @property {boolean} [isDue] It has to be sent, or read again.
  */
 
-/** @type {{ token: string, drafts: Draft[] }} */
-const NONE = { token: "", drafts: [] };
-const memory = kept("review", NONE);
-const base = () => `decks/${workshop.deck.id}/drafts`;
+/**
+ * An "Add" that the hub has not answered yet, with all that is needed once it has.
+ * @typedef {{ body: object, unread: string[], hasUnnamed: boolean }} Adding
+ */
+
+/** @type {{ token: string, drafts: Draft[], adding: Adding | null }} */
+const NONE = { token: "", drafts: [], adding: null };
+const memory = kept("uploads", NONE);
+const deckPath = () => `decks/${workshop.deck.id}`;
+const base = () => `${deckPath()}/drafts`;
 
 export const review = {
   ...memory.get(),
@@ -41,62 +51,142 @@ export const review = {
   busy: null,
   /** Of the busy one's bytes. */
   sent: 0,
-  isAdding: false,
+  /** The last try did not reach the hub. */
+  isWaiting: false,
 };
+let isWorking = false;
+/** What the drafts were last compared with and among. */
+let comparedAs = "";
 
 function remember() {
-  const drafts = review.drafts.map((draft) => ({ ...draft, file: undefined, found: undefined, isDue: false }));
-  memory.set({ token: review.token, drafts });
+  const lasting = { file: undefined, found: undefined, compared: undefined };
+  const drafts = review.drafts.map((draft) => ({ ...draft, ...lasting, isDue: false }));
+  memory.set({ token: review.token, drafts, adding: review.adding });
 }
 
 /** @param {Draft} draft */
 export const folderOf = (draft) => `/api/${base()}/${draft.id}`;
 
+/** @param {Draft} draft Whether the page can send it, or the hub has it. */
+export const isAtHand = ({ id, file, pasted }) => !!(id || file || pasted);
+
+/** @type {(method: string, path: string, body: object | undefined, isWanted: () => boolean, patience?: number) => Promise<Answer>} */
+async function untilAnswered(method, path, body, isWanted, patience) {
+  const afterSilence = () => {
+    review.isWaiting = true;
+    redraw();
+    return isWanted();
+  };
+  const answer = await insist(method, path, body, afterSilence, patience);
+  review.isWaiting = false;
+  return answer;
+}
+
 /** @type {(draft: Draft) => Promise<Answer>} */
-function ask({ id, file, name, usual, choices }) {
-  if (id) return api("PUT", `${base()}/${id}`, { parts: choices, usual }, WORKER_PATIENCE);
-  return sendFile(`${base()}?usual=${usual}&name=${encodeURIComponent(name)}`, file ?? new Blob(), (share) => {
+async function ask(draft) {
+  const { id, file, pasted, name, usual, choices } = draft;
+  const isWanted = () => review.drafts.includes(draft);
+  const anew = `${base()}?usual=${usual}&name=${encodeURIComponent(name)}`;
+  if (id && !Object.keys(choices).length) return untilAnswered("GET", `${base()}/${id}`, undefined, isWanted);
+  if (id) {
+    const patience = pasted ? undefined : WORKER_PATIENCE;
+    return untilAnswered("PUT", `${base()}/${id}`, { parts: choices, usual }, isWanted, patience);
+  }
+  if (!file) return untilAnswered("POST", anew, new Blob([pasted ?? ""]), isWanted);
+  const answer = await sendFile(anew, file, (share) => {
     review.sent = share;
     redraw();
   });
+  // A large file may have been cut off for its size, so only a photo is sent for ever.
+  review.isWaiting = draft.isPhoto && answer.error?.code === "offline";
+  return review.isWaiting && isWanted() ? ask(draft) : answer;
 }
 
 /** @type {(draft: Draft, answer: Answer) => void} */
 function take(draft, { error, id, ...found }) {
   draft.problem = error?.message;
-  // The hub has lost it. A file that the page still holds is sent again, and then read with the same choices.
-  if (error?.code === "not_found" && draft.id)
-    Object.assign(draft, { id: undefined, found: undefined, isDue: !!draft.file });
+  // The hub has lost it. What the page still holds is sent again, and then read with the same choices.
+  if (error?.code === "not_found" && draft.id) {
+    Object.assign(draft, { id: undefined, found: undefined, compared: undefined });
+    draft.isDue = isAtHand(draft);
+  }
   draft.isDue ||= !error && !draft.id && Object.keys(draft.choices).length > 0;
   if (error) return;
-  Object.assign(draft, { id, found });
+  Object.assign(draft, { id, found, compared: undefined });
   if (!review.drafts.includes(draft)) forget(draft);
 }
 
-async function work() {
-  if (review.busy) return redraw();
-  for (let draft; (draft = review.drafts.find(({ isDue }) => isDue));) {
-    Object.assign(review, { busy: draft, sent: 0 });
-    draft.isDue = false;
-    redraw();
-    take(draft, await ask(draft));
-    remember();
-  }
+/** @param {Draft} draft */
+async function read(draft) {
+  Object.assign(review, { busy: draft, sent: 0 });
+  draft.isDue = false;
+  redraw();
+  take(draft, await ask(draft));
   review.busy = null;
+  comparedAs = "";
+  remember();
+}
+
+const readDrafts = () => review.drafts.filter(({ found }) => found);
+const toCompare = () => [workshop.deck.rev, ...readDrafts().map(({ id }) => id)].join(" ");
+
+async function compare() {
+  const drafts = readDrafts();
+  const body = { drafts: drafts.map(({ id }) => ({ id })) };
+  comparedAs = toCompare();
+  redraw();
+  const isWanted = () => readDrafts().length > 0;
+  const { error, drafts: compared } = await untilAnswered("POST", `${deckPath()}/comparison`, body, isWanted);
+  if (error?.code === "not_found") return fetchAgain();
+  if (error && isWanted()) workshop.problems = reasons(error);
+  // With no comparison each looks new. The hub compares again before it adds any.
+  return drafts.forEach((draft, at) => (draft.compared = compared?.[at] ?? []));
+}
+
+function fetchAgain() {
+  for (const draft of review.drafts) draft.isDue ||= isAtHand(draft);
+}
+
+async function work() {
+  if (isWorking) return redraw();
+  isWorking = true;
+  while (!review.adding) {
+    const due = review.drafts.find(({ isDue }) => isDue);
+    if (due) await read(due);
+    else if (readDrafts().length && comparedAs !== toCompare()) await compare();
+    else break;
+  }
+  isWorking = false;
   return redraw();
 }
 
-/** @type {(files: File[], usual: string, isPasted?: boolean) => void} */
-export function offer(files, usual, isPasted = false) {
+/** The deck may have changed, and with it which cards are new. */
+export const compareAgain = () => review.drafts.length > 0 && work();
+
+/** After a reload. */
+export function readAllAgain() {
+  fetchAgain();
+  return work();
+}
+
+/** @type {(sources: { name: string, isPhoto: boolean, file?: File, pasted?: string }[], usual: string) => void} */
+function begin(sources, usual) {
   review.token ||= newToken();
-  const added = files.map((file) => {
-    const isPhoto = file.type.startsWith("image/");
-    return { key: newToken(), name: file.name, isPhoto, isPasted, usual, choices: {}, ticks: {}, file, isDue: true };
-  });
+  const added = sources.map((source) => ({ ...source, key: newToken(), usual, choices: {}, wishes: {}, isDue: true }));
   review.drafts = [...review.drafts, ...added];
   remember();
   work();
 }
+
+/** @type {(files: File[], usual: string) => void} */
+export const offer = (files, usual) =>
+  begin(
+    files.map((file) => ({ name: file.name, isPhoto: file.type.startsWith("image/"), file })),
+    usual,
+  );
+
+/** @type {(pasted: string, usual: string) => void} */
+export const offerPaste = (pasted, usual) => begin([{ name: t("Pasted list"), isPhoto: false, pasted }], usual);
 
 /** @type {(draft: Draft, part?: string, choice?: Choice) => void} With no part, it is only tried again. */
 export function readAgain(draft, part, choice) {
@@ -116,9 +206,9 @@ function placeOf({ found }, { part, row, card }) {
   return `${name} ${row ?? card.picture} ${columns.some(({ meaning }) => meaning.startsWith("all ")) && card.text}`;
 }
 
-/** @type {(draft: Draft, entry: Entry, isOn: boolean) => void} */
-export function tick(draft, entry, isOn) {
-  draft.ticks[placeOf(draft, entry)] = isOn;
+/** @type {(draft: Draft, entry: Entry, wish?: Wish) => void} With no wish, the default holds again. */
+export function overrule(draft, entry, wish) {
+  draft.wishes[placeOf(draft, entry)] = wish;
   remember();
   redraw();
 }
@@ -130,67 +220,77 @@ const forget = ({ id }) => id && api("DELETE", `${base()}/${id}`);
 export function drop(drafts) {
   drafts.forEach(forget);
   review.drafts = review.drafts.filter((draft) => !drafts.includes(draft));
-  if (!review.drafts.length) review.token = "";
+  if (!review.drafts.length) Object.assign(review, { token: "", adding: null });
   remember();
+  compareAgain();
 }
 
-/** @typedef {{ entry: Entry, at: number, isOn: boolean, isRepeat: boolean }} Verdict */
+/** @typedef {"add" | "change" | "same" | "repeated" | "faulty" | "skipped"} Fate The last four leave a card out. */
+/** @typedef {Compared & { entry: Entry, at: number, wish?: Wish, fate: Fate }} Verdict */
 
-/** Which cards would be added: not the faulty, and unless they are ticked, none that the deck or an earlier row has. */
-export function verdicts() {
-  const met = new Set();
-  /** @type {(draft: Draft) => Verdict[]} */
-  const judge = (draft) =>
-    (draft.found?.entries ?? []).map((entry, at) => {
-      const { kind, text, picture } = entry.card;
-      const key = entry.row === null ? picture : `${kind} ${text.toLowerCase()}`;
-      const [isSound, isRepeat] = [!entry.faults.length, met.has(key)];
-      if (isSound) met.add(key);
-      return {
-        entry,
-        at,
-        isRepeat,
-        isOn: isSound && (draft.ticks[placeOf(draft, entry)] ?? !(entry.is_known || isRepeat)),
-      };
-    });
-  return new Map(review.drafts.map((draft) => [draft, judge(draft)]));
+/** @type {(state: State, wish?: Wish) => Fate} */
+function fateOf(state, wish) {
+  if (state === "faulty") return state;
+  if (wish === "add") return "add";
+  if (state === "same" || state === "repeated") return state;
+  if (wish === "skip") return "skipped";
+  return state === "new" ? "add" : "change";
 }
 
-/** @returns {Promise<{ added: number, hadPaste: boolean, hasUnnamed: boolean } | null>} Null if the hub refused. */
+/** @type {(draft: Draft) => Verdict[]} What would become of each of its cards. */
+export const verdicts = (draft) =>
+  (draft.found?.entries ?? []).map((entry, at) => {
+    /** @type {Compared} */
+    const compared = draft.compared?.[at] ?? { state: entry.faults.length ? "faulty" : "new" };
+    const wish = draft.wishes[placeOf(draft, entry)];
+    return { ...compared, entry, at, wish, fate: fateOf(compared.state, wish) };
+  });
+
+/** The names of the files and sheets that give no cards. */
+export const unread = () =>
+  review.drafts.flatMap(({ name, found }) =>
+    found?.entries.length ? found.parts.filter((part) => part.is_skipped).map((part) => part.name) : [name],
+  );
+
+/** @returns {Adding} */
+function asAdding() {
+  const drafts = readDrafts().map((draft) => {
+    /** @param {Wish} wish */
+    const places = (wish) => verdicts(draft).flatMap((verdict) => (verdict.wish === wish ? [verdict.at] : []));
+    return { id: draft.id, skip: places("skip"), as_new: places("add") };
+  });
+  const all = review.drafts.flatMap(verdicts);
+  const revs = Object.fromEntries(
+    all.flatMap(({ fate, was }) => (fate === "change" && was ? [[was.id, was.rev]] : [])),
+  );
+  const hasUnnamed = all.some(({ entry, fate }) => fate === "add" && entry.is_unnamed);
+  return { body: { drafts, update: true, revs }, unread: unread(), hasUnnamed };
+}
+
+/**
+ * Goes on until the hub answers, also after a reload.
+ * @returns {Promise<Adding & { answer: Answer, token: string, pastes: (string | undefined)[] } | null>} Null if it refused.
+ */
 export async function addAll() {
-  const judged = [...verdicts()].filter(([, all]) => all.some(({ isOn }) => isOn));
-  const drafts = judged.map(([{ id }, all]) => ({ id, skip: all.filter(({ isOn }) => !isOn).map(({ at }) => at) }));
-  review.isAdding = true;
+  const adding = (review.adding ??= asAdding());
+  const { token, drafts } = review;
+  const isWanted = () => review.adding === adding;
+  workshop.problems = [];
+  remember();
   redraw();
-  const added = await change("POST", `/imports?id=${review.token}`, { drafts });
-  review.isAdding = false;
-  if (added === null) {
-    if (workshop.refusal === "not_found" && !workshop.shut) checkAgain(true);
-    return null;
+  const answer = await untilAnswered("POST", `${deckPath()}/imports?id=${token}`, adding.body, isWanted);
+  await refresh();
+  if (!isWanted()) return null;
+  review.adding = null;
+  if (!answer.error) {
+    drop(drafts);
+    return { ...adding, answer, token, pastes: drafts.map(({ pasted }) => pasted) };
   }
-  drop(review.drafts);
-  return {
-    added,
-    // Rows that had faults are still to be mended, so their text stays.
-    hadPaste: judged.some(([{ isPasted }, all]) => isPasted && !all.some(({ entry }) => entry.faults.length)),
-    hasUnnamed: judged.some(([, all]) => all.some(({ entry, isOn }) => isOn && entry.is_unnamed)),
-  };
-}
-
-/** @param {boolean} [photosToo] The deck has changed, so other cards may be in it already. Or the hub may have lost the files. */
-export function checkAgain(photosToo = false) {
-  if (review.isAdding) return;
-  if (photosToo) workshop.problems = [t("The hub had lost these files. Check them once more, and add them again.")];
-  for (const draft of review.drafts) draft.isDue ||= !!draft.id && (photosToo || !draft.isPhoto);
-  if (review.drafts.length) work();
-}
-
-/** After a reload. The hub may have added them just before it. */
-export async function resume() {
-  if (workshop.deck.imports.some(({ id }) => id === review.token)) return drop(review.drafts);
-  for (const draft of review.drafts.filter(({ id }) => id)) {
-    if (Object.keys(draft.choices).length) draft.isDue = true;
-    else take(draft, await api("GET", `${base()}/${draft.id}`));
-  }
-  return work();
+  const isLost = answer.error.code === "not_found" && !workshop.shut;
+  const lost = t("The hub had lost these files. Check them once more, and add them again.");
+  workshop.problems = isLost ? [lost] : reasons(answer.error);
+  remember();
+  if (workshop.shut) redraw();
+  else readAllAgain();
+  return null;
 }

@@ -1,17 +1,18 @@
 /** The open deck, kept in step with the hub, and what the last change had to say. */
 
+/** @import { Refusal } from "../core/api.js" */
 /** @import { Child } from "../core/dom.js" */
 /** @import { Card, Deck } from "../core/types.js" */
 import { api } from "../core/api.js";
 import { boot, tabMemory } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
 import { shieldLastTap } from "../core/ui.js";
-import { WORKER_PATIENCE } from "./sending.js";
 
 /** @typedef {{ x: number, y: number, zoom: number, turn: number }} Frame */
 /** @typedef {{ whole: string, frame: Frame }} Photo */
 /** @typedef {{ kind: string, text: string, value: Card["value"] | null, instruction: string | null, count: number, picture: string | null }} Row */
-/** @typedef {Row & { id: number, face: Card, photo: Photo | null, is_missing: boolean }} Stored */
+/** @typedef {Row & { id: number, rev: number, face: Card, photo: Photo | null, is_missing: boolean, is_removed: boolean, is_mine: boolean }} Stored */
+/** @typedef {{ id: string, name: string, cards: number, changed: number, is_undone: boolean, is_mine: boolean }} Import */
 /** @typedef {{ rows: number, cards: Stored[] }} Some */
 
 /**
@@ -21,8 +22,9 @@ import { WORKER_PATIENCE } from "./sending.js";
  * @property {number} start
  * @property {number} page
  * @property {Record<string, string> | null} links
- * @property {{ id: string, name: string, cards: number, is_undone: boolean }[]} imports
- * @property {Some} unnamed
+ * @property {Import[]} imports
+ * @property {number} import_rows
+ * @property {Some & { mine: number }} unnamed
  * @property {Some} removed
  */
 
@@ -47,8 +49,6 @@ export const workshop = {
   deck: boot.deck,
   /** @type {string[]} */
   problems: [],
-  /** The code of the last change's refusal. */
-  refusal: "",
   /** @type {string[]} */
   notes: [],
   /** @type {{ code: string, message: string } | null} Why the deck can't be seen just now. */
@@ -66,14 +66,31 @@ export const isAdder = () => workshop.deck.hidden && workshop.deck.role !== "mak
 
 export const newToken = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-/** @param {number} [start] A page to turn to. Without it, only a changed deck is fetched. */
-export async function refresh(start) {
+/** Where the page of cards begins, and how much of each other list is on show. */
+const wanted = { start: 0, unnamed: boot.deck.page, removed: boot.deck.page, imports: 20 };
+const wantedQuery = () =>
+  Object.entries(wanted)
+    .map((pair) => pair.join("="))
+    .join("&");
+let shownQuery = wantedQuery();
+
+/** Fetches the deck, if it has changed or more of it is wanted. */
+export async function refresh() {
   const { id, rev } = workshop.deck;
-  const query = start === undefined ? `rev=${rev}&start=${workshop.deck.start}` : `start=${start}`;
-  const { error, ...answer } = await api("GET", `decks/${id}?${query}`);
-  if (answer.cards && answer.rev >= workshop.deck.rev) workshop.deck = /** @type {any} */ (answer);
+  const query = wantedQuery();
+  const { error, ...answer } = await api("GET", `decks/${id}?${query}${query === shownQuery ? `&rev=${rev}` : ""}`);
+  if (answer.cards && answer.rev >= workshop.deck.rev && query === wantedQuery()) {
+    workshop.deck = /** @type {any} */ (answer);
+    shownQuery = query;
+  }
   if (!error || ["not_found", "forbidden"].includes(error.code)) workshop.shut = error ?? null;
   redraw();
+}
+
+/** @param {Partial<typeof wanted>} more */
+export function want(more) {
+  Object.assign(wanted, more);
+  return refresh();
 }
 
 export function clearReport() {
@@ -81,22 +98,24 @@ export function clearReport() {
 }
 
 /**
+ * For a tap that loses nothing if it fails. What has been typed goes through the outbox.
  * @param {string} method
  * @param {string} path After the deck's own address.
  * @param {object} [body]
- * @returns {Promise<number | null>} How many cards were added, or null if the hub refused.
+ * @returns {Promise<boolean>} Whether it was done.
  */
 export async function change(method, path, body) {
-  const patience = body && ("photo" in body || "drafts" in body) ? WORKER_PATIENCE : undefined;
-  const { error, warnings, added } = await api(method, `decks/${workshop.deck.id}${path}`, body, patience);
-  workshop.problems = error ? (error.faults ?? [error.message]) : [];
-  workshop.refusal = error?.code ?? "";
+  const { error, warnings } = await api(method, `decks/${workshop.deck.id}${path}`, body);
+  workshop.problems = error ? reasons(error) : [];
   workshop.notes = warnings ?? [];
   if (error?.code === "offline") redraw();
   else await refresh();
   shieldLastTap();
-  return error ? null : (added ?? 0);
+  return !error;
 }
+
+/** @param {Refusal} refusal */
+export const reasons = ({ faults, message }) => faults ?? [message];
 
 /** @type {(selector: string, texts: string[]) => Child} */
 export const sentences = (selector, texts) =>

@@ -1,73 +1,108 @@
 /** Editing one card, or naming new photos one after another. Nothing changes before Save, the photo included. */
 
-/** @import { Photo, Stored } from "./editing.js" */
-/** @import { Typed } from "./forms.js" */
+/** @import { Child } from "../core/dom.js" */
+/** @import { Stored } from "./editing.js" */
+/** @import { Naming } from "./naming.js" */
+/** @import { Item } from "./outbox.js" */
+/** @import { Seen, Typed } from "./typed.js" */
 import { boot } from "../core/boot.js";
-import { face } from "../core/card.js";
+import { face, fullText, markText } from "../core/card.js";
 import { h, redraw } from "../core/dom.js";
-import { kindChoices } from "../core/seats.js";
+import { kindChoices, kindName } from "../core/seats.js";
 import { button, form, select, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { cropper } from "./cropper.js";
-import { cardOf, change, clearReport, kept, report, turnTo, workshop } from "./editing.js";
-import { asSent, cardFields, filePicker } from "./forms.js";
+import { change, clearReport, kept, reasons, report, turnTo, workshop } from "./editing.js";
+import { cardFields, filePicker } from "./forms.js";
+import { leftToName, nextToName } from "./naming.js";
+import { discard, hand, items, waitingFor } from "./outbox.js";
 import { sendFile } from "./sending.js";
+import { clashes, faceOf, isInTheWay, joined, seen } from "./typed.js";
 
 /**
  * @typedef {object} Open
- * @property {Stored} was
- * @property {Typed & { photo: Photo | null }} card
- * @property {boolean} isPhotoChanged
- * @property {number[] | null} passed While photos are being named: those that are done or skipped.
+ * @property {Seen | null} was Null for a new card that the hub has refused.
+ * @property {Typed} card
+ * @property {Naming} [naming]
+ * @property {boolean} [isPhotoMissing]
+ * @property {Stored} [theirs] What someone else has made of the card, where saving would undo that.
+ * @property {string} [replaces] The token of the refused save that this one mends.
  */
 
-/** This phone's own copy, which no change by another touches. */
-export const open = kept("editing", /** @type {Open | null} */ (null));
+/** This phone's own copy, of which no change by another takes anything away. */
+export const open = kept("editor", /** @type {Open | null} */ (null));
 /** @type {number | null} The share of a new photo that has been sent. */
 let sent = null;
-let isSaving = false;
 
-/** @type {(was: Stored, passed?: number[] | null) => void} */
-export function edit(was, passed = null) {
-  const { kind, value, instruction, count, photo, face } = was;
-  const card = { kind, value, instruction, photo, text: passed ? "" : face.text, detail: face.detail ?? "" };
-  open.set({ was, card: passed ? card : { ...card, count }, isPhotoChanged: false, passed });
+/** @param {Open} now */
+function begin(now) {
+  open.set(now);
   clearReport();
   turnTo("h1");
-  if (passed) /** @type {HTMLElement} */ (document.querySelector("[name=text]")).focus({ preventScroll: true });
 }
 
-/** @param {number[]} passed */
-const toName = (passed) => workshop.deck.unnamed.cards.filter(({ id }) => !passed.includes(id));
+/** @param {Item} item A save that the hub has refused. */
+export function settle({ token, card, was, theirs, refusal }) {
+  begin({ was, card, theirs, replaces: token });
+  workshop.problems = refusal && !theirs ? reasons(refusal) : [];
+  catchUp();
+}
 
-/** @param {number[]} passed */
-export function nameNext(passed) {
-  const [first] = toName(passed);
-  if (first) return edit(first, passed);
-  open.set(null);
-  return turnTo("h1");
+/** @type {(stored: Stored, naming?: Naming) => void} */
+export function edit(stored, naming) {
+  const refused = items().find(({ was, refusal }) => refusal && was?.id === stored.id);
+  if (refused) return settle(refused);
+  const waiting = waitingFor(stored.id);
+  const was = waiting?.was ? { ...waiting.was, card: waiting.card } : seen(stored);
+  begin({ was, card: naming ? { ...was.card, text: "" } : was.card, naming, isPhotoMissing: stored.is_missing });
+  const field = /** @type {HTMLElement} */ (document.querySelector("[name=text]"));
+  return naming && field.focus({ preventScroll: true });
+}
+
+/** Takes in what others have done to the open card. Where that is in the way, it is shown instead. */
+export function catchUp() {
+  const now = open.get();
+  if (!now?.was) return redraw();
+  const { was, card } = now;
+  const { cards, unnamed, removed } = workshop.deck;
+  const known = (now.theirs ?? was).rev;
+  const theirs = [...cards, ...unnamed.cards, ...removed.cards].find(({ id, rev }) => id === was.id && rev > known);
+  if (theirs) open.set(isInTheWay(was, card, theirs) ? { ...now, theirs } : upon(now, theirs));
+  return redraw();
+}
+
+/** @type {(now: Open, theirs: Stored) => Open} The same edit, made to their card. */
+function upon(now, theirs) {
+  const was = seen(theirs);
+  return { ...now, was, card: joined((now.was ?? was).card, now.card, was.card), theirs: undefined };
 }
 
 /** @param {Open} now */
 function close({ was }) {
   open.set(null);
-  turnTo(`[data-card="${was.id}"]`);
+  turnTo(was ? `[data-card="${was.id}"]` : "h1");
 }
 
 /** @param {Open} now */
-const goOn = (now) => (now.passed ? nameNext([...now.passed, now.was.id]) : close(now));
+function goOn(now) {
+  const { naming, was, replaces } = now;
+  if (replaces) discard(replaces);
+  if (!naming || !was) return close(now);
+  const rest = { ...naming, passed: [...naming.passed, was.id] };
+  const next = nextToName(rest);
+  return next ? edit(next, rest) : close({ ...now, was: null });
+}
 
-/** @param {Partial<Open["card"]>} changes */
+/** @param {Partial<Typed>} changes */
 function update(changes) {
   const now = open.get();
-  if (now)
-    open.set({ ...now, card: { ...now.card, ...changes }, isPhotoChanged: now.isPhotoChanged || "photo" in changes });
+  if (now) open.set({ ...now, card: { ...now.card, ...changes } });
   redraw();
 }
 
 /** @param {File[]} files */
 async function choosePhoto([file]) {
-  const id = open.get()?.was.id;
+  const id = open.get()?.was?.id;
   /** @param {number | null} share */
   const progress = (share) => {
     sent = share;
@@ -76,114 +111,102 @@ async function choosePhoto([file]) {
   progress(0);
   const { photo, error } = await sendFile(`decks/${workshop.deck.id}/photos`, file, progress);
   workshop.problems = error ? [`${file.name}: ${error.message}`] : [];
-  if (photo && open.get()?.was.id === id) update({ photo });
+  if (photo && open.get()?.was?.id === id) update({ photo });
   progress(null);
 }
 
-/** @type {(now: Open, method: string, body?: object) => Promise<boolean>} */
-async function act(now, method, body) {
-  if (isSaving) return false;
-  isSaving = true;
-  redraw();
-  const isDone = (await change(method, `/cards/${now.was.id}`, body)) !== null;
-  isSaving = false;
-  if (isDone && open.get()?.was.id === now.was.id) goOn(now);
-  else redraw();
-  return isDone;
-}
-
-/**
- * The next photo comes at once, so that no letter of its name is lost. One that the hub refuses comes back.
- * @type {(now: Open, method: string, body?: object) => Promise<void>}
- */
-async function nameAndGoOn(now, method, body) {
-  goOn(now);
-  if ((await change(method, `/cards/${now.was.id}`, body)) !== null) return;
-  open.set(now);
-  redraw();
-}
-
-/** @param {Open} now */
+/** @param {Open} now The next photo comes at once, so that no letter of its name is lost. */
 function save(now) {
-  const { card, was, isPhotoChanged } = now;
   if (sent !== null) return toast(t("One moment: the hub is still at work."));
-  return (now.passed ? nameAndGoOn : act)(now, "PUT", {
-    ...asSent({ count: was.count, ...card }),
-    restore: true,
-    ...(isPhotoChanged && { photo: card.photo }),
-  });
+  hand(now.card, now.was);
+  return goOn(now);
+}
+
+/** @type {(now: Open, id: number) => Promise<void>} */
+async function remove(now, id) {
+  if (!(await change("DELETE", `/cards/${id}`))) return;
+  if (open.get()?.was?.id === id) goOn(now);
+  toast(t("Removed. You can bring it back under “Removed cards”."));
+}
+
+/** @type {(now: Open, theirs: Stored) => Child} */
+function theirCard({ was, card }, theirs) {
+  if (theirs.is_removed) return h("p", null, t("Someone has removed this card. Saving brings it back."));
+  const fields = was ? clashes(was.card, card, seen(theirs).card) : [];
+  const marks = [
+    fields.includes("kind") && kindName(theirs.kind),
+    markText(theirs.face, "value"),
+    markText(theirs.face, "instruction"),
+    fields.includes("count") && `${theirs.count} ×`,
+    fields.includes("photo") && !theirs.photo && t("no photo"),
+  ];
+  return [
+    h("p", null, t("Someone else has just saved this card as:")),
+    h(
+      ".row",
+      null,
+      fields.includes("photo") && theirs.photo && h("img", { src: theirs.face.picture, alt: t("Their photo") }),
+      h("b.grow", null, [fullText(theirs.face), ...marks].filter(Boolean).join(" · ")),
+    ),
+  ];
+}
+
+/** @type {(now: Open, theirs: Stored) => Child} Neither is a submit button, since Enter may be pressed without looking. */
+function settlingButtons(now, theirs) {
+  const saveMine = () => document.forms[0].reportValidity() && save(upon(now, theirs));
+  return [
+    button("save.main.grow", theirs.is_removed ? t("Save") : t("Save mine instead"), saveMine),
+    button("keep-theirs.grow", theirs.is_removed ? t("Leave it removed") : t("Keep theirs"), () => goOn(now)),
+  ];
+}
+
+/** @type {(now: Open) => Child} */
+function savingButtons(now) {
+  const [does, label] = now.naming ? ["skip", t("Skip")] : ["cancel", now.replaces ? t("Discard") : t("Cancel")];
+  return [h("button.main.grow", { "data-do": "save" }, t("Save")), button(does, label, () => goOn(now))];
 }
 
 /** @param {Open} now */
-async function remove(now) {
-  if (await act(now, "DELETE")) toast(t("Removed. You can bring it back under “Removed cards”."));
-}
-
-/** @param {Stored} was */
-function newsOf(was) {
-  const { cards, unnamed, removed } = workshop.deck;
-  if (isSaving) return null;
-  if (removed.cards.some(({ id }) => id === was.id)) return t("Someone has removed this card. Saving brings it back.");
-  const now = [...cards, ...unnamed.cards].find(({ id }) => id === was.id);
-  const isChanged = now && JSON.stringify([now.face, now.count]) !== JSON.stringify([was.face, was.count]);
-  return isChanged && t("Someone has just saved this card as “{text}”. Saving puts yours in its place.", now);
-}
-
-/** @param {Open} now */
-export function editorTitle({ card, passed }) {
-  if (!passed) return t("Edit the card");
+export function editorTitle({ card, naming }) {
+  if (!naming) return t("Edit the card");
   return boot.kinds[card.kind]?.detail ? t("Who is this?") : t("What is this?");
 }
 
 /** @param {Open} now */
 export function editorView(now) {
-  const { was, card, passed } = now;
-  const news = newsOf(was);
+  const { was, card, naming, theirs } = now;
   const photoButtons = h(
     ".row",
     null,
     filePicker("photo", t("Choose a photo"), "image/*", choosePhoto, false),
     card.photo && button("no-photo.grow", t("Remove the photo"), () => update({ photo: null })),
   );
-  const saving = h("button.main.grow", { "data-do": "save", "aria-busy": isSaving }, t("Save"));
   return h(
     "section.panel.editing",
-    { key: was.id, class: { naming: passed } },
+    { key: was?.id, class: { naming } },
     card.photo
       ? cropper(card.photo, (frame) => card.photo && update({ photo: { ...card.photo, frame } }))
-      : face(cardOf({ ...asSent(card), picture: null })),
+      : face(faceOf(card)),
     form(
       "edit",
-      () => save(now),
-      h("div", { role: "status" }, news && h("p.notice", null, news)),
-      was.is_missing &&
+      () => (theirs ? turnTo(".clash") : save(now)),
+      now.isPhotoMissing &&
         !card.photo &&
         h("p.notice", null, t("This card's photo is missing from the hub. Give it a new one.")),
-      cardFields(card, update),
-      !passed && [
+      cardFields(naming ? { ...card, count: undefined } : card, update),
+      !naming && [
         select("kind", t("Kind of card"), kindChoices(), card.kind, (kind) => update({ kind })),
         photoButtons,
       ],
       sent !== null && h("progress", { value: sent, "aria-label": t("Sending the photo") }),
       report(),
+      h("div", { role: "alert" }, theirs && h(".notice.stack.clash", { tabindex: -1 }, theirCard(now, theirs))),
+      h(".row", null, theirs ? settlingButtons(now, theirs) : savingButtons(now)),
       h(
         ".row",
         null,
-        saving,
-        passed ? button("skip", t("Skip"), () => goOn(now)) : button("cancel", t("Cancel"), () => close(now)),
-      ),
-      h(
-        ".row",
-        null,
-        button("remove.quiet", t("Remove the card"), () => remove(now)),
-        passed &&
-          button(
-            "cancel.quiet",
-            t("Name the rest later ({n})", {
-              n: workshop.deck.unnamed.rows - workshop.deck.unnamed.cards.length + toName(passed).length,
-            }),
-            () => close(now),
-          ),
+        was && !theirs && button("remove.quiet", t("Remove the card"), () => remove(now, was.id)),
+        naming && button("cancel.quiet", t("Name the rest later ({n})", { n: leftToName(naming) }), () => close(now)),
       ),
     ),
   );

@@ -1,19 +1,18 @@
 /** The ways to add cards: typing, pasting, files and photos. What is typed outlasts a reload. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Row } from "./editing.js" */
+/** @import { Typed } from "./typed.js" */
 import { boot } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
 import { kindChoices } from "../core/seats.js";
 import { form, input, select } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { offer, review } from "./drafts.js";
-import { change, clearReport, kept, newToken, report, turnTo, usualKind } from "./editing.js";
+import { offer, offerPaste, review } from "./drafts.js";
+import { clearReport, kept, report, turnTo, usualKind } from "./editing.js";
+import { hand } from "./outbox.js";
 
-/** @typedef {Pick<Row, "kind" | "text" | "value" | "instruction"> & { detail: string, count?: number | string }} Typed */
-
-/** @type {Omit<Typed, "kind"> & { token: string }} */
-const BLANK = { text: "", detail: "", value: null, instruction: null, token: "" };
+/** @type {Omit<Typed, "kind">} */
+const BLANK = { text: "", detail: "", value: null, instruction: null, photo: null };
 const next = kept("typed", BLANK);
 export const pasted = kept("pasted", "");
 
@@ -55,24 +54,16 @@ export function cardFields(card, update) {
   );
 }
 
-/** @param {Typed} card */
-export function asSent({ kind, text, detail, value, instruction, count }) {
-  return {
-    kind,
-    text: [text, detail.trim()].filter(Boolean).join(" | "),
-    value,
-    instruction,
-    count: Number(count ?? 1),
-  };
-}
-
-/** @type {(files: File[], isPasted?: boolean) => void} */
-function show(files, isPasted) {
+/** @param {() => void} begin */
+function toReview(begin) {
   const isFirst = !review.drafts.length;
   clearReport();
-  offer(files, usualKind.get(), isPasted);
+  begin();
   if (isFirst) turnTo("h1");
 }
+
+/** @param {File[]} files */
+const show = (files) => toReview(() => offer(files, usualKind.get()));
 
 export const pickers = () =>
   h(
@@ -82,15 +73,12 @@ export const pickers = () =>
     filePicker("file", t("Upload a list or zip"), null, show),
   );
 
-/** The fields are free for the next card at once. A card that the hub did not confirm comes back, with its token. */
-async function add() {
-  const card = { ...next.get(), token: next.get().token || newToken() };
-  next.set({ ...card, text: "", detail: "", token: "" });
+/** The fields are free for the next card at once. */
+function add() {
+  clearReport();
+  hand({ ...next.get(), kind: usualKind.get() }, null);
+  next.set({ ...next.get(), text: "", detail: "" });
   turnTo("[name=text]");
-  if ((await change("POST", `/cards?id=${card.token}`, asSent({ ...card, kind: usualKind.get() }))) !== null) return;
-  if (next.get().text) pasted.set([pasted.get(), asSent({ ...card, kind: "" }).text].filter(Boolean).join("\n"));
-  else next.set(card);
-  redraw();
 }
 
 let isPasteOpen = false;
@@ -109,7 +97,7 @@ function pasting() {
     h("summary", null, t("Paste a list")),
     form(
       "paste",
-      () => show([new File([pasted.get()], t("Pasted list"))], true),
+      () => toReview(() => offerPaste(pasted.get(), usualKind.get())),
       h(
         "label.field",
         null,
@@ -130,7 +118,7 @@ export function adders() {
   /** @param {Partial<Typed>} changes */
   const update = ({ kind, ...changes }) => {
     if (kind) usualKind.set(kind);
-    next.set({ ...next.get(), ...changes, token: "" });
+    next.set({ ...next.get(), ...changes });
     redraw();
   };
   const card = { ...next.get(), kind: usualKind.get() };

@@ -1,36 +1,58 @@
 /** What keeps a deck safe: undoing an import, bringing a card back, and hiding it. */
 
 /** @import { Child } from "../core/dom.js" */
+/** @import { Import } from "./editing.js" */
 import { nameOf } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { button, input, toast, toggle } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
-import { change, isAdder, workshop } from "./editing.js";
+import { change, isAdder, want, workshop } from "./editing.js";
+import { doneText, outcome } from "./outcome.js";
 import { fold, labelFor, listRow } from "./lists.js";
 
-/** @type {(method: string, path: string, body?: object) => Promise<void>} Far from the report, a refusal is shown on the spot. */
+/** @type {(method: string, path: string, body?: object) => Promise<void>} Far from the report, the answer is shown on the spot. */
 export async function attempt(method, path, body) {
-  if ((await change(method, path, body)) === null) toast(workshop.problems.join(" "));
+  await change(method, path, body);
+  const said = [...workshop.problems, ...workshop.notes];
+  if (said.length) toast(said.join(" "));
 }
 
-/** @type {(from: number, to?: number) => Child} Newest first. */
-export function importRows(from, to) {
-  return workshop.deck.imports.slice(from, to).map(({ id, name, cards, is_undone: isUndone }) => {
-    const act = () => attempt(isUndone ? "PUT" : "DELETE", `/imports/${encodeURIComponent(id)}`);
-    const note = isUndone
-      ? tn("{n} card taken out again", "{n} cards taken out again", cards)
-      : tn("{n} card added.", "{n} cards added.", cards);
-    return listRow(
-      id,
-      name,
-      note,
-      button(isUndone ? "redo" : "undo", labelFor(isUndone ? t("Bring back") : t("Undo"), name), act),
-    );
-  });
+/** @param {Import} each */
+function importNote({ id, cards, changed, is_undone: isUndone }) {
+  if (!isUndone) return [doneText(cards, changed), outcome.get()?.token === id && outcome.get()?.leftOut];
+  return [
+    cards > 0 && tn("{n} card taken out again.", "{n} cards taken out again.", cards),
+    changed > 0 && tn("{n} change undone.", "{n} changes undone.", changed),
+  ];
 }
+
+/** @param {Import} each Only a phone's own has an "Undo". */
+function importRow(each) {
+  const { id, name, cards, changed, is_undone: isUndone, is_mine: isMine } = each;
+  const act = () => attempt(isUndone ? "PUT" : "DELETE", `/imports/${encodeURIComponent(id)}`);
+  const [does, label] = isUndone
+    ? ["redo", t("Bring back")]
+    : isMine
+      ? ["undo", t("Undo")]
+      : ["take-out", t("Take out")];
+  const note = [!isMine && t("From someone else."), ...importNote(each)].filter(Boolean).join(" ");
+  return listRow(id, name, note, cards + changed > 0 && button(does, labelFor(label, name), act));
+}
+
+const ownLatest = () => workshop.deck.imports.find((each) => each.is_mine);
+
+export function latestImport() {
+  const latest = ownLatest();
+  return latest && h("ul.panel.list.latest", null, importRow(latest));
+}
+
+/** @type {(list: "removed" | "imports", shown: number, rows: number) => Child} */
+const more = (list, shown, rows) =>
+  shown < rows && button("more", t("Show more"), () => want({ [list]: shown + workshop.deck.page }));
 
 export function history() {
-  const { removed, imports } = workshop.deck;
+  const { removed, imports, import_rows: importRows } = workshop.deck;
+  const others = imports.filter((each) => each !== ownLatest());
   const rows = removed.cards.map(({ id, face }) => {
     const back = button("bring-back", labelFor(t("Bring back"), nameOf(face)), () =>
       attempt("POST", `/cards/${id}/restore`),
@@ -38,8 +60,20 @@ export function history() {
     return listRow(id, nameOf(face), face.detail, back);
   });
   return [
-    imports.length > 1 && fold("earlier", t("Earlier imports"), h("ul.panel.list", null, importRows(1))),
-    removed.rows > 0 && fold("removed", `${t("Removed cards")} (${removed.rows})`, h("ul.panel.list", null, rows)),
+    others.length > 0 &&
+      fold(
+        "earlier",
+        t("Other lists and uploads"),
+        h("ul.panel.list", null, others.map(importRow)),
+        more("imports", imports.length, importRows),
+      ),
+    removed.rows > 0 &&
+      fold(
+        "removed",
+        `${t("Removed cards")} (${removed.rows})`,
+        h("ul.panel.list", null, rows),
+        more("removed", rows.length, removed.rows),
+      ),
   ];
 }
 

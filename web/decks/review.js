@@ -1,69 +1,128 @@
 /** Before anything is stored: the cards as they will look, what each column was taken for, and every guess and fault. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Draft, Verdict } from "./drafts.js" */
+/** @import { Draft, Fate, Verdict } from "./drafts.js" */
+/** @import { Row } from "./editing.js" */
 import { boot } from "../core/boot.js";
-import { face } from "../core/card.js";
+import { face, markText } from "../core/card.js";
 import { h, redraw } from "../core/dom.js";
 import { kindChoices } from "../core/seats.js";
-import { button, select, toast } from "../core/ui.js";
+import { button, select, shieldLastTap, toast } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
-import { addAll, drop, folderOf, readAgain, review, tick, verdicts } from "./drafts.js";
+import {
+  addAll,
+  drop,
+  folderOf,
+  isAtHand,
+  overrule,
+  readAgain,
+  readAllAgain,
+  review,
+  unread,
+  verdicts,
+} from "./drafts.js";
 import { cardOf, clearReport, report, sentences, turnTo } from "./editing.js";
-import { nameNext } from "./editor.js";
+import { edit } from "./editor.js";
 import { pasted, pickers } from "./forms.js";
+import { nextToName } from "./naming.js";
+import { doneText, leftOutText, outcome } from "./outcome.js";
 import { partSettings } from "./part_settings.js";
 
 const AT_FIRST = 24;
 /** @type {Record<string, number>} How many cards of each draft are on show. */
 const onShow = {};
 
+/** What a mended file changes must not lie behind "Show more". */
+const STATES_IN_ORDER = ["changed", "new", "repeated", "same"];
+
+/** @type {(was: Row, change: string) => Child} */
+function changeNote(was, change) {
+  const card = cardOf(was);
+  if (change === "picture")
+    return card.picture
+      ? [t("New photo. It was:"), " ", h("img", { src: card.picture, alt: t("The old photo") })]
+      : t("New photo");
+  const field = boot.kinds[was.kind]?.fields.find(({ column }) => column === change);
+  /** @type {Record<string, [string, string | number | undefined]>} */
+  const others = {
+    text: [t("Text"), card.text],
+    detail: [t("Smaller line"), card.detail],
+    count: [t("Copies"), was.count],
+  };
+  const [what, old] = field ? [field.label, markText(card, field.column)] : others[change];
+  return old ? t("{what} was: {old}", { what, old }) : t("New: {what}", { what });
+}
+
+/** @type {(fate: Fate) => string} */
+const fateText = (fate) =>
+  ({
+    add: t("New card"),
+    change: t("Changed"),
+    same: t("In the deck already"),
+    repeated: t("Twice in this upload"),
+    skipped: t("Left out"),
+    faulty: t("Left out"),
+  })[fate];
+
 /** @type {(draft: Draft, verdict: Verdict) => Child} */
-function tile(draft, { entry, at, isOn, isRepeat }) {
-  const { card, is_known: isKnown } = entry;
+function tile(draft, { entry, at, state, fate, changes = [], was, becomes }) {
+  const isOn = fate === "add" || fate === "change";
+  const isOnByItself = state === "new" || state === "changed";
   /** @param {any} event */
-  const onchange = (event) => tick(draft, entry, event.target.checked);
-  const state = isKnown
-    ? t("In the deck already")
-    : isRepeat
-      ? t("Twice in this upload")
-      : isOn
-        ? t("Add")
-        : t("Left out");
+  const onchange = ({ target: { checked } }) =>
+    overrule(draft, entry, checked === isOnByItself ? undefined : checked ? "add" : "skip");
+  const card = fate === "add" ? entry.card : (becomes ?? entry.card);
+  const isPhotoStored = card !== entry.card && !changes.includes("picture");
   return h(
     "li",
-    { key: `${draft.key} ${at}`, class: { out: !isOn } },
+    { key: `${draft.key} ${at}`, class: { out: !isOn, changed: fate === "change" } },
     h(
       "label.tile",
       null,
-      face(cardOf(card, folderOf(draft))),
+      face(cardOf(card, isPhotoStored ? undefined : folderOf(draft))),
       h(
         "span.tick",
         null,
         h("input", { type: "checkbox", checked: isOn, onchange }),
-        h("span.small", null, card.count > 1 && `${card.count} × · `, state),
+        h("span.small", null, card.count > 1 && `${card.count} × · `, fateText(fate)),
       ),
     ),
+    fate === "change" &&
+      was && [
+        h(
+          "ul.changes.small",
+          null,
+          changes.map((change) => h("li", { key: change }, changeNote(was, change))),
+        ),
+        button("both.quiet", t("Keep both"), () => overrule(draft, entry, "add")),
+      ],
+    state === "changed" &&
+      fate === "add" &&
+      button("both.quiet", t("Change the old one"), () => overrule(draft, entry)),
   );
 }
 
+/** @param {Draft} draft */
+const isAtWork = (draft) => !!draft.isDue || review.busy === draft || (!!draft.found && !draft.compared);
+
 /** @type {(draft: Draft) => Child} Why a file has no cards to show, with its name. */
 function trouble(draft) {
-  const { id, file, name, problem, found } = draft;
-  if (draft.isDue || review.busy === draft) return null;
-  const why = problem ?? (!id && t("The page was reloaded before this was sent. Choose it again."));
+  const { name, problem, found } = draft;
+  if (draft.isDue || review.busy === draft || review.adding) return null;
+  const why = problem ?? (!isAtHand(draft) && t("The page was reloaded before this was sent. Choose it again."));
   const faults = (found?.faults ?? []).map((fault) =>
     draft.isPhoto && !fault.startsWith(name) ? `${name}: ${fault}` : fault,
   );
   return [
     sentences(".problem", why ? [`${name}: ${why}`] : faults),
-    problem && (id || file) && button("retry", t("Try again"), () => readAgain(draft), { key: draft.key }),
+    problem && isAtHand(draft) && button("retry", t("Try again"), () => readAgain(draft), { key: draft.key }),
   ];
 }
 
 /** @type {(draft: Draft, all: Verdict[]) => Child} */
 function filePanel(draft, all) {
   const sound = all.filter(({ entry }) => !entry.faults.length && entry.card.kind in boot.kinds);
+  sound.sort((one, other) => STATES_IN_ORDER.indexOf(one.state) - STATES_IN_ORDER.indexOf(other.state));
   const faults = all.flatMap(({ entry }) => entry.faults);
   const most = onShow[draft.key] ?? AT_FIRST;
   const more = () => {
@@ -72,7 +131,7 @@ function filePanel(draft, all) {
   };
   return h(
     "section.panel.stack.draft",
-    { key: draft.key, "aria-busy": !!draft.isDue || review.busy === draft },
+    { key: draft.key, "aria-busy": isAtWork(draft) },
     h(
       ".row",
       null,
@@ -106,8 +165,7 @@ function albumPanel(judged) {
   const kind = drafts[0].choices[""]?.kind ?? drafts[0].usual;
   /** @param {string} kind */
   const choose = (kind) => {
-    for (const draft of drafts.filter(({ id, file }) => id || file))
-      readAgain(Object.assign(draft, { usual: kind }), "", { kind });
+    for (const draft of drafts.filter(isAtHand)) readAgain(Object.assign(draft, { usual: kind }), "", { kind });
   };
   return h(
     "section.panel.stack.draft",
@@ -133,11 +191,21 @@ function leave(drafts) {
 
 async function add() {
   const done = await addAll();
+  shieldLastTap();
   if (!done) return redraw();
-  toast(tn("{n} card added.", "{n} cards added.", done.added));
-  if (done.hadPaste) pasted.set("");
-  return done.hasUnnamed ? nameNext([]) : turnTo("h1");
+  const { added, changed, left_out: counts } = done.answer;
+  const leftOut = leftOutText(counts, done.unread);
+  outcome.set({ token: done.token, leftOut });
+  toast(`${doneText(added, changed)} ${leftOut}`);
+  // Rows that had faults are still to be mended, so their text stays.
+  if (done.pastes.includes(pasted.get()) && !counts.faulty) pasted.set("");
+  const naming = { whose: /** @type {const} */ ("mine"), passed: [] };
+  const first = done.hasUnnamed && nextToName(naming);
+  return first ? edit(first, naming) : turnTo("h1");
 }
+
+/** After a reload. */
+export const resume = () => (review.adding ? add() : readAllAgain());
 
 function progress() {
   const total = review.drafts.length;
@@ -146,31 +214,61 @@ function progress() {
   return h("label.field", null, h("span", null, label), h("progress", { max: total, value: done + 0.9 * review.sent }));
 }
 
-export function reviewView() {
-  const judged = [...verdicts()];
-  const photos = judged.filter(([{ isPhoto }]) => isPhoto);
-  const count = judged.reduce((sum, [, all]) => sum + all.filter(({ isOn }) => isOn).length, 0);
-  const isUnread = judged.some(([{ found, problem }]) => found && problem);
+/** @type {(added: number, changed: number) => string} */
+function addLabel(added, changed) {
+  if (!changed) return tn("Add {n} card", "Add {n} cards", added);
+  if (!added) return tn("Change {n} card", "Change {n} cards", changed);
+  return t("Add {added}, change {changed}", { added, changed });
+}
+
+/** @param {Verdict[]} all */
+function actions(all) {
+  /** @type {Partial<Record<Fate, number>>} */
+  const counts = {};
+  for (const { fate } of all) counts[fate] = (counts[fate] ?? 0) + 1;
+  const { add: added = 0, change: changed = 0 } = counts;
+  const isBusy = !!review.adding || review.drafts.some(isAtWork);
+  const isUnread = review.drafts.some(({ found, problem }) => found && problem);
+  const waiting = review.isWaiting && t("Waiting for the Wi-Fi. Nothing is lost, and it goes on by itself.");
   const why =
-    ((review.busy || review.isAdding) && t("One moment: the hub is still at work.")) ||
+    (isBusy && (waiting || t("One moment: the hub is still at work."))) ||
     (isUnread && t("Your last change has not reached the hub. Tap “Try again”.")) ||
-    (!count && t("No card is ticked."));
+    (!added && !changed && t("No card is ticked."));
+  const leftOut = !isBusy && leftOutText(counts, unread());
+  const label = review.adding ? t("Adding…") : addLabel(added, changed);
+  return h(
+    ".actions.stack",
+    null,
+    report(),
+    h(
+      "div",
+      { role: "status", key: "left-out" },
+      isBusy && waiting && h("p.notice.waiting", null, waiting),
+      leftOut && h("p.small.left-out", null, leftOut),
+    ),
+    review.busy && !waiting && progress(),
+    h(
+      ".row",
+      null,
+      button("cancel", t("Cancel"), () => leave(review.drafts)),
+      button("add-all.main.grow", label, add, { why }),
+    ),
+  );
+}
+
+export function reviewView() {
+  /** @type {[Draft, Verdict[]][]} */
+  const judged = review.drafts.map((draft) => [draft, verdicts(draft)]);
+  const photos = judged.filter(([{ isPhoto }]) => isPhoto);
   return [
     h("p", null, t("Nothing is stored yet. Untick what you don't want.")),
-    judged.map(([draft, all]) => !draft.isPhoto && filePanel(draft, all)),
-    photos.length > 0 && albumPanel(photos),
-    pickers(),
     h(
-      ".actions.stack",
-      null,
-      report(),
-      review.busy && progress(),
-      h(
-        ".row",
-        null,
-        button("cancel", t("Cancel"), () => leave(review.drafts)),
-        button("add-all.main.grow", tn("Add {n} card", "Add {n} cards", count), add, { why }),
-      ),
+      "fieldset.stack.drafts",
+      { disabled: !!review.adding },
+      judged.map(([draft, all]) => !draft.isPhoto && filePanel(draft, all)),
+      photos.length > 0 && albumPanel(photos),
+      pickers(),
     ),
+    actions(judged.flatMap(([, all]) => all)),
   ];
 }

@@ -1,7 +1,7 @@
-/** Sending a file with its progress. A photo is shrunk first, where the browser can read it. */
+/** Sending over a poor Wi-Fi: a call until it is answered, or a file with its progress. A photo is shrunk first. */
 
 /** @import { Answer } from "../core/api.js" */
-import { apiUrl, silence } from "../core/api.js";
+import { PATIENCE, api, apiUrl, silence } from "../core/api.js";
 import { sleep } from "../core/boot.js";
 
 /** A slow box may have other files to read first. */
@@ -11,6 +11,26 @@ const SIDE = 1600;
 const SMALL_ENOUGH = 400000;
 const STALLED = 30000;
 const TRIES = 4;
+
+/**
+ * Makes a call until the hub answers it. It must do no harm when it is repeated.
+ * @param {string} method
+ * @param {string} path
+ * @param {object | undefined} body
+ * @param {() => boolean} afterSilence Says whether to go on.
+ * @param {number} [patience] It grows whenever it runs out, since the hub may only be slow.
+ * @returns {Promise<Answer>}
+ */
+export async function insist(method, path, body, afterSilence, patience = PATIENCE) {
+  const began = performance.now();
+  const answer = await api(method, path, body, patience);
+  if (answer.error?.code !== "offline") return answer;
+  const hasRunOut = performance.now() - began >= patience;
+  if (!afterSilence()) return answer;
+  await sleep(500 + 1000 * Math.random());
+  if (!afterSilence()) return answer;
+  return insist(method, path, body, afterSilence, hasRunOut ? Math.min(2 * patience, WORKER_PATIENCE) : patience);
+}
 
 /** @type {(file: Blob) => Promise<Blob>} An `img` turns it upright, and a canvas puts its colours in sRGB. */
 async function shrunk(file) {

@@ -8,13 +8,17 @@ import { face, loadFaces } from "../core/card.js";
 import { h, mount } from "../core/dom.js";
 import { countsText } from "../core/seats.js";
 import { button, leavingFor, plainPage, toast } from "../core/ui.js";
-import { loadWords, t, tn } from "../core/words.js";
-import { checkAgain, resume, review } from "../decks/drafts.js";
-import { isAdder, refresh, workshop } from "../decks/editing.js";
-import { edit, editorTitle, editorView, nameNext, open } from "../decks/editor.js";
+import { loadWords, t } from "../core/words.js";
+import { compareAgain, review } from "../decks/drafts.js";
+import { change, isAdder, refresh, want, workshop } from "../decks/editing.js";
+import { catchUp, edit, editorTitle, editorView, open } from "../decks/editor.js";
 import { adders } from "../decks/forms.js";
-import { attempt, history, importRows, secrecy } from "../decks/keeping.js";
-import { reviewView } from "../decks/review.js";
+import { attempt, history, latestImport, secrecy } from "../decks/keeping.js";
+import { namingButtons } from "../decks/naming.js";
+import { deliver, outbox, waitingFor } from "../decks/outbox.js";
+import { resume, reviewView } from "../decks/review.js";
+import { faceOf } from "../decks/typed.js";
+import { settleIfIdle, waitingBar, waitingTiles } from "../decks/waiting.js";
 
 const play = leavingFor(async (/** @type {Game} */ game) => {
   const { abouts, loadAbout } = await loadScript("core/stage.js");
@@ -29,24 +33,30 @@ const remove = leavingFor(async () => {
   return { url: "/decks?bin", error };
 });
 
-function rename() {
-  const name = prompt(t("Name of the deck"), workshop.deck.name);
-  if (name) attempt("PATCH", "", { name });
+/** A new name that the hub did not take is offered again. */
+let unsavedName = "";
+
+async function rename() {
+  const name = prompt(t("Name of the deck"), unsavedName || workshop.deck.name);
+  if (!name) return;
+  unsavedName = (await change("PATCH", "", { name })) ? "" : name;
+  if (unsavedName) toast(workshop.problems.join(" "));
 }
 
 /** @param {Stored} row */
 function cardItem(row) {
-  const shown = row.is_missing ? { ...row.face, picture: undefined } : row.face;
-  const note = [
-    row.count > 1 && `${row.count} × · `,
-    row.is_missing ? h("b", null, t("Photo missing")) : !boot.locked && t("Edit"),
-  ];
+  const saved = row.is_missing ? { ...row.face, picture: undefined } : row.face;
+  const waiting = outbox.isLate && waitingFor(row.id);
+  const state = waiting ? t("Waiting…") : row.is_missing ? h("b", null, t("Photo missing")) : !boot.locked && t("Edit");
   return h(
     "li",
-    { key: row.id },
+    { key: row.id, class: { waiting } },
     button(
       "edit.tile",
-      [face(shown), h("span.small", null, note)],
+      [
+        face(waiting ? { ...faceOf(waiting.card), picture: saved.picture } : saved),
+        h("span.small", null, row.count > 1 && `${row.count} × · `, state),
+      ],
       () => (boot.locked ? toast(boot.locked) : edit(row)),
       { "data-card": row.id },
     ),
@@ -56,33 +66,32 @@ function cardItem(row) {
 function uses() {
   const { id, counts } = workshop.deck;
   if (isAdder()) return h("p.notice", null, t("This deck is a surprise. You see only the cards that you have added."));
+  const why = outbox.isLate && t("Some cards have not reached the hub yet.");
   return boot.games
     .filter(({ kinds }) => kinds.some((kind) => counts[kind]))
     .map((game) =>
       h(
         ".row",
         { key: game.id },
-        button("play.main.grow", t("Play {game}", { game: game.title }), () => play(game)),
+        button("play.main.grow", t("Play {game}", { game: game.title }), () => play(game), { why }),
         h("a.button.grow", { href: `/print?game=${game.id}&deck=${id}`, "data-do": "print" }, t("Print these cards")),
       ),
     );
 }
 
 function deckView() {
-  const { id, counts, cards, rows, start, page, imports, unnamed } = workshop.deck;
-  const toName = tn("Name {n} photo", "Name {n} photos", unnamed.rows);
+  const { id, counts, cards, rows, start, page } = workshop.deck;
   return [
     h("p", null, countsText(counts)),
-    !boot.locked && imports.length > 0 && h("ul.panel.list.latest", null, importRows(0, 1)),
-    !boot.locked && unnamed.rows > 0 && button("name", toName, () => nameNext([])),
+    !boot.locked && [latestImport(), namingButtons(edit)],
     uses(),
     boot.locked ? h("p.notice", null, boot.locked) : adders(),
-    h("ul.tiles", null, cards.map(cardItem)),
+    h("ul.tiles", null, waitingTiles(), cards.map(cardItem)),
     h(
       ".row",
       { key: "pages" },
-      start > 0 && button("newer.grow", t("Newer cards"), () => refresh(start - page)),
-      start + page < rows && button("older.grow", t("Older cards"), () => refresh(start + page)),
+      start > 0 && button("newer.grow", t("Newer cards"), () => want({ start: start - page })),
+      start + page < rows && button("older.grow", t("Older cards"), () => want({ start: start + page })),
     ),
     !boot.locked && [history(), secrecy()],
     h(
@@ -108,23 +117,25 @@ function shutNotice() {
 
 function page() {
   const editing = open.get();
-  if (editing) return plainPage(editorTitle(editing), shutNotice(), editorView(editing));
-  if (review.drafts.length) return plainPage(t("Is this right?"), shutNotice(), reviewView());
-  if (!workshop.shut) return plainPage(workshop.deck.name, shutNotice(), deckView());
-  return plainPage(workshop.deck.name, shutNotice(), adders(), h("a.button", { href: "/decks" }, t("Home-made decks")));
+  const notices = [shutNotice(), waitingBar()];
+  if (editing) return plainPage(editorTitle(editing), notices, editorView(editing));
+  if (review.drafts.length) return plainPage(t("Is this right?"), notices, reviewView());
+  if (!workshop.shut) return plainPage(workshop.deck.name, notices, deckView());
+  return plainPage(workshop.deck.name, notices, adders(), h("a.button", { href: "/decks" }, t("Home-made decks")));
 }
 
 async function follow() {
-  const { rev, imports } = workshop.deck;
   if (document.hidden) return;
   await refresh();
-  const isOurs = [...imports, ...workshop.deck.imports].some(({ id }) => id === review.token);
-  if (workshop.deck.rev !== rev && !isOurs) checkAgain();
+  catchUp();
+  compareAgain();
 }
 
 Promise.all([loadWords("core", "decks", "deck"), ...boot.games.map(({ id }) => loadFaces(id))]).then(() => {
   document.title = workshop.deck.name;
+  outbox.onRefusal = settleIfIdle;
   mount(page);
+  deliver();
   resume();
   setInterval(follow, 2000);
 });

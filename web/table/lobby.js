@@ -66,13 +66,21 @@ function options({ table }, isHost) {
 /** @param {State} state */
 function deckChoices({ table }) {
   freshenDecks();
+  /** @type {Deck[]} Ticked, but in the bin or with no cards for this game. */
+  const idle = /** @type {any} */ (table).idle_decks ?? [];
+  const chosen = [...table.decks, ...idle].map(({ id }) => id);
   const usable = decks.filter((deck) => gameById(table.game).kinds.some((kind) => deck.counts[kind]));
-  const chosen = table.decks.map(({ id }) => id).filter((id) => usable.some((deck) => deck.id === id));
-  const boxes = usable.map(({ id, name, counts }) =>
-    toggle(`deck-${id}`, [name, " ", h("span.small", null, countsText(counts))], chosen.includes(id), (on) =>
-      send({ type: "configure", decks: on ? [...chosen, id] : chosen.filter((other) => other !== id) }),
-    ),
-  );
+  // The table's own word on a deck is newer than the list's.
+  const offered = new Map([...usable, ...table.decks, ...idle].map((deck) => [deck.id, deck]));
+  const boxes = [...offered.values()]
+    .sort((one, other) => other.id - one.id)
+    .map((deck) => {
+      const { id, name } = deck;
+      const note = idle.includes(deck) ? t("In the bin, or has no cards for this game") : countsText(deck.counts);
+      return toggle(`deck-${id}`, [name, " ", h("span.small", null, note)], chosen.includes(id), (on) =>
+        send({ type: "configure", decks: on ? [...chosen, id] : chosen.filter((other) => other !== id) }),
+      );
+    });
   return [boxes, h("a.button.quiet", { href: "/decks" }, t("Home-made decks"))];
 }
 
