@@ -1,3 +1,4 @@
+import gc
 from contextlib import closing
 
 import pytest
@@ -12,6 +13,30 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+LEFT_OUT_OF_THE_CHECK = {
+    "browser": "drives a browser",
+    "installer": "installs the hub",
+    "namespace": "makes a network or a disk of its own",
+    "fuzzer": "throws arbitrary input at a hub",
+}
+
+
+def pytest_configure(config):
+    for name, meaning in LEFT_OUT_OF_THE_CHECK.items():
+        config.addinivalue_line("markers", f"{name}: {meaning}")
+    config.addinivalue_line("markers", "quick: in `make check`, whatever else it needs")
+    config.addinivalue_line("markers", "long: is begun first")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if marker := {"browser": "browser", "systemd": "installer"}.get(item.path.parent.name):
+            item.add_marker(marker)
+    # The longest go first, so that no core is left with one at the end.
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+    # What has been loaded by now stays, and the collector need not walk it again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

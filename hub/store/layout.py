@@ -24,9 +24,19 @@ def size_of(path: Path) -> int:
         return 0
 
 
+def seal(store: Path) -> None:
+    """Leave an empty log beside a store that has been closed, as a hub does that is unplugged while it is quiet."""
+    log_of(store).touch(0o660)
+
+
+def is_sealed(store: Path) -> bool:
+    """Whether no program has changed it since. Any that does will fill the log, or delete it as it closes."""
+    return log_of(store).exists() and size_of(log_of(store)) == 0
+
+
 def read_only(store: Path) -> closing[sqlite3.Connection]:
-    """With its log, beside whoever else is using it."""
-    return _opened(store, "mode=ro")
+    """Beside whoever else is using it. A log that is there stays as it is, and none is left where there was none."""
+    return _opened(store, "mode=ro" if log_of(store).exists() else "mode=rw")
 
 
 def at_rest(store: Path) -> closing[sqlite3.Connection]:

@@ -9,7 +9,7 @@ from hub.errors import NotSaved
 from hub.files import discard, move_into, rename, sync_folder
 from hub.store import loss, replacement, soundness, tally
 from hub.store.copies import Copies, Copy
-from hub.store.layout import STORE, at_rest, log_of, read_only, size_of
+from hub.store.layout import STORE, at_rest, is_sealed, log_of, read_only, size_of
 from hub.store.loss import Loss, Outcome
 from hub.store.tally import Tally
 
@@ -58,7 +58,7 @@ def _can_be_kept(store: Path, found: Tally, copies: Copies) -> bool:
         return newest is None and copies.note.read() is None
     # A store with no tally is from an older release, and no copy of a later one tells anything about it.
     if newest and found.changes > 0:
-        is_at_rest = found.changes == newest.changes and size_of(log_of(store)) == 0
+        is_at_rest = found.changes == newest.changes and is_sealed(store)
         if is_at_rest and _is_the_same(store, newest):
             return True
         if is_at_rest or found.changes < newest.changes:

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 
 from gevent.lock import Semaphore
 
@@ -12,7 +13,7 @@ from hub.errors import NotSaved
 from hub.store import tally
 from hub.store.copies import Damaged
 from hub.store.folder import DataFolder
-from hub.store.layout import read_only
+from hub.store.layout import read_only, seal
 from hub.threads import in_a_thread
 
 _RETRY_SECONDS = 60
@@ -78,6 +79,8 @@ class Upkeep:
             if with_a_copy:
                 self._try_to_copy()
             self._db.close()
+            with suppress(OSError):
+                seal(self._store)
 
     def _try_to_copy(self) -> None:
         try:

@@ -32,6 +32,7 @@ def alone_with_scripts(room, hub, game):
     return page, lambda: players.to_the_end(everyone)
 
 
+@pytest.mark.long
 def test_a_whole_game_on_a_link_with_a_round_trip_of_one_and_a_half_seconds(browser, own_hub):
     with closing(Proxy(own_hub.port, round_trip=1.5)) as wifi, closing(Room(browser, wifi.port)) as room:
         page, play = alone_with_scripts(room, own_hub, ST)

@@ -30,6 +30,7 @@ def _fullest_move(hub, code):
 @pytest.mark.parametrize(
     ("game", "players", "options"), [(ST, 8, {"variant": "double"}), (MIK, 4, {"counties": 5, "memory": "assisted"})]
 )
+@pytest.mark.long
 def test_no_text_is_cut_off_in_any_scene_and_axe_finds_nothing(room, own_hub, game, players, options):
     lines = open_table(own_hub, game, longest.NAMES[:players], longest.longest_deck(own_hub), **options)
     tvs = [open_screen(room, lines[0], language, TVS[0]) for language in LANGUAGES]

@@ -191,6 +191,7 @@ def test_a_backup_has_every_photo_that_its_store_names_whenever_the_bin_is_empti
 
 
 @pytest.mark.parametrize("hindrance", ["cat /dev/zero >$0/filler", "mount -o remount,ro $0"])
+@pytest.mark.namespace
 def test_a_disk_that_takes_not_one_more_byte_can_be_backed_up_to_another(tmp_path, hindrance):
     fixture, disk = ROOT / "tests/fixtures/format-2/data", tmp_path / "disk"
     disk.mkdir()

@@ -19,6 +19,7 @@ def test_everyone_sees_who_is_away(hub):
     assert ada.sync().table["seats"][1]["connected"]
 
 
+@pytest.mark.long
 def test_a_socket_that_falls_silent_is_shown_as_away_and_one_that_answers_pings_is_not(tmp_path):
     with Hub(tmp_path / "data", env={"TABLEHUB_LIMIT_SILENT_SECONDS": "25"}) as hub:
         ada, _bo = hub.seated(players=2)

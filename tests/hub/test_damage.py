@@ -17,9 +17,10 @@ from hub.decks.library import Library
 from hub.store import loss
 from hub.store.decks import DeckStore
 from hub.store.folder import DataFolder
+from hub.store.layout import at_rest
 from hub.store.tables import TableStore
 from tests.support.decks import id_of, new_deck
-from tests.support.hub import MIK, ROOT, Device, Hub, autoplay, refused, until
+from tests.support.hub import MIK, ROOT, Device, Hub, autoplay, refused, run, until
 from tests.support.owner import furnish, rows_of
 from tests.support.party import party, wear, write_all
 
@@ -56,9 +57,10 @@ def full(tmp_path_factory):
         assert maker.request("DELETE", f"/api/bin/{id_of(doomed)}")[0] == 200
         assert guests[0].device.request("DELETE", f"/api/faces/{faces[0].rpartition('/')[2]}")[0] == 200
         assert host.device.request("DELETE", "/api/history/3")[0] == 200
-        hub.restart()
-        until(lambda: (hub.data / LOG).stat().st_size == 0)
-        old = rows_of(shutil.copytree(hub.data, root / "stopped") / STORE)
+        hub.stop()
+        old = rows_of(shutil.copytree(hub.data, root / "read") / STORE)
+        shutil.copytree(hub.data, root / "stopped")
+        hub.start()
         deck = new_deck(maker, "New", kind="person")
         for number in range(5):
             maker.post(f"{deck}/cards", {"kind": "person", "text": f"Newcomer {number}"})
@@ -88,7 +90,7 @@ def spoiled(data, folder, at, filling=None, file=STORE):
 
 
 def first_page_of(store, table):
-    with closing(sqlite3.connect(store)) as db:
+    with at_rest(store) as db:
         return PAGE * (db.execute("SELECT rootpage FROM sqlite_schema WHERE name = ?", (table,)).fetchone()[0] - 1)
 
 
@@ -161,6 +163,15 @@ def test_a_store_that_is_whole_is_left_alone(full, tmp_path, name):
     folder = DataFolder(shutil.copytree(getattr(full, name), tmp_path / "data"))
     assert folder.claim() is None
     assert rows_of(folder.store) == (full.old if name == "stopped" else full.new)
+
+
+def test_what_another_program_has_changed_through_sqlite_is_no_damage(full, tmp_path):
+    folder = DataFolder(shutil.copytree(full.stopped, tmp_path / "data"))
+    with closing(sqlite3.connect(folder.store)) as db, db:
+        db.execute("UPDATE decks SET name = 'By hand' WHERE id = 1")
+    run("backup", "-o", tmp_path / "all.zip", "--data", folder.path, check=True)
+    assert folder.claim() is None
+    assert DeckStore(folder).summary(1).name == "By hand"
 
 
 def test_a_log_that_has_lost_what_a_copy_has_gives_way_to_the_copy(full, tmp_path):

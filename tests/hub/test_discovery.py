@@ -11,6 +11,9 @@ from tests.support.network import Network, read_until
 BOX, OTHER, PHONE = "192.168.77.2", "192.168.77.3", "192.168.77.9"
 
 
+pytestmark = pytest.mark.namespace
+
+
 @pytest.fixture
 def lan():
     with closing(Network()) as network:

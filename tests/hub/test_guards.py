@@ -142,6 +142,7 @@ def test_a_malformed_or_oversized_message_gets_an_error_and_the_socket_lives(hub
 @pytest.mark.parametrize(
     ("game", "started"), [(TYPISCH, False), (TYPISCH, True), (MINISTER, True)], ids=["lobby", ST, MIK]
 )
+@pytest.mark.fuzzer
 def test_arbitrary_json_is_answered_and_changes_nothing_unless_acknowledged(hub, game, started):
     def fresh():
         lines = (hub.playing if started else hub.seated)(game.id, first=0)
@@ -168,6 +169,8 @@ def test_arbitrary_json_is_answered_and_changes_nothing_unless_acknowledged(hub,
     check()
 
 
+@pytest.mark.fuzzer
+@pytest.mark.long
 def test_arbitrary_requests_to_every_route_give_no_500_and_change_no_game(own_hub):
     ada, *_ = own_hub.playing()
     device, before = own_hub.device(), ada.view

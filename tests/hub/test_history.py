@@ -59,7 +59,6 @@ def test_a_game_that_ended_as_the_hub_was_killed_is_written_at_the_next_start(ow
     with closing(sqlite3.connect(own_hub.data / "tablehub.sqlite")) as db, db:
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("DELETE FROM history")
-    shutil.rmtree(own_hub.data / "copies")
     own_hub.start()
     assert games(own_hub, 1)[0]["names"] == ["Ada", "Bo", "Cy"]
 

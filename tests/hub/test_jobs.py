@@ -16,6 +16,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import gevent
+import pytest
 from PIL import Image
 
 from hub.decks.library import Library
@@ -50,6 +51,7 @@ def working(hub, device):
     return key, workers(hub)[0]
 
 
+@pytest.mark.namespace
 def test_on_a_small_full_disk_a_print_is_refused_and_a_game_goes_on(tmp_path):
     (disk := tmp_path / "disk").mkdir()
     mounted = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=12m none "$0" && exec "$@"', str(disk), *TABLEHUB]
@@ -143,7 +145,7 @@ def test_a_whole_album_that_is_sent_together_waits_its_turn(hub):
 
 def test_a_move_gets_the_stores_lock_between_two_writes_to_a_deck(tmp_path):
     folder, order = DataFolder(tmp_path), []
-    library, writer = Library(folder), Writer(folder.connect(timeout=0))
+    library, writer = Library(folder), Writer(folder.connect(timeout=0), folder.copies.note)
     deck = library.change(lambda store: store.create("Busy", None))
 
     def rename(number):

@@ -128,6 +128,7 @@ def test_after_a_minute_with_no_phone_each_system_has_its_likely_cause(monkeypat
     assert arrivals.likely_cause() is None
 
 
+@pytest.mark.namespace
 def test_a_laptop_sleeps_wakes_on_another_network_and_waits_for_a_phone_there(tmp_path):
     with closing(Network()) as lan:
         lan.env["TABLEHUB_LIMIT_NO_PHONE_SECONDS"] = "0"
@@ -175,6 +176,7 @@ def test_after_a_sleep_the_first_phone_sets_the_date():
     assert calendar.evening() == "2026-03-02"
 
 
+@pytest.mark.installer
 def test_an_install_that_was_stopped_is_begun_anew_and_a_finished_one_is_kept(tmp_path):
     (tmp_path / "run.py").write_bytes((ROOT / "run.py").read_bytes())
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv := tmp_path / ".venv"], check=True)

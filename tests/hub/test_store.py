@@ -94,6 +94,7 @@ def test_on_a_disk_that_takes_no_writes_the_move_is_refused_and_play_goes_on_lat
     refuses_then_recovers(own_hub, lambda: allow(200), lambda: allow(resource.RLIM_INFINITY))
 
 
+@pytest.mark.namespace
 def test_on_a_full_disk_the_move_is_refused_and_play_goes_on_once_there_is_room(tmp_path):
     disk = tmp_path / "disk"
     disk.mkdir()

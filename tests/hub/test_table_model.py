@@ -168,6 +168,7 @@ class Room:
 
 
 @pytest.mark.parametrize("game", [ST, MIK])
+@pytest.mark.long
 def test_whatever_came_before_those_who_are_there_can_finish_and_no_seat_has_two_owners(tmp_path, game):
     done = Counter()
     for seed in range(25):

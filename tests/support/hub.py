@@ -13,6 +13,8 @@ from pathlib import Path
 
 import websocket
 
+from tests.support import forks
+
 ROOT = Path(__file__).parents[2]
 TABLEHUB = [sys.executable, "-m", "hub"]
 ST, MIK = "so-typisch", "minister-i-klister"
@@ -26,10 +28,16 @@ _TIMELESS = {
 _ids = itertools.count()
 
 
-def run(*args, **more):
-    return subprocess.run(
-        [*TABLEHUB, *map(str, args)], capture_output=True, text=True, timeout=3 * PATIENCE, cwd=ROOT, **more
-    )
+def run(*args, env=os.environ, input="", check=False, afresh=False):
+    """A `tablehub` command. With `afresh`, in an interpreter that shares nothing with another."""
+    args = [*map(str, args)]
+    if afresh or not forks.can_have(env):
+        options = {"capture_output": True, "text": True, "timeout": 3 * PATIENCE}
+        result = subprocess.run([*TABLEHUB, *args], env=env, cwd=ROOT, input=input, **options)
+    else:
+        result = forks.run("hub", args, dict(env), ROOT, 3 * PATIENCE, input)
+    assert result.returncode == 0 or not check, result
+    return result
 
 
 def refused(*args):
@@ -48,7 +56,8 @@ def until(condition, seconds=PATIENCE):
 
 
 class Hub:
-    def __init__(self, data, *flags, env=None, command=TABLEHUB, cwd=ROOT):
+    def __init__(self, data, *flags, env=None, command=None, cwd=ROOT):
+        """It is forked, unless it has a `command`."""
         self.data, self.flags, self.command, self.cwd = Path(data), flags, command, cwd
         self.env = {**os.environ, "TABLEHUB_BOT_PACE": "0", **_TIMELESS, **(env or {})}
         self.log = self.data.with_name(f"{self.data.name}.log")
@@ -58,9 +67,11 @@ class Hub:
     def start(self):
         args = ["--host", "127.0.0.1", "--no-mdns", "--port", str(self.port), "--data", str(self.data), *self.flags]
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(
-                [*self.command, *args], env=self.env, cwd=self.cwd, stdout=subprocess.PIPE, stderr=log
-            )
+            if self.command is None and forks.can_have(self.env):
+                self.process = forks.Fork("hub", args, self.env, self.cwd, self.log)
+            else:
+                command = [*(self.command or TABLEHUB), *args]
+                self.process = subprocess.Popen(command, env=self.env, cwd=self.cwd, stdout=subprocess.PIPE, stderr=log)
         self.greeting = self.process.stdout.readline().decode()
         assert self.greeting, self.log.read_text("latin-1")
         self.port = int(re.search(r":(\d+)/", self.greeting)[1])
