@@ -33,6 +33,8 @@ class Draft(Struct):
     findings: Findings
     photos: dict[str, Photo]
     """By their names in the upload, so that reading it again decodes none of them."""
+    known: set[int] = set()
+    """The places of the entries that the deck had a card for, when it was read."""
 
     def offered(self, file: int) -> Iterator[tuple[int, Offered]]:
         """Each entry that has no fault, with its place."""

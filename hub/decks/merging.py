@@ -43,7 +43,7 @@ def merge(
     """Without `updating` every card is new. The photos that are needed go to where the decks' are."""
     files = [drafts.load(each.folder) for each in picked]
     deck_rev = store.summary(deck).rev if updating else None
-    judged = verdicts(files, store.kept(deck, updating.only_by) if updating else [])
+    judged = verdicts(files, store.kept(deck, updating.only_by)) if updating else _all_new(files)
     rows: list[Row] = []
     unnamed: set[int] = set()
     changes: dict[int, Row] = {}
@@ -54,11 +54,11 @@ def merge(
                 left_out["faulty"] += 1
             elif at in wish.skip:
                 left_out[verdict.state if verdict.state in ("same", "repeated") else "skipped"] += 1
-            elif updating is None or verdict.state == "new" or at in wish.as_new:
+            elif verdict.state == "new" or at in wish.as_new:
                 if entry.is_unnamed:
                     unnamed.add(len(rows))
                 rows.append(entry.card)
-            elif verdict.match and verdict.state == "changed":
+            elif updating and verdict.match and verdict.state == "changed":
                 _must_have_seen(updating, verdict.match)
                 changes[verdict.match.id] = verdict.row
             else:
@@ -68,6 +68,10 @@ def merge(
     name = ", ".join(names[:2]) + (" …" if len(names) > 2 else "")
     batch = Batch(rows, framings, unnamed, changes, deck_rev, name)
     return batch, Outcome(len(rows), changed=len(changes), left_out=left_out) if updating else Outcome(len(rows))
+
+
+def _all_new(files: Sequence[drafts.Draft]) -> list[list[Verdict | None]]:
+    return [[None if entry.faults else Verdict("new", entry.card) for entry in each.findings.entries] for each in files]
 
 
 def _must_have_seen(updating: Updating, card: Stored) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.language import N_
 from hub import limits
-from hub.decks import drafts, photos, reading
+from hub.decks import drafts, merging, photos, reading
 from hub.decks.bundles import OneFile
 from hub.decks.export import export
 from hub.errors import NotFound
@@ -33,8 +33,12 @@ def examine(task: tasks.Examine, data: DataFolder, folder: Path, beat: Callable[
             beat()
         return kept[name].picture
 
-    found = reading.examine(folder / drafts.UPLOAD, task.wishes, develop, task.name, DeckStore(data).mix(task.deck))
-    drafts.save(drafts.Draft(task.name, found, kept), folder)
+    store = DeckStore(data)
+    found = reading.examine(folder / drafts.UPLOAD, task.wishes, develop, task.name, store.mix(task.deck))
+    draft = drafts.Draft(task.name, found, kept)
+    (verdicts,) = merging.verdicts([draft], store.kept(task.deck, task.only_by))
+    draft.known = {at for at, verdict in enumerate(verdicts) if verdict and verdict.match}
+    drafts.save(draft, folder)
     return tasks.Examined()
 
 

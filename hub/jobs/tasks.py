@@ -111,6 +111,8 @@ class Examine(Task[Examined], frozen=True):
     deck: int
     name: str
     wishes: Wishes
+    only_by: str | None
+    """The device that may be told of its own cards alone."""
 
 
 class DevelopPhoto(Task[Framed], frozen=True):

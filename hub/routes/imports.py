@@ -76,9 +76,9 @@ def _examine(task: tasks.Examine, folder: Path) -> drafts.Draft:
 
 
 @contextmanager
-def _uploaded(deck: int, wishes: Wishes) -> Iterator[tuple[str, drafts.Draft]]:
+def _uploaded(deck: int, wishes: Wishes, only_by: str | None) -> Iterator[tuple[str, drafts.Draft]]:
     """A new draft of the request's body, which is dropped again if anything goes wrong."""
-    task = tasks.Examine(deck, plain(request.args.get("name", ""))[-200:] or "pasted.txt", wishes)
+    task = tasks.Examine(deck, plain(request.args.get("name", ""))[-200:] or "pasted.txt", wishes, only_by)
     with in_the_queue():
         key = hub().drafts.begin(deck)
         try:
@@ -89,18 +89,7 @@ def _uploaded(deck: int, wishes: Wishes) -> Iterator[tuple[str, drafts.Draft]]:
             raise
 
 
-def _verdicts(deck: int, files: list[drafts.Draft]) -> list[list[Verdict | None]]:
-    by = access.to_add(deck).only_by
-    return hub().library.use(lambda store: merging.verdicts(files, store.kept(deck, by)))
-
-
-def _known_places(deck: int, draft: drafts.Draft) -> set[int]:
-    (verdicts,) = _verdicts(deck, [draft])
-    return {at for at, verdict in enumerate(verdicts) if verdict and verdict.match}
-
-
-def _shown(deck: int, key: str, draft: drafts.Draft, status: int = 200) -> Response:
-    known = _known_places(deck, draft)
+def _shown(key: str, draft: drafts.Draft, status: int = 200) -> Response:
     found, words = draft.findings, their_words()
 
     def worded(notes: list[Note]) -> list[str]:
@@ -108,7 +97,7 @@ def _shown(deck: int, key: str, draft: drafts.Draft, status: int = 200) -> Respo
         return [note.sentence(words) for note in (*notes[:_MOST_NOTES], *more)]
 
     cards = [
-        {**asdict(entry), "faults": entry.faults and worded(entry.faults), "is_known": at in known}
+        {**asdict(entry), "faults": entry.faults and worded(entry.faults), "is_known": at in draft.known}
         for at, entry in enumerate(found.entries)
     ]
     notes = {"warnings": worded(found.warnings), "faults": worded(found.faults)}
@@ -117,27 +106,27 @@ def _shown(deck: int, key: str, draft: drafts.Draft, status: int = 200) -> Respo
 
 @routes.post(f"/api/decks/{DECK}/drafts")
 def new_draft(deck: int) -> Response:
-    access.to_add(deck)
-    with _uploaded(deck, Wishes(usual=_usual(deck, request.args.get("usual")))) as (key, draft):
-        return _shown(deck, key, draft, 201)
+    by = access.to_add(deck).only_by
+    with _uploaded(deck, Wishes(usual=_usual(deck, request.args.get("usual"))), by) as (key, draft):
+        return _shown(key, draft, 201)
 
 
 @routes.get(_DRAFT)
 def show_draft(deck: int, key: str) -> Response:
     access.to_add(deck)
     folder = hub().drafts.folder(deck, key)
-    return _shown(deck, key, hub().library.use(lambda _store: drafts.load(folder)))
+    return _shown(key, hub().library.use(lambda _store: drafts.load(folder)))
 
 
 @routes.put(_DRAFT)
 def read_draft_again(deck: int, key: str) -> Response:
-    access.to_add(deck)
+    by = access.to_add(deck).only_by
     wish = _long_body(_Reread)
     folder = hub().drafts.folder(deck, key)
     name = hub().library.use(lambda _store: drafts.load(folder)).name
     with in_the_queue():
-        task = tasks.Examine(deck, name, Wishes(usual=_usual(deck, wish.usual), parts=wish.parts))
-        return _shown(deck, key, _examine(task, folder))
+        task = tasks.Examine(deck, name, Wishes(usual=_usual(deck, wish.usual), parts=wish.parts), by)
+        return _shown(key, _examine(task, folder))
 
 
 @routes.delete(_DRAFT)
@@ -169,10 +158,14 @@ def _worded(verdict: Verdict | None) -> dict[str, object]:
 @routes.post(f"/api/decks/{DECK}/comparison")
 def compare_drafts(deck: int) -> Response:
     """What an update would do with each entry. It changes nothing."""
-    access.to_add(deck)
+    by = access.to_add(deck).only_by
     picked = _picked(deck, _long_body(_Adding))
-    files = hub().library.use(lambda _store: [drafts.load(each.folder) for each in picked])
-    return answer({"drafts": [[*map(_worded, verdicts)] for verdicts in _verdicts(deck, files)]})
+
+    def compare(store: DeckStore) -> list[list[dict[str, object]]]:
+        files = [drafts.load(each.folder) for each in picked]
+        return [[*map(_worded, verdicts)] for verdicts in merging.verdicts(files, store.kept(deck, by))]
+
+    return answer({"drafts": hub().library.use(compare)})
 
 
 def _add(deck: int, wish: _Adding, warnings: list[Note]) -> Response:
@@ -203,15 +196,15 @@ def add_drafts(deck: int) -> Response:
 
 @routes.post(f"/api/decks/{DECK}/import")
 def import_at_once(deck: int) -> Response:
-    access.to_add(deck)
+    by = access.to_add(deck).only_by
     token = access.token()
     if outcome := hub().library.use(lambda store: earlier(store, deck, token)):
         return answer(outcome.worded(their_words()), 201)
-    with _uploaded(deck, Wishes(_known(request.args.get("kind")))) as (key, draft):
+    with _uploaded(deck, Wishes(_known(request.args.get("kind"))), by) as (key, draft):
         found = draft.findings
         if faults := found.all_faults():
             raise BadDeck(faults)
-        known = len(_known_places(deck, draft))
+        known = len(draft.known)
         again = [Note(N_("Cards that the deck had already, and now has twice: {n}."), {"n": known})] if known else []
         return _add(deck, _Adding([_Picked(key)]), again + found.warnings)
 

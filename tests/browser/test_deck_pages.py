@@ -38,7 +38,8 @@ def add(page, count):
 
 
 def fits(page):
-    return axe(page) == [] and page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert axe(page) == []
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_a_form_a_paste_and_a_dozen_photos_become_a_played_and_printed_deck(room, own_hub):

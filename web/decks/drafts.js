@@ -248,9 +248,11 @@ export const verdicts = (draft) =>
 
 /** The names of the files and sheets that give no cards. */
 export const unread = () =>
-  review.drafts.flatMap(({ name, found }) =>
-    found?.entries.length ? found.parts.filter((part) => part.is_skipped).map((part) => part.name) : [name],
-  );
+  review.drafts.flatMap(({ name, found }) => {
+    if (!found?.entries.length) return [name];
+    const read = new Set(found.entries.map(({ part }) => part));
+    return found.parts.filter((_, at) => !read.has(at)).map((part) => part.name || name);
+  });
 
 /** @returns {Adding} */
 function asAdding() {

@@ -46,7 +46,11 @@ export function settle({ token, card, was, theirs, refusal }) {
   begin({ was, card, theirs, replaces: token });
   workshop.problems = refusal && !theirs ? reasons(refusal) : [];
   catchUp();
+  showAnswers();
 }
+
+/** On a small screen the question and its answers lie below the photo. */
+const showAnswers = () => document.querySelector(".answers")?.scrollIntoView({ block: "nearest" });
 
 /** @type {(stored: Stored, naming?: Naming) => void} */
 export function edit(stored, naming) {
@@ -67,8 +71,10 @@ export function catchUp() {
   const { cards, unnamed, removed } = workshop.deck;
   const known = (now.theirs ?? was).rev;
   const theirs = [...cards, ...unnamed.cards, ...removed.cards].find(({ id, rev }) => id === was.id && rev > known);
-  if (theirs) open.set(isInTheWay(was, card, theirs) ? { ...now, theirs } : upon(now, theirs));
-  return redraw();
+  const isClash = theirs && isInTheWay(was, card, theirs);
+  if (theirs) open.set(isClash ? { ...now, theirs } : upon(now, theirs));
+  redraw();
+  return isClash && showAnswers();
 }
 
 /** @type {(now: Open, theirs: Stored) => Open} The same edit, made to their card. */
@@ -201,12 +207,14 @@ export function editorView(now) {
       sent !== null && h("progress", { value: sent, "aria-label": t("Sending the photo") }),
       report(),
       h("div", { role: "alert" }, theirs && h(".notice.stack.clash", { tabindex: -1 }, theirCard(now, theirs))),
-      h(".row", null, theirs ? settlingButtons(now, theirs) : savingButtons(now)),
+      h(".row.answers", null, theirs ? settlingButtons(now, theirs) : savingButtons(now)),
       h(
         ".row",
         null,
         was && !theirs && button("remove.quiet", t("Remove the card"), () => remove(now, was.id)),
-        naming && button("cancel.quiet", t("Name the rest later ({n})", { n: leftToName(naming) }), () => close(now)),
+        naming &&
+          leftToName(naming) > 0 &&
+          button("cancel.quiet", t("Name the rest later ({n})", { n: leftToName(naming) }), () => close(now)),
       ),
     ),
   );

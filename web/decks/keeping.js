@@ -18,8 +18,8 @@ export async function attempt(method, path, body) {
 }
 
 /** @param {Import} each */
-function importNote({ id, cards, changed, is_undone: isUndone }) {
-  if (!isUndone) return [doneText(cards, changed), outcome.get()?.token === id && outcome.get()?.leftOut];
+function importNote({ cards, changed, is_undone: isUndone }) {
+  if (!isUndone) return [doneText(cards, changed)];
   return [
     cards > 0 && tn("{n} card taken out again.", "{n} cards taken out again.", cards),
     changed > 0 && tn("{n} change undone.", "{n} changes undone.", changed),
@@ -43,7 +43,10 @@ const ownLatest = () => workshop.deck.imports.find((each) => each.is_mine);
 
 export function latestImport() {
   const latest = ownLatest();
-  return latest && h("ul.panel.list.latest", null, importRow(latest));
+  if (!latest) return null;
+  const { token, leftOut } = outcome.get() ?? {};
+  const note = token === latest.id && !latest.is_undone && leftOut;
+  return h(".panel.latest", null, h("ul.list", null, importRow(latest)), note && h("p.small.left-out", null, note));
 }
 
 /** @type {(list: "removed" | "imports", shown: number, rows: number) => Child} */

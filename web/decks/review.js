@@ -235,7 +235,7 @@ function actions(all) {
     (isUnread && t("Your last change has not reached the hub. Tap “Try again”.")) ||
     (!added && !changed && t("No card is ticked."));
   const leftOut = !isBusy && leftOutText(counts, unread());
-  const label = review.adding ? t("Adding…") : addLabel(added, changed);
+  const label = review.adding ? t("Adding…") : isBusy && waiting ? t("Waiting…") : addLabel(added, changed);
   return h(
     ".actions.stack",
     null,
@@ -243,7 +243,7 @@ function actions(all) {
     h(
       "div",
       { role: "status", key: "left-out" },
-      isBusy && waiting && h("p.notice.waiting", null, waiting),
+      isBusy && waiting && h("p.notice", null, waiting),
       leftOut && h("p.small.left-out", null, leftOut),
     ),
     review.busy && !waiting && progress(),

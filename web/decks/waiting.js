@@ -1,15 +1,12 @@
 /** Showing what is in the outbox: the cards that wait for the Wi-Fi, and those that need their writer's word. */
 
-/** @import { Child } from "../core/dom.js" */
 /** @import { Item } from "./outbox.js" */
-import { face, nameOf } from "../core/card.js";
+import { face } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { button, shieldLastTap } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
 import { review } from "./drafts.js";
-import { reasons } from "./editing.js";
 import { open, settle } from "./editor.js";
-import { labelFor, listRow } from "./lists.js";
 import { items, outbox, tryAgain, waiting } from "./outbox.js";
 import { faceOf } from "./typed.js";
 
@@ -23,30 +20,19 @@ export function settleIfIdle(item) {
   shieldLastTap();
 }
 
-/** @type {(item: Item) => Child} */
-function refusedRow(item) {
-  const name = nameOf(faceOf(item.card));
-  const why = item.theirs ? t("Someone else has changed this card.") : item.refusal && reasons(item.refusal).join(" ");
-  const look = button("settle", labelFor(t("Open"), name), () => settle(item));
-  return listRow(item.token, t("Not saved: {name}", { name }), why, look);
-}
-
-/** An editor keeps the screen to itself, so there they are only counted. */
+/** One line, since it stays in view. An open editor is finished first. */
 function refusedCards() {
   const refused = items().filter(({ token, refusal }) => refusal && token !== open.get()?.replaces);
   if (!refused.length) return null;
-  const counted = tn(
-    "{n} card is not saved yet. You can see to it afterwards.",
-    "{n} cards are not saved yet. You can see to them afterwards.",
-    refused.length,
-  );
-  if (open.get()) return h("p.problem.small", null, counted);
   const mayPass = refused.some(({ refusal }) => !TO_BE_MENDED.includes(refusal?.code ?? ""));
   return h(
-    ".problem.stack",
+    ".problem.row",
     null,
-    h("ul.list", null, refused.map(refusedRow)),
-    mayPass && button("send-again", t("Try again"), tryAgain),
+    h("span.grow", null, tn("{n} card is not saved.", "{n} cards are not saved.", refused.length)),
+    !open.get() && [
+      button("settle", t("See why"), () => settle(refused[0])),
+      mayPass && button("send-again", t("Try again"), tryAgain),
+    ],
   );
 }
 
@@ -56,7 +42,7 @@ export function waitingBar() {
     "{n} cards are waiting for the Wi-Fi. This phone keeps them.",
     waiting().length,
   );
-  return h(".outbox.stack", { role: "status" }, outbox.isLate && h("p.notice.small", null, late), refusedCards());
+  return h(".outbox.stack", { role: "status" }, outbox.isLate && h("p.notice", null, late), refusedCards());
 }
 
 /** The new ones, newest first. */

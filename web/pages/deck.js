@@ -95,7 +95,7 @@ function deckView() {
     ),
     !boot.locked && [history(), secrecy()],
     h(
-      ".row",
+      ".row.whole-deck",
       { key: "deck" },
       h("a.button.grow", { href: "/decks" }, t("Home-made decks")),
       !isAdder() && [
@@ -126,6 +126,7 @@ function page() {
 
 async function follow() {
   if (document.hidden) return;
+  deliver();
   await refresh();
   catchUp();
   compareAgain();
