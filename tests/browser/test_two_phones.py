@@ -126,6 +126,17 @@ def test_what_waits_outlasts_a_reload_and_counts_once_though_its_answers_are_los
     assert listed(me, deck) == ["Bea | bakes", "Osk", "Cy", "Dee"]
 
 
+def test_the_naming_begins_though_the_link_drops_just_after_adding(room, wifi, hub):
+    deck = new_deck(hub.device(), kind="person")
+    (page,) = phones(room, deck, 1)
+    page.set_input_files("[name=photos]", album(0))
+    wifi.loses_answers_to = f"GET {deck}?".encode()
+    page.locator(f"{do('add-all')}:not([aria-disabled])").tap()
+    expect(page.locator(".actions")).to_contain_text("Waiting for the Wi-Fi")
+    wifi.loses_answers_to = None
+    expect(page.locator("h1")).to_have_text("Who is this?")
+
+
 def test_a_moved_crop_keeps_the_new_name_and_two_names_are_settled_by_hand(room, wifi, hub):
     deck = new_deck(me := hub.device(), kind="person")
     update(me, deck, ("IMG_0001.jpg", figure((160, 120), 0.5)))

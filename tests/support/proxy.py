@@ -19,7 +19,6 @@ class Proxy:
         self._drops = 0
         self.loses_answers_to = None
         """A request that begins with these bytes reaches the hub, and its answer is cut."""
-        self.lost_answers = 0
         self._doomed = set()
         self._free_at = {True: 0.0, False: 0.0}
         self._random = random.Random(seed)
@@ -90,7 +89,6 @@ class Proxy:
                 if upstream and self.loses_answers_to and data.startswith(self.loses_answers_to):
                     self._doomed.add(source)
                 if sink in self._doomed and not upstream:
-                    self.lost_answers += 1
                     break
                 if self.blocks_sockets and upstream and data.startswith(b"GET /ws/"):
                     break

@@ -281,7 +281,7 @@ export async function addAll() {
   remember();
   redraw();
   const answer = await untilAnswered("POST", `${deckPath()}/imports?id=${token}`, adding.body, isWanted);
-  await refresh();
+  await refresh((method, path) => untilAnswered(method, path, undefined, isWanted));
   if (!isWanted()) return null;
   review.adding = null;
   if (!answer.error) {

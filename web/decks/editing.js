@@ -1,6 +1,6 @@
 /** The open deck, kept in step with the hub, and what the last change had to say. */
 
-/** @import { Refusal } from "../core/api.js" */
+/** @import { Answer, Refusal } from "../core/api.js" */
 /** @import { Child } from "../core/dom.js" */
 /** @import { Card, Deck } from "../core/types.js" */
 import { api } from "../core/api.js";
@@ -74,11 +74,14 @@ const wantedQuery = () =>
     .join("&");
 let shownQuery = wantedQuery();
 
-/** Fetches the deck, if it has changed or more of it is wanted. */
-export async function refresh() {
+/**
+ * Fetches the deck, if it has changed or more of it is wanted.
+ * @param {(method: string, path: string) => Promise<Answer>} [call] One that keeps trying, where what follows needs the deck.
+ */
+export async function refresh(call = api) {
   const { id, rev } = workshop.deck;
   const query = wantedQuery();
-  const { error, ...answer } = await api("GET", `decks/${id}?${query}${query === shownQuery ? `&rev=${rev}` : ""}`);
+  const { error, ...answer } = await call("GET", `decks/${id}?${query}${query === shownQuery ? `&rev=${rev}` : ""}`);
   if (answer.cards && answer.rev >= workshop.deck.rev && query === wantedQuery()) {
     workshop.deck = /** @type {any} */ (answer);
     shownQuery = query;

@@ -106,7 +106,7 @@ async function send(item) {
   const { error, warnings } = await save(item);
   if (!error) {
     workshop.notes = warnings;
-    await refresh();
+    await refresh((method, path) => insist(method, path, undefined, markLate));
     return discard(token);
   }
   if (error.code !== "stale" || !was) return refuse(item, error);
