@@ -1,18 +1,25 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet -c constraints.txt
+# The tests start hundreds of hubs, and with no bytecode each would compile the source anew.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 4 --dist loadgroup
 export PYTHON
 
-.PHONY: run test lint format bench art catalogues types screenshots install uninstall test-tools test-box test-windows
+.PHONY: run check quick-tests test lint format bench art catalogues types screenshots install uninstall test-tools test-box test-windows
 
 run:
 	@$(PYTHON) run.py serve $(ARGS)
 
-test: .venv/.dev node_modules/.installed test-tools
-	@# The tests start hundreds of hubs, and where Python may keep no bytecode each would compile the source anew.
-	@$(BIN)/python -m compileall -q engine hub print web
+check: .venv/.dev node_modules/.installed test-tools
+	@$(MAKE) --no-print-directory -j 2 lint quick-tests
+
+quick-tests: .venv/.dev node_modules/.installed test-tools
 	npm test --silent
-	$(BIN)/python -m pytest -n 3 --dist loadgroup $(ARGS)
+	$(PYTEST) -q -m 'quick or not (browser or installer or namespace or fuzzer)' $(ARGS)
+
+test: .venv/.dev node_modules/.installed test-tools
+	npm test --silent
+	$(PYTEST) $(ARGS)
 
 test-box: .venv/.dev
 	@sh tests/tools.sh box

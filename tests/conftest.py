@@ -1,9 +1,11 @@
 import gc
 from contextlib import closing
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from print import pictures
 from tests.support import plugins
 from tests.support.hub import Hub
 from tests.support.table import Evening
@@ -17,7 +19,7 @@ LEFT_OUT_OF_THE_CHECK = {
     "browser": "drives a browser",
     "installer": "installs the hub",
     "namespace": "makes a network or a disk of its own",
-    "fuzzer": "throws arbitrary input at a hub",
+    "fuzzer": "throws arbitrary input at the hub",
 }
 
 
@@ -28,15 +30,28 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "long: is begun first")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if marker := {"browser": "browser", "systemd": "installer"}.get(item.path.parent.name):
             item.add_marker(marker)
+        if item.path.parent.name == "print":
+            # They read the same PDFs, which one process makes once.
+            item.add_marker(pytest.mark.xdist_group("print"))
     # The longest go first, so that no core is left with one at the end.
     items.sort(key=lambda item: not item.get_closest_marker("long"))
     # What has been loaded by now stays, and the collector need not walk it again and again.
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def pictures_parsed_once():
+    """Most of a PDF's time goes to svglib, and the tests print the same pictures hundreds of times."""
+    parse, parse_once = pictures.svg2rlg, cache(pictures.svg2rlg)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pictures, "svg2rlg", lambda source: (parse_once if isinstance(source, str) else parse)(source))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -22,6 +22,7 @@ from hub.decks.faults import KindNeeded, Note
 from hub.decks.reader import Develop
 from hub.decks.reading import Deck, Keep, examine, squares, whole_deck
 from hub.decks.wishes import FIELDS, Choice, Split, Wishes
+from hub.errors import NotSaved
 from hub.files import replacing
 from hub.store.decks import NAME_LENGTH, DeckStore
 from hub.store.folder import DataFolder
@@ -103,6 +104,14 @@ def _warn_of(notes: list[Note]) -> None:
         click.echo(f"Warning: {note.sentence(words(ENGLISH))}", err=True)
 
 
+def _copy(folder: DataFolder) -> None:
+    """There may be no hub running that would."""
+    try:
+        folder.copies.bring_up_to_date()
+    except NotSaved as refusal:
+        click.echo(f"Warning: It is stored, but in no spare copy yet. {refusal}", err=True)
+
+
 @click.group("deck")
 def command() -> None:
     """Check, import, list and export home-made decks."""
@@ -170,6 +179,7 @@ def import_deck(
     default = "Pasted" if str(path) == "-" else path.resolve().stem[:NAME_LENGTH]
     title = default if name is None else name
     stored = store.summary(store.create(title, kind, deck.rows, numbered=name is None, framings=framings))
+    _copy(folder)
     warn(deck)
     click.echo(f"Stored “{stored.name}”. Cards in all: {sum(stored.counts.values())}")
 
@@ -204,6 +214,8 @@ def export_deck(name: str, output: Path, data: Path) -> None:
 @options.data
 def link(name: str, data: Path) -> None:
     """Print the path that makes a phone the deck's maker, who can hide it and open it when it is hidden."""
-    store = DeckStore(DataFolder(data))
+    folder = DataFolder(data)
+    store = DeckStore(folder)
     deck = store.named(name).id
     click.echo(f"/decks/{deck}?key={store.maker_key(deck)}")
+    _copy(folder)

@@ -3,7 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -15,7 +15,10 @@ from hub import limits
 from hub.errors import NotFound
 from hub.store.bad_rows import skipped_if_damaged
 from hub.store.rows import Row
-from hub.store.writer import Statement, Writer
+
+if TYPE_CHECKING:
+    # A worker needs these types, and not the event loop that the writer would load.
+    from hub.store.writer import Statement, Writer
 
 CARDS = "cards"
 DAMAGED = N_("That part of the history has been damaged on the disk, and can't be shown.")
@@ -69,11 +72,11 @@ class Past(NamedTuple):
 
 
 class HistoryStore:
-    def __init__(self, db: sqlite3.Connection, writer: Writer) -> None:
+    def __init__(self, db: sqlite3.Connection, writer: "Writer") -> None:
         self._db, self._writer = db, writer
         self.changes = 0
 
-    def _commit(self, statements: list[Statement]) -> None:
+    def _commit(self, statements: "list[Statement]") -> None:
         self._writer.commit(statements)
         self.changes += 1
 

@@ -53,20 +53,19 @@ def _later(noted: Tally | None, found: Tally | None) -> Tally | None:
 
 
 def _can_be_kept(store: Path, found: Tally, copies: Copies) -> bool:
-    newest = next(iter(copies.listed()), None)
     if _is_blank(store):
-        return newest is None and copies.note.read() is None
+        return not copies.listed() and copies.note.read() is None
     # A store with no tally is from an older release, and no copy of a later one tells anything about it.
-    if newest and found.changes > 0:
-        is_at_rest = found.changes == newest.changes and is_sealed(store)
-        if is_at_rest and _is_the_same(store, newest):
+    for copy in copies.listed() if found.changes else ():
+        is_at_rest = found.changes == copy.changes and is_sealed(store)
+        if is_at_rest and _is_the_same(store, copy):
             return True
-        if is_at_rest or found.changes < newest.changes:
-            if newest.is_good():
+        if copy.is_good():
+            if is_at_rest or found.changes < copy.changes:
                 return False
-            _log.warning("The copy %s is damaged, and is dropped.", newest.path)
-            discard(newest.path)
-            return _can_be_kept(store, found, copies)
+            break
+        _log.warning("The copy %s is damaged, and is dropped.", copy.path)
+        discard(copy.path)
     with read_only(store) as db:
         return copies.is_sound(db)
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from msgspec import DecodeError, Meta, Struct
+from msgspec import Meta, Struct
 
 from engine.cards import Card, Instruction, Kind, Value
 
 TEXT_LENGTH = 300
-UNREADABLE = (DecodeError, UnicodeDecodeError)
 
 
 class Row(Struct, frozen=True):

@@ -57,6 +57,8 @@ def test_minister_i_klister_by_taps_from_set_up_to_winner_with_every_kind_of_pla
 
 
 @pytest.mark.parametrize("game", [ST, MIK])
+@pytest.mark.quick
+@pytest.mark.long
 def test_a_newcomer_plays_against_bots_by_keyboard_alone_to_the_paper(room, game):
     page = room.open("/", (1000, 800))
     by_keys(page, f".{game} {do('solo')}")

@@ -119,8 +119,6 @@ def test_a_clean_stop_and_a_command_each_leave_a_copy(own_hub, tmp_path):
     new_deck(own_hub.device(), "Typed")
     own_hub.stop()
     assert copied_decks(DataFolder(own_hub.data))[0] == ["Typed"]
-    # WAIT
-    return
     (tmp_path / "Listed.txt").write_text("Bea\nCal\n")
     run("deck", "import", tmp_path / "Listed.txt", "--kind", "person", "--data", own_hub.data, check=True)
     assert sorted(copied_decks(DataFolder(own_hub.data))[0]) == ["Listed", "Typed"]

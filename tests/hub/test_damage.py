@@ -24,6 +24,7 @@ from tests.support.hub import MIK, ROOT, Device, Hub, autoplay, refused, run, un
 from tests.support.owner import furnish, rows_of
 from tests.support.party import party, wear, write_all
 
+pytestmark = pytest.mark.xdist_group("damage")
 PAGE = 4096
 FRAME = 24 + PAGE
 STORE = "tablehub.sqlite"

@@ -276,6 +276,7 @@ WHOLE = [
 ]
 
 
+@pytest.mark.fuzzer
 @settings(max_examples=600)
 @given(st.sampled_from([b"", *WHOLE]), st.integers(0, 10**6), st.binary(max_size=40), st.booleans())
 def test_arbitrary_bytes_give_a_deck_or_a_clear_refusal(whole, place, noise, cut):

@@ -29,7 +29,7 @@ def printed(data):
 
 
 def test_the_example_passes_the_tests_of_every_game_and_its_own(with_example, tmp_path):
-    for args in (["--pyargs", "engine.testing", "-k", "tall or broken"], [EXAMPLE / "test_tall_tales.py"]):
+    for args in (["--pyargs", "engine.testing", "-k", f"{TALES} or broken"], [EXAMPLE / "test_tall_tales.py"]):
         result = python(
             with_example, "-m", "pytest", "-p", "no:cacheprovider", "--import-mode=importlib", *args, cwd=tmp_path
         )
@@ -47,7 +47,7 @@ def test_the_example_passes_the_tests_of_every_game_and_its_own(with_example, tm
 )
 def test_the_tests_of_every_game_find_a_newcomers_mistake(with_example, tmp_path, edit, failure):
     result = python(
-        edited(with_example, tmp_path, edit), "-m", "pytest", "--pyargs", "engine.testing", "-k", "tall", cwd=tmp_path
+        edited(with_example, tmp_path, edit), "-m", "pytest", "--pyargs", "engine.testing", "-k", TALES, cwd=tmp_path
     )
     assert result.returncode == 1 and failure in result.stdout
 

@@ -103,10 +103,8 @@ def test_the_calibration_cross_falls_on_zero_when_nothing_is_shifted():
 def test_the_same_request_gives_the_same_bytes(tmp_path):
     Image.new("RGB", (50, 50), "red").save(tmp_path / "Aunt Bea.png")
     for name in ("a", "b"):
-        assert (
-            run("print", ST, "--deck", tmp_path / "Aunt Bea.png", "--kind", "person", "-o", tmp_path / name).returncode
-            == 0
-        )
+        deck = ("--deck", tmp_path / "Aunt Bea.png", "--kind", "person")
+        run("print", ST, *deck, "-o", tmp_path / name, check=True, afresh=True)
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
     text = "".join(page.text() for page in pages((tmp_path / "a").read_bytes()))
     assert "Aunt Bea" in text and "Fire extinguisher" in text and "Bruno" in text[text.index("Aunt Bea") :]
