@@ -184,6 +184,17 @@ def test_a_card_that_the_hub_refuses_is_kept_to_be_mended(room, hub):
     assert listed(me, deck) == ["Osk", "Bea | bakes"]
 
 
+def test_a_card_that_is_typed_into_a_binned_deck_arrives_when_the_deck_is_back(room, hub):
+    deck = new_deck(me := hub.device(), kind="person")
+    (page,) = phones(room, deck, 1)
+    me.request("DELETE", deck)
+    type_card(page, "Bea")
+    expect(page.locator(".outbox")).to_contain_text("until the deck is back")
+    me.post(f"{deck}/restore")
+    expect(page.locator(".outbox")).to_be_empty()
+    assert listed(me, deck) == ["Bea"]
+
+
 def test_a_mended_file_shows_what_changes_and_undo_is_for_this_phones_own(room, hub):
     deck = new_deck(me := hub.device(), kind="person")
 

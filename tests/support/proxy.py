@@ -94,7 +94,7 @@ class Proxy:
                     break
                 roll = self._random.random() / self.trouble if self.trouble else 9
                 if roll < 1:
-                    sink.sendall(data[: int(roll * 2 * len(data))])
+                    sink.sendall(_cut(data, int(roll * 2 * len(data))))
                     self.cuts += 1
                     break
                 if roll < 1.3:
@@ -109,6 +109,12 @@ class Proxy:
         for end in (source, sink) if era == self._era else ():
             with suppress(OSError):
                 end.shutdown(socket.SHUT_RDWR)
+
+
+def _cut(data, length):
+    """An answer's head fits in one packet, so it arrives whole or not at all."""
+    is_in_the_head = data.startswith(b"HTTP/") and b"\r\n\r\n" not in data[:length]
+    return b"" if is_in_the_head else data[:length]
 
 
 def _is_one_message(data):

@@ -3,7 +3,7 @@
 /** @import { Answer, Refusal } from "../core/api.js" */
 /** @import { Stored } from "./editing.js" */
 /** @import { Seen, Typed } from "./typed.js" */
-import { boot } from "../core/boot.js";
+import { boot, sleep } from "../core/boot.js";
 import { redraw } from "../core/dom.js";
 import { newToken, refresh, workshop } from "./editing.js";
 import { insist } from "./sending.js";
@@ -109,6 +109,9 @@ async function send(item) {
     await refresh((method, path) => insist(method, path, undefined, markLate));
     return discard(token);
   }
+  await refresh();
+  // It waits for a deck that is in the bin, or has been hidden.
+  if (workshop.shut) return markLate();
   if (error.code !== "stale" || !was) return refuse(item, error);
   const answer = await call("GET", `/${was.id}`);
   if (answer.error) return refuse(item, answer.error);
@@ -120,8 +123,9 @@ async function send(item) {
 /** One at a time, so that the cards keep their order. */
 export async function deliver() {
   if (isSending) return;
+  outbox.isLate = !!workshop.shut && waiting().length > 0;
   isSending = true;
-  for (let item; (item = waiting()[0]);) {
+  for (let item; !workshop.shut && (item = waiting()[0]);) {
     const timer = setTimeout(markLate, LATE);
     await send(item);
     clearTimeout(timer);
@@ -129,4 +133,10 @@ export async function deliver() {
     redraw();
   }
   isSending = false;
+}
+
+/** Whether the hub has all that was typed. It gives what is on its way the time to get there. */
+export async function isAllSent() {
+  while (isSending && !outbox.isLate) await sleep(50);
+  return !waiting().length;
 }

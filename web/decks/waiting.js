@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { button, shieldLastTap } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
 import { review } from "./drafts.js";
+import { workshop } from "./editing.js";
 import { open, settle } from "./editor.js";
 import { items, outbox, tryAgain, waiting } from "./outbox.js";
 import { faceOf } from "./typed.js";
@@ -37,11 +38,18 @@ function refusedCards() {
 }
 
 export function waitingBar() {
-  const late = tn(
-    "{n} card is waiting for the Wi-Fi. This phone keeps it.",
-    "{n} cards are waiting for the Wi-Fi. This phone keeps them.",
-    waiting().length,
-  );
+  const count = waiting().length;
+  const late = workshop.shut
+    ? tn(
+        "This phone keeps {n} card until the deck is back.",
+        "This phone keeps {n} cards until the deck is back.",
+        count,
+      )
+    : tn(
+        "{n} card is waiting for the Wi-Fi. This phone keeps it.",
+        "{n} cards are waiting for the Wi-Fi. This phone keeps them.",
+        count,
+      );
   return h(".outbox.stack", { role: "status" }, outbox.isLate && h("p.notice", null, late), refusedCards());
 }
 

@@ -15,10 +15,22 @@ import { catchUp, edit, editorTitle, editorView, open } from "../decks/editor.js
 import { adders } from "../decks/forms.js";
 import { attempt, history, latestImport, secrecy } from "../decks/keeping.js";
 import { namingButtons } from "../decks/naming.js";
-import { deliver, outbox, waitingFor } from "../decks/outbox.js";
+import { deliver, isAllSent, outbox, waiting, waitingFor } from "../decks/outbox.js";
 import { resume, reviewView } from "../decks/review.js";
 import { faceOf } from "../decks/typed.js";
 import { settleIfIdle, waitingBar, waitingTiles } from "../decks/waiting.js";
+
+/** @param {() => unknown} action One that takes the whole deck, which must not lack what was just typed. */
+const onceAllIsSent = async (action) =>
+  (await isAllSent()) ? action() : toast(t("Some cards have not reached the hub yet."));
+
+/** @param {any} event */
+function followLink(event) {
+  const link = event.currentTarget;
+  if (!waiting().length) return;
+  event.preventDefault();
+  onceAllIsSent(() => link.click());
+}
 
 const play = leavingFor(async (/** @type {Game} */ game) => {
   const { abouts, loadAbout } = await loadScript("core/stage.js");
@@ -46,15 +58,15 @@ async function rename() {
 /** @param {Stored} row */
 function cardItem(row) {
   const saved = row.is_missing ? { ...row.face, picture: undefined } : row.face;
-  const waiting = outbox.isLate && waitingFor(row.id);
-  const state = waiting ? t("Waiting…") : row.is_missing ? h("b", null, t("Photo missing")) : !boot.locked && t("Edit");
+  const unsent = outbox.isLate && waitingFor(row.id);
+  const state = unsent ? t("Waiting…") : row.is_missing ? h("b", null, t("Photo missing")) : !boot.locked && t("Edit");
   return h(
     "li",
-    { key: row.id, class: { waiting } },
+    { key: row.id, class: { waiting: unsent } },
     button(
       "edit.tile",
       [
-        face(waiting ? { ...faceOf(waiting.card), picture: saved.picture } : saved),
+        face(unsent ? { ...faceOf(unsent.card), picture: saved.picture } : saved),
         h("span.small", null, row.count > 1 && `${row.count} × · `, state),
       ],
       () => (boot.locked ? toast(boot.locked) : edit(row)),
@@ -66,15 +78,18 @@ function cardItem(row) {
 function uses() {
   const { id, counts } = workshop.deck;
   if (isAdder()) return h("p.notice", null, t("This deck is a surprise. You see only the cards that you have added."));
-  const why = outbox.isLate && t("Some cards have not reached the hub yet.");
   return boot.games
     .filter(({ kinds }) => kinds.some((kind) => counts[kind]))
     .map((game) =>
       h(
         ".row",
         { key: game.id },
-        button("play.main.grow", t("Play {game}", { game: game.title }), () => play(game), { why }),
-        h("a.button.grow", { href: `/print?game=${game.id}&deck=${id}`, "data-do": "print" }, t("Print these cards")),
+        button("play.main.grow", t("Play {game}", { game: game.title }), () => onceAllIsSent(() => play(game))),
+        h(
+          "a.button.grow",
+          { href: `/print?game=${game.id}&deck=${id}`, "data-do": "print", onclick: followLink },
+          t("Print these cards"),
+        ),
       ),
     );
 }
@@ -100,8 +115,12 @@ function deckView() {
       h("a.button.grow", { href: "/decks" }, t("Home-made decks")),
       !isAdder() && [
         !boot.locked && button("rename.grow", t("Rename"), rename),
-        h("a.button.grow", { href: `/api/decks/${id}/export.zip`, download: "" }, t("Download as a zip")),
-        !boot.locked && button("delete.grow", t("Move to the bin"), remove),
+        h(
+          "a.button.grow",
+          { href: `/api/decks/${id}/export.zip`, download: "", onclick: followLink },
+          t("Download as a zip"),
+        ),
+        !boot.locked && button("delete.grow", t("Move to the bin"), () => onceAllIsSent(remove)),
       ],
     ),
   ];
