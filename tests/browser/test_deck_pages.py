@@ -194,6 +194,7 @@ def test_the_editor_changes_nothing_before_save_and_keeps_what_is_typed(room, ow
     page.reload()
     page.select_option("[name=kind]", "object")
     page.wait_for_selector(".square img:not(.loading)")
+    page.locator(".square").scroll_into_view_if_needed()
     square = page.locator(".square").bounding_box()
     page.mouse.move(x := square["x"] + 50, y := square["y"] + 50)
     page.mouse.down()
