@@ -95,6 +95,7 @@ def serve(settings: Settings) -> None:
     if announcer:
         announcer.withdraw()
     server.stop(timeout=0.2)
+    hub.tables.history()
     hub.tables.store.close()
     hub.upkeep.close(with_a_copy=stopping.is_set())
     if not stopping.is_set():

@@ -75,16 +75,19 @@ class Upkeep:
             )
 
     def close(self, with_a_copy: bool) -> None:
-        with self._turn:
-            if with_a_copy:
-                self._try_to_copy()
-            self._db.close()
-            with suppress(OSError):
-                seal(self._store)
+        """The last thing that a hub does. It lets no other greenlet run, since their store is closed."""
+        if with_a_copy:
+            self._try_to_copy(in_place=True)
+        self._db.close()
+        with suppress(OSError):
+            seal(self._store)
 
-    def _try_to_copy(self) -> None:
+    def _try_to_copy(self, in_place: bool = False) -> None:
         try:
-            in_a_thread(self._copies.bring_up_to_date)
+            if in_place:
+                self._copies.bring_up_to_date()
+            else:
+                in_a_thread(self._copies.bring_up_to_date)
         except NotSaved as refusal:
             if self._failed_at is None:
                 _log.error("The store can't be copied: %s", refusal.__cause__ or refusal)
