@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.language import N_
-from hub.decks.comparing import Aspect, Offered
+from hub.decks.comparing import ASPECTS, Aspect, Offered
 from hub.decks.findings import Entry, Findings
 from hub.errors import NotFound
 from hub.files import must_have_room, replacing
@@ -47,9 +47,9 @@ class Draft(Struct):
                 yield at, Offered(entry.card, file, self._unsaid(entry), photo_names, is_photo=entry.row is None)
 
     def _unsaid(self, entry: Entry) -> frozenset[Aspect]:
-        columns = {column.meaning for column in self.findings.parts[entry.part].columns}
-        filled_in: set[Aspect] = {"value", "instruction", "count"}
-        unsaid = {name for name in filled_in if name not in columns}
+        unsaid = {name for name in ASPECTS if name in entry.dealt}
+        if all(column.meaning != "count" for column in self.findings.parts[entry.part].columns):
+            unsaid.add("count")
         if entry.is_unnamed:
             unsaid.add("text")
         return frozenset(unsaid)

@@ -42,6 +42,8 @@ class Entry(Struct, frozen=True):
     """With any, `card` is only a placeholder."""
     is_unnamed: bool = False
     """A photo whose file has a camera's name."""
+    dealt: tuple[str, ...] = ()
+    """The fields of `card` that the file left empty, and the hub has filled in."""
 
 
 class Findings(Struct):

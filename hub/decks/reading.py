@@ -14,7 +14,7 @@ from hub import limits
 from hub.decks import foreign, photos
 from hub.decks.bundles import Folder, OneFile, Zip
 from hub.decks.faults import BadDeck, Note
-from hub.decks.findings import Findings
+from hub.decks.findings import Entry, Findings
 from hub.decks.finishing import finish
 from hub.decks.reader import Develop, Reader
 from hub.decks.wishes import Wishes
@@ -82,8 +82,13 @@ def examine(
         ]
         found.warnings = []
     finished = iter(finish([entry.card for entry in found.entries if not entry.faults], found.warnings, beside))
-    found.entries = [entry if entry.faults else replace(entry, card=next(finished)) for entry in found.entries]
+    found.entries = [entry if entry.faults else _finished(entry, next(finished)) for entry in found.entries]
     return found
+
+
+def _finished(entry: Entry, card: Row) -> Entry:
+    dealt = tuple(name for name in ("value", "instruction") if getattr(card, name) != getattr(entry.card, name))
+    return replace(entry, card=card, dealt=dealt)
 
 
 def _archive(path: Path, stack: ExitStack) -> zipfile.ZipFile | None:

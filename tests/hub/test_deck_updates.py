@@ -107,10 +107,14 @@ def test_a_mended_file_updates_its_cards_and_is_undone_whole(hub):
         ]
 
 
-def test_a_value_that_the_hub_dealt_is_no_change(hub):
+@pytest.mark.parametrize("header", [["Text"], ["Text", "Value", "Instruction"]])
+def test_a_value_that_the_hub_dealt_is_no_change(hub, header):
     me = hub.device()
     deck = new_deck(me)
-    book = "rumours.xlsx", as_xlsx([["Text"], *([f"Ate {n} pies"] for n in range(20))])
+    book = (
+        "rumours.xlsx",
+        as_xlsx([header, *([f"Ate {n} pies", 0 if n == 3 else None][: len(header)] for n in range(20))]),
+    )
     update(me, deck, book)
     assert update(me, deck, book)["left_out"] == {"same": 20}
 
