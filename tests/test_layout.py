@@ -12,7 +12,7 @@ from engine.games import GAMES, folder_of
 from engine.simulation import ending
 from hub import cli, limits
 from hub.table import messages, screens
-from hub.table.record import Play, Player, Table, Writing
+from hub.table.record import DeckChoice, Play, Player, Table, Writing
 from tests.support.games import TYPISCH
 from tests.support.hub import ROOT
 from web import typedefs
@@ -123,6 +123,7 @@ def test_the_scripts_know_each_field_of_a_card_and_a_table():
     lobby = Table("CODE", TYPISCH.id, TYPISCH.settle({}))
     over = replace(lobby, play=Play(ending(TYPISCH, ["random"] * 3, "a"), {}, ()))
     party = replace(lobby, audience=(Player(1, "Ada", "phone"),), party=Writing(is_on=True))
+    party = replace(party, decks=(DeckChoice(1, "Binned", {}),))
     assert properties("Table") == {key for table in (party, over) for key in screens.table_fields(table, ())}
 
 

@@ -52,6 +52,8 @@ class Findings(Struct):
     warnings: list[Note] = []
     faults: list[Note] = []
     """Those of no one card."""
+    skipped: list[str] = []
+    """The files in a zip or folder that give no card. A warning says why."""
 
     def all_faults(self) -> list[Note]:
         return [*self.faults, *(fault for entry in self.entries for fault in entry.faults)]

@@ -79,8 +79,9 @@ class Reader:
                 raise
             notes.append(replace(Note.of(refusal), row=row, file=file))
 
-    def _warn(self, message: str, file: str) -> None:
+    def _skip(self, message: str, file: str) -> None:
         self.findings.warnings.append(Note(message, file=plain(file)))
+        self.findings.skipped.append(plain(file))
 
     def _choice(self, part: str, named: Kind | None) -> tuple[Choice, Kind | None]:
         """What the owner has chosen for a part, and the kind that it is said to be."""
@@ -99,7 +100,7 @@ class Reader:
                 elif name.lower().endswith(_LIST_ENDINGS) and not fold(PurePosixPath(name).stem).startswith("readme"):
                     lists.append(name)
                 else:
-                    self._warn(N_("Skipped: it is neither a picture nor a list of cards."), name)
+                    self._skip(N_("Skipped: it is neither a picture nor a list of cards."), name)
         folders = {name: _kind_in(*reversed(PurePosixPath(name).parts[:-1])) for name in pictures}
         self._names_tell = _are_several([*folders.values(), *(_kind_in(PurePosixPath(name).stem) for name in lists)])
         for name in lists:
@@ -108,7 +109,7 @@ class Reader:
         is_listed, has_lists = bool(self._pictures), bool(found.parts)
         for name in (name for name in pictures if name not in self._pictures):
             if is_listed or (has_lists and not (folders[name] or self._wishes.kind or self._wishes.usual)):
-                self._warn(N_("Skipped: no row names this picture in its “picture” column."), name)
+                self._skip(N_("Skipped: no row names this picture in its “picture” column."), name)
             else:
                 with self.noting(plain(name), among=unread):
                     self._read_photo(bundle, name, folders[name], unread)
@@ -156,7 +157,7 @@ class Reader:
             sheets = [grids.text_sheet(data, notes, separator, self._wishes.columns.values())]
         stem = PurePosixPath(name).stem
         if is_among_photos and name.lower().endswith((".txt", ".md")) and not _kind_in(stem) and _is_stray(sheets[0]):
-            return self._warn(N_("Skipped: a text beside the photos, which names none of them."), name)
+            return self._skip(N_("Skipped: a text beside the photos, which names none of them."), name)
         self._names_tell |= _are_several(kind_named(sheet.title) for sheet in sheets)
         headed = {sheet.title for sheet in sheets if header_row(sheet.grid) is not None}
         for sheet in (sheet for sheet in sheets if sheet.grid):

@@ -69,10 +69,8 @@ def examine(
         else:
             reader.read_list(single, name, None if upload_name else Folder(path.parent), label=None)
     found = reader.findings
-    if (
-        sum(row.count for row in (*(entry.card for entry in found.entries if not entry.faults), *beside))
-        > limits.DECK_CARDS
-    ):
+    sound = [entry.card for entry in found.entries if not entry.faults]
+    if sum(row.count for row in sound) > limits.DECK_CARDS:
         found.faults.append(Note(TOO_MANY, {"most": limits.DECK_CARDS}))
     if not found.entries and not found.faults:
         # What was left out may be the cause.
@@ -81,7 +79,7 @@ def examine(
             *found.warnings,
         ]
         found.warnings = []
-    finished = iter(finish([entry.card for entry in found.entries if not entry.faults], found.warnings, beside))
+    finished = iter(finish(sound, found.warnings, beside))
     found.entries = [entry if entry.faults else _finished(entry, next(finished)) for entry in found.entries]
     return found
 

@@ -100,7 +100,7 @@ def _shown(key: str, draft: drafts.Draft, status: int = 200) -> Response:
         {**asdict(entry), "faults": entry.faults and worded(entry.faults), "is_known": at in draft.known}
         for at, entry in enumerate(found.entries)
     ]
-    notes = {"warnings": worded(found.warnings), "faults": worded(found.faults)}
+    notes = {"warnings": worded(found.warnings), "faults": worded(found.faults), "skipped": found.skipped}
     return answer({"id": key, "name": draft.name, "parts": found.parts, "entries": cards, **notes}, status)
 
 

@@ -38,7 +38,11 @@ def is_local() -> bool:
 
 
 def renew_cookie(response: Response) -> Response:
-    if "token" in g:
+    """Only a page renews it. A browser takes a header that a bad link has cut short, and would then be a stranger."""
+    is_page = response.mimetype == "text/html"
+    if is_page and COOKIE in request.cookies:
+        device()
+    if "token" in g and (is_page or g.token != request.cookies.get(COOKIE)):
         # Max-Age alone: an Expires date would come from the box's clock, which may be years off.
         response.headers.add(
             "Set-Cookie", f"{COOKIE}={g.token}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"

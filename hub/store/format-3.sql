@@ -2,11 +2,22 @@
 
 -- One row. `changes` counts the transactions, so that a store and its copies can be put in order.
 -- `erased` is the last of them that deleted or hid something. No copy from before it may be kept.
+-- The others count what has been added, so that a loss can be named.
 CREATE TABLE tally (
     changes INTEGER NOT NULL,
-    erased INTEGER NOT NULL
+    erased INTEGER NOT NULL,
+    decks INTEGER NOT NULL,
+    cards INTEGER NOT NULL,
+    games INTEGER NOT NULL
 );
-INSERT INTO tally VALUES (1, 0);
+INSERT INTO tally VALUES (1, 0, 0, 0, 0);
+
+CREATE TRIGGER deck_made AFTER INSERT ON decks BEGIN
+    UPDATE tally SET decks = decks + 1;
+END;
+CREATE TRIGGER game_kept AFTER INSERT ON history WHEN new.listed BEGIN
+    UPDATE tally SET games = games + 1;
+END;
 
 CREATE TRIGGER deck_erased AFTER DELETE ON decks BEGIN
     UPDATE tally SET erased = changes + 1;
@@ -52,4 +63,7 @@ UPDATE deck_cards SET undone = 1 WHERE (import, removed) IN (
 -- `reverted` says that the import's changes have been undone.
 ALTER TABLE deck_cards ADD COLUMN version_of INTEGER REFERENCES deck_cards ON DELETE CASCADE;
 CREATE INDEX deck_cards_by_version ON deck_cards (version_of) WHERE version_of NOT NULL;
+CREATE TRIGGER card_made AFTER INSERT ON deck_cards WHEN new.version_of IS NULL BEGIN
+    UPDATE tally SET cards = cards + 1;
+END;
 ALTER TABLE deck_imports ADD COLUMN reverted INTEGER NOT NULL DEFAULT 0;

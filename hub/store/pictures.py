@@ -13,15 +13,6 @@ class PictureStore(Editing):
             sql = "SELECT picture, whole FROM deck_cards LEFT JOIN framings USING (picture) WHERE picture NOT NULL"
             return {name for pair in db.execute(f"{sql} AND coalesce(deck = ?, 1)", (deck,)) for name in pair if name}
 
-    def pictures_shown(self, deck: int, only_by: str | None) -> set[str]:
-        """As `pictures`, but of the cards that are in the deck now."""
-        with self._transaction() as db:
-            sql = (
-                "SELECT picture, whole FROM deck_cards LEFT JOIN framings USING (picture)"
-                " WHERE deck = ? AND removed IS NULL AND picture NOT NULL AND coalesce(author = ?, ? IS NULL)"
-            )
-            return {name for pair in db.execute(sql, (deck, only_by, only_by)) for name in pair if name}
-
     def forget_unused_framings(self, is_erasure: bool) -> None:
         """`is_erasure` if photos are about to be deleted, which an earlier copy of the store may still name."""
         with self._transaction("IMMEDIATE") as db:

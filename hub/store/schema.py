@@ -5,7 +5,7 @@ from pathlib import Path
 
 FORMAT = 3
 _STEPS = ("schema.sql", "format-2.sql", "format-3.sql")
-"""Each leads to the next format, from an empty store on. Any after format 3 must count itself in the tally."""
+"""Each leads to the next format, from an empty store on. A step must count itself in the tally."""
 
 
 def bring_up(db: sqlite3.Connection, to: int = FORMAT) -> None:

@@ -14,8 +14,7 @@ from hub import system
 
 ERASE = "UPDATE tally SET erased = changes + 1"
 """For a transaction that deletes something which no trigger sees."""
-_EVER = "coalesce((SELECT seq FROM sqlite_sequence WHERE name = '{}'), 0)"
-_READ = f"SELECT changes, erased, {', '.join(map(_EVER.format, ('decks', 'deck_cards', 'history')))} FROM tally"
+_READ = "SELECT changes, erased, decks, cards, games FROM tally"
 _NOTE_BYTES = 160
 _CHECKSUM_BYTES = 8
 
@@ -27,7 +26,7 @@ class Tally(Struct, frozen=True):
     decks: int = 0
     cards: int = 0
     games: int = 0
-    """These three count all that there have ever been."""
+    """These three count all that have been added, and never go down."""
 
 
 def of(db: sqlite3.Connection) -> Tally:

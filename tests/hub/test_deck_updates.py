@@ -119,6 +119,23 @@ def test_a_value_that_the_hub_dealt_is_no_change(hub, header):
     assert update(me, deck, book)["left_out"] == {"same": 20}
 
 
+def test_a_deck_that_is_more_than_half_full_is_updated_and_a_full_one_takes_no_more(hub):
+    me = hub.device()
+    deck = new_deck(me)
+    update(me, deck, ("list.csv", b"text,count\nMia,6000"))
+    assert update(me, deck, ("list.csv", b"text,count\nMia,6000\nOsk,1"))["added"] == 1
+    status, refusal = me.post(f"{deck}/import?name=list.csv&kind=person", b"text,count\nBo,4000")
+    assert status >= 400
+    assert "at most 10000" in refusal["error"]["message"]
+    assert listed(me, deck) == ["Mia", "Osk"]
+
+
+def test_a_draft_names_the_files_of_a_zip_that_give_no_card(hub):
+    me = hub.device()
+    upload = as_zip({"Mia.jpg": PHOTOS[0], "song.mp3": bytes(range(256))})
+    assert me.post(f"{new_deck(me)}/drafts?usual=person&name=party.zip", upload)[1]["skipped"] == ["song.mp3"]
+
+
 def test_without_update_a_draft_is_added_as_it_is(hub):
     me = hub.device()
     deck = new_deck(me)

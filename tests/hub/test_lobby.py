@@ -15,9 +15,20 @@ def test_a_new_table_has_a_code_that_is_read_in_any_case(hub):
     assert status == 201 and re.fullmatch("[A-HJKMNPR-Z]{4}", body["code"])
     assert body["join_url"] == f"http://127.0.0.1:{hub.port}/j/{body['code']}"
     assert device.post(f"/api/tables/{body['code'].lower()}/seats", {"name": "Ada"})[1]["seat"] == 0
-    cookie = device.response.getheader("Set-Cookie")
-    assert "HttpOnly" in cookie and "Max-Age" in cookie and "Expires" not in cookie
     assert body["code"].encode() in device.get("/")[1]
+
+
+def test_a_cookie_is_sent_when_it_is_new_and_renewed_by_pages_alone(hub):
+    device = hub.device()
+    code = device.post("/api/tables", {"game": ST})[1]["code"]
+    given = device.response.getheader("Set-Cookie")
+    device.post(f"/api/tables/{code}/seats", {"name": "Ada"})
+    cookie = given or device.response.getheader("Set-Cookie")
+    assert "HttpOnly" in cookie and "Max-Age" in cookie and "Expires" not in cookie
+    device.get("/api/decks")
+    assert device.response.getheader("Set-Cookie") is None
+    device.get(f"/j/{code}")
+    assert device.response.getheader("Set-Cookie") == cookie
 
 
 def test_the_state_message_has_the_fields_of_the_contract(hub):

@@ -32,6 +32,7 @@
  * @property {Seat[]} seats
  * @property {Record<string, Choice>} options
  * @property {Deck[]} decks
+ * @property {Deck[]} [idle_decks]
  * @property {Record<string, number>} [cards_used]
  * @property {Notice[]} notices
  * @property {Guest[]} [audience]

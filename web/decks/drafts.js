@@ -11,7 +11,7 @@ import { WORKER_PATIENCE, insist, sendFile } from "./sending.js";
 /** @typedef {{ title: string, sample: string, meaning: string }} Column */
 /** @typedef {{ name: string, kind: string | null, columns: Column[], header: boolean, separator: string | null, candidates: number[], is_skipped: boolean, splits: Record<string, string> }} Part */
 /** @typedef {{ card: Row, part: number, row: number | null, faults: string[], is_unnamed: boolean }} Entry */
-/** @typedef {{ parts: Part[], entries: Entry[], warnings: string[], faults: string[] }} Findings */
+/** @typedef {{ parts: Part[], entries: Entry[], warnings: string[], faults: string[], skipped: string[] }} Findings */
 /** @typedef {{ kind?: string, header?: boolean, separator?: string, meanings?: string[], split?: string }} Choice */
 /** @typedef {"new" | "same" | "changed" | "repeated" | "faulty"} State */
 /** @typedef {{ state: State, changes?: string[], was?: Row & { id: number, rev: number }, becomes?: Row }} Compared */
@@ -251,7 +251,8 @@ export const unread = () =>
   review.drafts.flatMap(({ name, found }) => {
     if (!found?.entries.length) return [name];
     const read = new Set(found.entries.map(({ part }) => part));
-    return found.parts.filter((_, at) => !read.has(at)).map((part) => part.name || name);
+    const parts = found.parts.filter((_, at) => !read.has(at));
+    return [...parts.map((part) => part.name || name), ...found.skipped];
   });
 
 /** @returns {Adding} */

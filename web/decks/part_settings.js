@@ -1,16 +1,13 @@
 /** How one list or sheet of a file is read: its kind of card, its columns, its header, and where its lines are split. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Choice, Draft, Part } from "./drafts.js" */
+/** @import { Draft, Part } from "./drafts.js" */
 import { h } from "../core/dom.js";
 import { kindChoices } from "../core/seats.js";
 import { button, select, toggle } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { readAgain } from "./drafts.js";
 import { fold } from "./lists.js";
-
-/** @typedef {Part & { splits?: Record<string, string> }} Offering A part, with a text that each split on offer gives. */
-/** @typedef {Choice & { split?: string }} Splitting */
 
 /** @returns {[string, string][]} */
 const meanings = () => [
@@ -62,20 +59,19 @@ function columns(draft, { name, columns, header, candidates }) {
   return answers.length ? answers : (columns.length > 1 || now[0] !== "text") && h("ul.columns", null, items);
 }
 
-/** @type {(draft: Draft, part: Offering) => Child} Only whoever typed a dash or a colon knows what it means. */
+/** @type {(draft: Draft, part: Part) => Child} Only whoever typed a dash or a colon knows what it means. */
 function splits(draft, { name, splits = {} }) {
   /** @type {Record<string, string>} */
   const labels = {
     detail: t("Split into a name and a smaller line"),
     sender: t("Leave out the sender before the colon"),
   };
-  /** @type {Splitting} */
   const chosen = draft.choices[name] ?? {};
   return Object.entries(splits).map(([how, text]) => {
     const [title, detail] = text.split(" | ");
     const example = h("span.small", null, t("For example:"), " ", h("b", null, title), detail && ` · ${detail}`);
     /** @param {boolean} isOn */
-    const choose = (isOn) => readAgain(draft, name, /** @type {Splitting} */ ({ split: isOn ? how : "none" }));
+    const choose = (isOn) => readAgain(draft, name, { split: isOn ? how : "none" });
     const offer = toggle(`split-${how}`, [labels[how], h("br"), example], chosen.split === how, choose);
     return h(".notice", { key: how }, offer);
   });

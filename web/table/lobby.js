@@ -66,8 +66,8 @@ function options({ table }, isHost) {
 /** @param {State} state */
 function deckChoices({ table }) {
   freshenDecks();
-  /** @type {Deck[]} Ticked, but in the bin or with no cards for this game. */
-  const idle = /** @type {any} */ (table).idle_decks ?? [];
+  // Ticked, but in the bin or with no cards for this game.
+  const idle = table.idle_decks ?? [];
   const chosen = [...table.decks, ...idle].map(({ id }) => id);
   const usable = decks.filter((deck) => gameById(table.game).kinds.some((kind) => deck.counts[kind]));
   // The table's own word on a deck is newer than the list's.
