@@ -25,7 +25,7 @@ class OneOf(Struct, frozen=True):
     messages: tuple[str, ...]
 
 
-class Entry(NamedTuple):
+class Translation(NamedTuple):
     forms: tuple[str, ...]
     used_in: tuple[str, ...]
 
@@ -37,7 +37,7 @@ class Words:
     '2 cards'
     """
 
-    def __init__(self, code: str, entries: dict[str, Entry], plural: Callable[[int], int]) -> None:
+    def __init__(self, code: str, entries: dict[str, Translation], plural: Callable[[int], int]) -> None:
         self.code = code
         self.entries = entries
         self.plural = plural
@@ -108,5 +108,5 @@ def words_in(folder: Path, code: str) -> Words:
         key = message.id if isinstance(message.id, str) else message.id[0]
         forms = (message.string,) if isinstance(message.string, str) else tuple(message.string or ())
         if key and forms and all(forms) and not message.fuzzy:
-            entries[key] = Entry(forms, tuple(place for place, _ in message.locations))
+            entries[key] = Translation(forms, tuple(place for place, _ in message.locations))
     return Words(code, entries, c2py(catalogue.plural_expr))

@@ -9,9 +9,9 @@ from wsproto.utilities import ProtocolError
 from engine.language import N_
 from engine.refusal import Malformed, Refusal
 from hub import limits
-from hub.decks.faults import BadDeck
+from hub.decks.importing.faults import BadDeck
 from hub.errors import HTTP_STATUS, NOT_SAVED, WENT_WRONG, Limit, NotFound, NotSaved
-from hub.parts import Hub, hub
+from hub.running_hub import Hub, hub
 from hub.routes import (
     cards,
     decks,

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from engine.language import ENGLISH, words
 from engine.refusal import Refusal
 from hub.app import create_app
-from hub.greeting import greet, open_board, open_running_board
-from hub.parts import Hub
+from hub.banner import greet, open_board, open_running_board
+from hub.running_hub import Hub
 from hub.server import http, process, watchdog
 from hub.settings import Settings
 from hub.store import loss
-from hub.store.decks import DeckStore
+from hub.decks.store.decks import DeckStore
 from hub.store.folder import DataFolder
 
 _log = logging.getLogger(__name__)

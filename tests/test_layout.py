@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from engine.games import GAMES, folder_of
 from engine.simulation import ending
 from hub import cli, limits
-from hub.table import messages, screens
-from hub.table.record import DeckChoice, Play, Player, Table, Writing
+from hub.table import messages
+from hub.live import state_message
+from hub.table.record import DeckChoice, Play, Person, Table, PartyCards
 from tests.support.games import TYPISCH
 from tests.support.hub import ROOT
 from web import typedefs
@@ -119,12 +120,12 @@ def test_the_scripts_know_each_field_of_a_card_and_a_table():
         return set(re.findall(r"} \[?(\w+)\]?$", block, re.M))
 
     cards = (card for game in GAMES.values() for card in game.cards)
-    assert properties("Card") == {key for card in cards for key in screens.card_fields(card, "en")}
+    assert properties("Card") == {key for card in cards for key in state_message.card_fields(card, "en")}
     lobby = Table("CODE", TYPISCH.id, TYPISCH.settle({}))
     over = replace(lobby, play=Play(ending(TYPISCH, ["random"] * 3, "a"), {}, ()))
-    party = replace(lobby, audience=(Player(1, "Ada", "phone"),), party=Writing(is_on=True))
+    party = replace(lobby, audience=(Person(1, "Ada", "phone"),), party=PartyCards(is_on=True))
     party = replace(party, decks=(DeckChoice(1, "Binned", {}),))
-    assert properties("Table") == {key for table in (party, over) for key in screens.table_fields(table, ())}
+    assert properties("Table") == {key for table in (party, over) for key in state_message.table_fields(table, ())}
 
 
 def flags(command):
@@ -155,11 +156,3 @@ def test_every_route_message_and_move_is_documented():
 def test_every_limit_is_documented():
     text = (ROOT / "docs/safety.md").read_text()
     assert not [name for name in vars(limits) if name.isupper() and name[0] != "_" and f"`{name}`" not in text]
-
-
-def test_released_names_that_have_moved_can_still_be_imported():
-    from engine.cards import INSTRUCTIONS, KINDS, OUT, VALUE_COUNTS
-    from hub.decks.rows import Row
-
-    assert KINDS == ("person", "object", "minister", "rumour") and Row("person", "Bea").count == 1
-    assert (OUT, VALUE_COUNTS[OUT], INSTRUCTIONS[0]) == ("OUT", 6, "check")

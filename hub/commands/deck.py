@@ -16,17 +16,17 @@ from engine.cards import Kind
 from engine.games import KINDS
 from engine.language import ENGLISH, N_, words
 from hub.commands import options
-from hub.decks import photos
+from hub.photos import preparing
 from hub.decks.export import export
-from hub.decks.faults import KindNeeded, Note
-from hub.decks.reader import Develop
-from hub.decks.reading import Deck, Keep, examine, squares, whole_deck
-from hub.decks.wishes import FIELDS, Choice, Split, Wishes
+from hub.decks.importing.faults import KindNeeded, Note
+from hub.decks.importing.file_reader import PreparePhoto
+from hub.decks.importing.examining import Deck, Keep, examine, squares, whole_deck
+from hub.decks.importing.import_options import FIELDS, Choice, Split, ImportOptions
 from hub.errors import NotSaved
 from hub.files import replacing
-from hub.store.decks import NAME_LENGTH, DeckStore
+from hub.decks.store.decks import NAME_LENGTH, DeckStore
 from hub.store.folder import DataFolder
-from hub.store.rows import Framing
+from hub.decks.card_rows import Framing
 
 _path = click.argument("path", type=click.Path(exists=True, allow_dash=True, path_type=Path))
 kind_option = click.option("--kind", type=click.Choice(KINDS), help="What the cards are, where the deck does not say.")
@@ -69,16 +69,16 @@ split_option = click.option(
 )
 
 
-def examine_asking(path: Path, wishes: Wishes, develop: Develop) -> Deck:
+def examine_asking(path: Path, import_options: ImportOptions, prepare_photo: PreparePhoto) -> Deck:
     """Says on standard error what it took each column for, where the headers do not."""
     with _on_disk(path) as file:
         try:
-            found = examine(file, wishes, develop)
+            found = examine(file, import_options, prepare_photo)
         except KindNeeded:
             if not sys.stdin.isatty():
                 raise
             kind = click.prompt("What kind of cards are these?", type=click.Choice(KINDS), err=True)
-            found = examine(file, replace(wishes, kind=kind), develop)
+            found = examine(file, replace(import_options, kind=kind), prepare_photo)
     if any(part.candidates for part in found.parts):
         found.faults.append(Note(N_("Say which with --column text=HEADER, or with the column's number.")))
     deck = whole_deck(found)
@@ -86,13 +86,13 @@ def examine_asking(path: Path, wishes: Wishes, develop: Develop) -> Deck:
         if len(part.columns) > 1 and not all(column.is_named for column in part.columns):
             taken = ", ".join(f"“{column.title}” = {column.meaning}" for column in part.columns)
             click.echo(f"Columns{part.name and f' of {part.name}'}: {taken}. Change one with --column.", err=True)
-        for how, text in part.splits.items() if wishes.otherwise.split is None else ():
+        for how, text in part.splits.items() if import_options.otherwise.split is None else ():
             click.echo(f"With --split {how}, a card would read “{text}”.", err=True)
     return deck
 
 
 def read_asking(path: Path, kind: Kind | None, split: Split | None, keep: Keep) -> Deck:
-    return examine_asking(path, Wishes(kind, otherwise=Choice(split=split)), squares(keep))
+    return examine_asking(path, ImportOptions(kind, otherwise=Choice(split=split)), squares(keep))
 
 
 def warn(deck: Deck) -> None:
@@ -131,8 +131,8 @@ def check(
 
     PATH is a list or a workbook, a folder of pictures, a zip, or - for pasted text.
     """
-    wishes = Wishes(kind, columns=columns, otherwise=Choice(header=header, split=split))
-    deck = examine_asking(path, wishes, squares(lambda name, _picture: name))
+    import_options = ImportOptions(kind, columns=columns, otherwise=Choice(header=header, split=split))
+    deck = examine_asking(path, import_options, squares(lambda name, _picture: name))
     if as_json:
         warnings = [note.sentence(words(ENGLISH)) for note in deck.warnings]
         click.echo(json.dumps({"cards": [asdict(row) for row in deck.rows], "warnings": warnings}))
@@ -163,18 +163,18 @@ def import_deck(
 ) -> None:
     """Store a deck, for the lobby and the print page."""
     folder = DataFolder(data)
-    wishes = Wishes(kind, columns=columns, otherwise=Choice(header=header, split=split))
+    import_options = ImportOptions(kind, columns=columns, otherwise=Choice(header=header, split=split))
     framings: dict[str, Framing] = {}
     with tempfile.TemporaryDirectory() as waiting:
 
-        def develop(_name: str, load: Callable[[], bytes]) -> str:
-            picture, framings[picture] = photos.keep_whole(photos.develop(load()), Path(waiting))
+        def prepare_photo(_name: str, load: Callable[[], bytes]) -> str:
+            picture, framings[picture] = preparing.keep_whole(preparing.prepare_photo(load()), Path(waiting))
             return picture
 
-        deck = examine_asking(path, wishes, develop)
+        deck = examine_asking(path, import_options, prepare_photo)
         folder.connect().close()
         for picture in Path(waiting).iterdir():
-            photos.keep(picture.read_bytes(), folder.photos)
+            preparing.keep(picture.read_bytes(), folder.photos)
     store = DeckStore(folder)
     default = "Pasted" if str(path) == "-" else path.resolve().stem[:NAME_LENGTH]
     title = default if name is None else name

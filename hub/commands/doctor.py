@@ -2,7 +2,7 @@
 
 import click
 
-from hub.checkup import UNSEEN, Hint, findings
+from hub.doctor import UNSEEN, Hint, findings
 from hub.commands import options
 from hub.settings import Settings
 

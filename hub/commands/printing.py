@@ -10,15 +10,15 @@ from engine.games import GAMES
 from engine.language import languages
 from hub.commands import options
 from hub.commands.deck import kind_option, read_asking, split_option, warn
-from hub.decks import photos
-from hub.decks.wishes import Split
+from hub.photos import preparing
+from hub.decks.importing.import_options import Split
 from hub.files import replacing
 from hub.network.addresses import Location
 from hub.network.qr import wifi_for_print
 from hub.settings import Settings
-from hub.store.decks import DeckStore
+from hub.decks.store.decks import DeckStore
 from hub.store.folder import DataFolder
-from hub.store.rows import cards_of
+from hub.decks.card_rows import cards_of
 from hub.table.names import place_name
 from print.order import CARD_SIZES, LAYOUTS, PAPERS, Order, parts_of
 
@@ -36,7 +36,7 @@ def _deck(
 ) -> tuple[tuple[Card, ...], Path]:
     """The cards, and the folder with their photos."""
     if source == "-" or Path(source[:255]).exists():
-        deck = read_asking(Path(source), kind, split, lambda _name, picture: photos.keep(picture, scratch))
+        deck = read_asking(Path(source), kind, split, lambda _name, picture: preparing.keep(picture, scratch))
         warn(deck)
         return cards_of(deck.rows), scratch
     store = DeckStore(folder := DataFolder(data))

@@ -7,14 +7,14 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from engine.language import Words
-from hub.decks.faults import Note
-from hub.store.cards import Receipt
-from hub.store.decks import DeckStore
+from hub.decks.importing.faults import Note
+from hub.decks.store.cards import Receipt
+from hub.decks.store.decks import DeckStore
 
 _MOST_WARNINGS = 50
 
 
-class Outcome(Struct):
+class Added(Struct):
     added: int
     warnings: list[Note] = []
     changed: int | UnsetType = UNSET
@@ -32,6 +32,6 @@ class Outcome(Struct):
         return Receipt(token, author, msgspec.json.encode(self), name) if token else None
 
 
-def earlier(store: DeckStore, deck: int, token: str | None) -> Outcome | None:
+def earlier(store: DeckStore, deck: int, token: str | None) -> Added | None:
     answer = store.answer_to(deck, token)
-    return None if answer is None else msgspec.json.decode(answer, type=Outcome)
+    return None if answer is None else msgspec.json.decode(answer, type=Added)

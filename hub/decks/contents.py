@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import asdict
 
-from hub.decks.photos import is_whole
-from hub.store.cards import Stored
-from hub.store.decks import DeckStore
-from hub.store.rows import Framing
+from hub.photos.preparing import is_whole
+from hub.decks.store.cards import Stored
+from hub.decks.store.decks import DeckStore
+from hub.decks.card_rows import Framing
 
 PAGE = 48
 

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from engine.language import ENGLISH, N_, words
 from engine.refusal import Malformed
-from hub.decks.cells import FORMULA_START
-from hub.decks.faults import Note
-from hub.decks.photos import is_whole
-from hub.decks.wishes import EXPORTED
-from hub.store.rows import Row
+from hub.decks.importing.cells import FORMULA_START
+from hub.decks.importing.faults import Note
+from hub.photos.preparing import is_whole
+from hub.decks.importing.import_options import EXPORTED
+from hub.decks.card_rows import Row
 
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 """A workbook writes some characters as `_x000D_`."""

@@ -14,7 +14,7 @@ from gevent.threadpool import ThreadPool
 from engine.cards import Card, Kind, home_made_id
 from hub.errors import NOT_SAVED, NotSaved
 from hub.files import discard
-from hub.store.decks import DeckStore
+from hub.decks.store.decks import DeckStore
 from hub.store.folder import DataFolder
 from hub.table.record import DeckChoice
 from hub.threads import in_a_thread

@@ -14,7 +14,7 @@ from gevent.threadpool import ThreadPool
 from engine.language import N_
 from engine.refusal import Refusal
 from hub import limits, system
-from hub.decks.faults import BadDeck
+from hub.decks.importing.faults import BadDeck
 from hub.errors import Limit
 from hub.jobs import tasks
 from hub.jobs.child import Child

@@ -5,11 +5,11 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from hub.decks.faults import Note
-from hub.decks.wishes import Wishes
+from hub.decks.importing.faults import Note
+from hub.decks.importing.import_options import ImportOptions
 from hub.settings import Wifi
-from hub.store.history import Cast
-from hub.store.rows import Framing, Row
+from hub.history.store import Cast
+from hub.decks.card_rows import Framing, Row
 from print.order import Order
 
 PDF = "out.pdf"
@@ -110,7 +110,7 @@ class Examine(Task[Examined], frozen=True):
 
     deck: int
     name: str
-    wishes: Wishes
+    options: ImportOptions
     only_by: str | None
     """The device that may be told of its own cards alone."""
 

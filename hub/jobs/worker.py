@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from engine.refusal import Refusal
-from hub.decks.faults import BadDeck, Note
+from hub.decks.importing.faults import BadDeck, Note
 from hub.errors import NOT_SAVED, TOO_LITTLE_MEMORY, Limit, NotSaved
 from hub.jobs import tasks
 from hub.jobs.confinement import confine
@@ -51,23 +51,23 @@ def _progress(share: float = 0) -> None:
 
 def _do(task: tasks.AnyTask, data: DataFolder, path: Path) -> tasks.Result:
     if isinstance(task, tasks.PrintOrder | tasks.PrintPaper | tasks.PrintAlbum):
-        from hub.jobs import print_work
+        from hub.history import tasks
 
         if isinstance(task, tasks.PrintPaper):
-            return print_work.print_paper(task, data, path)
+            return tasks.print_paper(task, data, path)
         if isinstance(task, tasks.PrintAlbum):
-            return print_work.print_album(task, data, path, _progress)
-        return print_work.print_order(task, data, path, _progress)
-    from hub.jobs import deck_work
+            return tasks.print_album(task, data, path, _progress)
+        return tasks.print_order(task, data, path, _progress)
+    from hub.decks import tasks
 
     match task:
         case tasks.Examine():
-            return deck_work.examine(task, data, path, _progress)
+            return tasks.examine(task, data, path, _progress)
         case tasks.DevelopPhoto():
-            return deck_work.develop_photo(data, path)
+            return tasks.develop_photo(data, path)
         case tasks.DevelopFace():
-            return deck_work.develop_face(task, data, path)
+            return tasks.develop_face(task, data, path)
         case tasks.CutPhoto():
-            return deck_work.cut_photo(task, data)
+            return tasks.cut_photo(task, data)
         case tasks.ExportDeck():
-            return deck_work.export_deck(task, data, path)
+            return tasks.export_deck(task, data, path)

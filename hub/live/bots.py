@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from hub.errors import NotSaved
-from hub.live.clock import Clock
+from hub.clock import Clock
 
 _RETRY_SECONDS = 2
 _LEAST_SECONDS = 0.001

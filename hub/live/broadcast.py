@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from engine.game import Report
-from hub.live.clock import Clock
-from hub.live.gallery import Gallery
+from hub.clock import Clock
+from hub.live.audience_feed import AudienceFeed
 from hub.live.presence import Presence
 from hub.live.screen import Screen
 from hub.table.record import Table
-from hub.table.screens import StateMessage
+from hub.live.state_message import StateMessage
 
 _SOON_SECONDS = 0.4
 
 
 class Broadcast:
-    def __init__(self, table: Table, presence: Presence, gallery: Gallery, clock: Clock) -> None:
+    def __init__(self, table: Table, presence: Presence, gallery: AudienceFeed, clock: Clock) -> None:
         self.table, self._presence, self._gallery, self._clock = table, presence, gallery, clock
         self._is_behind = False
 

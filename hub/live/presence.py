@@ -3,7 +3,7 @@
 from collections import Counter
 
 from hub import limits
-from hub.live.clock import Clock
+from hub.clock import Clock
 from hub.live.screen import Screen
 from hub.table.record import Table
 

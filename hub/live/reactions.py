@@ -9,7 +9,7 @@ from engine.language import N_
 from engine.refusal import Illegal, Malformed
 from hub import limits
 from hub.errors import Limit
-from hub.live.clock import Clock
+from hub.clock import Clock
 from hub.live.screen import Screen
 from hub.table.record import Table
 

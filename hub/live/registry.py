@@ -13,15 +13,15 @@ from engine.plugins import LEFT_OUT
 from engine.refusal import Refusal
 from hub import limits
 from hub.errors import Limit, NotFound, NotSaved
-from hub.live.calendar import Calendar
-from hub.live.clock import Clock
+from hub.history.calendar import Calendar
+from hub.clock import Clock
 from hub.live.presence import Presence
 from hub.live.table import LiveTable
-from hub.store.history import HistoryStore
-from hub.store.tables import KEEP_OTHERS, KEEP_PLAYING, TableStore
+from hub.history.store import HistoryStore
+from hub.live.store import KEEP_OTHERS, KEEP_PLAYING, TableStore
 from hub.table import play
 from hub.table.record import Status, Table
-from hub.table.requests import Decks
+from hub.live.requests import Decks
 
 # No I, L, O or Q (1 and 0), no U beside V, no B, S, Z or G (8, 5, 2 and 6), and no vowels to spell words with.
 CODE_LETTERS = "CDFHJKMNPRTVWX"

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from engine.game import Seat
 from hub import limits
-from hub.table.record import Player, Table
+from hub.table.record import Person, Table
 
 _PING_AFTER = 8
 
@@ -36,7 +36,7 @@ class Screen:
 
     __slots__ = ("beats", "carrier", "device", "in_audience", "language", "player", "told")
 
-    def __init__(self, carrier: Carrier, player: Player | None, language: str) -> None:
+    def __init__(self, carrier: Carrier, player: Person | None, language: str) -> None:
         self.carrier, self.language = carrier, language
         self.player = player.id if player else None
         self.device = player.device if player else None

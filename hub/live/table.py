@@ -14,17 +14,19 @@ from hub import limits
 from hub.errors import Forbidden, NotFound, NotSaved
 from hub.live.bots import BotTimer
 from hub.live.broadcast import Broadcast
-from hub.live.calendar import Calendar
-from hub.live.clock import Clock
-from hub.live.gallery import Gallery
-from hub.live.history import Recent
+from hub.history.calendar import Calendar
+from hub.clock import Clock
+from hub.live.audience_feed import AudienceFeed
+from hub.live.catch_up import Recent
 from hub.live.presence import Presence
 from hub.live.reactions import Reactions
 from hub.live.screen import Screen
-from hub.live.scribe import Scribe
-from hub.store.history import Past
-from hub.store.tables import AudienceMove, TableStore
-from hub.table import absence, audience, claims, messages, party, play, requests, rewording, seating, votes
+from hub.history.writing import Scribe
+from hub.history.store import Past
+from hub.live.store import AudienceMove, TableStore
+from hub.table import absence, audience, claims, messages, play, card_edits, seating, votes
+from hub.party import asking
+from hub.live import requests
 from hub.table.changes import Arranged, Began, Change, Moved, Reworded, Undone
 from hub.table.messages import Request
 from hub.table.record import Table
@@ -56,7 +58,7 @@ class LiveTable:
         self._decks_seen = -1
         self._is_ended = False
         self._scribe = Scribe(store, row_id, calendar)
-        self._gallery = Gallery(row_id, table, presence, store, clock)
+        self._gallery = AudienceFeed(row_id, table, presence, store, clock)
         self._tell = Broadcast(table, presence, self._gallery, clock)
 
     def attach(self, screen: Screen, since: int | None = None) -> None:
@@ -159,7 +161,7 @@ class LiveTable:
 
     def take_away(self, picture: str) -> None:
         with self._lock:
-            self._commit(rewording.without_photo(self.table, picture, self._store.home_made(self.row_id)))
+            self._commit(card_edits.without_photo(self.table, picture, self._store.home_made(self.row_id)))
 
     def react(self, screen: Screen, reaction: str) -> int:
         self._reactions.send(self.table, screen, reaction, self.presence.screens)
@@ -233,7 +235,7 @@ class LiveTable:
 
     def _completed(self, change: Change) -> Change:
         """With its rev, the audience's moves on a topic that it closes, and a subject for each writer who needs one."""
-        table, before = party.with_subjects(replace(change.table, rev=self.table.rev + 1)), self.table.play
+        table, before = asking.with_subjects(replace(change.table, rev=self.table.rev + 1)), self.table.play
         if isinstance(change, Moved) and before and table.play:
             state = audience.heard(table.rules, before.state, table.play.state, self._gallery.moves_on)
             table = table if state is table.play.state else replace(table, play=replace(table.play, state=state))

@@ -2,7 +2,7 @@
 
 from engine.language import N_
 from hub import limits, system
-from hub.live.clock import Clock
+from hub.clock import Clock
 from hub.network.addresses import HOTSPOT_ADDRESS, Location
 
 _SAME_WIFI = N_("No phone yet? It must be on the same Wi-Fi as the hub, and not on a guest network.")

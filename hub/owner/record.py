@@ -15,7 +15,7 @@ _CODE_LETTERS = "CDFHJKMNPRTVWX2345679"
 _log = logging.getLogger(__name__)
 
 
-class Record(Struct, frozen=True):
+class OwnerRecord(Struct, frozen=True):
     passphrase: str | None = None
     """Salted and hashed."""
     sign_ins: tuple[str, ...] = ()
@@ -31,16 +31,16 @@ class OwnerFiles:
     def __init__(self, data: Path) -> None:
         self._record, self._code = data / "owner.json", data / "owner-code"
 
-    def load(self) -> Record:
+    def load(self) -> OwnerRecord:
         try:
-            return msgspec.json.decode(self._record.read_bytes(), type=Record)
+            return msgspec.json.decode(self._record.read_bytes(), type=OwnerRecord)
         except FileNotFoundError:
-            return Record()
+            return OwnerRecord()
         except (OSError, msgspec.DecodeError, UnicodeDecodeError) as error:
             _log.error("%s can't be read (%s). `tablehub owner` sets the owner up anew.", self._record, error)
-            return Record()
+            return OwnerRecord()
 
-    def save(self, record: Record) -> None:
+    def save(self, record: OwnerRecord) -> None:
         with replacing(self._record) as file:
             file.write(msgspec.json.encode(record))
 

@@ -6,22 +6,22 @@ from msgspec.structs import replace
 
 from engine.cards import Kind
 from engine.games import KINDS
-from hub.decks import cells
+from hub.decks.importing import cells
 from hub.decks.adding import Outcome, earlier
 from hub.decks.contents import described
-from hub.decks.faults import BadDeck, Note
-from hub.decks.finishing import finish
+from hub.decks.importing.faults import BadDeck, Note
+from hub.decks.importing.defaults import finish
 from hub.jobs import tasks
-from hub.parts import hub
+from hub.running_hub import hub
 from hub.routes import deck_access as access
 from hub.routes.deck_access import DECK
 from hub.routes.files import must_be_visible
 from hub.routes.uploads import receive, scratch_file
 from hub.routes.visitor import answer, body, their_words
-from hub.store.cards import Edit
-from hub.store.decks import DeckStore
-from hub.store.imports import Batch
-from hub.store.rows import Framing, Row
+from hub.decks.store.cards import Edit
+from hub.decks.store.decks import DeckStore
+from hub.decks.store.imports import Batch
+from hub.decks.card_rows import Framing, Row
 
 routes = Blueprint("cards", __name__)
 routes.before_request(access.keep_changes_to_those_who_may)

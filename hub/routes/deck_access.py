@@ -12,10 +12,10 @@ from engine.language import N_
 from engine.refusal import Malformed
 from hub.decks.adding import Outcome, earlier
 from hub.errors import Forbidden, NotFound
-from hub.parts import hub
+from hub.running_hub import hub
 from hub.routes.visitor import device, is_owner
-from hub.store.decks import DeckStore, Standing
-from hub.store.editing import NO_DECK
+from hub.decks.store.decks import DeckStore, Standing
+from hub.decks.store.editing import NO_DECK
 
 _T = TypeVar("_T")
 DECK = "<int(max=999999999):deck>"

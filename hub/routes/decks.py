@@ -14,15 +14,15 @@ from hub.errors import Forbidden
 from hub.files import discard
 from hub.jobs import tasks
 from hub.network import qr
-from hub.parts import hub
+from hub.running_hub import hub
 from hub.routes import deck_access as access
 from hub.routes.deck_access import DECK
 from hub.routes.pages import page
 from hub.routes.uploads import scratch_file
 from hub.routes.visitor import answer, body, device, is_owner, their_words
-from hub.store.decks import DeckStore, Standing
-from hub.store.editing import NO_DECK
-from hub.store.rows import Row
+from hub.decks.store.decks import DeckStore, Standing
+from hub.decks.store.editing import NO_DECK
+from hub.decks.card_rows import Row
 
 routes = Blueprint("decks", __name__)
 routes.before_request(access.keep_changes_to_those_who_may)

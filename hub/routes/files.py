@@ -9,7 +9,7 @@ import web
 from engine.art import faces
 from engine.games import find_picture
 from hub.network import qr
-from hub.parts import hub
+from hub.running_hub import hub
 from hub.routes.visitor import device, is_owner
 from hub.table.names import place_name
 

@@ -9,7 +9,7 @@ from flask import Response, request
 
 from engine.language import N_
 from hub.errors import Forbidden
-from hub.parts import hub
+from hub.running_hub import hub
 from hub.routes.visitor import is_local
 
 _LOCAL_NAME = re.compile(r"[\w-]+|[\w.-]+\.(local|localhost|lan|home|internal|localdomain|home\.arpa|fritz\.box)")

@@ -10,12 +10,12 @@ from engine.refusal import Malformed
 from hub import limits
 from hub.errors import Forbidden
 from hub.network import qr
-from hub.parts import hub
+from hub.running_hub import hub
 from hub.routes.pages import page
 from hub.routes.paper import chronicle, evening_of
 from hub.routes.party import my_faces
 from hub.routes.visitor import answer, body, device, is_owner, their_words
-from hub.store.history import Past
+from hub.history.store import Past
 
 routes = Blueprint("history", __name__)
 _GAME = "<int(max=999999999):key>"

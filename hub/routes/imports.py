@@ -16,18 +16,18 @@ from engine.games import KINDS
 from engine.language import N_
 from engine.refusal import Malformed
 from engine.text import plain
-from hub.decks import drafts, merging
+from hub.decks.uploads import drafts, merging
 from hub.decks.adding import Outcome, earlier
-from hub.decks.comparing import Verdict
-from hub.decks.faults import BadDeck, Note
-from hub.decks.wishes import Choice, Wishes
+from hub.decks.uploads.comparing import Verdict
+from hub.decks.importing.faults import BadDeck, Note
+from hub.decks.importing.import_options import Choice, ImportOptions
 from hub.jobs import tasks
-from hub.parts import hub
+from hub.running_hub import hub
 from hub.routes import deck_access as access
 from hub.routes.deck_access import DECK
 from hub.routes.uploads import in_the_queue, receive
 from hub.routes.visitor import answer, raw_body, their_words
-from hub.store.decks import DeckStore
+from hub.decks.store.decks import DeckStore
 
 _T = TypeVar("_T")
 routes = Blueprint("imports", __name__)
@@ -76,9 +76,9 @@ def _examine(task: tasks.Examine, folder: Path) -> drafts.Draft:
 
 
 @contextmanager
-def _uploaded(deck: int, wishes: Wishes, only_by: str | None) -> Iterator[tuple[str, drafts.Draft]]:
+def _uploaded(deck: int, options: ImportOptions, only_by: str | None) -> Iterator[tuple[str, drafts.Draft]]:
     """A new draft of the request's body, which is dropped again if anything goes wrong."""
-    task = tasks.Examine(deck, plain(request.args.get("name", ""))[-200:] or "pasted.txt", wishes, only_by)
+    task = tasks.Examine(deck, plain(request.args.get("name", ""))[-200:] or "pasted.txt", options, only_by)
     with in_the_queue():
         key = hub().drafts.begin(deck)
         try:
@@ -107,7 +107,7 @@ def _shown(key: str, draft: drafts.Draft, status: int = 200) -> Response:
 @routes.post(f"/api/decks/{DECK}/drafts")
 def new_draft(deck: int) -> Response:
     by = access.to_add(deck).only_by
-    with _uploaded(deck, Wishes(usual=_usual(deck, request.args.get("usual"))), by) as (key, draft):
+    with _uploaded(deck, ImportOptions(usual=_usual(deck, request.args.get("usual"))), by) as (key, draft):
         return _shown(key, draft, 201)
 
 
@@ -125,7 +125,7 @@ def read_draft_again(deck: int, key: str) -> Response:
     folder = hub().drafts.folder(deck, key)
     name = hub().library.use(lambda _store: drafts.load(folder)).name
     with in_the_queue():
-        task = tasks.Examine(deck, name, Wishes(usual=_usual(deck, wish.usual), parts=wish.parts), by)
+        task = tasks.Examine(deck, name, ImportOptions(usual=_usual(deck, wish.usual), parts=wish.parts), by)
         return _shown(key, _examine(task, folder))
 
 
@@ -200,7 +200,7 @@ def import_at_once(deck: int) -> Response:
     token = access.token()
     if outcome := hub().library.use(lambda store: earlier(store, deck, token)):
         return answer(outcome.worded(their_words()), 201)
-    with _uploaded(deck, Wishes(_known(request.args.get("kind"))), by) as (key, draft):
+    with _uploaded(deck, ImportOptions(_known(request.args.get("kind"))), by) as (key, draft):
         found = draft.findings
         if faults := found.all_faults():
             raise BadDeck(faults)

@@ -16,13 +16,13 @@ from hub.errors import Forbidden, Limit, NotFound
 from hub.live.line import Line
 from hub.live.screen import Carrier, Screen
 from hub.live.table import LiveTable
-from hub.parts import Polled, hub
+from hub.running_hub import Polled, hub
 from hub.routes.visitor import answer, device, language, raw_body
 from hub.server import http
 from hub.server.mailbox import Mailbox
 from hub.server.websocket import WebSocket
-from hub.table.record import Player
-from hub.table.screens import merged
+from hub.table.record import Person
+from hub.live.state_message import merged
 
 routes = Blueprint("lines", __name__)
 _FLOOD_PAUSE_SECONDS = 0.002
@@ -46,7 +46,7 @@ def admit() -> None:
     g.live, g.player = live, player
 
 
-def _player(live: LiveTable) -> Player | None:
+def _player(live: LiveTable) -> Person | None:
     seat, player_id = request.args.get("seat"), request.args.get("player")
     if seat is None and player_id is None:
         return None

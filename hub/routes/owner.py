@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.language import N_
 from hub.errors import Forbidden
-from hub.parts import hub
+from hub.running_hub import hub
 from hub.routes import owner_backups, owner_box, owner_room
 from hub.routes.pages import page
 from hub.routes.places import damage

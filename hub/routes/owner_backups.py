@@ -11,7 +11,7 @@ from engine.language import N_
 from engine.refusal import Illegal
 from hub.errors import NotFound
 from hub.files import discard, discard_folder
-from hub.parts import hub
+from hub.running_hub import hub
 from hub.routes.uploads import receive, scratch_file
 from hub.routes.visitor import answer, their_words
 from hub.store import loss, replacement

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from engine.language import N_
 from engine.refusal import Illegal
-from hub.box.keeper import Keeper
+from hub.box.wifi_policy import WifiPolicy
 from hub.box.power import Action
-from hub.parts import hub
+from hub.running_hub import hub
 from hub.routes.visitor import answer, body, their_words
 
 routes = Blueprint("owner_box", __name__)
@@ -25,7 +25,7 @@ class _Power(Struct):
     action: Action
 
 
-def _keeper() -> Keeper:
+def _keeper() -> WifiPolicy:
     if (keeper := hub().keeper) is None or not keeper.has_radio:
         raise Illegal(_LACKS)
     return keeper
@@ -81,8 +81,8 @@ def switch_power() -> Response:
 
 @routes.get("/api/owner/doctor")
 def doctor() -> Response:
-    from hub import checkup
+    from hub import doctor
 
     settings, words = hub().settings, their_words()
-    found = gevent.get_hub().threadpool.apply(lambda: [each._asdict() for each in checkup.findings(settings, words)])
-    return answer({"findings": found, "unseen": [*map(words.gettext, checkup.UNSEEN)]})
+    found = gevent.get_hub().threadpool.apply(lambda: [each._asdict() for each in doctor.findings(settings, words)])
+    return answer({"findings": found, "unseen": [*map(words.gettext, doctor.UNSEEN)]})

@@ -5,11 +5,11 @@ from msgspec import Struct
 
 from engine.text import likeness
 from hub import limits
-from hub.live.places import MAIN
-from hub.parts import hub
+from hub.places.places import MAIN
+from hub.running_hub import hub
 from hub.routes.places import must_be_a_language
 from hub.routes.visitor import answer, body
-from hub.store.places import Place
+from hub.places.store import Place
 
 routes = Blueprint("owner_room", __name__)
 

@@ -6,13 +6,13 @@ from werkzeug.wrappers import Response as AnyResponse
 import web
 from engine.game import AnyGame
 from engine.language import languages, words
-from hub.live.places import MAIN
-from hub.parts import hub
+from hub.places.places import MAIN
+from hub.running_hub import hub
 from hub.routes.games import card_kinds, games
 from hub.routes.places import damage, give_own_place, kiosk_info
 from hub.routes.tables import open_tables, table_info
 from hub.routes.visitor import language, their_words
-from hub.table import screens
+from hub.live import state_message
 
 routes = Blueprint("pages", __name__)
 
@@ -22,7 +22,7 @@ def page(name: str, status: int = 200, game: AnyGame | None = None, **data: obje
     kinds = card_kinds(words(code))
     boot = {"language": code, "languages": languages(), "games": games(), "kinds": kinds, "stamp": web.stamp(), **data}
     return Response(
-        web.page(name, code, screens.encoder(code).encode(boot).decode(), game), status, mimetype="text/html"
+        web.page(name, code, state_message.encoder(code).encode(boot).decode(), game), status, mimetype="text/html"
     )
 
 

@@ -12,8 +12,8 @@ from engine.storage import freeze
 from engine.text import plain
 from hub.errors import NotFound
 from hub.jobs import tasks
-from hub.live.chronicle import Chronicle
-from hub.parts import hub
+from hub.history.reading import Chronicle
+from hub.running_hub import hub
 from hub.routes.visitor import answer, language
 
 routes = Blueprint("paper", __name__)

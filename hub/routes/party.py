@@ -12,14 +12,14 @@ from hub.errors import Forbidden, NotFound
 from hub.files import discard
 from hub.jobs import tasks
 from hub.live.table import LiveTable
-from hub.parts import hub
+from hub.running_hub import hub
 from hub.routes.deck_access import keep_changes_to_those_who_may
 from hub.routes.uploads import receive, scratch_file
 from hub.routes.visitor import answer, device, their_words
-from hub.store.rows import Row
-from hub.table import party
+from hub.decks.card_rows import Row
+from hub.party import asking
 from hub.table.record import Table
-from hub.table.screens import picture_url
+from hub.live.state_message import picture_url
 
 routes = Blueprint("party", __name__)
 
@@ -48,7 +48,7 @@ def set_face(code: str, player: int) -> Response:
 
     def wear(table: Table) -> Table:
         _must_be_mine(table, player)
-        return party.with_face(table, player, picture)
+        return asking.with_face(table, player, picture)
 
     live.change(wear, is_quiet=live.table.seat_of(player) is None)
     return answer({"face": picture_url(picture)}, 201)
@@ -105,7 +105,7 @@ def written_cards(code: str) -> Response:
             table.rules.private(table.play.state, table.seat_of(table.host) or 0),
         )
         in_sight = {card.id for card in cards_in(views)}
-        cards = [card for card in cards if party.card_id(card) in in_sight]
+        cards = [card for card in cards if asking.card_id(card) in in_sight]
     listed = [
         {"id": card.id, "kind": card.kind, "text": card.text, "about": names.get(card.about or 0)} for card in cards
     ]
@@ -124,7 +124,7 @@ def keep_as_deck(code: str) -> Response:
         deck = table.party.deck
         if deck and hub().library.use(lambda store: store.summaries(deck)):
             return table
-        if not (rows := [Row.of(card) for card in party.cards(table, table.rules.party)]):
+        if not (rows := [Row.of(card) for card in asking.cards(table, table.rules.party)]):
             raise Illegal(N_("This game's cards can't be made in the lobby."))
         deck = hub().library.change(lambda store: store.create(name, None, rows, numbered=True, maker=me))
         return replace(table, party=replace(table.party, deck=deck))

@@ -9,13 +9,13 @@ from msgspec import Meta, Struct
 from engine.language import N_, Words, languages, words
 from engine.refusal import Illegal, Malformed
 from hub.errors import Forbidden, NotFound
-from hub.live.places import MAIN
+from hub.places.places import MAIN
 from hub.live.table import LiveTable
-from hub.live.tvs import Tv
-from hub.parts import hub
+from hub.places.tvs import Tv
+from hub.running_hub import hub
 from hub.routes.visitor import answer, body, device, is_local, language, their_words
 from hub.store import loss
-from hub.store.places import Place
+from hub.places.store import Place
 from web import stamp
 
 routes = Blueprint("places", __name__)

@@ -9,7 +9,7 @@ from engine.games import GAMES
 from engine.refusal import Refusal
 from hub.jobs.prints import PrintJob
 from hub.jobs.tasks import PDF, PrintOrder
-from hub.parts import hub
+from hub.running_hub import hub
 from hub.routes import deck_access
 from hub.routes.decks import listed
 from hub.routes.pages import page

@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from hub import __version__
 from hub.live.table import LiveTable
-from hub.parts import hub
+from hub.running_hub import hub
 from hub.routes.places import way_back
 from hub.routes.visitor import answer, body, device
 from hub.table import audience, claims, next_game, seating
 from hub.table.messages import Count
-from hub.table.screens import table_fields
+from hub.live.state_message import table_fields
 from web import stamp
 
 routes = Blueprint("tables", __name__)

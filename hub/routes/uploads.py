@@ -10,7 +10,7 @@ from flask import request
 
 from hub.errors import NOT_SAVED, NotSaved
 from hub.files import discard, must_have_room
-from hub.parts import hub
+from hub.running_hub import hub
 
 
 @contextmanager

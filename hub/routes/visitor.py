@@ -11,8 +11,9 @@ from flask import Response, g, request
 
 from engine.language import ENGLISH, Words, languages, words
 from hub import limits
-from hub.parts import hub
-from hub.table import messages, screens
+from hub.running_hub import hub
+from hub.table import messages
+from hub.live import state_message
 
 _T = TypeVar("_T")
 COOKIE = "tablehub_device"
@@ -86,4 +87,4 @@ def body(shape: type[_T]) -> _T:
 
 def answer(data: object, status: int = 200) -> Response:
     """JSON, with any cards in the visitor's language."""
-    return Response(screens.encoder(language()).encode(data), status, mimetype="application/json")
+    return Response(state_message.encoder(language()).encode(data), status, mimetype="application/json")

@@ -13,21 +13,21 @@ from hub.store.tally import Tally
 _FILE = "missing.json"
 
 
-class Outcome(StrEnum):
+class Recovery(StrEnum):
     KEPT = "kept"
     WENT_BACK = "went back"
     BEGAN_ANEW = "began anew"
 
 
 _OUTCOMES = {
-    Outcome.KEPT: N_("The hub has kept all that it could read."),
-    Outcome.WENT_BACK: N_("The hub has gone back to its last good copy."),
-    Outcome.BEGAN_ANEW: N_("The hub had no good copy, and has begun anew. If you have a backup, restore it at /owner."),
+    Recovery.KEPT: N_("The hub has kept all that it could read."),
+    Recovery.WENT_BACK: N_("The hub has gone back to its last good copy."),
+    Recovery.BEGAN_ANEW: N_("The hub had no good copy, and has begun anew. If you have a backup, restore it at /owner."),
 }
 
 
 class Loss(Struct, frozen=True):
-    outcome: Outcome | None = None
+    outcome: Recovery | None = None
     missing: Tally | None = None
     """None if nothing tells."""
 
@@ -36,7 +36,7 @@ class Loss(Struct, frozen=True):
         return " ".join((*done, *self._what_is_missing(words)))
 
     def _what_is_missing(self, words: Words) -> list[str]:
-        if self.outcome is Outcome.BEGAN_ANEW:
+        if self.outcome is Recovery.BEGAN_ANEW:
             return []
         if (missing := self.missing) is None:
             return [words.gettext("It can't tell how much is missing.")]
@@ -64,7 +64,7 @@ class Loss(Struct, frozen=True):
         return sentences
 
 
-def between(outcome: Outcome, held: Tally, reached: Tally | None) -> Loss:
+def between(outcome: Recovery, held: Tally, reached: Tally | None) -> Loss:
     """For a store that had `reached` one tally, and is back at what it `held` earlier."""
     if reached is None:
         return Loss(outcome)

@@ -10,7 +10,7 @@ from hub.files import discard, move_into, rename, sync_folder
 from hub.store import loss, replacement, soundness, tally
 from hub.store.copies import Copies, Copy
 from hub.store.layout import STORE, at_rest, is_sealed, log_of, read_only, size_of
-from hub.store.loss import Loss, Outcome
+from hub.store.loss import Loss, Recovery
 from hub.store.tally import Tally
 
 _HEADER_BYTES = 100
@@ -28,7 +28,7 @@ def recover(data: Path, copies: Copies) -> Path | None:
     if found is None or not _can_be_kept(store, found, copies):
         return _go_back(store, copies, _later(noted, found))
     if noted and 0 < found.changes < noted.changes:
-        return _go_on_without_the_log(store, copies, loss.between(Outcome.KEPT, found, noted))
+        return _go_on_without_the_log(store, copies, loss.between(Recovery.KEPT, found, noted))
     return None
 
 
@@ -101,7 +101,7 @@ def _go_back(store: Path, copies: Copies, reached: Tally | None) -> Path:
     if copy:
         with at_rest(copy.path) as db:
             held = tally.of(db)
-    aside = _new_aside(store.parent, loss.between(Outcome.WENT_BACK if copy else Outcome.BEGAN_ANEW, held, reached))
+    aside = _new_aside(store.parent, loss.between(Recovery.WENT_BACK if copy else Recovery.BEGAN_ANEW, held, reached))
     # The store goes first: without its log it might pass for a sound one.
     move_into(aside, sorted(store.parent.glob(f"{STORE}*")))
     move_into(aside, [each.path for each in copies.listed() if copy is None or each.changes > copy.changes])

@@ -11,13 +11,13 @@ from engine.text import likeness
 from hub import limits
 from hub.errors import Limit, TableFull
 from hub.table import names, seating
-from hub.table.record import Player, Table
+from hub.table.record import Person, Table
 
 Moves = Callable[[str], Mapping[str, Any]]
 """Gives the audience's moves on a topic, by name."""
 
 
-def member(table: Table, name: str, device: str) -> Player | None:
+def member(table: Table, name: str, device: str) -> Person | None:
     return next(
         (each for each in table.audience if each.device == device and likeness(each.name) == likeness(name)), None
     )
@@ -29,7 +29,7 @@ def join(table: Table, name: str, device: str) -> Table:
         return table
     if len(table.audience) >= limits.AUDIENCE:
         raise Limit(N_("The audience is full. You can still watch."))
-    player = Player(table.last_id + 1, names.free_name(table, name), device)
+    player = Person(table.last_id + 1, names.free_name(table, name), device)
     return replace(table, last_id=player.id, audience=(*table.audience, player))
 
 
@@ -37,7 +37,7 @@ def without(table: Table, player: int) -> Table:
     return replace(table, audience=tuple(each for each in table.audience if each.id != player))
 
 
-def sit(table: Table, player: Player) -> Table:
+def sit(table: Table, player: Person) -> Table:
     seating.must_be_lobby(table)
     if len(table.seats) >= table.rules.max_players:
         raise TableFull(N_("This game has no more seats."))

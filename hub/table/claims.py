@@ -9,7 +9,7 @@ from engine.language import N_
 from engine.refusal import Illegal, Refusal
 from hub.errors import Forbidden, Limit
 from hub.table import names, seating
-from hub.table.record import Claim, LostSeat, Player, Table
+from hub.table.record import Claim, LostSeat, Person, Table
 
 _MOST_CLAIMS = 16
 _MOST_LOST = 32
@@ -33,7 +33,7 @@ def withdraw(table: Table, device: str) -> Table:
     return replace(table, claims=tuple(each for each in table.claims if each.device != device))
 
 
-def answer(table: Table, claim_id: int, approve: bool, by: Player, present: Collection[int]) -> Table:
+def answer(table: Table, claim_id: int, approve: bool, by: Person, present: Collection[int]) -> Table:
     """A connected seat is its own phone's to give. Any other needs a yes from a phone other than the one that asks."""
     asked = next((each for each in table.claims if each.id == claim_id), None)
     if asked is None:
@@ -77,7 +77,7 @@ def _needs_no_answer(
     return holder.id not in present and alone and (shared_a_phone or holder.id in long_gone or mine.issubset(gone))
 
 
-def _holder(table: Table, asked: Claim) -> Player:
+def _holder(table: Table, asked: Claim) -> Person:
     return next(player for player in table.seats if player.id == asked.player)
 
 
@@ -102,6 +102,6 @@ def _granted(table: Table, asked: Claim) -> Table:
         lost=lost[-_MOST_LOST:],
     )
     name = holder.name if holder.device else names.free_name(table, asked.name, beside=[holder.id])
-    table = seating.with_player(table, Player(holder.id, name, asked.device, left=holder.left and bool(holder.device)))
+    table = seating.with_player(table, Person(holder.id, name, asked.device, left=holder.left and bool(holder.device)))
     table = seating.with_room(table)
     return table.noting("changed_phone" if holder.device else "took_over", name)

@@ -8,14 +8,14 @@ from engine.language import N_
 from engine.refusal import Malformed
 from engine.text import likeness, plain
 from hub.errors import NameTaken
-from hub.table.record import Player, Table
+from hub.table.record import Person, Table
 
 NAME_LENGTH = 24
 PLACE_LENGTH = 32
 _BOT_NAMES = ("Robo", "Bitsy", "Cog", "Dot", "Gizmo", "Pixel", "Sprocket", "Widget", "Bolt")
 
 
-def _named(table: Table) -> tuple[Player, ...]:
+def _named(table: Table) -> tuple[Person, ...]:
     return table.seats + table.next_up + table.audience
 
 

@@ -9,10 +9,10 @@ from engine.language import N_
 from engine.text import likeness
 from hub.errors import Forbidden, TableFull
 from hub.table import names, seating
-from hub.table.record import Player, Table
+from hub.table.record import Person, Table
 
 
-def queued(table: Table, name: str, device: str) -> Player | None:
+def queued(table: Table, name: str, device: str) -> Person | None:
     return next(
         (each for each in table.next_up if each.device == device and likeness(each.name) == likeness(name)), None
     )
@@ -23,7 +23,7 @@ def queue(table: Table, name: str, device: str) -> Table:
     if queued(table, name, device):
         return table
     name = names.free_name(table, name, beside=[each.id for each in table.seats if each.left and not each.device])
-    return seating.with_room(_with_queued(table, Player(table.last_id + 1, name, device)))
+    return seating.with_room(_with_queued(table, Person(table.last_id + 1, name, device)))
 
 
 def queue_bot(table: Table, level: Level, present: Collection[int]) -> Table:
@@ -32,11 +32,11 @@ def queue_bot(table: Table, level: Level, present: Collection[int]) -> Table:
     if wanted > table.rules.max_players:
         raise TableFull(N_("This game has no more seats."))
     while len(for_rematch(table, present).seats) < wanted:
-        table = _with_queued(table, Player(table.last_id + 1, names.bot_name(table), None, level))
+        table = _with_queued(table, Person(table.last_id + 1, names.bot_name(table), None, level))
     return table
 
 
-def _with_queued(table: Table, player: Player) -> Table:
+def _with_queued(table: Table, player: Person) -> Table:
     return replace(table, last_id=player.id, next_up=(*table.next_up, player))
 
 

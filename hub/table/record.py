@@ -17,7 +17,7 @@ News = Literal["changed_phone", "took_over", "take_back_refused", "take_back_lap
 _NOTICES_KEPT = 8
 
 
-class Player(Struct, frozen=True):
+class Person(Struct, frozen=True):
     id: int
     """Stays the same when the seats are put in another order."""
     name: str
@@ -63,7 +63,7 @@ class DeckChoice(Struct, frozen=True):
     counts: dict[Kind, int]
 
 
-class Written(Struct, frozen=True):
+class PartyCard(Struct, frozen=True):
     """A card that a guest has written, or with `about` the smaller line on that guest's card."""
 
     id: int
@@ -76,11 +76,11 @@ class Written(Struct, frozen=True):
     about: int | None = None
 
 
-class Writing(Struct, frozen=True):
+class PartyCards(Struct, frozen=True):
     """The guests' own cards. They outlast a game, and the turning off of the party."""
 
     is_on: bool = False
-    cards: tuple[Written, ...] = ()
+    cards: tuple[PartyCard, ...] = ()
     subjects: dict[int, int] = {}
     """Whom each guest writes about."""
     latecomers: dict[int, int] = {}
@@ -117,10 +117,10 @@ class Table(Struct, frozen=True):
     game: str
     options: dict[str, Choice]
     decks: tuple[DeckChoice, ...] = ()
-    seats: tuple[Player, ...] = ()
+    seats: tuple[Person, ...] = ()
     host: int | None = None
     """A player's id."""
-    next_up: tuple[Player, ...] = ()
+    next_up: tuple[Person, ...] = ()
     claims: tuple[Claim, ...] = ()
     last_id: int = 0
     games_begun: int = 0
@@ -131,28 +131,28 @@ class Table(Struct, frozen=True):
     lost: tuple[LostSeat, ...] = ()
     tokens: dict[int, str] = {}
     """By player's id."""
-    audience: tuple[Player, ...] = ()
+    audience: tuple[Person, ...] = ()
     played: dict[int, int] = {}
     """How many games each has had a seat in."""
     began_with: dict[int, str] = {}
     """The names of all who were in the room when the latest game began."""
     faces: dict[int, str] = {}
     """Each one's photo."""
-    party: Writing = Writing()
+    party: PartyCards = PartyCards()
     remember: bool = True
     """Whether its games go into the history."""
 
     @property
-    def guests(self) -> list[Player]:
+    def guests(self) -> list[Person]:
         """Every person in the room."""
         return [*self.people, *self.audience]
 
-    def guest(self, player: int | None, device: str | None) -> Player | None:
+    def guest(self, player: int | None, device: str | None) -> Person | None:
         """That person, seated or not, if they are this device's."""
         return next((each for each in self.guests if each.id == player and each.device == device), None)
 
     @property
-    def people(self) -> list[Player]:
+    def people(self) -> list[Person]:
         """The seated players who are not bots, even if one stands in."""
         return [player for player in self.seats if player.device]
 
@@ -180,7 +180,7 @@ class Table(Struct, frozen=True):
                 return seat
         return None
 
-    def player_in(self, seat: Seat) -> Player:
+    def player_in(self, seat: Seat) -> Person:
         if not 0 <= seat < len(self.seats):
             raise Illegal(N_("There is no such seat at this table."))
         return self.seats[seat]

@@ -9,7 +9,7 @@ from engine.language import N_
 from engine.refusal import Illegal
 from hub.errors import TableFull, UnderWay
 from hub.table.names import bot_name, free_name
-from hub.table.record import Player, Table
+from hub.table.record import Person, Table
 from hub.table.tokens import tokens_of
 
 STAND_IN: Level = "normal"
@@ -36,7 +36,7 @@ def _next_people(table: Table) -> int:
 
 def _seated(table: Table, name: str, device: str | None, level: Level | None) -> Table:
     must_be_lobby(table)
-    player = Player(table.last_id + 1, free_name(table, name), device, level)
+    player = Person(table.last_id + 1, free_name(table, name), device, level)
     if len(table.seats) >= table.rules.max_players:
         raise TableFull(_FULL)
     return with_seats(replace(table, last_id=player.id), (*table.seats, player))
@@ -50,7 +50,7 @@ def add_bot(table: Table, level: Level) -> Table:
     return _seated(table, bot_name(table), None, level)
 
 
-def with_seats(table: Table, seats: Sequence[Player]) -> Table:
+def with_seats(table: Table, seats: Sequence[Person]) -> Table:
     """Options that name a seat follow their player, and a table with people always has a host."""
     new_seat = {player.id: seat for seat, player in enumerate(seats)}
     options = dict(table.options)
@@ -66,7 +66,7 @@ def with_seats(table: Table, seats: Sequence[Player]) -> Table:
     return replace(table, tokens=tokens_of(table))
 
 
-def with_player(table: Table, player: Player) -> Table:
+def with_player(table: Table, player: Person) -> Table:
     return with_seats(table, [player if each.id == player.id else each for each in table.seats])
 
 
@@ -82,7 +82,7 @@ def remove(table: Table, seat: Seat, kept_for: str | None = None) -> Table:
     player = table.player_in(seat)
     if table.play:
         return with_player(
-            table, Player(player.id, player.name, None, player.level or STAND_IN, True, kept_for or player.kept_for)
+            table, Person(player.id, player.name, None, player.level or STAND_IN, True, kept_for or player.kept_for)
         )
     return with_seats(table, [each for each in table.seats if each is not player])
 

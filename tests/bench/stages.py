@@ -11,9 +11,9 @@ from tests.support.hub import Hub, settle
 
 STAGES = {
     "simple_websocket.ws:Base._handle_events": "Reading the frame",
-    "hub.store.tables:TableStore.receipt": "Looking the id up",
-    "hub.table.requests:carry_out": "The rules",
-    "hub.store.tables:TableStore.save": "Saving, the commit included",
+    "hub.live.store:TableStore.receipt": "Looking the id up",
+    "hub.live.requests:carry_out": "The rules",
+    "hub.live.store:TableStore.save": "Saving, the commit included",
     "hub.store.writer:Writer._sync": "The commit alone: its writes and the disk's sync",
     "hub.live.broadcast:tell": "Encoding and queueing for 8 screens",
     "simple_websocket.ws:Base.send": "Writing to one screen",

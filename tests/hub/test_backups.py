@@ -15,9 +15,9 @@ import pytest
 from engine.refusal import Malformed
 from hub.decks.library import Library
 from hub.store import backup, restore
-from hub.store.decks import DeckStore
+from hub.decks.store.decks import DeckStore
 from hub.store.folder import DataFolder
-from hub.store.rows import Row
+from hub.decks.card_rows import Row
 from hub.store.schema import FORMAT
 from tests.support.decks import as_zip, new_deck
 from tests.support.hub import MIK, ROOT, TABLEHUB, Device, Hub, autoplay, refused, run, until

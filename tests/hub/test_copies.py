@@ -17,13 +17,13 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from hub import files
 from hub.decks.library import Library
 from hub.errors import NotSaved
-from hub.owner.door import Door
+from hub.owner.sign_in import SignIn
 from hub.owner.record import OwnerFiles
 from hub.store import loss
-from hub.store.decks import DeckStore
+from hub.decks.store.decks import DeckStore
 from hub.store.folder import DataFolder
 from hub.store.layout import at_rest, log_of
-from hub.store.rows import Row
+from hub.decks.card_rows import Row
 from hub.store.upkeep import Upkeep
 from tests.support.decks import id_of, new_deck
 from tests.support.hub import MIK, ST, run, until
@@ -199,7 +199,7 @@ def test_a_file_that_cannot_be_deleted_is_said_and_logged(tmp_path, monkeypatch,
 def test_the_tables_go_on_while_the_owners_record_waits_for_its_file(tmp_path, monkeypatch):
     others_ran, move = threading.Event(), Path.replace
     monkeypatch.setattr(Path, "replace", lambda *paths: others_ran.wait(30) and move(*paths))
-    door = Door(OwnerFiles(tmp_path), SetClock())
+    door = SignIn(OwnerFiles(tmp_path), SetClock())
     gevent.spawn(others_ran.set)
     door.let_guests_change_decks(False)
     assert not OwnerFiles(tmp_path).load().guests_change_decks

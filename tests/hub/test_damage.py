@@ -15,10 +15,10 @@ import pytest
 from engine.language import words
 from hub.decks.library import Library
 from hub.store import loss
-from hub.store.decks import DeckStore
+from hub.decks.store.decks import DeckStore
 from hub.store.folder import DataFolder
 from hub.store.layout import at_rest
-from hub.store.tables import TableStore
+from hub.live.store import TableStore
 from tests.support.decks import id_of, new_deck
 from tests.support.hub import MIK, ROOT, Device, Hub, autoplay, refused, run, until
 from tests.support.owner import furnish, rows_of
@@ -350,7 +350,7 @@ def test_a_bug_of_ours_is_not_taken_for_damage(evening, monkeypatch, bug):
         raise bug
 
     evening.start(MIK, ["Ada", "Bo"])
-    monkeypatch.setattr("hub.store.tables.thaw", broken)
+    monkeypatch.setattr("hub.live.store.thaw", broken)
     with pytest.raises(bug):
         evening.tables.store.load(evening.table.code)
     with pytest.raises(bug):

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from hub.decks.comparing import Offered, compare
-from hub.store.cards import Stored
-from hub.store.rows import Framing, Row
+from hub.decks.uploads.comparing import Offered, compare
+from hub.decks.store.cards import Stored
+from hub.decks.card_rows import Framing, Row
 
 NO_COPIES = frozenset({"count"})
 

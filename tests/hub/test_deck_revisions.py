@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from hub.errors import Stale
 from hub.store import schema
-from hub.store.cards import Edit, Receipt
-from hub.store.decks import DeckStore
+from hub.decks.store.cards import Edit, Receipt
+from hub.decks.store.decks import DeckStore
 from hub.store.folder import DataFolder
-from hub.store.imports import Batch
-from hub.store.rows import Framing, Row
+from hub.decks.store.imports import Batch
+from hub.decks.card_rows import Framing, Row
 from hub.table import seating
 from tests.support.hub import MIK, ST
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from hub.decks.library import Library
 from hub.store.folder import DataFolder
-from hub.store.tables import TableStore
+from hub.live.store import TableStore
 from tests.support.hub import MIK, ROOT, autoplay, refused, run, settle
 from tests.support.pdf import pages
 from tests.support.photos import sideways

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from engine.refusal import Refusal
-from hub.box.keeper import Keeper
-from hub.box.radio import Link
+from hub.box.wifi_policy import WifiPolicy
+from hub.box.network_manager import Link
 from tests.support.hub import MIK
 from tests.support.owner import PretendedRadio
 from tests.support.table import SetClock
@@ -18,7 +18,7 @@ class Box:
         if on:
             self.radio.join(on, self.radio.routers[on])
         room = SimpleNamespace(is_playing=lambda: self.is_playing, has_players=lambda: self.in_a_lobby)
-        self.keeper = Keeper(self.radio, hotspot, self.clock, room)
+        self.keeper = WifiPolicy(self.radio, hotspot, self.clock, room)
         self.keeper.tend()
 
     def after(self, seconds):

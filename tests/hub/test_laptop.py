@@ -15,7 +15,7 @@ import pytest
 
 from engine.refusal import Refusal
 from hub import files, system
-from hub.live.calendar import Calendar
+from hub.history.calendar import Calendar
 from hub.network.arrivals import Arrivals
 from hub.server import process
 from hub.store.folder import DataFolder

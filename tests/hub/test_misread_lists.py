@@ -9,10 +9,10 @@ from PIL import Image
 
 from engine.games import GAMES
 from hub.commands.deck import command
-from hub.decks.faults import BadDeck
-from hub.decks.reading import examine, squares
-from hub.decks.wishes import Choice, Wishes
-from hub.store.rows import Row
+from hub.decks.importing.faults import BadDeck
+from hub.decks.importing.examining import examine, squares
+from hub.decks.importing.import_options import Choice, ImportOptions
+from hub.decks.card_rows import Row
 from tests.support.decks import SAMPLES, as_csv, as_xlsx, as_zip, read, said, texts
 from tests.support.hub import ST
 from tests.support.photos import sideways
@@ -69,9 +69,9 @@ def checked(*args, **more):
     return CliRunner().invoke(command, ["check", "--kind", "person", *map(str, args)], **more)
 
 
-def examined(tmp_path, text, wishes):
+def examined(tmp_path, text, options):
     (tmp_path / "list").write_text(text, "utf-8")
-    return examine(tmp_path / "list", wishes, squares(lambda name, _: name))
+    return examine(tmp_path / "list", options, squares(lambda name, _: name))
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in MISREAD.iterdir()))
@@ -176,7 +176,7 @@ def test_the_question_names_unknown_headers_and_the_answer_makes_no_card_of_them
     header, *rows = cells(table)
     with pytest.raises(BadDeck, match=", ".join(f"“{title}”" for title in header)):
         read(table, "person")
-    found = examined(tmp_path, table, Wishes("person", columns={"text": "1"}))
+    found = examined(tmp_path, table, ImportOptions("person", columns={"text": "1"}))
     assert [entry.card.text for entry in found.entries] == [row[0] for row in rows]
 
 
@@ -273,10 +273,10 @@ MIA = "Mia - Sings in lifts\nJörn: Jodelt - leise\nAnna-Lena – Vaknar 5:30\nB
 
 
 def test_a_dash_or_a_colon_is_split_only_when_that_is_chosen(tmp_path):
-    offered = examined(tmp_path, MIA, Wishes("person"))
+    offered = examined(tmp_path, MIA, ImportOptions("person"))
     assert [entry.card.text for entry in offered.entries] == MIA.split("\n")
     assert offered.parts[0].splits == {"detail": "Mia | Sings in lifts"}
-    chosen = examined(tmp_path, MIA, Wishes("person", parts={"": Choice(split="detail")}))
+    chosen = examined(tmp_path, MIA, ImportOptions("person", parts={"": Choice(split="detail")}))
     assert [entry.card.text for entry in chosen.entries] == [
         "Mia | Sings in lifts",
         "Jörn | Jodelt - leise",
@@ -285,12 +285,12 @@ def test_a_dash_or_a_colon_is_split_only_when_that_is_chosen(tmp_path):
         "Åsa | Hör: allt",
     ]
     assert chosen.parts[0].splits == offered.parts[0].splits
-    assert examined(tmp_path, MIA, Wishes("rumour")).parts[0].splits == {}
+    assert examined(tmp_path, MIA, ImportOptions("rumour")).parts[0].splits == {}
 
 
 def test_a_name_that_comes_twice_before_a_colon_may_be_a_sender(tmp_path):
     chat = "Åsa: Kam\nBo: Yxa\nÅsa: Ur"
-    found = examined(tmp_path, chat, Wishes("object", otherwise=Choice(split="sender")))
+    found = examined(tmp_path, chat, ImportOptions("object", otherwise=Choice(split="sender")))
     assert found.parts[0].splits == {"detail": "Åsa | Kam", "sender": "Kam"}
     assert [entry.card.text for entry in found.entries] == ["Kam", "Yxa", "Ur"]
 

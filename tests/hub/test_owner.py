@@ -5,7 +5,7 @@ import re
 import pytest
 
 from engine.refusal import Refusal
-from hub.owner.door import Door
+from hub.owner.sign_in import SignIn
 from hub.owner.record import OwnerFiles
 from tests.support.decks import id_of, listed, new_deck
 from tests.support.hub import MIK, ROOT, ST, Hub, autoplay, until
@@ -72,7 +72,7 @@ def test_changing_the_passphrase_ends_the_other_sign_ins(own_hub):
 
 
 def test_guesses_are_slowed_without_locking_the_owner_out(tmp_path):
-    door = Door(files := OwnerFiles(tmp_path), clock := SetClock())
+    door = SignIn(files := OwnerFiles(tmp_path), clock := SetClock())
     door.set_up("owner", files.new_code(), PASSPHRASE)
 
     def guess(passphrase="wrong"):

@@ -3,8 +3,8 @@
 import pytest
 
 from engine.refusal import Refusal
-from hub.live.places import MAIN
-from hub.live.tvs import Tvs
+from hub.places.places import MAIN
+from hub.places.tvs import Tvs
 from tests.support.browser import scan
 from tests.support.hub import MIK, ST, run
 from tests.support.pdf import pages

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from engine.minister_i_klister.moves import Plant, Show, Use
 from engine.simulation import play
 from engine.storage import freeze, thaw
-from hub.table.record import Play, Player, Table
-from hub.table.screens import StateMessage
+from hub.table.record import Play, Person, Table
+from hub.live.state_message import StateMessage
 from tests.support.games import MINISTER, with_other_secrets
 from tests.support.hub import MIK, Device, Hub, settle
 from tests.support.tours import OPENING
@@ -101,7 +101,7 @@ def test_other_cards_in_the_store_change_no_byte_for_a_seat_or_the_kiosk(own_hub
 
 def sent(state, seat, reports=()):
     table = Table(
-        "TEST", MIK, MINISTER.settle({}), seats=tuple(Player(n, "Name") for n in range(3)), play=Play(state, {}, ())
+        "TEST", MIK, MINISTER.settle({}), seats=tuple(Person(n, "Name") for n in range(3)), play=Play(state, {}, ())
     )
     return StateMessage(table, (), reports).for_screen(seat, "en")
 

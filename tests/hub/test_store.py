@@ -13,7 +13,7 @@ from contextlib import closing
 import pytest
 
 from hub.store.folder import DataFolder
-from hub.store.tables import TableStore
+from hub.live.store import TableStore
 from tests.support.hub import MIK, ROOT, TABLEHUB, Device, Hub, autoplay, refused, run, settle
 
 LOCAL = ("--host", "127.0.0.1", "--no-mdns", "--port", 0)

@@ -11,7 +11,7 @@ from urllib.parse import quote
 import openpyxl
 
 from engine.language import words
-from hub.decks.reading import read_deck
+from hub.decks.importing.examining import read_deck
 from tests.support.hub import ROOT
 
 SAMPLES = ROOT / "tests/fixtures/decks"

@@ -14,9 +14,10 @@ with atheris.instrument_imports(include=["hub", "xlrd", "openpyxl.worksheet", "o
     from engine.games import KINDS
     from engine.language import words
     from engine.refusal import Refusal
-    from hub.decks import framing, reading  # noqa: F401
-    from hub.decks.wishes import Wishes
-    from hub.decks.workbooks import ods, xls, xlsx  # noqa: F401
+    from hub.photos import framing  # noqa: F401
+    from hub.decks.importing import examining  # noqa: F401
+    from hub.decks.importing.import_options import ImportOptions
+    from hub.decks.importing.formats.workbooks import ods, xls, xlsx  # noqa: F401
     from tests.support.decks import SAMPLES, as_zip
     from tests.support.photos import figure
 
@@ -49,8 +50,8 @@ def main(seconds, folder):
         place, kind, data = *data[:2].ljust(2), data[2:]
         path.write_bytes(as_zip(inner[place][0] | {inner[place][1]: data}) if place < len(inner) else data)
         with suppress(Refusal):
-            found = reading.examine(
-                path, Wishes(kinds[kind % len(kinds)]), reading.squares(lambda name, _: name), "deck"
+            found = examining.examine(
+                path, ImportOptions(kinds[kind % len(kinds)]), examining.squares(lambda name, _: name), "deck"
             )
             assert found.entries or found.faults
             assert all(note.sentence(words("de")) for note in (*found.warnings, *found.all_faults()))

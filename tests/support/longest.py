@@ -4,7 +4,7 @@ import csv
 import io
 
 from engine.minister_i_klister.moves import CLAIM_LENGTH
-from hub.store.rows import TEXT_LENGTH
+from hub.decks.card_rows import TEXT_LENGTH
 from hub.table.names import NAME_LENGTH
 
 NAMES = [f"{'W' * (NAME_LENGTH - 1)}{letter}" for letter in "ABCDEFGH"]

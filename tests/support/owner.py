@@ -6,7 +6,7 @@ from contextlib import closing
 
 import gevent
 
-from hub.box.radio import Link, Network
+from hub.box.network_manager import Link, Network
 from tests.support.decks import new_deck
 from tests.support.hub import MIK, ST, autoplay, run, until
 from tests.support.photos import figure
@@ -105,9 +105,9 @@ class PretendedPower:
 
 
 if __name__ == "__main__":
-    from hub import cli, parts
+    from hub import cli, running_hub
 
     radio = PretendedRadio(seconds=0.5)
     radio.join("Ada", "open sesame")
-    parts.Radio, parts.Power = lambda: radio, PretendedPower
+    running_hub.NetworkManager, running_hub.Power = lambda: radio, PretendedPower
     cli.main()

@@ -8,11 +8,11 @@ import gevent
 
 from hub.decks.library import Library
 from hub.live.line import Line
-from hub.live.places import Places
+from hub.places.places import Places
 from hub.live.registry import Registry
 from hub.live.screen import Screen
 from hub.store.folder import DataFolder
-from hub.store.tables import TableStore
+from hub.live.store import TableStore
 from hub.table import claims, next_game, seating
 
 _ids = itertools.count()

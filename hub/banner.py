@@ -1,0 +1,53 @@
+"""How a hub that has started shows itself to whoever started it."""
+
+import sys
+import threading
+
+from hub import system
+from hub.network import qr
+from hub.network.addresses import ANY_HOST, Location, url_of
+from hub.settings import Settings
+
+
+def greet(location: Location) -> None:
+    url = location.url
+    print(f"tablehub is at {url}/\nShow the board on a TV: {url}/kiosk", flush=True)
+    if not location.is_reachable:
+        print("This machine is on no network, so no phone can reach it yet. Join a Wi-Fi.", flush=True)
+        return
+    code = qr.for_terminal(f"{url}/", coloured=sys.stdout.isatty() and system.HAS_COLOURS)
+    try:
+        code.encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        code = "This console can't draw the QR code. The board shows it."
+    print(code, flush=True)
+
+
+def _own_host(settings: Settings) -> str:
+    """On loopback a page may keep the screen awake, and the address stays the same when the network changes."""
+    return "127.0.0.1" if settings.host in ANY_HOST else settings.host
+
+
+def _show(settings: Settings) -> None:
+    import webbrowser
+
+    url = f"{url_of(_own_host(settings), settings.port)}/kiosk?laptop"
+    print(f"The board on this machine: {url}\n", end="", flush=True)
+    if not webbrowser.open(url):
+        print("No browser could be opened. Open that address in one.\n", end="", flush=True)
+
+
+def open_board(settings: Settings) -> None:
+    # Some browsers return only when they are closed.
+    threading.Thread(target=_show, args=(settings,), daemon=True).start()
+
+
+def open_running_board(settings: Settings) -> bool:
+    """For whoever has closed the tab, and runs the command again. False if no hub has the port."""
+    from hub.doctor import is_hub
+
+    if not is_hub(_own_host(settings), settings.port):
+        return False
+    print(f"A hub is running on port {settings.port} already, so no other was started.")
+    _show(settings)
+    return True

@@ -1,0 +1,1 @@
+"""Reading what people bring as cards. Nothing here stores anything."""

@@ -1,1 +1,0 @@
-from hub.store.rows import Row as Row

@@ -1,0 +1,229 @@
+"""The cards of the stored decks. Where a call takes `only_by`, it sees only the cards that this device has added."""
+
+import logging
+import sqlite3
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+from msgspec.structs import astuple, replace
+
+from engine.cards import Kind
+from engine.language import N_
+from hub import limits
+from hub.errors import NotFound, Stale
+from hub.decks.store.editing import Editing
+from hub.decks.card_rows import Frame, Framing, Row
+
+FIELDS = "kind, text, value, instruction, picture, count"
+MINE = "deck = :deck AND (:by IS NULL OR author = :by)"
+ROW_BYTES = 1000
+_CARDS = f"{MINE} AND version_of IS NULL"
+_STORED = (
+    f"SELECT id, rev, author, removed NOT NULL, whole, frame, {FIELDS}"
+    " FROM deck_cards LEFT JOIN framings USING (picture)"
+)
+_log = logging.getLogger(__name__)
+
+
+class Stored(NamedTuple):
+    id: int
+    row: Row
+    framing: Framing | None = None
+    rev: int = 0
+    author: str | None = None
+    is_removed: bool = False
+
+
+class Receipt(NamedTuple):
+    """What makes a request count once, however often it comes."""
+
+    token: str
+    author: str
+    answer: bytes
+    name: str = ""
+    """Of an import's files. A typed card has none."""
+
+
+class Edit(NamedTuple):
+    row: Row
+    framings: Mapping[str, Framing] | None = None
+    """By picture. The card's picture changes only with these."""
+    restore: bool = False
+    rev: int | None = None
+    """The card's, when its editor looked."""
+
+
+class CardStore(Editing):
+    def cards(self, deck: int) -> dict[int, Row]:
+        """By card id, oldest first."""
+        with self._transaction() as db:
+            sql = f"SELECT id, {FIELDS} FROM deck_cards WHERE deck = ? AND removed IS NULL ORDER BY id"
+            return {card: Row(*fields) for card, *fields in db.execute(sql, (deck,))}
+
+    def rows(self, deck: int) -> list[Row]:
+        return list(self.cards(deck).values())
+
+    def numbered(self, deck: int) -> dict[int, Row]:
+        """By the number that is printed on each card, which a removal leaves as it is."""
+        with self._transaction() as db:
+            sql = f"SELECT removed, {FIELDS} FROM deck_cards WHERE deck = ? AND version_of IS NULL ORDER BY id"
+            found = enumerate(db.execute(sql, (deck,)), 1)
+            return {number: Row(*fields) for number, (removed, *fields) in found if removed is None}
+
+    def mix(self, deck: int) -> list[Row]:
+        """One row without a text for each kind, value and instruction, with the copies of all that have them."""
+        with self._transaction() as db:
+            sql = "SELECT kind, '', value, instruction, NULL, sum(count) FROM deck_cards WHERE deck = ? AND removed IS NULL"
+            return [Row(*fields) for fields in db.execute(f"{sql} GROUP BY 1, 3, 4", (deck,))]
+
+    def drawn(self, decks: Sequence[int], kind: Kind, most: int) -> list[tuple[int, bool, Row]]:
+        """Rows picked by lot, each with its id and whether its deck is hidden."""
+        with self._transaction() as db:
+            sql = "SELECT id, hidden FROM decks WHERE binned IS NULL AND id IN (SELECT value FROM json_each(?))"
+            hidden = dict(db.execute(sql, (_listed(decks),)))
+            lots = (
+                "SELECT id FROM deck_cards WHERE deck IN (SELECT value FROM json_each(?)) AND kind = ? AND removed IS NULL"
+                " ORDER BY random() LIMIT ?"
+            )
+            sql = f"SELECT id, deck, {FIELDS} FROM deck_cards WHERE id IN ({lots})"
+            found = db.execute(sql, (_listed(hidden), kind, most))
+            return [(card, bool(hidden[deck]), Row(*fields)) for card, deck, *fields in found]
+
+    def card(self, deck: int, card: int, only_by: str | None) -> Stored:
+        """Also one that has been removed."""
+        with self._transaction() as db:
+            return _find(db, deck, card, only_by, may_be_removed=True)
+
+    def kept(self, deck: int, only_by: str | None) -> list[Stored]:
+        """All that are in the deck, oldest first."""
+        with self._transaction() as db:
+            sql = f"{_STORED} WHERE {_CARDS} AND removed IS NULL ORDER BY id"
+            return [_stored(*found) for found in db.execute(sql, {"deck": deck, "by": only_by})]
+
+    def page(
+        self,
+        deck: int,
+        which: Literal["kept", "unnamed", "removed"],
+        start: int,
+        most: int,
+        only_by: str | None,
+        device: str,
+    ) -> tuple[int, list[Stored]]:
+        """How many such cards there are, and some of them.
+
+        The device's own unnamed photos come first, from the oldest on. The others follow from the newest on, since
+        their own phones begin at the other end.
+        """
+        where, order = {
+            "kept": ("removed IS NULL", "id DESC"),
+            "unnamed": ("removed IS NULL AND unnamed", "author IS NOT :me, iif(author IS :me, id, -id)"),
+            "removed": ("removed NOT NULL", "removed DESC, id"),
+        }[which]
+        values = {"deck": deck, "by": only_by, "me": device, "start": start, "most": most}
+        with self._transaction() as db:
+            (total,) = db.execute(f"SELECT count(*) FROM deck_cards WHERE {_CARDS} AND {where}", values).fetchone()
+            sql = f"{_STORED} WHERE {_CARDS} AND {where} ORDER BY {order} LIMIT :most OFFSET :start"
+            return total, [_stored(*found) for found in db.execute(sql, values)]
+
+    def unnamed_by(self, deck: int, device: str) -> int:
+        with self._transaction() as db:
+            sql = f"SELECT count(*) FROM deck_cards WHERE {_CARDS} AND removed IS NULL AND unnamed"
+            return int(db.execute(sql, {"deck": deck, "by": device}).fetchone()[0])
+
+    def answer_to(self, deck: int, token: str | None) -> bytes | None:
+        """What was said when this token first came."""
+        with self._transaction() as db:
+            sql = "SELECT answer FROM deck_imports WHERE deck = ? AND token = ?"
+            return next((bytes(answer) for (answer,) in db.execute(sql, (deck, token))), None)
+
+    def edit(self, deck: int, card: int, edit: Edit, only_by: str | None, receipt: Receipt | None = None) -> None:
+        """One that leaves the card as it is overwrites nothing, and so is never stale."""
+        with self._editing(deck, ROW_BYTES) as db:
+            now = _find(db, deck, card, only_by, may_be_removed=edit.restore)
+            row = replace(edit.row, picture=now.row.picture) if edit.framings is None else edit.row
+            is_change = now.is_removed or row != now.row
+            if is_change and edit.rev not in (None, now.rev):
+                raise Stale(N_("Someone else has changed that card meanwhile. Look at it again."))
+            rewrite(db, card, row)
+            _bring_back(db, card)
+            note_framings(db, edit.framings or {})
+            if receipt:
+                note_receipt(db, deck, receipt)
+
+    def set_picture(
+        self, deck: int, card: int, picture: str | None, only_by: str | None = None, framing: Framing | None = None
+    ) -> None:
+        with self._editing(deck) as db:
+            rewrite(db, card, replace(_find(db, deck, card, only_by).row, picture=picture))
+            note_framings(db, {picture: framing} if picture and framing else {})
+
+    def remove(self, deck: int, card: int, only_by: str | None = None) -> None:
+        with self._editing(deck) as db:
+            _find(db, deck, card, only_by)
+            take_out(db, deck, "id", card)
+
+    def bring_back(self, deck: int, card: int, only_by: str | None = None) -> None:
+        with self._editing(deck) as db:
+            _find(db, deck, card, only_by, may_be_removed=True)
+            _bring_back(db, card)
+
+
+def rewrite(db: sqlite3.Connection, card: int, row: Row) -> None:
+    """A photo that gets another text has been named."""
+    sql = f"UPDATE deck_cards SET unnamed = unnamed AND text = ?, ({FIELDS}) = (?, ?, ?, ?, ?, ?) WHERE id = ?"
+    db.execute(sql, (row.text, *astuple(row), card))
+
+
+def take_out(db: sqlite3.Connection, deck: int, by: Literal["id", "import"], number: int) -> None:
+    """One card, or an import's. A deck keeps as many removed cards as it could hold."""
+    sql = "UPDATE deck_cards SET removed = (SELECT rev FROM decks WHERE id = deck), undone = ? WHERE removed IS NULL"
+    db.execute(f"{sql} AND {by} = ?", (by == "import", number))
+    oldest = (
+        "SELECT id FROM deck_cards WHERE deck = ? AND removed NOT NULL AND version_of IS NULL"
+        " ORDER BY removed DESC LIMIT -1 OFFSET ?"
+    )
+    db.execute(f"DELETE FROM deck_cards WHERE id IN ({oldest})", (deck, limits.DECK_CARDS))
+
+
+def note_receipt(db: sqlite3.Connection, deck: int, receipt: Receipt) -> int | None:
+    sql = "INSERT INTO deck_imports (deck, token, author, answer, name) VALUES (?, ?, ?, ?, ?)"
+    return db.execute(sql, (deck, *receipt)).lastrowid
+
+
+def note_framings(db: sqlite3.Connection, framings: Mapping[str, Framing]) -> None:
+    """A square that comes back from an export does not displace the photo that it was cut from."""
+    db.executemany(
+        "INSERT OR REPLACE INTO framings VALUES (?, ?, ?)",
+        ((name, each.whole, msgspec.json.encode(each.frame)) for name, each in framings.items() if each.whole != name),
+    )
+
+
+def _bring_back(db: sqlite3.Connection, card: int) -> None:
+    db.execute("UPDATE deck_cards SET removed = NULL, undone = 0 WHERE id = ?", (card,))
+
+
+def _find(db: sqlite3.Connection, deck: int, card: int, by: str | None, may_be_removed: bool = False) -> Stored:
+    sql = f"{_STORED} WHERE {_CARDS} AND id = :card AND (:any OR removed IS NULL)"
+    for found in db.execute(sql, {"deck": deck, "by": by, "card": card, "any": may_be_removed}).fetchall():
+        return _stored(*found)
+    raise NotFound(N_("Someone has removed that card."))
+
+
+def _stored(
+    card: int, rev: int, author: str | None, is_removed: int, whole: str | None, frame: bytes, *fields: Any
+) -> Stored:
+    framing = Framing(whole, _frame(card, frame)) if whole else None
+    return Stored(card, Row(*fields), framing, rev, author, bool(is_removed))
+
+
+def _frame(card: int, data: bytes) -> Frame:
+    try:
+        return msgspec.json.decode(data, type=Frame)
+    except msgspec.DecodeError as error:
+        _log.warning("The crop of card %s can't be read, so its editor begins at the photo's middle: %s", card, error)
+        return Frame()
+
+
+def _listed(numbers: Collection[int]) -> str:
+    return str(list(numbers))

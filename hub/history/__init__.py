@@ -1,0 +1,1 @@
+"""Finished games: writing them, reading them, standings and dates."""

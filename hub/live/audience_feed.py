@@ -1,0 +1,109 @@
+"""A table's audience. It hears of each change a moment after the players, and its own moves are stored apart."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Any
+
+import gevent
+from gevent.event import AsyncResult
+
+from hub.errors import NotSaved
+from hub.clock import Clock
+from hub.live.catch_up import by_name
+from hub.live.presence import Presence
+from hub.live.screen import Screen
+from hub.live.store import AudienceMove, TableStore
+from hub.table.record import Table
+from hub.live.state_message import StateMessage
+
+_LAG_SECONDS = 0.15
+_GATHER_SECONDS = 0.1
+_MOST_PENDING = 12
+_AT_A_TIME = 3
+
+
+class AudienceFeed:
+    def __init__(self, row_id: int, table: Table, presence: Presence, store: TableStore, clock: Clock) -> None:
+        self._row_id, self._presence, self._store, self._clock = row_id, presence, store, clock
+        stored = store.audience_moves(row_id, table) if table.play else ()
+        self._moves = {(each.topic, each.player): each for each in stored}
+        self._unsaved: dict[tuple[str, int], AudienceMove] = {}
+        self._saved: AsyncResult[NotSaved | None] = AsyncResult()
+        self._pending: deque[tuple[int, StateMessage, bool]] = deque(maxlen=_MOST_PENDING)
+        """Each with its number, and whether it has events."""
+        self._latest = 0
+        self._is_due = False
+
+    def moves_on(self, topic: str) -> Mapping[str, Any]:
+        return by_name(self._moves.values(), topic)
+
+    def begin_game(self) -> None:
+        self._moves, self._unsaved = {}, {}
+
+    def note(self, made: AudienceMove) -> AsyncResult[NotSaved | None]:
+        """It counts at once. The result comes when it is on disk, with all that were made at about the same time."""
+        if not self._unsaved:
+            self._saved = AsyncResult()
+            gevent.spawn_later(_GATHER_SECONDS, self._save, self._unsaved, self._saved)
+        self._moves[made.topic, made.player] = self._unsaved[made.topic, made.player] = made
+        return self._saved
+
+    def _save(self, batch: dict[tuple[str, int], AudienceMove], saved: AsyncResult[NotSaved | None]) -> None:
+        # A batch from the game before has no place to go.
+        is_current = batch is self._unsaved
+        try:
+            if is_current:
+                self._unsaved = {}
+                self._store.save_audience_moves(self._row_id, list(batch.values()))
+            saved.set(None)
+        except NotSaved as refusal:
+            self._moves = {key: each for key, each in self._moves.items() if batch.get(key) is not each}
+            saved.set(refusal)
+
+    def worded(self, screen: Screen, message: StateMessage) -> bytes:
+        """A state as this member gets it."""
+        player = screen.player or 0
+
+        def move_on(topic: str | None) -> object:
+            made = self._moves.get((topic or "", player))
+            return made and made.move
+
+        return message.for_audience(player, move_on, screen.language)
+
+    def admit(self, screen: Screen) -> None:
+        """It has been told all that has happened so far."""
+        screen.told = self._latest
+
+    def post(self, message: StateMessage, has_events: bool) -> None:
+        """A state with no events gives way to the next."""
+        if self._pending and not self._pending[-1][2]:
+            self._pending.pop()
+        self._latest += 1
+        self._pending.append((self._latest, message, has_events))
+        if not self._is_due:
+            self._is_due = True
+            self._clock.after(_LAG_SECONDS, self._tell_all)
+
+    def catch_up(self, screen: Screen) -> None:
+        for number, message, _ in self._pending:
+            if number > screen.told:
+                screen.carrier.send(self.worded(screen, message))
+        screen.told = self._latest
+
+    def _tell_all(self) -> None:
+        """A few at a time, so that a player's move can come between."""
+        latest = self._latest
+        try:
+            for count, screen in enumerate([each for each in self._presence.screens if each.in_audience], 1):
+                if screen.in_audience:
+                    self.catch_up(screen)
+                if count % _AT_A_TIME == 0:
+                    gevent.sleep(0.001)
+        finally:
+            while self._pending and self._pending[0][0] <= latest:
+                self._pending.popleft()
+            self._is_due = bool(self._pending)
+            if self._is_due:
+                self._clock.after(_LAG_SECONDS, self._tell_all)

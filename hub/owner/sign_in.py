@@ -1,0 +1,118 @@
+"""Becoming the owner, signing in and out, and slowing those who guess."""
+
+import secrets
+import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple
+
+import gevent
+from gevent.lock import Semaphore
+from msgspec.structs import replace
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from engine.language import N_
+from engine.refusal import Malformed
+from hub.errors import Forbidden, Limit
+from hub.clock import Clock
+from hub.owner.record import OwnerFiles, OwnerRecord, digest
+from hub.threads import in_a_thread
+
+_SHORTEST, _SIGN_INS = 8, 20
+_FREE_GUESSES, _FIRST_WAIT, _LONGEST_WAIT = 3, 5, 900
+_BETWEEN_GUESSES = 0.5
+"""Guesses are heard one at a time, so many addresses guess no faster than this."""
+_MOST_GUESSERS = 4096
+
+
+class _Misses(NamedTuple):
+    number: int = 0
+    until: float = 0
+
+
+def _typed(passphrase: str) -> str:
+    """Phones differ in how they write å, and add a space after a word."""
+    return unicodedata.normalize("NFKC", passphrase).strip()
+
+
+class SignIn:
+    def __init__(self, files: OwnerFiles, clock: Clock) -> None:
+        self._files, self._clock = files, clock
+        self.record = files.load()
+        self._misses: dict[str, _Misses] = {}
+        self._turn = Semaphore()
+        self._saving = Semaphore()
+
+    def admits(self, token: str) -> bool:
+        return bool(token) and digest(token) in self.record.sign_ins
+
+    def set_up(self, who: str, code: str, passphrase: str) -> str:
+        """Returns a token, as the next two do. Every other sign-in ends."""
+        _must_be_long(passphrase)
+        wrong = N_("That code is wrong, or has been used. Run “tablehub owner” on the box for a new one.")
+        with self._turn:
+            self._hear(who, lambda: self._files.is_code(code), wrong)
+            token = self._begin_anew(passphrase)
+            self._files.spend_code()
+        return token
+
+    def sign_in(self, who: str, passphrase: str) -> str:
+        with self._turn:
+            self._hear_passphrase(who, passphrase)
+            return self._admit()
+
+    def change(self, who: str, old: str, new: str) -> str:
+        _must_be_long(new)
+        with self._turn:
+            self._hear_passphrase(who, old)
+            return self._begin_anew(new)
+
+    def sign_out(self, token: str) -> None:
+        ended = digest(token)
+        self._keep(lambda record: replace(record, sign_ins=tuple(each for each in record.sign_ins if each != ended)))
+
+    def let_guests_change_decks(self, may: bool) -> None:
+        self._keep(lambda record: replace(record, guests_change_decks=may))
+
+    def _hear_passphrase(self, who: str, passphrase: str) -> None:
+        def is_right() -> bool:
+            kept = self.record.passphrase
+            return bool(kept and gevent.get_hub().threadpool.apply(check_password_hash, (kept, _typed(passphrase))))
+
+        self._hear(who, is_right, N_("That passphrase is wrong. If it is lost, run “tablehub owner” on the box."))
+
+    def _hear(self, who: str, is_right: Callable[[], bool], wrong: str) -> None:
+        misses = self._misses.get(who, _Misses())
+        if (wait := misses.until - self._clock.now()) > 0:
+            raise Limit(N_("Too many wrong tries. Try again in {seconds} s."), seconds=int(wait) + 1)
+        is_in = is_right()
+        self._misses.pop(who, None)
+        if is_in:
+            return
+        over = misses.number + 1 - _FREE_GUESSES
+        wait = 0 if over < 0 else min(_LONGEST_WAIT, _FIRST_WAIT * 2 ** min(over, 10))
+        self._misses[who] = _Misses(misses.number + 1, self._clock.now() + wait)
+        if len(self._misses) > _MOST_GUESSERS:
+            del self._misses[next(iter(self._misses))]
+        gevent.sleep(_BETWEEN_GUESSES)
+        raise Forbidden(wrong)
+
+    def _begin_anew(self, passphrase: str) -> str:
+        hashed = gevent.get_hub().threadpool.apply(generate_password_hash, (_typed(passphrase),))
+        self._keep(lambda record: replace(record, passphrase=hashed, sign_ins=()))
+        return self._admit()
+
+    def _admit(self) -> str:
+        token = secrets.token_hex(16)
+        self._keep(lambda record: replace(record, sign_ins=(*record.sign_ins, digest(token))[-_SIGN_INS:]))
+        return token
+
+    def _keep(self, change: Callable[[OwnerRecord], OwnerRecord]) -> None:
+        with self._saving:
+            record = change(self.record)
+            in_a_thread(lambda: self._files.save(record))
+            self.record = record
+
+
+def _must_be_long(passphrase: str) -> None:
+    if len(_typed(passphrase)) < _SHORTEST:
+        raise Malformed(N_("A passphrase needs at least {least} letters. A few words are easiest."), least=_SHORTEST)

@@ -1,0 +1,1 @@
+"""The guests' own cards: asking for them, striking one, and keeping them."""

@@ -1,0 +1,1 @@
+"""Photos: preparing one, who uses it, who may see it, and deleting it."""

@@ -1,0 +1,1 @@
+"""The print shop's orders."""
