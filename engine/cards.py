@@ -1,19 +1,15 @@
 """The one type of card, ours and home-made alike, and the reader of a game's own card files."""
 
-from __future__ import annotations
-
 import csv
-import pkgutil
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 Kind = str
 """The id of a `CardKind`."""
 Value = int | str
 Instruction = str
-_SURPRISE = "h0"
 
 
 class Card:
@@ -22,7 +18,7 @@ class Card:
     `picture` is a file in `engine/art/pictures`, `GAME/FILE.svg` from a game's own art, or a home-made card's photo.
     """
 
-    __slots__ = ("id", "instruction", "kind", "picture", "text", "traits", "translations", "value")
+    __slots__ = ("id", "instruction", "is_surprise", "kind", "picture", "text", "traits", "translations", "value")
 
     def __init__(
         self,
@@ -34,6 +30,7 @@ class Card:
         picture: str | None = None,
         traits: tuple[str, ...] = (),
         translations: Mapping[str, str] | None = None,
+        is_surprise: bool = False,
     ) -> None:
         self.id: Final = id
         self.kind: Final = kind
@@ -43,14 +40,11 @@ class Card:
         self.picture: Final = picture
         self.traits: Final = traits
         self.translations: Final = translations or {}
+        self.is_surprise: Final = is_surprise
+        """From a hidden deck or a guest's hand, so nobody may read it before it is dealt to them or shown."""
 
     def __repr__(self) -> str:
         return f"Card({self.id!r})"
-
-    @property
-    def is_surprise(self) -> bool:
-        """From a hidden deck, so nobody may read it before it is dealt to them or shown."""
-        return self.id.startswith(_SURPRISE) and self.id != _SURPRISE
 
     def wording(self, language: str) -> tuple[str, str]:
         """The title, and the smaller line that follows a `|`.
@@ -64,10 +58,6 @@ class Card:
 
     def title(self, language: str) -> str:
         return self.wording(language)[0]
-
-
-def home_made_id(number: int, is_surprise: bool = False) -> str:
-    return f"{_SURPRISE if is_surprise else 'h'}{number}"
 
 
 def of_kind(cards: tuple[Card, ...], kind: Kind) -> tuple[Card, ...]:
@@ -99,14 +89,3 @@ def _value(text: str | None) -> Value | None:
     if not text:
         return None
     return int(text) if re.fullmatch(r"[-+]?\d+", text) else text
-
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        """Aliases of names that belong to the games now. The games import this module, so they are found late."""
-        if name == "KINDS":
-            return tuple(pkgutil.resolve_name("engine.games:KINDS"))
-        if name in ("OUT", "INSTRUCTIONS", "VALUE_COUNTS"):
-            return pkgutil.resolve_name(f"engine.minister_i_klister.kinds:{name}")
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

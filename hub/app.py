@@ -9,24 +9,21 @@ from wsproto.utilities import ProtocolError
 from engine.language import N_
 from engine.refusal import Malformed, Refusal
 from hub import limits
-from hub.decks.importing.faults import BadDeck
-from hub.errors import HTTP_STATUS, NOT_SAVED, WENT_WRONG, Limit, NotFound, NotSaved
-from hub.running_hub import Hub, hub
+from hub.errors import HTTP_STATUS, NOT_SAVED, NOTHING_THERE, WENT_WRONG, Limit, NotFound, NotSaved
+from hub.notes import BadDeck
 from hub.routes import (
+    box,
     cards,
     decks,
     files,
+    finished_games,
     games,
     guards,
     history,
+    home,
     imports,
     lines,
     owner,
-    owner_backups,
-    owner_box,
-    owner_room,
-    pages,
-    paper,
     party,
     places,
     prints,
@@ -34,6 +31,8 @@ from hub.routes import (
     tables,
     visitor,
 )
+from hub.routes.shell import page
+from hub.running_hub import Hub, hub
 from hub.server import websocket
 
 
@@ -47,13 +46,13 @@ def create_app(running: Hub) -> Flask:
     app.after_request(visitor.renew_cookie)
     app.after_request(_once_erased)
     for module in (
+        home,
         tables,
         places,
         games,
         lines,
-        pages,
         files,
-        paper,
+        finished_games,
         prints,
         decks,
         cards,
@@ -61,9 +60,7 @@ def create_app(running: Hub) -> Flask:
         party,
         history,
         owner,
-        owner_backups,
-        owner_box,
-        owner_room,
+        box,
         probes,
     ):
         app.register_blueprint(module.routes)
@@ -78,7 +75,7 @@ def _once_erased(response: Response) -> Response:
     """What is deleted or hidden leaves the store's copies too, before anyone is told that it is done."""
     if request.method in ("DELETE", "PATCH") and response.status_code == 200:
         try:
-            hub().upkeep.erase_from_the_copies()
+            hub().erase_from_the_copies()
         except NotSaved as refusal:
             return _refused(refusal)
     return response
@@ -90,10 +87,10 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
     error: dict[str, object] = {"code": refusal.code, "message": refusal.sentence(words)}
     if isinstance(refusal, BadDeck):
         error["faults"] = [fault.sentence(words) for fault in refusal.faults]
-    if request.endpoint == "owner_backups.download" and "text/html" in request.headers.get("Accept", ""):
-        return pages.page("owner", status, has_owner=True, problem=error["message"])
+    if request.endpoint == "owner.download_backup" and "text/html" in request.headers.get("Accept", ""):
+        return page("owner", status, has_owner=True, problem=error["message"])
     if status == 404 and not request.path.startswith(("/api/", "/ws/", "/static/", "/art/", "/photos/", "/qr/")):
-        return pages.page("home", status, tables=tables.open_tables(), problem=error["message"])
+        return page("home", status, tables=home.open_tables(), problem=error["message"])
     return visitor.answer({"error": error}, status)
 
 
@@ -104,7 +101,7 @@ def _store_failed(error: sqlite3.OperationalError) -> Response:
 
 def _http_error(error: HTTPException) -> Response:
     if error.code == 404:
-        return _refused(NotFound(N_("There is nothing at that address.")))
+        return _refused(NotFound(NOTHING_THERE))
     if error.code == 413:
         message = N_("That upload is larger than {most} MB. Send it in smaller parts.")
         return _refused(Limit(message, most=limits.UPLOAD_BYTES // 2**20), 413)

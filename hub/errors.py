@@ -6,6 +6,10 @@ from engine.refusal import Refusal
 NOT_SAVED = N_(
     "The hub could not save that, so nothing has changed. Its disk may be full or read-only: make room and try again."
 )
+NOTHING_THERE = N_("There is nothing at that address.")
+HOST_ONLY = N_("Only the host can do that.")
+ANOTHER_PHONES = N_("That seat belongs to another phone. Open the table's page to ask for it.")
+TOO_LARGE = N_("The file is larger than {most} MB. Make it smaller, or split it.")
 TOO_MANY = N_("A deck can hold at most {most} cards. Split it in two.")
 TOO_LITTLE_MEMORY = N_("The hub has too little memory for that. Make it smaller, or take it in parts.")
 WENT_WRONG = N_("Something went wrong in the hub. Your game is safe: try again.")
@@ -39,6 +43,10 @@ class GameMissing(NotFound):
     """The table is kept, but its game is not installed just now."""
 
     code = "game_missing"
+
+    def __init__(self, game: str) -> None:
+        message = N_("This table plays “{name}”, which the hub does not have now. Install that game, and it goes on.")
+        super().__init__(message, name=game)
 
 
 class NotSaved(Refusal):

@@ -1,70 +1,118 @@
-"""The parts of a running hub, as the routes reach them."""
+"""The parts of a running hub. The routes reach those that are public, and none of those is a store."""
 
 import secrets
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import cast
 
 from flask import current_app
 from gevent.event import Event
-from gevent.lock import Semaphore
 
 from hub import limits
-from hub.box.wifi_policy import WifiPolicy
-from hub.box.power import Power
 from hub.box.network_manager import NetworkManager
-from hub.decks.uploads.drafts import Drafts
+from hub.box.power import Power
+from hub.box.wifi_policy import WifiPolicy
+from hub.clock import Clock
+from hub.decks.card_editor import CardEditor
+from hub.decks.decks import Decks
 from hub.decks.library import Library
+from hub.decks.uploads.uploads import Uploads
+from hub.history.calendar import Calendar
+from hub.history.reading import History
+from hub.history.store import HistoryStore
+from hub.history.writing import HistoryWriter
 from hub.jobs.prints import Prints
 from hub.jobs.queue import JobQueue
-from hub.clock import RealClock
-from hub.live.line import Line
-from hub.places.places import Places
+from hub.live.admission import Admission
+from hub.live.faces import Faces
 from hub.live.registry import Registry
-from hub.history.standings import Standings
-from hub.places.tvs import Tvs
+from hub.live.store import TableStore
+from hub.live.table import Surroundings
 from hub.network.addresses import Location
 from hub.network.arrivals import Arrivals
-from hub.owner.sign_in import SignIn
+from hub.owner.backups import Backups
 from hub.owner.record import OwnerFiles
-from hub.server.mailbox import Mailbox
+from hub.owner.sign_in import SignIn
+from hub.photos.deleting import SelfieRemover, Sweeper
+from hub.photos.showing import Photos
+from hub.places.places import Places
+from hub.places.remote_control import RemoteControl
+from hub.places.store import PlaceStore
+from hub.places.table_for_tv import TableForTv
+from hub.places.tvs import Tvs
+from hub.printing.orders import Orders
+from hub.server.polled_lines import PolledLines
 from hub.settings import Settings
 from hub.store.folder import DataFolder
-from hub.live.store import TableStore
+from hub.store.open_store import OpenStore
 from hub.store.upkeep import Upkeep
 
 
-class Polled(NamedTuple):
-    """A line over plain HTTP."""
-
-    line: Line
-    mailbox: Mailbox
-    device: str | None
-    """None for a watcher."""
-    turn: Semaphore
-    """Its messages are answered one at a time, as a socket's are."""
-
-
 class Hub:
-    def __init__(self, settings: Settings, folder: DataFolder, set_aside: Path | None) -> None:
-        self.settings, self.folder, self.set_aside = settings, folder, set_aside
-        self.library = Library(folder)
-        self.tables = Registry(TableStore(folder), self.library, RealClock(), settings.bot_pace)
-        self.places, self.tvs = Places(self.tables), Tvs(RealClock())
-        self.standings = Standings(self.tables.store.history, self.tables.calendar)
-        self.polled: dict[str, Polled] = {}
-        self.location = Location(settings)
-        self.arrivals = Arrivals(self.location, RealClock(), settings.box)
-        self.prints, self.papers = Prints(folder), Prints(folder)
-        """A table's paper does not queue behind the print shop."""
-        self.drafts = Drafts(folder)
-        self.imports = JobQueue(folder, limits.UPLOADS)
-        self.door = SignIn(OwnerFiles(folder.path), RealClock())
-        self.keeper = WifiPolicy(NetworkManager(), settings.hotspot, RealClock(), self.tables) if settings.box else None
-        self.power = Power() if settings.box else None
+    def __init__(self, settings: Settings, folder: DataFolder, damaged: Path | None, clock: Clock) -> None:
+        self.settings = settings
         self.run = secrets.token_hex(4)
         """Tells this start from the next."""
         self.starting_again = Event()
-        self.upkeep = Upkeep(folder, RealClock().now, on_damage=self.starting_again.set)
+        self._store = store = OpenStore(folder)
+        self._library = library = Library(folder)
+        self._jobs = jobs = JobQueue(folder, limits.UPLOADS)
+        self._upkeep = Upkeep(folder, clock.now, on_damage=self.starting_again.set)
+        self._sweeper = Sweeper(folder)
+        self.location = Location(settings)
+        self.arrivals = Arrivals(self.location, clock, settings.box)
+        self.prints = Prints(folder)
+        self.papers = Prints(folder)
+        """A table's paper does not queue behind the print shop."""
+
+        self.calendar = Calendar(clock)
+        table_store = TableStore(store)
+        history_writer = HistoryWriter(table_store, HistoryStore(store), self.calendar)
+        self.tables = Registry(Surroundings(table_store, library, clock, settings.bot_pace, history_writer.keeper_for))
+        self.admission = Admission(self.tables)
+        self.polled_lines = PolledLines()
+        self.history = History(history_writer, self.tables, self.calendar, self.papers)
+
+        self.places = Places(PlaceStore(store))
+        self.tvs = Tvs(clock)
+        self.table_for_tv = TableForTv(self.places, self.tvs, self.tables)
+        self.remote_control = RemoteControl(self.places, self.tvs, self.table_for_tv)
+
+        self.photos = Photos(store, folder.photos)
+        self.faces = Faces(self.tables, store, jobs)
+        self.selfie_remover = SelfieRemover(store, folder.photos, self.faces, (self.prints, self.papers))
+
+        library.listeners.append(self.tables.follow_deck)
+        self.decks = Decks(library, jobs)
+        self.cards = CardEditor(library, self.photos, jobs)
+        self.uploads = Uploads(library, jobs)
+        self.orders = Orders(self.prints, self.decks, self.location)
+
+        self.sign_in = SignIn(OwnerFiles(folder.path), clock)
+        self.backups = Backups(folder, damaged, jobs, self.starting_again.set)
+        self.wifi_policy = WifiPolicy(NetworkManager(), settings.hotspot, clock, self.tables) if settings.box else None
+        self.power = Power() if settings.box else None
+
+    def tend_the_store(self) -> None:
+        self._upkeep.tend()
+
+    def erase_from_the_copies(self) -> None:
+        self._upkeep.erase_from_the_copies()
+
+    def sweep(self) -> None:
+        self.history.tidy()
+        self.tables.clear_old()
+        self.uploads.drafts.sweep()
+        self._sweeper.sweep(self._library.in_turn, self._upkeep.erase_from_the_copies)
+
+    def stop_the_work(self) -> None:
+        self.tables.close_lines()
+        for queue in (self.prints.queue, self.papers.queue, self._jobs):
+            queue.stop()
+
+    def close(self, with_a_copy: bool) -> None:
+        self.history.bring_up_to_date()
+        self._store.close()
+        self._upkeep.close(with_a_copy)
 
 
 def hub() -> Hub:

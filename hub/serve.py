@@ -11,11 +11,12 @@ from engine.language import ENGLISH, words
 from engine.refusal import Refusal
 from hub.app import create_app
 from hub.banner import greet, open_board, open_running_board
+from hub.clock import RealClock
+from hub.photos.deleting import set_the_unused_aside
 from hub.running_hub import Hub
 from hub.server import http, process, watchdog
 from hub.settings import Settings
 from hub.store import loss
-from hub.decks.store.decks import DeckStore
 from hub.store.folder import DataFolder
 
 _log = logging.getLogger(__name__)
@@ -41,12 +42,12 @@ def serve(settings: Settings) -> None:
     folder = DataFolder(settings.data)
     set_aside = folder.claim()
     shutil.rmtree(folder.scratch, ignore_errors=True)
-    hub = Hub(settings, folder, set_aside)
+    hub = Hub(settings, folder, set_aside, RealClock())
     if set_aside:
         _log.warning(
             "The store was damaged, and is kept in %s. %s", set_aside, loss.kept_in(set_aside).text(words(ENGLISH))
         )
-        folder.set_photos_aside(set_aside, hub.tables.store.photos_in_play() | hub.library.use(DeckStore.pictures))
+        set_the_unused_aside(folder, set_aside)
     for missing in hub.tables.missing_games():
         _log.warning("%s", missing)
     stopping = process.stop_signal()
@@ -63,15 +64,15 @@ def serve(settings: Settings) -> None:
         open_board(settings)
 
     chores: list[gevent.Greenlet[..., None]] = [
-        gevent.spawn(hub.tables.complete_the_history),
+        gevent.spawn(hub.history.complete),
         process.on_waking(lambda counted: _after_sleep(hub, counted)),
         process.every(_TEND_SECONDS, hub.tables.tend),
         process.every(_TEND_SECONDS, lambda: _follow_the_address(hub)),
-        process.every(_SWEEP_SECONDS, lambda: _sweep(hub), first=60),
-        process.every(_UPKEEP_SECONDS, hub.upkeep.tend),
+        process.every(_SWEEP_SECONDS, hub.sweep, first=60),
+        process.every(_UPKEEP_SECONDS, hub.tend_the_store),
     ]
-    if hub.keeper:
-        chores.append(process.every(_NETWORK_SECONDS, hub.keeper.tend, first=0))
+    if hub.wifi_policy:
+        chores.append(process.every(_NETWORK_SECONDS, hub.wifi_policy.tend, first=0))
     if seconds := watchdog.interval():
         chores.append(process.every(seconds, lambda: watchdog.notify("WATCHDOG=1"), first=0))
 
@@ -89,15 +90,11 @@ def serve(settings: Settings) -> None:
         watchdog.allow(_START_SECONDS)
     server.close()
     gevent.killall(chores, timeout=2)
-    hub.tables.close_lines()
-    for queue in (hub.prints.queue, hub.papers.queue, hub.imports):
-        queue.stop()
+    hub.stop_the_work()
     if announcer:
         announcer.withdraw()
     server.stop(timeout=0.2)
-    hub.tables.history()
-    hub.tables.store.close()
-    hub.upkeep.close(with_a_copy=stopping.is_set())
+    hub.close(with_a_copy=stopping.is_set())
     if not stopping.is_set():
         process.start_again(settings.port)
 
@@ -110,11 +107,5 @@ def _follow_the_address(hub: Hub) -> None:
 
 
 def _after_sleep(hub: Hub, counted: float) -> None:
-    hub.tables.store.leave_out(counted)
-    hub.tables.calendar.doubt()
-
-
-def _sweep(hub: Hub) -> None:
-    hub.tables.clear_old()
-    hub.drafts.sweep()
-    hub.library.sweep_photos(hub.tables.store.photos_in_play, hub.upkeep.erase_from_the_copies)
+    hub.tables.leave_out(counted)
+    hub.calendar.doubt()

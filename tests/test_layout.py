@@ -6,16 +6,13 @@ from graphlib import CycleError, TopologicalSorter
 
 import click
 import pytest
-from msgspec.structs import replace
 
 from engine.games import GAMES, folder_of
-from engine.simulation import ending
-from hub import cli, limits
+from hub import cli, limits, wording
+from hub.live.table_view import TableView
 from hub.table import messages
-from hub.live import state_message
-from hub.table.record import DeckChoice, Play, Person, Table, PartyCards
-from tests.support.games import TYPISCH
 from tests.support.hub import ROOT
+from tests.support.routes import ROUTES
 from web import typedefs
 
 MAY_IMPORT = {"engine": {"engine"}, "print": {"engine", "print"}, "web": {"engine", "web"}}
@@ -36,38 +33,132 @@ def test_imports_run_one_way(package):
     assert set(imports(package)) & {"engine", "hub", "print", "web", "tests"} <= MAY_IMPORT[package]
 
 
-def hub_imports(folder):
-    """What each package or top module of a hub imports of the others, inside functions too."""
+def modules(root):
+    paths = (path for package in ("engine", "print", "web", "hub") for path in (root / package).rglob("*.py"))
+    return {".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__"): path for path in paths}
+
+
+def imported_files(root):
+    """What each module imports of the others: inside functions too, and only for its types too."""
+    known = modules(root)
     graph = {}
-    for path in folder.rglob("*.py"):
-        part = path.relative_to(folder).parts[0].removesuffix(".py")
+    for module, path in known.items():
+        names = set()
         for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                assert not getattr(node, "level", 0), f"{path}: write imports in full"
-                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                names = ((prefix + alias.name).split(".") for alias in node.names)
-                graph.setdefault(part, set()).update(name[1] for name in names if name[0] == "hub" and name[1:])
-    return {part: others - {part} for part, others in graph.items()}
+            if isinstance(node, ast.Import):
+                names |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                assert not node.level, f"{path}: write imports in full"
+                inside = (f"{node.module}.{alias.name}" for alias in node.names)
+                names |= {name if name in known else node.module for name in inside}
+        graph[module] = names & known.keys()
+    return graph
+
+
+def imported_packages(root):
+    """What each package or top module of the hub imports of the others."""
+    graph = {}
+    for module, others in imported_files(root).items():
+        if module.startswith("hub."):
+            part = module.split(".")[1]
+            graph.setdefault(part, set()).update(
+                {name.split(".")[1] for name in others if name.startswith("hub.")} - {part}
+            )
+    return graph
+
+
+def written(root, files):
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+    return root
+
+
+def test_files_import_each_other_in_no_circle():
+    order = list(TopologicalSorter(imported_files(ROOT)).static_order())
+    assert order.index("hub.table.record") < order.index("hub.live.table") < order.index("hub.routes.lines")
 
 
 def test_the_hubs_packages_import_each_other_in_no_circle():
-    order = list(TopologicalSorter(hub_imports(ROOT / "hub")).static_order())
-    assert order.index("table") < order.index("store") < order.index("live") < order.index("routes")
+    graph = imported_packages(ROOT)
+    order = list(TopologicalSorter(graph).static_order())
+    assert (
+        order.index("store")
+        < order.index("photos")
+        < order.index("live")
+        < order.index("history")
+        < order.index("routes")
+    )
+    assert not [part for part in ("network", "owner", "box") if "live" in graph[part]]
 
 
 @pytest.mark.parametrize(
-    "line", ["from hub.b.y import z", "from hub import b", "import hub.b.y", "def f():\n from hub.b import y"]
+    "line", ["from hub.b.y import z", "from hub.b import y", "import hub.b.y", "def f():\n from hub.b import y"]
 )
-def test_a_circle_among_packages_is_found_however_it_is_written(tmp_path, line):
-    for name, text in (("a/x.py", line), ("b/y.py", "from hub.c import z"), ("c.py", "from hub.a.other import z")):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(text)
+def test_a_circle_is_found_however_it_is_written(tmp_path, line):
+    between_files = written(tmp_path / "files", {"hub/b/x.py": line, "hub/b/y.py": "from hub.b import x"})
     with pytest.raises(CycleError):
-        TopologicalSorter(hub_imports(tmp_path)).prepare()
+        TopologicalSorter(imported_files(between_files)).prepare()
+    between_packages = {"hub/a/x.py": line, "hub/b/y.py": "from hub.a.other import z", "hub/a/other.py": ""}
+    with pytest.raises(CycleError):
+        TopologicalSorter(imported_packages(written(tmp_path / "packages", between_packages))).prepare()
+
+
+def trespasses(root):
+    """Where a file in `routes/` touches a store, or imports a file with routes of its own."""
+    known = modules(root)
+    for module, imported in imported_files(root).items():
+        if module.startswith("hub.routes."):
+            for name in imported:
+                source = known[name].read_text()
+                if "store" in name.split(".") or re.search(r"sqlite3|\.execute\(|Blueprint\(", source):
+                    yield module, name
+            for node in ast.walk(ast.parse(known[module].read_text())):
+                if isinstance(node, ast.Attribute) and re.fullmatch(
+                    r"_(?!asdict).*|db|(.*_)?store|library|execute", node.attr
+                ):
+                    yield module, node.attr
+
+
+def test_no_route_touches_a_store_or_imports_another_route():
+    assert list(trespasses(ROOT)) == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "from hub.store import loss",
+        "from hub.places.store import PlaceStore",
+        "from hub.photos import uses",
+        "from hub.routes.other import listed",
+        "hub().tables._store.count()",
+        "hub().history.store.count()",
+        "hub().library.use(lambda decks: decks.summaries())",
+    ],
+)
+def test_a_route_that_does_is_found(tmp_path, line):
+    files = {
+        "hub/routes/one.py": line,
+        "hub/routes/other.py": "routes = Blueprint('other')",
+        "hub/store/loss.py": "",
+        "hub/places/store.py": "",
+        "hub/photos/uses.py": "db.execute('SELECT 1')",
+    }
+    assert len(list(trespasses(written(tmp_path, files)))) == 1
+
+
+def test_no_part_that_a_route_can_reach_is_a_store(evening):
+    def public(part):
+        return {name: value for name, value in getattr(part, "__dict__", {}).items() if not name.startswith("_")}
+
+    parts = public(evening.hub)
+    parts |= {f"{name}.{inner}": each for name, part in parts.items() for inner, each in public(part).items()}
+    assert len(parts) > 30
+    assert not [name for name, part in parts.items() if re.search(r"store|sqlite3|library", type(part).__module__)]
 
 
 def test_a_tables_own_rules_do_not_wait_store_or_send():
-    assert hub_imports(ROOT / "hub")["table"] <= {"errors", "limits"}
+    assert imported_packages(ROOT)["table"] <= {"errors", "limits"}
     assert not set(imports("hub/table")) & {"time", "gevent", "flask", "socket", "sqlite3"}
 
 
@@ -120,12 +211,8 @@ def test_the_scripts_know_each_field_of_a_card_and_a_table():
         return set(re.findall(r"} \[?(\w+)\]?$", block, re.M))
 
     cards = (card for game in GAMES.values() for card in game.cards)
-    assert properties("Card") == {key for card in cards for key in state_message.card_fields(card, "en")}
-    lobby = Table("CODE", TYPISCH.id, TYPISCH.settle({}))
-    over = replace(lobby, play=Play(ending(TYPISCH, ["random"] * 3, "a"), {}, ()))
-    party = replace(lobby, audience=(Person(1, "Ada", "phone"),), party=PartyCards(is_on=True))
-    party = replace(party, decks=(DeckChoice(1, "Binned", {}),))
-    assert properties("Table") == {key for table in (party, over) for key in state_message.table_fields(table, ())}
+    assert properties("Card") == {key for card in cards for key in wording.card_fields(card, "en")}
+    assert properties("Table") == set(TableView.__struct_fields__)
 
 
 def flags(command):
@@ -144,12 +231,7 @@ def test_every_route_message_and_move_is_documented():
     text = (ROOT / "docs/api.md").read_text()
     types = [*messages.Request.__args__, *(move for game in GAMES.values() for move in game.move_type.__args__)]
     assert not [each for each in types if f"`{each.__struct_config__.tag}" not in text]
-    source = "".join(path.read_text() for path in (ROOT / "hub/routes").glob("*.py"))
-    words = {
-        word
-        for route in re.findall(r'@routes\.\w+\(f?"([^"]+)"', source)
-        for word in re.findall(r"/([a-z][\w.-]*)", route)
-    }
+    words = {word for _, route in ROUTES for word in re.findall(r"/([a-z][\w.-]*)", route)}
     assert not [word for word in words if f"/{word}" not in text]
 
 

@@ -15,6 +15,7 @@ from engine.so_typisch.guide import GUIDE
 from engine.so_typisch.kinds import OBJECT, PERSON
 from engine.so_typisch.moves import EVENTS, Hunch, Move
 from engine.so_typisch.prompts import PARTY
+from engine.so_typisch.stacks import STACK_SIZES
 from engine.so_typisch.state import Result, State
 from engine.so_typisch.views import FaceUp, Private, Public
 
@@ -22,8 +23,8 @@ from engine.so_typisch.views import FaceUp, Private, Public
 class SoTypisch(Game[State, Move, Public, Private]):
     id = "so-typisch"
     title = "So typisch!"
-    min_players = min(rules.STACK_SIZES)
-    max_players = max(rules.STACK_SIZES)
+    min_players = min(STACK_SIZES)
+    max_players = max(STACK_SIZES)
     options = (
         Option("variant", "standard", get_args(Variant)),
         Option("first", 0, tuple(range(max_players)), seat=True),

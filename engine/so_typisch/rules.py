@@ -26,7 +26,6 @@ from engine.so_typisch.moves import (
     Revealed,
     Suggest,
 )
-from engine.so_typisch.stacks import STACK_SIZES as STACK_SIZES
 from engine.so_typisch.stacks import stack
 from engine.so_typisch.state import State, Suggestion
 from engine.so_typisch.traits import REASONS

@@ -36,7 +36,10 @@ class Tables(Protocol):
 
 class WifiPolicy:
     def __init__(self, manager: NetworkManager, hotspot: Hotspot, clock: Clock, tables: Tables) -> None:
-        self.manager, self._hotspot, self._clock, self._tables = manager, hotspot, clock, tables
+        self.manager = manager
+        self._hotspot = hotspot
+        self._clock = clock
+        self._tables = tables
         self.link = Link("none")
         self.problem: Refusal | None = None
         """Why the last change failed."""

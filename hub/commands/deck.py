@@ -16,17 +16,18 @@ from engine.cards import Kind
 from engine.games import KINDS
 from engine.language import ENGLISH, N_, words
 from hub.commands import options
-from hub.photos import preparing
 from hub.decks.export import export
-from hub.decks.importing.faults import KindNeeded, Note
-from hub.decks.importing.file_reader import PreparePhoto
 from hub.decks.importing.examining import Deck, Keep, examine, squares, whole_deck
-from hub.decks.importing.import_options import FIELDS, Choice, Split, ImportOptions
+from hub.decks.importing.faults import KindNeeded
+from hub.decks.importing.file_reader import PreparePhoto
+from hub.decks.importing.import_options import FIELDS, Choice, ImportOptions, Split
+from hub.decks.store.decks import NAME_LENGTH, DeckStore
 from hub.errors import NotSaved
 from hub.files import replacing
-from hub.decks.store.decks import NAME_LENGTH, DeckStore
+from hub.notes import Note
+from hub.photos import preparing
+from hub.photos.frames import Framing
 from hub.store.folder import DataFolder
-from hub.decks.card_rows import Framing
 
 _path = click.argument("path", type=click.Path(exists=True, allow_dash=True, path_type=Path))
 kind_option = click.option("--kind", type=click.Choice(KINDS), help="What the cards are, where the deck does not say.")

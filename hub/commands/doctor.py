@@ -2,8 +2,8 @@
 
 import click
 
-from hub.doctor import UNSEEN, Hint, findings
 from hub.commands import options
+from hub.doctor import UNSEEN, Hint, findings
 from hub.settings import Settings
 
 

@@ -10,16 +10,16 @@ from engine.games import GAMES
 from engine.language import languages
 from hub.commands import options
 from hub.commands.deck import kind_option, read_asking, split_option, warn
-from hub.photos import preparing
+from hub.decks.card_rows import cards_of
 from hub.decks.importing.import_options import Split
+from hub.decks.store.decks import DeckStore
 from hub.files import replacing
 from hub.network.addresses import Location
 from hub.network.qr import wifi_for_print
+from hub.photos import preparing
+from hub.places.place import place_name
 from hub.settings import Settings
-from hub.decks.store.decks import DeckStore
 from hub.store.folder import DataFolder
-from hub.decks.card_rows import cards_of
-from hub.table.names import place_name
 from print.order import CARD_SIZES, LAYOUTS, PAPERS, Order, parts_of
 
 

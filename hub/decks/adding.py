@@ -7,9 +7,9 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from engine.language import Words
-from hub.decks.importing.faults import Note
 from hub.decks.store.cards import Receipt
 from hub.decks.store.decks import DeckStore
+from hub.notes import Note
 
 _MOST_WARNINGS = 50
 
@@ -21,7 +21,7 @@ class Added(Struct):
     left_out: dict[str, int] | UnsetType = UNSET
     """How many, by the reason. Only an update has these two."""
 
-    def with_warnings(self, notes: Sequence[Note]) -> "Outcome":
+    def with_warnings(self, notes: Sequence[Note]) -> "Added":
         return replace(self, warnings=list(notes[:_MOST_WARNINGS]))
 
     def worded(self, words: Words) -> dict[str, object]:

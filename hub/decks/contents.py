@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import asdict
 
-from hub.photos.preparing import is_whole
 from hub.decks.store.cards import Stored
 from hub.decks.store.decks import DeckStore
-from hub.decks.card_rows import Framing
+from hub.photos.frames import Framing
+from hub.photos.preparing import is_whole
 
 PAGE = 48
 
@@ -31,7 +31,7 @@ def described(card: Stored, photos: Path, device: str) -> dict[str, object]:
         **asdict(card.row),
         "id": card.id,
         "rev": card.rev,
-        "face": card.row.card(f"h{card.id}"),
+        "face": card.row.card(card.id),
         "photo": framing,
         "is_missing": is_missing,
         "is_removed": card.is_removed,

@@ -10,13 +10,14 @@ from typing import BinaryIO
 
 from msgspec.structs import replace
 
-from engine.language import ENGLISH, N_, words
+from engine.games import KINDS
+from engine.language import ENGLISH, N_, Words, words
 from engine.refusal import Malformed
-from hub.decks.importing.cells import FORMULA_START
-from hub.decks.importing.faults import Note
-from hub.photos.preparing import is_whole
-from hub.decks.importing.import_options import EXPORTED
 from hub.decks.card_rows import Row
+from hub.decks.importing.cells import FORMULA_START
+from hub.decks.importing.import_options import EXPORTED
+from hub.notes import Note
+from hub.photos.preparing import is_whole
 
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 """A workbook writes some characters as `_x000D_`."""
@@ -32,6 +33,14 @@ def as_text(rows: Sequence[Row], separator: str = ",") -> bytes:
         safe = f"'{row.text}" if FORMULA_START.match(row.text) else row.text
         writer.writerow((row.kind, safe, row.value, row.instruction, row.picture, row.count))
     return text.getvalue().encode("utf-8-sig")
+
+
+def template(words: Words) -> bytes:
+    """A list with an example of each kind of card."""
+    examples = ((kind.id, kind.example) for kind in KINDS.values() if kind.example)
+    return as_text(
+        [Row(kind, words.gettext(each.text), each.value, each.instruction, count=each.count) for kind, each in examples]
+    )
 
 
 def _as_workbook(rows: Sequence[Row], file: BinaryIO) -> None:
@@ -52,7 +61,7 @@ def export(rows: Sequence[Row], photos: Path, ending: str, file: BinaryIO) -> li
     """A card whose photo is gone is written without one. Returns a warning for each."""
     gone = {row.picture for row in rows if row.picture and not is_whole(photos / row.picture)}
     message = N_("The photo of “{name}” is missing from the hub, so the card has none. Give it a new one.")
-    notes = [Note(message, {"name": row.card("").title(ENGLISH)}) for row in rows if row.picture in gone]
+    notes = [Note(message, {"name": row.card(0).title(ENGLISH)}) for row in rows if row.picture in gone]
     rows = [replace(row, picture=None) if row.picture in gone else row for row in rows]
     pictures = sorted({row.picture for row in rows if row.picture})
     if ending == ".zip":

@@ -20,7 +20,9 @@ class Calendar:
 
     def hear(self, device: str, local: datetime) -> None:
         self._heard.pop(device, None)
-        self._heard = dict([*self._heard.items(), (device, (local.replace(tzinfo=None), self._clock.now()))][-_PHONES:])
+        self._heard[device] = (local.replace(tzinfo=None), self._clock.now())
+        if len(self._heard) > _PHONES:
+            del self._heard[next(iter(self._heard))]
 
     def doubt(self) -> None:
         """The hub has slept, and its clock may have stood still. The next phone knows better than all the earlier ones."""

@@ -1,159 +1,120 @@
-"""Writing a finished game into the history, a few moves at a time, and reading it back."""
+"""Looking games up in the history, and deleting them from it."""
 
-import re
-import zlib
-from collections.abc import Iterator, Sequence
-from typing import Any
+from contextlib import suppress
+from datetime import datetime
 
-import gevent
-import msgspec
-from msgspec import Struct
-
-from engine.cards import Card
-from engine.game import AnyGame, Step
 from engine.games import GAMES
-from engine.keepsake import Keepsake
-from engine.language import ENGLISH, N_, languages, words
-from engine.paper import Paper
-from engine.phrase import Phrase
-from engine.storage import freeze, thaw
-from hub.errors import GameMissing, NotFound
-from hub.live import catch_up
+from engine.language import N_, Words
+from hub.asker import Asker
+from hub.errors import HOST_ONLY, Forbidden, NotFound, NotSaved
 from hub.history.calendar import Calendar
-from hub.history.store import DAMAGED, Cast, Guest, HistoryStore, Past, Summary
-from hub.decks.card_rows import rows_by_id
-from hub.live.store import TableStore
-from hub.party import asking
-from hub.live import state_message
-from hub.table.record import Table
+from hub.history.finished_game import FinishedGame
+from hub.history.records import Past
+from hub.history.standings import Standings
+from hub.history.writing import GONE, HistoryWriter
+from hub.jobs.prints import Prints
+from hub.live.registry import Registry
 
-_FRAMES_A_PART = 16
-_ENDING = "ending"
-_MARKED = re.compile(rb'"\\u000([12])((?:[^"\\]|\\.)*+)"')
-"""A card's id or a phrase, behind a control character that no text of a player's can hold."""
-_Steps = Sequence[Step[Any, Any]]
+_MOST_GAMES_AN_EVENING = 12
 
 
-class Story(Struct, frozen=True):
-    paper: Paper
-    keepsake: Keepsake
+def may_delete(past: Past, asker: Asker) -> bool:
+    return past.summary.host == asker.device or asker.is_owner
 
 
-def write(store: TableStore, row_id: int, table: Table, calendar: Calendar) -> None:
-    game, names = table.rules, [player.name for player in table.seats]
-    home_made = store.home_made(row_id)
-    steps = list((catch_up.replay(game, store.journal(row_id, table)) or {}).values())
-    if not steps or game.result(steps[-1].outcome.state) is None:
-        raise NotFound(N_("This game can't be replayed: its rules were corrected, or its moves damaged, on the way."))
-    steps, shown = [step for step in steps if not game.is_aside(step.move)], set[str]()
-    parts = dict(_frames(game, steps, shown))
-    guests = _guests(table, home_made, shown)
-    stories = {}
-    for code in languages():
-        in_play = {guest.card: guest.name for guest in guests if guest.card}
-        stories[code] = Story(game.paper(steps, names, words(code)), game.keepsake(steps, names, in_play, words(code)))
-        parts[f"story {code}"] = zlib.compress(freeze(stories[code]))
-        gevent.sleep(0.001)
-    parts[_ENDING] = zlib.compress(freeze(steps[-1].outcome.state))
-    now, fields = calendar.now(), state_message.table_fields(table, [player.id for player in table.seats])
-    summary = Summary(
-        game.id,
-        game.title,
-        names,
-        [player.name for player in table.people],
-        list(stories[ENGLISH].keepsake.winners),
-        len(steps),
-        now.isoformat(timespec="minutes") if now else None,
-        {code: story.keepsake.feats for code, story in stories.items()},
-        table.code,
-        next((player.device for player in table.people if player.id == table.host), None),
-    )
-    seats = [{key: value for key, value in seat.items() if key != "face"} for seat in fields["seats"]]
-    cast = Cast(
-        rows_by_id(home_made), guests, {"game": game.id, "status": "over", "options": table.options, "seats": seats}
-    )
-    store.history.add(row_id, table.games_begun, Past(0, table.remember, calendar.evening(), summary), cast, parts)
+class History:
+    def __init__(self, writer: HistoryWriter, tables: Registry, calendar: Calendar, papers: Prints) -> None:
+        self._writer = writer
+        self._store = writer.store
+        self._tables = tables
+        self._calendar = calendar
+        self._papers = papers
+        self._standings = Standings(self._store, calendar)
 
+    def bring_up_to_date(self) -> None:
+        """With the games that have only just ended."""
+        for live in self._tables.in_use():
+            with suppress(NotSaved):
+                live.keep_game()
+        self._writer.wait()
 
-def _frames(game: AnyGame, steps: _Steps, shown: set[str]) -> Iterator[tuple[str, bytes]]:
-    """The game after each number of moves, with every card face up. Notes the cards that are `shown`."""
+    def complete(self) -> None:
+        """With the games that ended as the hub was stopped, or on a full disk."""
+        for code in self._store.unwritten():
+            if live := self._tables.find_if_any(code):
+                with suppress(NotSaved):
+                    live.keep_game()
 
-    def marked(item: Card | Phrase) -> str:
-        if isinstance(item, Phrase):
-            return f"\2{item.message}"
-        shown.add(item.id)
-        return f"\1{item.id}"
+    def tidy(self) -> None:
+        self.complete()
+        with suppress(NotSaved):
+            self._store.clear_unlisted()
 
-    encode, lines = msgspec.json.Encoder(enc_hook=marked).encode, []
-    for number, step in enumerate((steps[0], *steps)):
-        state = step.outcome.state if number else step.before
-        events = [report.private or report.public for report in step.outcome.reports] if number else []
-        view = state_message.merged(encode(game.public(state)), encode(game.face_up(state)))
-        lines.append(b'{"number":%d,"moves":%d,"view":%b,"events":%b}' % (number, len(steps), view, encode(events)))
-        if len(lines) == _FRAMES_A_PART or number == len(steps):
-            yield f"frames {number // _FRAMES_A_PART}", zlib.compress(b"\n".join(lines))
-            lines = []
-            gevent.sleep(0.001)
+    def listed(self) -> list[Past]:
+        self.bring_up_to_date()
+        return self._store.listed()
 
+    def has_any(self) -> bool:
+        return self._store.has_any()
 
-def _guests(table: Table, home_made: Sequence[Card], shown: set[str]) -> list[Guest]:
-    """Also those who have left since it began. A guest's card that never came up stays a secret, for the rematch."""
-    names = table.began_with | {each.id: each.name for each in table.guests}
-    dealt = {card.id: card for card in home_made if card.id in shown}
+    def count(self) -> int:
+        return self._store.count()
 
-    def guest(player: int, name: str) -> Guest:
-        card = dealt.get(asking.guest_id(player))
-        lines = asking.details(table.party, card.kind, player) if card else []
-        authors = " & ".join(names[line.author] for line in lines if line.author in names)
-        return Guest(name, table.faces.get(player), card.id if card else None, authors or None)
+    def dropped(self) -> int:
+        return self._store.dropped()
 
-    return [guest(player, name) for player, name in names.items()]
+    def standings(self, words: Words) -> dict[str, object]:
+        self.bring_up_to_date()
+        return self._standings.now(words)
 
+    def find(self, key: int) -> FinishedGame:
+        if self._store.find(key) is None:
+            self.bring_up_to_date()
+        if (past := self._store.find(key)) is None:
+            raise NotFound(GONE)
+        return FinishedGame(self._store, past)
 
-class Chronicle:
-    """One game of the history."""
+    def of_table(self, code: str) -> FinishedGame:
+        """Also one that is not to be remembered."""
+        live = self._tables.find(code)
+        if live.table.status != "over":
+            raise Forbidden(N_("The paper and the replay come out when the game is over."))
+        return FinishedGame(self._store, self._writer.written(live.row_id, live.table))
 
-    def __init__(self, store: HistoryStore, past: Past) -> None:
-        if past.summary.game not in GAMES:
-            message = N_(
-                "This table plays “{name}”, which the hub does not have now. Install that game, and it goes on."
-            )
-            raise GameMissing(message, name=past.summary.game)
-        self._store, self.past, self.cast = store, past, store.cast(past.id)
-        self.game = GAMES[past.summary.game]
-        self._cards = {card.id: card for card in self.game.cards}
-        self._cards |= {key: row.card(key) for key, row in self.cast.home_made.items()}
+    def evening_of(self, game: FinishedGame) -> list[FinishedGame]:
+        """That evening's games at the same table, or with mostly the same people, oldest first."""
+        own = game.past
+        names = {guest.name for guest in game.cast.guests}
 
-    def frozen_story(self, language: str) -> bytes:
-        """In English, for a language that the hub did not have then."""
-        return self._store.part(self.past.id, f"story {language}") or self._part(f"story {ENGLISH}")
+        def belongs(past: Past) -> bool:
+            has_mostly_the_same = 2 * len(names.intersection(past.summary.people)) > len(past.summary.people)
+            return past.evening == own.evening and (past.summary.code == own.summary.code or has_mostly_the_same)
 
-    def _part(self, part: str) -> bytes:
-        if not (data := self._store.part(self.past.id, part)):
-            raise NotFound(DAMAGED)
-        return data
+        others = [
+            past for past in self._store.listed() if past.id != own.id and past.summary.game in GAMES and belongs(past)
+        ]
+        games = [game, *(FinishedGame(self._store, past) for past in others[: _MOST_GAMES_AN_EVENING - 1])]
+        return sorted(games, key=lambda each: each.past.id)
 
-    def story(self, language: str) -> Story:
-        story: Story = thaw(self.frozen_story(language), Story, self._cards.values())
-        return story
+    def hear_the_time(self, device: str, now: datetime) -> None:
+        """The first word of it also dates the games that have been played without."""
+        is_first = self._calendar.now() is None
+        self._calendar.hear(device, now)
+        if is_first:
+            self.bring_up_to_date()
+            self._store.date(self._calendar.undated, self._calendar.evening(), now.isoformat()[:16])
 
-    def frozen_ending(self) -> bytes:
-        return self._part(_ENDING)
+    def delete(self, key: int, asker: Asker) -> None:
+        if not may_delete(self.find(key).past, asker):
+            raise Forbidden(HOST_ONLY)
+        self._store.set_listed(key, False)
+        self._clear_away()
 
-    def frame(self, number: int, language: str) -> bytes:
-        if number > self.past.summary.moves:
-            raise NotFound(N_("There is nothing at that address."))
-        lines = self._part(f"frames {number // _FRAMES_A_PART}").split(b"\n")
+    def delete_all(self) -> None:
+        self.bring_up_to_date()
+        self._store.unlist_all()
+        self._clear_away()
 
-        def worded(found: re.Match[bytes]) -> bytes:
-            key = msgspec.json.decode(b'"%b"' % found[2])
-            return state_message.encoder(language).encode(self._cards.get(key, key) if found[1] == b"1" else Phrase(key))
-
-        return _MARKED.sub(worded, lines[number % _FRAMES_A_PART])
-
-    def table(self) -> dict[str, Any]:
-        """As a state has it, for the game's screens."""
-        faces = {
-            guest.name: {"face": state_message.picture_url(guest.picture)} for guest in self.cast.guests if guest.picture
-        }
-        return {**self.cast.table, "seats": [seat | faces.get(seat["name"], {}) for seat in self.cast.table["seats"]]}
+    def _clear_away(self) -> None:
+        self._store.clear_unlisted()
+        self._papers.drop_finished()

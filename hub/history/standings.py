@@ -7,14 +7,16 @@ from engine.keepsake import Feat
 from engine.language import ENGLISH, Words
 from engine.text import likeness
 from hub.history.calendar import Calendar
-from hub.history.store import HistoryStore, Past
+from hub.history.records import Past
+from hub.history.store import HistoryStore
 
 
 class Standings:
     """Every lobby and TV asks, so they are worked out once for each change."""
 
     def __init__(self, store: HistoryStore, calendar: Calendar) -> None:
-        self._store, self._calendar = store, calendar
+        self._store = store
+        self._calendar = calendar
         self._known: dict[str, tuple[object, dict[str, object]]] = {}
 
     def now(self, words: Words) -> dict[str, object]:

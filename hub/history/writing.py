@@ -1,63 +1,181 @@
-"""Seeing to it that a table's finished game is in the history before anything can wipe it out."""
+"""Where a finished game enters the history. It is written a few moves at a time, while its table goes on."""
 
 import logging
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
 
+import gevent
+import msgspec
+from gevent.lock import Semaphore
 from msgspec.structs import replace
 
-from engine.language import N_
+from engine.cards import Card
+from engine.game import Step
+from engine.language import ENGLISH, N_, languages, words
 from engine.refusal import Refusal
+from engine.storage import freeze
 from hub.errors import NotFound, NotSaved
-from hub.history import reading
+from hub.history import frames
 from hub.history.calendar import Calendar
-from hub.history.store import Past
+from hub.history.records import ENDING, Cast, GameSummary, Guest, Past, Story, story_part
+from hub.history.store import HistoryStore
+from hub.live.replay import replay
+from hub.live.saved import Saved
 from hub.live.store import TableStore
+from hub.live.table_view import table_view
+from hub.party import cards as party_cards
+from hub.table import home_made
 from hub.table.record import Table
+from hub.table.roles import GUESTS, Person
 
+GONE = N_("That game is not in the history any more.")
 _NO_ROOM = N_("The hub could not save this game in the history, so the table keeps it for now. Make room on its disk.")
+_BREATH_SECONDS = 0.001
 _log = logging.getLogger(__name__)
 
 
-class Scribe:
-    """Its caller holds the table's lock."""
+class HistoryWriter:
+    def __init__(self, tables: TableStore, store: HistoryStore, calendar: Calendar) -> None:
+        self.store = store
+        self._tables = tables
+        self._calendar = calendar
+        self._turn = Semaphore()
 
-    def __init__(self, store: TableStore, row_id: int, calendar: Calendar) -> None:
-        self._store, self._row_id, self._calendar = store, row_id, calendar
-        self._tried = 0
-        """The number of the last game that it has tried to write by itself."""
+    def keeper_for(self, row_id: int) -> "TablesGames":
+        return TablesGames(self, row_id)
+
+    def wait(self) -> None:
+        """Until the games that are being written are there."""
+        with self._turn:
+            pass
+
+    def written(self, row_id: int, table: Table) -> Past:
+        """The table's finished game in the history. It is written first, if it is not there."""
+        if past := self.store.of_table(row_id, table.games_begun):
+            return past
+        with self._turn:
+            if not self.store.of_table(row_id, table.games_begun):
+                self._write(row_id, table)
+        if past := self.store.of_table(row_id, table.games_begun):
+            return past
+        raise NotFound(GONE)
+
+    def _write(self, row_id: int, table: Table) -> None:
+        game = table.rules
+        cards = self._tables.home_made(row_id)
+        steps = self._steps(row_id, table)
+        parts = {ENDING: zlib.compress(freeze(steps[-1].outcome.state))}
+        shown: set[str] = set()
+        for name, data in frames.parts(game, steps, shown.add):
+            parts[name] = data
+            gevent.sleep(_BREATH_SECONDS)
+        guests = _guests(table, [card for card in cards if card.id in shown])
+        names = [person.name for person in table.seats]
+        in_play = {guest.card: guest.name for guest in guests if guest.card}
+        stories = {}
+        for code in languages():
+            stories[code] = Story(
+                game.paper(steps, names, words(code)), game.keepsake(steps, names, in_play, words(code))
+            )
+            parts[story_part(code)] = zlib.compress(freeze(stories[code]))
+            gevent.sleep(_BREATH_SECONDS)
+        now = self._calendar.now()
+        summary = GameSummary(
+            game=game.id,
+            title=game.title,
+            names=names,
+            people=[person.name for person in table.players],
+            winners=list(stories[ENGLISH].keepsake.winners),
+            moves=len(steps),
+            date=now.isoformat(timespec="minutes") if now else None,
+            feats={code: story.keepsake.feats for code, story in stories.items()},
+            code=table.code,
+            host=next((person.device for person in table.players if person.id == table.host), None),
+        )
+        past = Past(0, table.remember, self._calendar.evening(), summary)
+        self.store.add(row_id, table.games_begun, past, Cast(home_made.by_id(cards), guests, _seating(table)), parts)
+
+    def _steps(self, row_id: int, table: Table) -> list[Step[Any, Any]]:
+        game = table.rules
+        steps = list((replay(game, self._tables.journal(row_id, table)) or {}).values())
+        if not steps or game.result(steps[-1].outcome.state) is None:
+            raise NotFound(
+                N_("This game can't be replayed: its rules were corrected, or its moves damaged, on the way.")
+            )
+        return [step for step in steps if not game.is_aside(step.move)]
+
+
+class TablesGames:
+    """The `GameKeeper` of one table. It begins to write when it hears of the last move."""
+
+    def __init__(self, writer: HistoryWriter, row_id: int) -> None:
+        self._writer = writer
+        self._row_id = row_id
+        self._turn = Semaphore()
+        self._settled: tuple[int, bool] | None = None
+        """The number of the last game that needs nothing more, and whether that is to be remembered."""
+
+    def hear(self, saved: Saved) -> None:
+        if saved.table.status == "over" and saved.before.status != "over":
+            gevent.spawn(self._try, saved.table)
+
+    def _try(self, table: Table) -> None:
+        """If the disk won't take it, it is tried again, at the latest before the table goes on."""
+        with suppress(NotSaved):
+            self.catch_up(table, table)
+
+    def is_behind(self, before: Table, after: Table) -> bool:
+        if before.status != "over" or self._settled == (before.games_begun, after.remember):
+            return False
+        return after.status != "over" or _line_up(after) != _line_up(before) or after.remember != before.remember
+
+    def catch_up(self, before: Table, after: Table) -> None:
+        with self._turn:
+            goal = (before.games_begun, after.remember)
+            if before.status != "over" or self._settled == goal:
+                return
+            past = self._written(replace(before, remember=after.remember)) if self._writer.store.is_open else None
+            if past and before.remember != after.remember:
+                self._writer.store.set_listed(past.id, after.remember)
+            self._settled = goal
 
     def _written(self, table: Table) -> Past | None:
-        return self._store.history.of_table(self._row_id, table.games_begun)
-
-    def past(self, table: Table) -> Past:
-        if self._written(table) is None:
-            reading.write(self._store, self._row_id, table, self._calendar)
-        if (past := self._written(table)) is None:
-            raise NotFound(N_("That game is not in the history any more."))
-        return past
-
-    def has_work(self, table: Table) -> bool:
-        return self._tried != table.games_begun and table.status == "over" and self._store.is_open
-
-    def write(self, table: Table) -> None:
-        """Raises `NotSaved` if the disk won't take a game that is to be kept."""
-        if not self.has_work(table):
-            return
+        """None if the table may go on without it."""
         try:
-            self.past(table)
+            return self._writer.written(self._row_id, table)
         except NotSaved:
             if table.remember:
                 raise NotSaved(_NO_ROOM) from None
-            return
         except Refusal as refusal:
             _log.warning("The game at table %s is not in the history: %s", table.code, refusal)
         except Exception:  # A plug-in's paper must not keep its table from the next game.
             _log.exception("The game at table %s could not be written into the history", table.code)
-        self._tried = table.games_begun
+        return None
 
-    def before_a_change(self, before: Table, after: Table) -> None:
-        if before.status != "over":
-            return
-        if after.status != "over" or after.seats != before.seats:
-            self.write(replace(before, remember=after.remember))
-        if before.remember != after.remember and (past := self._written(before)):
-            self._store.history.set_listed(past.id, after.remember)
+
+def _line_up(table: Table) -> list[tuple[object, ...]]:
+    return [(person.id, person.name, person.role, person.device) for person in table.seats]
+
+
+def _guests(table: Table, dealt: Sequence[Card]) -> list[Guest]:
+    """Also those who have left since it began. A guest's card that never came up stays a secret, for the rematch."""
+    people = [each for each in table.people if each.began_as]
+    people += [each for each in table.guests if not each.began_as]
+    names = {each.id: each.name if each.role in GUESTS else each.began_as or each.name for each in people}
+    cards = {card.id: card for card in dealt}
+
+    def guest(person: Person) -> Guest:
+        card = cards.get(party_cards.guest_id(person.id))
+        lines = party_cards.details(table.party, card.kind, person.id) if card else []
+        authors = " & ".join(names[line.author] for line in lines if line.author in names)
+        return Guest(names[person.id], person.face, card.id if card else None, authors or None)
+
+    return [guest(person) for person in people]
+
+
+def _seating(table: Table) -> dict[str, Any]:
+    seats = table_view(table, present=[person.id for person in table.seats]).seats
+    without_faces = msgspec.to_builtins([replace(seat, face=msgspec.UNSET) for seat in seats])
+    return {"game": table.game, "status": "over", "options": table.options, "seats": without_faces}

@@ -1,1 +1,1 @@
-"""Heavy work: typed tasks, their queue, and the worker that does them."""
+"""Heavy work: the queue of tasks, and the worker that does them."""

@@ -11,8 +11,9 @@ from engine.refusal import Refusal
 from hub import limits
 from hub.errors import NotFound, NotSaved
 from hub.files import must_have_room
+from hub.jobs.printed import PDF, Printed
 from hub.jobs.queue import JobQueue
-from hub.jobs.tasks import PDF, Printed, Task
+from hub.jobs.tasks import Task
 from hub.store.folder import DataFolder
 
 _ROOM_TO_SPARE = 100 * 2**20
@@ -20,7 +21,9 @@ _ROOM_TO_SPARE = 100 * 2**20
 
 class PrintJob:
     def __init__(self, task: Task[Printed], folder: Path, name: str) -> None:
-        self.task, self.folder, self.name = task, folder, name
+        self.task = task
+        self.folder = folder
+        self.name = name
         self.progress: float | None = None
         """None while it waits in the queue."""
         self.result: Printed | None = None

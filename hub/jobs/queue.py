@@ -1,9 +1,10 @@
 """Heavy work in a subprocess, from a bounded queue, so that no game waits for it."""
 
+import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar, cast, get_type_hints
 
 import gevent
 import msgspec
@@ -14,13 +15,16 @@ from gevent.threadpool import ThreadPool
 from engine.language import N_
 from engine.refusal import Refusal
 from hub import limits, system
-from hub.decks.importing.faults import BadDeck
-from hub.errors import Limit
+from hub.errors import NOT_SAVED, Limit, NotSaved
+from hub.files import discard
 from hub.jobs import tasks
 from hub.jobs.child import Child
+from hub.notes import BadDeck
 from hub.store.folder import DataFolder
 
 _R = TypeVar("_R")
+Receive = Callable[[Path], None]
+"""Writes an upload to that file."""
 _JOB_SECONDS = 1800
 _HEAD_START_SECONDS = 3
 _KILLED = N_("The system ended that job, most likely for lack of memory. Make it smaller, or take it in parts.")
@@ -30,9 +34,11 @@ _FAILED = N_("The hub could not finish that job. Try again with fewer or smaller
 
 class JobQueue:
     def __init__(self, data: DataFolder, size: int) -> None:
-        self._data, self._size = data, size
+        self._data = data
+        self._size = size
         self._held = 0
-        self._turn, self._lanes = Semaphore(), Semaphore(2)
+        self._turn = Semaphore()
+        self._lanes = Semaphore(2)
         self._workers: set[Child] = set()
         self._threads = ThreadPool(2)
 
@@ -45,9 +51,36 @@ class JobQueue:
     def release(self) -> None:
         self._held -= 1
 
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        self.reserve()
+        try:
+            yield
+        except OSError:
+            raise NotSaved(NOT_SAVED) from None
+        finally:
+            self.release()
+
+    @contextmanager
+    def scratch_file(self) -> Iterator[Path]:
+        """A place in the queue, and a file that is gone afterwards."""
+        path = self._data.scratch / secrets.token_hex(8)
+        with self.place():
+            path.parent.mkdir(exist_ok=True)
+            try:
+                yield path
+            finally:
+                discard(path)
+
+    def run_on_upload(self, task: tasks.Task[_R], receive: Receive) -> _R:
+        with self.scratch_file() as path:
+            receive(path)
+            return self.run(task, path)
+
     def run(self, task: tasks.Task[_R], path: Path, progress: Callable[[float], None] = lambda _share: None) -> _R:
         """Wait for the worker's result. Killing the calling greenlet ends the worker too."""
-        job = tasks.Job(cast(tasks.AnyTask, task), str(self._data.path), str(path))
+        task_type = f"{type(task).__module__}:{type(task).__name__}"
+        job = tasks.Job(task_type, msgspec.Raw(msgspec.json.encode(task)), str(self._data.path), str(path))
         with self._lane(), gevent.Timeout(_JOB_SECONDS, Refusal(_FAILED)):
             self._workers.add(worker := Child(self._threads))
             try:
@@ -59,7 +92,7 @@ class JobQueue:
                 worker.stop()
         if reply is None:
             raise Refusal(_FAILED)
-        return cast(_R, _result(reply))
+        return cast(_R, msgspec.json.decode(_result(reply), type=get_type_hints(task.do)["return"]))
 
     @contextmanager
     def _lane(self) -> Iterator[None]:
@@ -78,16 +111,14 @@ class JobQueue:
             worker.stop()
 
 
-def _converse(
-    worker: Child, job: tasks.Job, progress: Callable[[float], None]
-) -> tasks.Result | tasks.Refused | tasks.Faulty | None:
+def _converse(worker: Child, job: tasks.Job, progress: Callable[[float], None]) -> tasks.Answer | None:
     """None if the worker ends without an answer."""
     worker.say(msgspec.json.encode(job))
     while True:
         with gevent.Timeout(limits.JOB_SILENT_SECONDS, Refusal(_STOOD_STILL)):
             line = worker.hear()
         try:
-            reply: tasks.Reply = msgspec.json.decode(line, type=tasks.Reply)
+            reply: tasks.Progress | tasks.Answer = msgspec.json.decode(line, type=tasks.Progress | tasks.Answer)
         except msgspec.DecodeError:
             return None
         if not isinstance(reply, tasks.Progress):
@@ -95,7 +126,7 @@ def _converse(
         progress(reply.share)
 
 
-def _result(reply: tasks.Result | tasks.Refused | tasks.Faulty) -> tasks.Result:
+def _result(reply: tasks.Answer) -> msgspec.Raw:
     """Raises again what the worker raised."""
     if isinstance(reply, tasks.Faulty):
         raise BadDeck(reply.faults)
@@ -103,4 +134,4 @@ def _result(reply: tasks.Result | tasks.Refused | tasks.Faulty) -> tasks.Result:
         refusal = Refusal(reply.note.message, **reply.note.values)
         refusal.code = reply.code
         raise refusal
-    return reply
+    return reply.result

@@ -1,16 +1,17 @@
 """The subprocess that the queue starts: one job in, progress and a result out. It imports only what that job needs."""
 
 import errno
+import pkgutil
 import sys
 from pathlib import Path
 
 import msgspec
 
 from engine.refusal import Refusal
-from hub.decks.importing.faults import BadDeck, Note
 from hub.errors import NOT_SAVED, TOO_LITTLE_MEMORY, Limit, NotSaved
 from hub.jobs import tasks
 from hub.jobs.confinement import confine
+from hub.notes import BadDeck, Note
 from hub.store.folder import DataFolder
 
 _NO_MEMORY = tasks.Refused(Limit.code, Note(TOO_LITTLE_MEMORY))
@@ -22,9 +23,9 @@ def main() -> None:
     _say(_reply_to(job))
 
 
-def _reply_to(job: tasks.Job) -> tasks.Reply:
+def _reply_to(job: tasks.Job) -> tasks.Answer:
     try:
-        return _do(job.task, DataFolder(Path(job.data)), Path(job.path))
+        return _do(job)
     except BadDeck as bad:
         return tasks.Faulty(bad.faults)
     except Refusal as refusal:
@@ -40,34 +41,12 @@ def _reply_to(job: tasks.Job) -> tasks.Reply:
         return _NO_MEMORY
 
 
-def _say(reply: tasks.Reply) -> None:
+def _say(reply: tasks.Progress | tasks.Answer) -> None:
     sys.stdout.buffer.write(msgspec.json.encode(reply) + b"\n")
     sys.stdout.buffer.flush()
 
 
-def _progress(share: float = 0) -> None:
-    _say(tasks.Progress(share))
-
-
-def _do(task: tasks.AnyTask, data: DataFolder, path: Path) -> tasks.Result:
-    if isinstance(task, tasks.PrintOrder | tasks.PrintPaper | tasks.PrintAlbum):
-        from hub.history import tasks
-
-        if isinstance(task, tasks.PrintPaper):
-            return tasks.print_paper(task, data, path)
-        if isinstance(task, tasks.PrintAlbum):
-            return tasks.print_album(task, data, path, _progress)
-        return tasks.print_order(task, data, path, _progress)
-    from hub.decks import tasks
-
-    match task:
-        case tasks.Examine():
-            return tasks.examine(task, data, path, _progress)
-        case tasks.DevelopPhoto():
-            return tasks.develop_photo(data, path)
-        case tasks.DevelopFace():
-            return tasks.develop_face(task, data, path)
-        case tasks.CutPhoto():
-            return tasks.cut_photo(task, data)
-        case tasks.ExportDeck():
-            return tasks.export_deck(task, data, path)
+def _do(job: tasks.Job) -> tasks.Done:
+    task: tasks.Task[object] = msgspec.json.decode(job.task, type=pkgutil.resolve_name(job.task_type))
+    place = tasks.Workplace(DataFolder(Path(job.data)), Path(job.path), lambda share: _say(tasks.Progress(share)))
+    return tasks.Done(msgspec.Raw(msgspec.json.encode(task.do(place))))

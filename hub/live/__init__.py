@@ -1,1 +1,1 @@
-"""Tables in use: the lock, presence, bots, broadcast and the clock."""
+"""Tables in use: the lock, presence, bots, broadcast and catching up."""

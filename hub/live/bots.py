@@ -1,11 +1,17 @@
 """When a table's bots move: after a pause in which people can follow the last move."""
 
 from collections.abc import Callable
-from functools import partial
+from weakref import WeakMethod
 
-from hub.errors import NotSaved
+from hub import limits
 from hub.clock import Clock
+from hub.errors import NotSaved
+from hub.live.saved import Saved
+from hub.table import play
+from hub.table.changes import Began, Moved, Undone
+from hub.table.record import Table
 
+_AFTER_A_TAKE_BACK = 2
 _RETRY_SECONDS = 2
 _LEAST_SECONDS = 0.001
 """Even at full speed a bot waits for real, so that other tables get their turn."""
@@ -13,29 +19,57 @@ _MOST_SECONDS = 0.5
 """A later move may bring a shorter pause, so a long wait is made in parts."""
 
 
-class BotTimer:
-    def __init__(self, clock: Clock, pace: float) -> None:
-        self._clock, self._pace = clock, pace
+class Bots:
+    """Calls `move_a_bot` after each pause, until it says that none has moved."""
+
+    def __init__(self, clock: Clock, pace: float, move_a_bot: Callable[[], bool]) -> None:
+        self._clock = clock
+        self._pace = pace
+        # A table leaves memory with its last screen, and its bots must not keep it there.
+        self._move_a_bot = WeakMethod(move_a_bot)
+        self._moved_at = clock.now()
         self._due = clock.now() + pace
         self._is_set = False
 
-    def pause(self, seconds: float) -> None:
-        self._due = self._clock.now() + seconds * self._pace
+    @property
+    def is_stalled(self) -> bool:
+        """Nobody has moved for so long that a bot may stand in for whoever is awaited."""
+        return self._clock.now() - self._moved_at >= limits.IDLE_SECONDS
 
-    def set(self, move_a_bot: Callable[[], bool], least: float = _LEAST_SECONDS) -> None:
-        """Call `move_a_bot` after each pause, until it says that none has moved."""
+    def hear(self, saved: Saved) -> None:
+        game = saved.table.rules
+        match saved.change:
+            case Moved(move=move, pause=seconds) if not game.is_aside(move):
+                self._pause(seconds)
+            case Began():
+                self._pause(game.opening_pause)
+            case Undone():
+                self._pause(_AFTER_A_TAKE_BACK)
+        self.wake(saved.table)
+
+    def wake(self, table: Table) -> None:
+        if play.awaited_bots(table):
+            self._set(_LEAST_SECONDS)
+
+    def _pause(self, seconds: float) -> None:
+        self._moved_at = self._clock.now()
+        self._due = self._moved_at + seconds * self._pace
+
+    def _set(self, least: float) -> None:
         if not self._is_set:
             self._is_set = True
-            wait = max(least, min(_MOST_SECONDS, self._due - self._clock.now()))
-            self._clock.after(wait, partial(self._ring, move_a_bot))
+            self._clock.after(max(least, min(_MOST_SECONDS, self._due - self._clock.now())), self._ring)
 
-    def _ring(self, move_a_bot: Callable[[], bool]) -> None:
+    def _ring(self) -> None:
+        if (move_a_bot := self._move_a_bot()) is None:
+            return
         least = _LEAST_SECONDS
         try:
             goes_on = self._clock.now() < self._due or move_a_bot()
         except NotSaved:
-            goes_on, least = True, _RETRY_SECONDS
+            goes_on = True
+            least = _RETRY_SECONDS
         finally:
             self._is_set = False
         if goes_on:
-            self.set(move_a_bot, least)
+            self._set(least)

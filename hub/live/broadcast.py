@@ -6,36 +6,56 @@ from engine.game import Report
 from hub.clock import Clock
 from hub.live.audience_feed import AudienceFeed
 from hub.live.presence import Presence
+from hub.live.saved import Saved
 from hub.live.screen import Screen
+from hub.live.state_message import Moment
+from hub.live.table_view import TableViews
 from hub.table.record import Table
-from hub.live.state_message import StateMessage
 
 _SOON_SECONDS = 0.4
 
 
 class Broadcast:
-    def __init__(self, table: Table, presence: Presence, gallery: AudienceFeed, clock: Clock) -> None:
-        self.table, self._presence, self._gallery, self._clock = table, presence, gallery, clock
+    def __init__(self, table: Table, presence: Presence, audience: AudienceFeed, clock: Clock) -> None:
+        self._table = table
+        self._presence = presence
+        self._audience = audience
+        self._clock = clock
+        self._views = TableViews()
         self._is_behind = False
 
-    def _worded(self, screen: Screen, table: Table, message: StateMessage) -> bytes:
-        if screen.in_audience:
-            return self._gallery.worded(screen, message)
-        return message.for_screen(screen.seat_at(table), screen.language)
+    def hear(self, saved: Saved) -> None:
+        self._table = saved.table
+        if saved.is_quiet or (saved.sender and saved.sender.in_audience):
+            self._soon(saved.sender)
+        else:
+            self.to_all(saved.reports)
 
     def to_all(self, reports: tuple[Report, ...] = (), but: Screen | None = None) -> None:
         """Each gets its own view."""
-        table, self._is_behind = self.table, False
+        self._is_behind = False
         if not self._presence.screens:
             return
-        message = StateMessage(table, self._presence.players, reports)
+        moment = self._moment(self._table, reports)
+        has_audience = False
         for screen in self._presence.screens:
-            if not screen.in_audience and screen is not but:
-                screen.carrier.send(self._worded(screen, table, message))
-        if table.audience:
-            self._gallery.post(message, bool(reports))
+            if screen.in_audience:
+                has_audience = True
+            elif screen is not but:
+                screen.carrier.send(moment.message(screen))
+        if has_audience:
+            self._audience.post(moment)
 
-    def soon(self, sender: Screen | None) -> None:
+    def to_one(self, screen: Screen, missed: Sequence[tuple[Table, tuple[Report, ...]]] = ()) -> None:
+        """The present state, or several, which may be more than a screen is otherwise allowed to fall behind by."""
+        if screen.in_audience:
+            self._audience.catch_up(screen)
+        for table, reports in missed or [(self._table, ())]:
+            data = self._audience.message(self._moment(table, reports), screen)
+            screen.carrier.make_room(len(data))
+            screen.carrier.send(data)
+
+    def _soon(self, sender: Screen | None) -> None:
         """For the audience's doings, many of which make one state. Only their sender is told at once."""
         if sender:
             self.to_one(sender)
@@ -43,11 +63,5 @@ class Broadcast:
             self._is_behind = True
             self._clock.after(_SOON_SECONDS, lambda: self.to_all() if self._is_behind else None)
 
-    def to_one(self, screen: Screen, moments: Sequence[tuple[Table, tuple[Report, ...]]] = ()) -> None:
-        """The present state, or several, which may be more than a screen is otherwise allowed to fall behind by."""
-        if screen.in_audience:
-            self._gallery.catch_up(screen)
-        for table, reports in moments or [(self.table, ())]:
-            data = self._worded(screen, table, StateMessage(table, self._presence.players, reports))
-            screen.carrier.make_room(len(data))
-            screen.carrier.send(data)
+    def _moment(self, table: Table, reports: tuple[Report, ...]) -> Moment:
+        return Moment(table, self._views.of(table, self._presence.players), reports)

@@ -2,6 +2,7 @@
 
 import logging
 
+import gevent
 import msgspec
 
 from engine.language import N_, words
@@ -13,7 +14,19 @@ from hub.live.table import LiveTable
 from hub.table import messages
 
 _log = logging.getLogger(__name__)
+_FLOOD_PAUSE_SECONDS = 0.002
 _PONG = b'{"type":"pong"}'
+
+
+class Ack(msgspec.Struct, tag="ack"):
+    id: str | int
+    rev: int
+
+
+class Error(msgspec.Struct, tag="error"):
+    id: str | int | None
+    code: str
+    message: str
 
 
 class Line:
@@ -22,7 +35,8 @@ class Line:
     __slots__ = ("_allowance", "_live", "_screen")
 
     def __init__(self, live: LiveTable, screen: Screen) -> None:
-        self._live, self._screen = live, screen
+        self._live = live
+        self._screen = screen
         self._allowance = limits.Allowance()
 
     def open(self, since: int | None = None) -> None:
@@ -31,11 +45,12 @@ class Line:
     def close(self) -> None:
         self._live.detach(self._screen)
 
-    def receive(self, data: str | bytes) -> bool:
-        """Answer one message. Returns False if it came too fast, so that the caller can slow the sender down."""
+    def receive(self, data: str | bytes) -> None:
+        """Answer one message. A sender who is too fast is slowed down."""
         if not self._allowance.spend():
             self._refuse(data, Limit(N_("That was too fast for the hub. Wait a moment, and try again.")))
-            return False
+            gevent.sleep(_FLOOD_PAUSE_SECONDS)
+            return
         try:
             self._answer(messages.decode(data))
             self._allowance.reward()
@@ -44,7 +59,6 @@ class Line:
         except Exception:
             _log.exception("A message at table %s failed", self._live.table.code)
             self._refuse(data, Refusal(WENT_WRONG))
-        return True
 
     def _answer(self, message: messages.Request | messages.React | messages.Ping) -> None:
         screen = self._screen
@@ -56,11 +70,10 @@ class Line:
             rev = self._live.react(screen, message.reaction)
         else:
             rev = self._live.request(screen, message)
-        screen.carrier.send(msgspec.json.encode({"type": "ack", "id": message.id, "rev": rev}))
+        screen.carrier.send(msgspec.json.encode(Ack(message.id, rev)))
         if not screen.belongs_at(self._live.table):
             screen.unseat()
 
     def _refuse(self, data: str | bytes, refusal: Refusal) -> None:
         sentence = refusal.sentence(words(self._screen.language))
-        error = {"type": "error", "id": messages.id_of(data), "code": refusal.code, "message": sentence}
-        self._screen.carrier.send(msgspec.json.encode(error))
+        self._screen.carrier.send(msgspec.json.encode(Error(messages.id_of(data), refusal.code, sentence)))

@@ -4,6 +4,7 @@ from collections import Counter
 
 from hub import limits
 from hub.clock import Clock
+from hub.live.saved import Saved
 from hub.live.screen import Screen
 from hub.table.record import Table
 
@@ -13,7 +14,8 @@ class Presence:
 
     def __init__(self, clock: Clock, started_at: float) -> None:
         self.screens: list[Screen] = []
-        self._clock, self._started_at = clock, started_at
+        self._clock = clock
+        self._started_at = started_at
         self._counts: Counter[int] = Counter()
         self._seen_at: dict[int, float] = {}
         self._scanned_at: float | None = None
@@ -44,6 +46,20 @@ class Presence:
         self.saw(screen.player)
         return screen.player not in self._counts
 
+    def hear(self, saved: Saved) -> None:
+        """A screen whose guest is gone is sent away, the sender after its answer. Whoever has just come is not away."""
+        if saved.table.people is saved.before.people:
+            return
+        here = {(guest.id, guest.device) for guest in saved.table.guests}
+        for screen in list(self.screens):
+            if screen.player is not None and (screen.player, screen.device) not in here:
+                self.remove(screen)
+                screen.in_audience = False
+                if screen is not saved.sender:
+                    screen.unseat()
+        for guest, _ in here - {(guest.id, guest.device) for guest in saved.before.guests}:
+            self.saw(guest)
+
     def saw(self, player: int) -> None:
         self._seen_at[player] = self._clock.now()
 
@@ -64,13 +80,13 @@ class Presence:
 
     def away(self, table: Table, seconds: float, with_audience: bool = False) -> frozenset[int]:
         """The people who have been away for at least that long."""
-        people = table.guests if with_audience else table.people
+        people = table.guests if with_audience else table.players
         long_ago = self._clock.now() - seconds
         absent = (player.id for player in people if player.id not in self._counts)
         return frozenset(player for player in absent if self._seen_at.get(player, self._started_at) <= long_ago)
 
     def all_away(self, table: Table, seconds: float) -> bool:
-        return len(self.away(table, seconds)) == len(table.people)
+        return len(self.away(table, seconds)) == len(table.players)
 
     def is_spent(self) -> bool:
         """Whether a new one would answer the same from now on."""

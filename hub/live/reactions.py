@@ -8,8 +8,8 @@ from engine.art.emblems import REACTIONS
 from engine.language import N_
 from engine.refusal import Illegal, Malformed
 from hub import limits
-from hub.errors import Limit
 from hub.clock import Clock
+from hub.errors import Limit
 from hub.live.screen import Screen
 from hub.table.record import Table
 
@@ -35,7 +35,7 @@ class Reactions:
         if is_crowded or sum(player == sender.player for _, player in self._sent) >= limits.REACTIONS:
             raise Limit(N_("Give the others a turn. You can react again in a moment."))
         self._sent.append((now, sender.player))
-        member = table.guest(sender.player, sender.device) if sender.in_audience else None
+        member = sender.guest_at(table) if sender.in_audience else None
         message = msgspec.json.encode(
             {"type": "reaction", "seat": seat, "reaction": reaction} | ({"name": member.name} if member else {})
         )

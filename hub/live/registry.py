@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
+import gevent
 import msgspec
 
 from engine.games import BROKEN, GAMES, find_game
@@ -13,69 +14,70 @@ from engine.plugins import LEFT_OUT
 from engine.refusal import Refusal
 from hub import limits
 from hub.errors import Limit, NotFound, NotSaved
-from hub.history.calendar import Calendar
-from hub.clock import Clock
 from hub.live.presence import Presence
-from hub.live.table import LiveTable
-from hub.history.store import HistoryStore
-from hub.live.store import KEEP_OTHERS, KEEP_PLAYING, TableStore
+from hub.live.store import Listed
+from hub.live.table import LiveTable, Surroundings
 from hub.table import play
-from hub.table.record import Status, Table
-from hub.live.requests import Decks
+from hub.table.record import Table
 
 # No I, L, O or Q (1 and 0), no U beside V, no B, S, Z or G (8, 5, 2 and 6), and no vowels to spell words with.
 CODE_LETTERS = "CDFHJKMNPRTVWX"
-_ABANDONED = 600
+_DAY = 24 * 3600
+KEEP_PLAYING = 30 * _DAY
+KEEP_OTHERS = _DAY
+_KEEP_WHEN_FULL = 600
+_DELETED_AT_ONCE = 200
 
 
 class Registry:
-    def __init__(self, store: TableStore, decks: Decks, clock: Clock, bot_pace: float) -> None:
-        self.store = store
-        self.sockets = 0
-        self.calendar = Calendar(clock)
-        self._decks, self._clock, self._bot_pace = decks, clock, bot_pace
+    def __init__(self, around: Surroundings) -> None:
+        self._around = around
+        self._store = around.store
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._presences: dict[str, Presence] = {}
-        self._started_at = clock.now()
+        self._started_at = around.clock.now()
         self._reserved: set[str] = set()
         """Codes whose rows are being written or deleted."""
-        self._stranded = {code: game for code, game in store.unfinished().items() if game not in GAMES}
+        self._stranded = {code: game for code, game in self._store.unfinished().items() if game not in GAMES}
 
     def find(self, typed: str) -> LiveTable:
         code = typed.strip().upper()
         if (live := self._live.get(code)) is not None:
             return live
-        found = self.store.load(code) if code.isascii() and code not in self._reserved else None
+        found = self._store.load(code) if code.isascii() and code not in self._reserved else None
         if found is None:
             raise NotFound(
                 N_("There is no table with the code {code}. Check the letters, or scan again."), code=code[:8]
             )
-        live = self._live[code] = LiveTable(
-            *found, self.presence(code), self.store, self._decks, self._clock, self._bot_pace, self.calendar
-        )
+        live = self._live[code] = LiveTable(*found, self.presence(code), self._around)
         return live
 
     def create(self, game_id: str, options: Mapping[str, object], decks: list[int]) -> Table:
         game = find_game(game_id)
-        table = play.configure(Table("", game.id, {}), None, options, self._decks.choices(decks))
-        if self.store.count() >= limits.TABLES:
-            self._delete(self.store.older_than(KEEP_PLAYING, _ABANDONED))
-        if self.store.count() + len(self._reserved) >= min(limits.TABLES, len(CODE_LETTERS) ** 4 // 2):
+        table = play.configure(Table("", game.id, {}), None, options, self._around.decks.choices(decks))
+        if self._store.count() >= limits.TABLES:
+            self._delete(self._store.older_than(KEEP_PLAYING, _KEEP_WHEN_FULL))
+        if self._store.count() + len(self._reserved) >= min(limits.TABLES, len(CODE_LETTERS) ** 4 // 2):
             raise Limit(N_("The hub has as many tables as it can hold. Join one of them, or try again in ten minutes."))
         code = ""
-        while not code or code in self._reserved or self.store.has(code):
+        while not code or code in self._reserved or self._store.has(code):
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(4))
         table = msgspec.structs.replace(table, code=code)
         self._reserved.add(code)
         try:
-            self.store.create(table)
+            self._store.create(table)
         finally:
             self._reserved.discard(code)
         return table
 
-    def newest(self, most: int) -> list[tuple[Table, Status, float]]:
-        """As the store lists them, but only those whose game the hub has."""
-        return [listed for listed in self.store.newest(most) if listed[0].game in GAMES]
+    def find_if_any(self, code: str | None) -> LiveTable | None:
+        """None also for one that can't be opened."""
+        with suppress(NotFound):
+            return self.find(code) if code else None
+        return None
+
+    def newest(self, most: int, with_missing_games: bool = False) -> list[Listed]:
+        return [each for each in self._store.newest(most) if with_missing_games or each.table.game in GAMES]
 
     def missing_games(self) -> list[Refusal]:
         """What to say about plug-ins that are broken, and about unfinished games that wait for one."""
@@ -92,7 +94,7 @@ class Registry:
 
     def presence(self, code: str) -> Presence:
         if code not in self._presences:
-            self._presences[code] = Presence(self._clock, self._started_at)
+            self._presences[code] = Presence(self._around.clock, self._started_at)
         return self._presences[code]
 
     def in_use(self) -> list[LiveTable]:
@@ -101,7 +103,7 @@ class Registry:
     def is_playing(self) -> bool:
         """Whether anyone is at an unfinished game, or was a few minutes ago."""
         codes = [code for code, presence in self._presences.items() if presence.has_company(limits.ABANDONED_SECONDS)]
-        return bool(codes) and self.store.any_playing(codes)
+        return any(self._store.status_of(code) == "playing" for code in codes)
 
     def has_players(self) -> bool:
         return any(presence.players for presence in self._presences.values())
@@ -109,12 +111,9 @@ class Registry:
     def end(self, typed: str) -> None:
         """Also one that can't be opened. A finished game stays in the history."""
         code = typed.strip().upper()
-        if not (code.isascii() and self.store.has(code)):
+        if not (code.isascii() and self._store.has(code)):
             self.find(code)
-        live = None
-        with suppress(NotFound):
-            live = self.find(code)
-        if live:
+        if live := self.find_if_any(code):
             live.end()
             self._live.pop(code, None)
         else:
@@ -134,43 +133,40 @@ class Registry:
             if code in self._live or not presence.is_spent()
         }
 
-    def history(self) -> HistoryStore:
-        """With the games that have only just ended."""
+    def follow_deck(self, deck: int) -> None:
+        """It has changed, and lobbies may have chosen it."""
         for live in self.in_use():
-            live.write_history()
-        return self.store.history
+            if any(chosen.id == deck for chosen in live.table.decks):
+                live.tend()
 
-    def complete_the_history(self) -> None:
-        for code in self.store.history.unwritten():
-            with suppress(Refusal):
-                self.find(code).write_history()
+    def leave_out(self, seconds: float) -> None:
+        self._store.leave_out(seconds)
 
     def clear_old(self) -> None:
         with suppress(NotSaved):
-            self.complete_the_history()
-            self.store.history.clear_unlisted()
-            self._delete(self.store.older_than(KEEP_PLAYING, KEEP_OTHERS))
+            self._delete(self._store.older_than(KEEP_PLAYING, KEEP_OTHERS))
 
     def _delete(self, codes: list[str]) -> None:
-        waiting = set(self.store.history.unwritten())
-        unused = [code for code in codes if code not in self._live and (code not in waiting or self._is_written(code))]
-        del unused[200:]
-        if unused:
+        idle = [code for code in codes if code not in self._live][:_DELETED_AT_ONCE]
+        safe = [code for code in idle if self._store.status_of(code) != "over" or self._is_kept(code)]
+        # Someone may have come to one while another's game was written.
+        if unused := [code for code in safe if code not in self._live]:
             self._reserved.update(unused)
             try:
-                self.store.delete(unused)
+                self._store.delete(unused)
                 self._stranded = {code: game for code, game in self._stranded.items() if code not in unused}
             finally:
                 self._reserved.difference_update(unused)
 
-    def _is_written(self, code: str) -> bool:
+    def _is_kept(self, code: str) -> bool:
         """Whether its finished game is in the history by now, or never can be."""
+        # Many tables are opened in a row, and the others go on in between.
+        gevent.sleep(0.001)
         try:
-            self.find(code).write_history_or_refuse()
+            if live := self.find_if_any(code):
+                live.keep_game()
         except NotSaved:
             return False
-        except NotFound:
-            return True
         return True
 
     def close_lines(self) -> None:

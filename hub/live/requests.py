@@ -1,4 +1,4 @@
-"""What each message from a seat does to the table."""
+"""What each message from a guest does to the table. Nothing here waits or stores, but to read a deck."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
@@ -10,16 +10,19 @@ from msgspec.structs import replace
 from engine.cards import Card, Kind
 from engine.game import Seat
 from engine.games import GAMES
-from engine.language import ENGLISH, N_
-from hub.errors import Forbidden
-from hub.table import audience, claims, next_game, play, card_edits, seating, tokens, votes
-from hub.party import asking
+from engine.language import N_
+from hub.errors import HOST_ONLY, Forbidden
+from hub.party import asking, striking
+from hub.party import cards as party_cards
+from hub.table import audience, claims, next_game, play, seating, tokens, votes
 from hub.table import messages as m
-from hub.table.changes import Arranged, Change
-from hub.table.record import DeckChoice, Person, Table
+from hub.table.audience import AudienceMove, AudienceMoves
+from hub.table.changes import Arranged, Began, Change
+from hub.table.record import DeckChoice, Table
+from hub.table.roles import Person
 
 
-class Decks(Protocol):
+class DeckSource(Protocol):
     """The home-made decks, by their ids."""
 
     changes: int
@@ -36,56 +39,79 @@ class Room(NamedTuple):
     """What a request may depend on beside the stored table."""
 
     present: Collection[int]
-    stalled: bool
-    decks: Decks
-    gone: Callable[[], Collection[int]] = tuple
+    is_stalled: bool
+    decks: DeckSource
+    gone: Callable[[], Collection[int]]
     """Gives those who have been away for long."""
-    home_made: Callable[[], Sequence[Card]] = tuple
+    home_made: Callable[[], Sequence[Card]]
     """Gives the running game's."""
-    language: str = ENGLISH
+    audience_moves: AudienceMoves
+    language: str
 
 
 @cache
-def move_decoder(game_id: str) -> msgspec.json.Decoder[Any]:
+def _move_decoder(game_id: str) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(GAMES[game_id].move_type)
 
 
-def _is_deserted(table: Table, room: Room) -> bool:
-    """Nobody with a seat is left to choose the next game."""
-    return not table.people or (table.status == "over" and {each.id for each in table.people} <= {*room.gone()})
+def carry_out(table: Table, guest: Person, request: m.Request, room: Room) -> Change | AudienceMove:
+    seat = table.seat_of(guest.id)
+    if isinstance(request, m.FromAGuest):
+        return _from_a_guest(table, guest, seat, request, room)
+    if seat is None:
+        raise Forbidden(N_("You are in the audience. That needs a seat."))
+    if isinstance(request, m.FromASeat):
+        return _from_a_seat(table, guest, seat, request, room)
+    if guest.id != table.host:
+        raise Forbidden(HOST_ONLY)
+    return _from_the_host(table, request, room)
 
 
-def carry_out_for_audience(table: Table, member: Person, request: m.Request, room: Room) -> Change:
-    match request:
-        case m.Write():
-            return Arranged(asking.write(table, member.id, request.task, request.prompt, request.text))
-        case m.Sit():
-            return Arranged(audience.sit(play.to_lobby(table) if _is_deserted(table, room) else table, member))
-        case m.Leave():
-            return Arranged(audience.without(table, member.id))
-    raise Forbidden(N_("You are in the audience. That needs a seat."))
-
-
-def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Change:
-    if isinstance(request, m.HostOnly) and table.seats[seat].id != table.host:
-        raise Forbidden(N_("Only the host can do that."))
+def _from_a_guest(
+    table: Table, guest: Person, seat: Seat | None, request: m.FromAGuest, room: Room
+) -> Change | AudienceMove:
     match request:
         case m.MakeMove():
-            move = m.decode(request.move, move_decoder(table.game))
-            play.must_be_fresh(table, seat, move, request.rev)
-            return play.move(table, seat, move, by_person=True)
+            move = m.decode(request.move, _move_decoder(table.game))
+            if seat is None:
+                return play.audience_move(table, guest, move, request.rev)
+            play.must_be_fresh(table, guest, move, request.rev)
+            return play.move(table, seat, move, by_person=True, audience=room.audience_moves)
+        case m.Write():
+            return Arranged(asking.write(table, guest.id, request.task, request.prompt, request.text))
+        case m.Sit() if seat is not None:
+            return Arranged(table)
+        case m.Sit():
+            return Arranged(audience.sit(play.to_lobby(table) if _is_deserted(table, room) else table, guest))
+        case m.Leave():
+            return Arranged(seating.remove(table, guest))
+
+
+def _from_a_seat(table: Table, player: Person, seat: Seat, request: m.FromASeat, room: Room) -> Change:
+    match request:
         case m.Auto():
-            return play.move(table, seat, play.bot_choice(table, seat, seating.STAND_IN), by_person=True)
+            move = play.bot_choice(table, seat, seating.STAND_IN)
+            return play.move(table, seat, move, by_person=True, audience=room.audience_moves)
         case m.TakeBack():
             return votes.ask_take_back(table, seat, room.present)
         case m.AnswerTakeBack():
             return votes.answer_take_back(table, seat, request.agree, room.present)
-        case m.Start() | m.Rematch():
-            if isinstance(request, m.Rematch):
-                table = play.before_rematch(table, room.present)
-            seating.must_be_lobby(table)
-            from_decks = room.decks.cards([deck.id for deck in table.decks], play.cards_needed(table))
-            return play.start(table, asking.cards(table, asking.rules_of(table)) + from_decks)
+        case m.ChooseToken():
+            return Arranged(tokens.choose(table, player, request.token))
+        case m.StandIn():
+            return Arranged(seating.stand_in(table, request.seat, room.present, room.is_stalled))
+        case m.Resume():
+            return Arranged(seating.hand_back(table, player))
+        case m.AnswerClaim():
+            return Arranged(claims.answer(table, request.claim, request.approve, player, room.present))
+
+
+def _from_the_host(table: Table, request: m.FromTheHost, room: Room) -> Change:
+    match request:
+        case m.Start():
+            return _start(table, room.decks)
+        case m.Rematch():
+            return _start(play.before_rematch(table, room.present), room.decks)
         case m.ToLobby():
             return Arranged(play.to_lobby(table))
         case m.Configure():
@@ -98,38 +124,38 @@ def carry_out(table: Table, seat: Seat, request: m.Request, room: Room) -> Chang
         case m.Reorder():
             by_id = request.players and [table.seat_named(None, player) for player in request.players]
             return Arranged(seating.reorder(table, by_id or request.order))
-        case m.Remove(player=int(player)) if any(each.id == player for each in table.next_up):
-            return Arranged(next_game.unqueue(table, player))
-        case m.Remove(player=int(player)) if any(each.id == player for each in table.audience):
-            return Arranged(audience.without(table, player))
         case m.Remove():
-            removed = table.player_in(at := table.seat_named(request.seat, request.player))
-            return Arranged(seating.remove(table, at, kept_for=removed.device if removed.id in room.present else None))
-        case m.Write():
-            return Arranged(asking.write(table, table.seats[seat].id, request.task, request.prompt, request.text))
+            removed = _to_remove(table, request)
+            return Arranged(seating.remove(table, removed, removed.device if removed.id in room.present else None))
         case m.TurnParty():
             return Arranged(asking.turn(table, request.on))
         case m.Strike():
-            return card_edits.strike(table, request.card, room.home_made(), room.language)
+            return striking.strike(table, request.card, room.home_made(), room.language)
         case m.Rotate():
             return Arranged(audience.rotate(play.to_lobby(table) if table.status == "over" else table, room.gone()))
-        case m.Sit():
-            return Arranged(table)
         case m.Remember():
             return Arranged(replace(table, remember=request.on))
-        case m.ChooseToken():
-            return Arranged(tokens.choose(table, seat, request.token))
-        case m.Leave():
-            return Arranged(seating.remove(table, seat))
-        case m.StandIn():
-            return Arranged(seating.stand_in(table, request.seat, room.present, room.stalled))
-        case m.Resume():
-            return Arranged(seating.hand_back(table, seat))
-        case m.AnswerClaim():
-            return Arranged(claims.answer(table, request.claim, request.approve, table.seats[seat], room.present))
 
 
-def _chosen(table: Table, wanted: Sequence[int], decks: Decks) -> tuple[DeckChoice, ...]:
+def _is_deserted(table: Table, room: Room) -> bool:
+    """Nobody with a seat is left to choose the next game."""
+    return not table.players or (table.status == "over" and {each.id for each in table.players} <= {*room.gone()})
+
+
+def _start(table: Table, decks: DeckSource) -> Began:
+    seating.must_be_lobby(table)
+    from_decks = decks.cards([deck.id for deck in table.decks], play.cards_needed(table))
+    return play.start(table, party_cards.of_table(table, asking.rules_of(table)) + from_decks)
+
+
+def _to_remove(table: Table, request: m.Remove) -> Person:
+    for person in (*table.queue, *table.audience):
+        if person.id == request.player:
+            return person
+    return table.player_in(table.seat_named(request.seat, request.player))
+
+
+def _chosen(table: Table, wanted: Sequence[int], decks: DeckSource) -> tuple[DeckChoice, ...]:
     """A deck that the table has already may stay, even while it is in the bin."""
     known = {deck.id: deck for deck in decks.as_now(table.decks)}
     known |= {deck.id: deck for deck in decks.choices([each for each in wanted if each not in known])}

@@ -4,7 +4,8 @@ from typing import Protocol
 
 from engine.game import Seat
 from hub import limits
-from hub.table.record import Person, Table
+from hub.table.record import Table
+from hub.table.roles import Person
 
 _PING_AFTER = 8
 
@@ -37,7 +38,8 @@ class Screen:
     __slots__ = ("beats", "carrier", "device", "in_audience", "language", "player", "told")
 
     def __init__(self, carrier: Carrier, player: Person | None, language: str) -> None:
-        self.carrier, self.language = carrier, language
+        self.carrier = carrier
+        self.language = language
         self.player = player.id if player else None
         self.device = player.device if player else None
         self.beats = False
@@ -46,16 +48,15 @@ class Screen:
         self.told = 0
         """In the audience: the number of the last state that it was sent."""
 
+    def guest_at(self, table: Table) -> Person | None:
+        """Whose screen it is, for as long as they are in the room on its device."""
+        return None if self.player is None else table.guest(self.player, self.device)
+
     def belongs_at(self, table: Table) -> bool:
-        """Whether it is a watcher's, or its player is still in the room on this device."""
-        return (
-            self.player is None or self.seat_at(table) is not None or table.guest(self.player, self.device) is not None
-        )
+        return self.player is None or self.guest_at(table) is not None
 
     def seat_at(self, table: Table) -> Seat | None:
-        """Its player's seat, for as long as that belongs to this screen's device."""
-        seat = table.seat_of(self.player)
-        return seat if seat is not None and table.seats[seat].device == self.device else None
+        return table.seat_of(self.player) if self.guest_at(table) else None
 
     def unseat(self) -> None:
         self.carrier.send(b'{"type":"unseated"}')

@@ -1,10 +1,10 @@
 """Tables as rows: loading them, saving a change, and clearing old ones away."""
 
-import re
+import sqlite3
 import time
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -14,56 +14,39 @@ from engine.games import GAMES
 from engine.language import N_
 from engine.storage import freeze, thaw
 from hub.errors import GameMissing, NotFound
+from hub.live.replay import Journal, JournalEntry
+from hub.photos import uses
 from hub.store import tally
 from hub.store.bad_rows import skipped_if_damaged
-from hub.photos.selfies import FaceStore
-from hub.store.folder import DataFolder
-from hub.history.store import HistoryStore
-from hub.places.store import PlaceStore
-from hub.decks.card_rows import Row, rows_by_id
-from hub.store.writer import Statement, Writer
+from hub.store.open_store import OpenStore
+from hub.table import home_made
+from hub.table.audience import AudienceMove
 from hub.table.changes import Began, Change, Moved, Reworded, Struck, Undone
+from hub.table.home_made import HomeMade
 from hub.table.record import Play, Status, Table
 
-_DAY = 24 * 3600
-KEEP_PLAYING = 30 * _DAY
-KEEP_OTHERS = _DAY
 _RECEIPTS_KEPT = 5000
-_NO_PLAYER = -1
-_PICTURE = re.compile(rb'"picture":"([^"]+)"')
+_A_BOT = -1
+"""In the journal, in the place of a person's id."""
 
 
-class Entry(NamedTuple):
-    rev: int
-    seat: int
-    move: Any
-    """None for a take-back."""
-    by_person: bool
+class Receipt(NamedTuple):
+    """What makes a message count once."""
+
+    person: int
+    message_id: str
 
 
-class AudienceMove(NamedTuple):
-    topic: str
-    player: int
-    name: str
-    move: Any
-
-
-class Journal(NamedTuple):
-    """A game from its first state, at the rev `opened`, on."""
-
-    opened: int
-    opening: Any
-    entries: list[Entry]
-    audience: Sequence[AudienceMove] = ()
+class Listed(NamedTuple):
+    table: Table
+    """Without its `play`."""
+    status: Status
 
 
 class TableStore:
-    def __init__(self, folder: DataFolder) -> None:
-        self._writer = Writer(folder.connect(timeout=0), folder.copies.note)
-        self._db = folder.connect()
-        self.is_open = True
-        self.places = PlaceStore(self._db, self._writer)
-        self.history, self.faces = HistoryStore(self._db, self._writer), FaceStore(self._db, self._writer)
+    def __init__(self, store: OpenStore) -> None:
+        self._store = store
+        self._db = store.db
         # A Pi has no clock battery, so age is counted in the hub's running time, which carries on across restarts.
         latest = self._db.execute("SELECT coalesce(max(touched), 0) FROM plays").fetchone()[0]
         self._clock_offset: float = latest - time.monotonic()
@@ -75,11 +58,6 @@ class TableStore:
     def _now(self) -> float:
         return time.monotonic() + self._clock_offset
 
-    def close(self) -> None:
-        self.is_open = False
-        self._db.close()
-        self._writer.close()
-
     def count(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM tables").fetchone()[0])
 
@@ -87,12 +65,9 @@ class TableStore:
         return self._db.execute("SELECT 1 FROM tables WHERE code = ?", (code,)).fetchone() is not None
 
     def create(self, table: Table) -> None:
-        self._writer.commit(
-            [
-                ("INSERT INTO tables (code, seating) VALUES (?, ?)", (table.code, freeze(table))),
-                ("INSERT INTO plays VALUES (last_insert_rowid(), 0, ?, 'lobby', NULL)", (self._now(),)),
-            ]
-        )
+        with self._store.writing() as db:
+            db.execute("INSERT INTO tables (code, seating) VALUES (?, ?)", (table.code, freeze(table)))
+            db.execute("INSERT INTO plays VALUES (last_insert_rowid(), 0, ?, 'lobby', NULL)", (self._now(),))
 
     def load(self, code: str) -> tuple[int, Table] | None:
         """A table's row id, and the table."""
@@ -106,10 +81,7 @@ class TableStore:
     def _table(self, row_id: int, seating: bytes, rev: int, play: bytes | None) -> Table:
         table = replace(msgspec.json.decode(seating, type=Table), rev=rev)
         if table.game not in GAMES:
-            message = N_(
-                "This table plays “{name}”, which the hub does not have now. Install that game, and it goes on."
-            )
-            raise GameMissing(message, name=table.game)
+            raise GameMissing(table.game)
         # A game may have gained options since the table was stored.
         table = replace(table, options={option.key: option.default for option in table.rules.options} | table.options)
         if play is not None:
@@ -122,71 +94,56 @@ class TableStore:
 
     def home_made(self, row_id: int) -> list[Card]:
         """Those of the table's latest game. If they are damaged, a game that has none of them in play goes on."""
-        found = self._db.execute("SELECT cards FROM openings WHERE born = ?", (row_id,)).fetchall()
-        with skipped_if_damaged(f"the home-made cards of table number {row_id}"):
-            return [row.card(key) for (kept,) in found for key, row in _kept_cards(kept).items()]
+        for (data,) in self._db.execute(
+            "SELECT CAST(cards AS TEXT) FROM openings WHERE born = ?", (row_id,)
+        ).fetchall():
+            with skipped_if_damaged(f"the home-made cards of table number {row_id}"):
+                kept = msgspec.json.decode(data, type=dict[str, HomeMade])
+                return home_made.cards(home_made.with_only(kept, uses.of(self._db, "opening", row_id)))
         return []
 
-    def newest(self, most: int) -> list[tuple[Table, Status, float]]:
-        """The latest tables without their `play`, each with its status and the seconds since it changed."""
-        sql = "SELECT seating, status, touched FROM tables JOIN plays USING (born) ORDER BY born DESC LIMIT ?"
+    def newest(self, most: int) -> list[Listed]:
+        sql = "SELECT seating, status FROM tables JOIN plays USING (born) ORDER BY born DESC LIMIT ?"
         rows = self._db.execute(sql, (most,)).fetchall()
-        return [
-            (table, status, self._now() - touched) for seating, status, touched in rows if (table := _read(seating))
-        ]
+        return [Listed(table, status) for seating, status in rows if (table := _read(seating))]
 
     def unfinished(self) -> dict[str, str]:
         """The game at each table that is in the middle of one, by code."""
-        rows = self._db.execute(
-            "SELECT seating FROM tables JOIN plays USING (born) WHERE status = 'playing'"
-        ).fetchall()
-        return {table.code: table.game for (seating,) in rows if (table := _read(seating))}
+        sql = "SELECT seating FROM tables JOIN plays USING (born) WHERE status = 'playing'"
+        return {table.code: table.game for (seating,) in self._db.execute(sql).fetchall() if (table := _read(seating))}
 
-    def any_playing(self, codes: Sequence[str]) -> bool:
-        sql = "SELECT 1 FROM tables JOIN plays USING (born) WHERE status = 'playing' AND code IN (SELECT value FROM json_each(?))"
-        return bool(self._db.execute(sql, (msgspec.json.encode(codes).decode(),)).fetchall())
-
-    def receipt(self, row_id: int, player: int, message_id: str) -> int | None:
-        """The rev at which this message was applied, if it was."""
-        sql = "SELECT rev FROM journal WHERE born = ? AND player = ? AND id = ?"
-        rows = self._db.execute(sql, (row_id, player, message_id)).fetchall()
+    def status_of(self, code: str) -> Status | None:
+        rows = self._db.execute("SELECT status FROM tables JOIN plays USING (born) WHERE code = ?", (code,)).fetchall()
         return rows[0][0] if rows else None
 
-    def save(self, row_id: int, change: Change, receipt: tuple[int, str] | None) -> None:
+    def rev_of(self, row_id: int, receipt: Receipt) -> int | None:
+        """The rev at which this message was applied, if it was."""
+        sql = "SELECT rev FROM journal WHERE born = ? AND player = ? AND id = ?"
+        rows = self._db.execute(sql, (row_id, *receipt)).fetchall()
+        return rows[0][0] if rows else None
+
+    def save(self, row_id: int, change: Change, receipt: Receipt | None) -> None:
         """One transaction for the new table, the move and its id."""
         table = change.table
         play = freeze(table.play) if table.play else None
-        statements: list[Statement] = [
-            (
-                "UPDATE plays SET rev = ?, touched = ?, status = ?, play = ? WHERE born = ?",
-                (table.rev, self._now(), table.status, play, row_id),
-            )
-        ]
-        seat = move = None
-        if isinstance(change, Moved):
-            seat, move = change.seat, freeze(change.move)
-        if not isinstance(change, Moved) or (table.notices and table.notices[-1].rev == table.rev):
-            seating = freeze(replace(table, play=None, rev=0))
-            statements.append(("UPDATE tables SET seating = ? WHERE born = ?", (seating, row_id)))
-        if isinstance(change, Began) and table.play:
-            opening = (row_id, table.rev, freeze(table.play.state), freeze(rows_by_id(change.home_made)))
-            statements.append(("INSERT OR REPLACE INTO openings VALUES (?, ?, ?, ?)", opening))
-            statements.append(("DELETE FROM journal WHERE born = ? AND rev < ?", (row_id, table.rev - _RECEIPTS_KEPT)))
-            statements.append(("DELETE FROM audience_moves WHERE born = ?", (row_id,)))
-        if isinstance(change, Reworded):
-            cards = freeze(rows_by_id(change.home_made))
-            statements.append(("UPDATE openings SET cards = ? WHERE born = ?", (cards, row_id)))
-        if isinstance(change, Reworded | Struck):
-            statements.append((tally.ERASE, ()))
-        if isinstance(change, Undone):
-            seat = change.seat
-            sql = "UPDATE journal SET seat = NULL, move = NULL WHERE born = ? AND rev > ? AND rev < ?"
-            for between in pairwise((change.back_to, *change.but_for, table.rev)):
-                statements.append((sql, (row_id, *between)))
-        if receipt or seat is not None:
-            entry = (row_id, *(receipt or (_NO_PLAYER, str(table.rev))), table.rev, seat, move)
-            statements.append(("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", entry))
-        self._writer.commit(statements)
+        has_a_new_notice = table.notices and table.notices[-1].rev == table.rev
+        with self._store.writing() as db:
+            sql = "UPDATE plays SET rev = ?, touched = ?, status = ?, play = ? WHERE born = ?"
+            db.execute(sql, (table.rev, self._now(), table.status, play, row_id))
+            if has_a_new_notice or not isinstance(change, Moved):
+                seating = freeze(replace(table, play=None, rev=0))
+                db.execute("UPDATE tables SET seating = ? WHERE born = ?", (seating, row_id))
+            match change:
+                case Began():
+                    _begin_game(db, row_id, change)
+                case Reworded():
+                    _keep_cards(db, row_id, change.home_made)
+                    db.execute(tally.ERASE)
+                case Struck():
+                    db.execute(tally.ERASE)
+                case Undone():
+                    _take_back(db, row_id, change)
+            _add_to_journal(db, row_id, change, receipt)
 
     def journal(self, row_id: int, table: Table) -> Journal:
         """The current game's moves that stand, and its take-backs. If they are damaged, the game seems to begin now."""
@@ -200,7 +157,7 @@ class TableStore:
         sql = "SELECT rev, seat, move, player FROM journal WHERE born = ? AND rev > ? AND seat NOT NULL ORDER BY rev"
         decoder = msgspec.json.Decoder(table.rules.move_type)
         entries = [
-            Entry(rev, seat, move and decoder.decode(move), player != _NO_PLAYER)
+            JournalEntry(rev, seat, move and decoder.decode(move), player != _A_BOT)
             for rev, seat, move, player in self._db.execute(sql, (row_id, opened)).fetchall()
         ]
         state = thaw(opening, table.rules.state_type, self._cards(row_id, table))
@@ -215,8 +172,9 @@ class TableStore:
         return found
 
     def save_audience_moves(self, row_id: int, moves: Sequence[AudienceMove]) -> None:
-        sql = "INSERT OR REPLACE INTO audience_moves VALUES (?, ?, ?, ?, ?)"
-        self._writer.commit([(sql, (row_id, each.topic, each.player, each.name, freeze(each.move))) for each in moves])
+        rows = [(row_id, each.topic, each.player, each.name, freeze(each.move)) for each in moves]
+        with self._store.writing() as db:
+            db.executemany("INSERT OR REPLACE INTO audience_moves VALUES (?, ?, ?, ?, ?)", rows)
 
     def older_than(self, playing: float, others: float) -> list[str]:
         """Codes of the tables that have been idle that many seconds, oldest first."""
@@ -227,13 +185,39 @@ class TableStore:
         return [code for (code,) in self._db.execute(sql, (self._now(), playing, others))]
 
     def delete(self, codes: list[str]) -> None:
-        self._writer.commit([("DELETE FROM tables WHERE code = ?", (code,)) for code in codes])
+        with self._store.writing() as db:
+            db.executemany("DELETE FROM tables WHERE code = ?", [(code,) for code in codes])
 
-    def photos_in_play(self) -> set[str]:
-        """The names are picked out of the JSON, so that a damaged table keeps its photos and stops no sweep."""
-        kept = self._db.execute("SELECT CAST(cards AS BLOB) FROM openings WHERE length(cards) > 2").fetchall()
-        in_games = {name.decode("utf-8", "replace") for (cards,) in kept for name in _PICTURE.findall(cards)}
-        return {*in_games, *self.history.pictures(), *self.faces.at_tables()}
+
+def _begin_game(db: sqlite3.Connection, row_id: int, began: Began) -> None:
+    table = began.table
+    state = freeze(table.play and table.play.state)
+    sql = "INSERT OR REPLACE INTO openings (born, rev, number, state, cards) VALUES (?, ?, ?, ?, '')"
+    db.execute(sql, (row_id, table.rev, table.games_begun, state))
+    _keep_cards(db, row_id, began.home_made)
+    db.execute("DELETE FROM journal WHERE born = ? AND rev < ?", (row_id, table.rev - _RECEIPTS_KEPT))
+    db.execute("DELETE FROM audience_moves WHERE born = ?", (row_id,))
+
+
+def _keep_cards(db: sqlite3.Connection, row_id: int, cards: Sequence[Card]) -> None:
+    db.execute("UPDATE openings SET cards = ? WHERE born = ?", (freeze(home_made.by_id(cards)), row_id))
+    uses.replace(db, "opening", row_id, (card.picture for card in cards if card.picture))
+
+
+def _take_back(db: sqlite3.Connection, row_id: int, undone: Undone) -> None:
+    sql = "UPDATE journal SET seat = NULL, move = NULL WHERE born = ? AND rev > ? AND rev < ?"
+    for between in pairwise((undone.back_to, *undone.but_for, undone.table.rev)):
+        db.execute(sql, (row_id, *between))
+
+
+def _add_to_journal(db: sqlite3.Connection, row_id: int, change: Change, receipt: Receipt | None) -> None:
+    seat = change.seat if isinstance(change, Moved | Undone) else None
+    move = freeze(change.move) if isinstance(change, Moved) else None
+    if receipt or seat is not None:
+        person, message_id = receipt or (_A_BOT, str(change.table.rev))
+        db.execute(
+            "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", (row_id, person, message_id, change.table.rev, seat, move)
+        )
 
 
 def _read(seating: bytes) -> Table | None:
@@ -241,10 +225,3 @@ def _read(seating: bytes) -> Table | None:
     with skipped_if_damaged("a table's seating"):
         return msgspec.json.decode(seating, type=Table)
     return None
-
-
-def _kept_cards(data: bytes) -> dict[str, Row]:
-    """A bad byte costs one letter."""
-    return msgspec.json.decode(
-        data.decode("utf-8", "replace") if isinstance(data, bytes) else data, type=dict[str, Row]
-    )

@@ -3,191 +3,197 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple, Protocol, TypeVar
 
-import gevent
 from gevent.lock import Semaphore
 from msgspec.structs import replace
 
 from engine.language import N_
-from engine.refusal import Illegal, Refusal
+from engine.refusal import Refusal
 from hub import limits
-from hub.errors import Forbidden, NotFound, NotSaved
-from hub.live.bots import BotTimer
-from hub.live.broadcast import Broadcast
-from hub.history.calendar import Calendar
 from hub.clock import Clock
+from hub.errors import Forbidden, NotFound
+from hub.live import requests
 from hub.live.audience_feed import AudienceFeed
+from hub.live.bots import Bots
+from hub.live.broadcast import Broadcast
 from hub.live.catch_up import Recent
 from hub.live.presence import Presence
 from hub.live.reactions import Reactions
+from hub.live.saved import Listener, Saved
 from hub.live.screen import Screen
-from hub.history.writing import Scribe
-from hub.history.store import Past
-from hub.live.store import AudienceMove, TableStore
-from hub.table import absence, audience, claims, messages, play, card_edits, seating, votes
-from hub.party import asking
-from hub.live import requests
-from hub.table.changes import Arranged, Began, Change, Moved, Reworded, Undone
+from hub.live.store import Receipt, TableStore
+from hub.party.subjects import with_subjects
+from hub.table import absence, card_edits, claims, play, seating, votes
+from hub.table.audience import AudienceMove
+from hub.table.changes import Arranged, Change
 from hub.table.messages import Request
 from hub.table.record import Table
+from hub.table.roles import Role
 
-_AFTER_A_TAKE_BACK = 2
+_T = TypeVar("_T")
 _RELOAD_SECONDS = 5
 """A voter who is away for less may only be reloading the page."""
 
 
+class GameKeeper(Listener, Protocol):
+    """Keeps a table's finished games. One must be safe with it before a change can wipe it out."""
+
+    def is_behind(self, before: Table, after: Table) -> bool: ...
+
+    def catch_up(self, before: Table, after: Table) -> None:
+        """Raises `NotSaved` if the disk won't take a game that is to be kept."""
+
+
+class Surroundings(NamedTuple):
+    """What all of a hub's tables share."""
+
+    store: TableStore
+    decks: requests.DeckSource
+    clock: Clock
+    bot_pace: float
+    keeper_for: Callable[[int], GameKeeper]
+    """Takes a table's row id."""
+
+
+class _KeeperFirst(Exception):
+    def __init__(self, before: Table, after: Table) -> None:
+        self.before = before
+        self.after = after
+
+
 class LiveTable:
-    def __init__(
-        self,
-        row_id: int,
-        table: Table,
-        presence: Presence,
-        store: TableStore,
-        decks: requests.Decks,
-        clock: Clock,
-        bot_pace: float,
-        calendar: Calendar,
-    ) -> None:
-        self.row_id, self.table, self.presence = row_id, table, presence
-        self._store, self._decks, self._clock = store, decks, clock
-        self._lock = Semaphore()
-        self._bots = BotTimer(clock, bot_pace)
-        self._recent = Recent()
-        self._reactions = Reactions(clock)
-        self._moved_at = clock.now()
+    def __init__(self, row_id: int, table: Table, presence: Presence, around: Surroundings) -> None:
+        self.row_id = row_id
+        self.table = table
+        self.presence = presence
+        self._store = around.store
+        self._decks = around.decks
         self._decks_seen = -1
         self._is_ended = False
-        self._scribe = Scribe(store, row_id, calendar)
-        self._gallery = AudienceFeed(row_id, table, presence, store, clock)
-        self._tell = Broadcast(table, presence, self._gallery, clock)
+        self._lock = Semaphore()
+        self._reactions = Reactions(around.clock)
+        self._recent = Recent()
+        self._audience = AudienceFeed(row_id, table, presence, around.store, around.clock)
+        self._tell = Broadcast(table, presence, self._audience, around.clock)
+        self._bots = Bots(around.clock, around.bot_pace, self._move_a_bot)
+        self._keeper = around.keeper_for(row_id)
+        self._listeners: tuple[Listener, ...] = (
+            self._recent,
+            presence,
+            self._audience,
+            self._tell,
+            self._keeper,
+            self._bots,
+        )
 
     def attach(self, screen: Screen, since: int | None = None) -> None:
         """With `since`, the screen first gets what came after that rev. Someone who is back takes over from a stand-in."""
+        with suppress(Refusal):
+            self._in_turn(self._follow_decks)
         with self._lock:
-            with suppress(Refusal):
-                self._follow_decks()
-            table, seat = self.table, screen.seat_at(self.table)
-            if self._is_ended or not screen.belongs_at(table):
+            if self._is_ended or not screen.belongs_at(self.table):
                 screen.unseat()
                 return
-            screen.in_audience = seat is None and screen.player is not None
-            self._gallery.admit(screen)
-            missed = []
-            if since is not None and since < table.rev and table.play:
-                if not self._recent:
-                    self._recent.restore(table, self._store.journal(self.row_id, table))
-                missed = self._recent.since(since, table, seat)
-            arrived = self.presence.add(screen)
-            self._tell.to_one(screen, missed)
-            if arrived and not screen.in_audience:
-                self._tell.to_all(but=screen)
-            if seat is not None and table.seats[seat].level:
-                with suppress(Refusal):
-                    self._commit(Arranged(seating.hand_back(table, seat)))
-            self._wake_bots()
+            self._welcome(screen, since)
+        with suppress(Refusal):
+            self._in_turn(partial(self._hand_back, screen))
+        self._bots.wake(self.table)
+
+    def _welcome(self, screen: Screen, since: int | None) -> None:
+        table, seat = self.table, screen.seat_at(self.table)
+        self._audience.admit(screen, in_audience=seat is None and screen.player is not None)
+        missed = []
+        if since is not None and since < table.rev and table.play:
+            if not self._recent:
+                self._recent.restore(table, table.play, self._store.journal(self.row_id, table))
+            missed = self._recent.since(since, table, seat)
+        has_arrived = self.presence.add(screen)
+        self._tell.to_one(screen, missed)
+        if has_arrived and not screen.in_audience:
+            self._tell.to_all(but=screen)
+
+    def _hand_back(self, screen: Screen) -> None:
+        guest = screen.guest_at(self.table)
+        if guest and guest.role is Role.AWAY:
+            self._arrange(seating.hand_back(self.table, guest))
 
     def detach(self, screen: Screen) -> None:
         if self.presence.remove(screen) and not screen.in_audience:
             self._tell.to_all()
 
     def request(self, screen: Screen, request: Request) -> int:
-        """Apply a player's message once, and return the rev to acknowledge."""
-        if screen.in_audience and isinstance(request, messages.MakeMove):
-            return self._audience_move(screen, request)
-        with self._lock:
-            table, seat = self.table, screen.seat_at(self.table)
-            if (player := table.guest(screen.player, screen.device)) is None:
-                raise Forbidden(N_("You are only watching. Take a seat to play."))
-            receipt = (player.id, str(request.id))
-            if (rev := self._store.receipt(self.row_id, *receipt)) is not None:
-                return rev
-            if seat is None:
-                return self._commit(
-                    requests.carry_out_for_audience(table, player, request, self._room(screen)), receipt, screen
-                ).rev
-            return self._commit(requests.carry_out(table, seat, request, self._room(screen)), receipt, screen).rev
+        """Apply a guest's message once, and return the rev to acknowledge."""
+        done = self._in_turn(partial(self._carry_out, screen, request))
+        if not isinstance(done, AudienceMove):
+            return done
+        # It makes no new rev, and only its sender gets a state. The table does not wait while it is saved.
+        rev = self.table.rev
+        self._audience.save(done)
+        self._tell.to_one(screen)
+        return rev
 
-    def _room(self, screen: Screen) -> requests.Room:
-        return requests.Room(
+    def _carry_out(self, screen: Screen, request: Request) -> int | AudienceMove:
+        if (guest := screen.guest_at(self.table)) is None:
+            raise Forbidden(N_("You are only watching. Take a seat to play."))
+        receipt = Receipt(guest.id, str(request.id))
+        if (rev := self._store.rev_of(self.row_id, receipt)) is not None:
+            return rev
+        room = requests.Room(
             self.presence.players,
-            self._clock.now() - self._moved_at >= limits.IDLE_SECONDS,
+            self._bots.is_stalled,
             self._decks,
             partial(self.presence.away, self.table, limits.ABANDONED_SECONDS, with_audience=True),
             partial(self._store.home_made, self.row_id),
+            self._audience.moves_on,
             screen.language,
         )
-
-    def _audience_move(self, screen: Screen, request: messages.MakeMove) -> int:
-        """It makes no new rev, and only its sender gets a state. The lock is not held while it is saved."""
-        with self._lock:
-            table = self.table
-            game, now = table.rules, play.running(table)
-            move = game.audience_move(now.state, messages.decode(request.move, requests.move_decoder(table.game)))
-            play.must_be_fresh(table, -1, move, request.rev)
-            member, topic = table.guest(screen.player, screen.device), game.audience_topic(now.state)
-            if member is None or topic is None:
-                raise Illegal(N_("The audience has no such move."))
-            saved = self._gallery.note(AudienceMove(topic, member.id, member.name, move))
-        if refusal := saved.get():
-            raise refusal
-        self._tell.to_one(screen)
-        return table.rev
-
-    def past(self) -> Past:
-        """The finished game in the history, once it is written."""
-        with self._lock:
-            if self.table.status != "over":
-                raise Forbidden(N_("The paper and the replay come out when the game is over."))
-            return self._scribe.past(self.table)
-
-    def write_history_or_refuse(self) -> None:
-        if self._scribe.has_work(self.table):
-            with self._lock:
-                self._scribe.write(self.table)
-
-    def write_history(self) -> None:
-        """If the disk won't take it, it is tried again, at the latest before the table goes on."""
-        with suppress(NotSaved):
-            self.write_history_or_refuse()
-
-    def end(self) -> None:
-        """Delete it. Its screens find that out when they try to come back."""
-        with self._lock:
-            self._scribe.write(self.table)
-            self._store.delete([self.table.code])
-            self._is_ended = True
-            for screen in list(self.presence.screens):
-                screen.carrier.close()
-
-    def take_away(self, picture: str) -> None:
-        with self._lock:
-            self._commit(card_edits.without_photo(self.table, picture, self._store.home_made(self.row_id)))
+        done = requests.carry_out(self.table, guest, request, room)
+        return done if isinstance(done, AudienceMove) else self._apply(done, receipt, screen).rev
 
     def react(self, screen: Screen, reaction: str) -> int:
         self._reactions.send(self.table, screen, reaction, self.presence.screens)
         return self.table.rev
 
     def change(self, step: Callable[[Table], Table], is_quiet: bool = False) -> Table:
-        """Make a change that no seat has sent. The screens hear of a quiet one a little later, with others like it."""
+        """Make a change that no line has sent."""
+        return self._in_turn(lambda: self._arrange(step(self.table), is_quiet))
+
+    def take_away(self, picture: str) -> None:
+        self._in_turn(
+            lambda: self._apply(card_edits.without_photo(self.table, picture, self._store.home_made(self.row_id)))
+        )
+
+    def keep_game(self) -> None:
+        """If it is over, and not kept yet. Raises `NotSaved` if the disk won't take it."""
+        self._keeper.catch_up(self.table, self.table)
+
+    def end(self) -> None:
+        """Delete it. Its screens find that out when they try to come back."""
         with self._lock:
-            table = step(self.table)
-            return table if table is self.table else self._commit(Arranged(table), is_quiet=is_quiet)
+            self.keep_game()
+            self._store.delete([self.table.code])
+            self._is_ended = True
+            for screen in list(self.presence.screens):
+                screen.carrier.close()
 
     def tend(self) -> None:
         """What time alone brings about. A table that is being saved can wait for the next time."""
-        if self._lock.locked():
-            return
-        presence = self.presence
-        with self._lock, suppress(Refusal):
-            gone = presence.away(self.table, limits.AWAY_SECONDS)
-            self._arrange(absence.with_host_here(self.table, presence.players, gone))
-            gone, long_gone = (
-                presence.away(self.table, each) for each in (limits.AWAY_SECONDS, limits.ABANDONED_SECONDS)
-            )
-            self._arrange(claims.grant_unanswerable(self.table, presence.players, gone, long_gone))
-            if settled := votes.settle(self.table, presence.away(self.table, _RELOAD_SECONDS)):
-                self._commit(settled)
-            self._follow_decks()
+        if not self._lock.locked():
+            with suppress(Refusal):
+                self._in_turn(self._follow_the_time)
+
+    def _follow_the_time(self) -> None:
+        def away(seconds: float) -> frozenset[int]:
+            return self.presence.away(self.table, seconds)
+
+        self._arrange(absence.with_host_here(self.table, self.presence.players, away(limits.AWAY_SECONDS)))
+        gone = away(limits.AWAY_SECONDS)
+        long_gone = away(limits.ABANDONED_SECONDS)
+        self._arrange(claims.grant_unanswerable(self.table, self.presence.players, gone, long_gone))
+        if settled := votes.settle(self.table, away(_RELOAD_SECONDS)):
+            self._apply(settled)
+        self._follow_decks()
 
     def _follow_decks(self) -> None:
         """A lobby promises only what its decks hold now."""
@@ -196,75 +202,40 @@ class LiveTable:
             self._arrange(play.with_decks(self.table, self._decks.as_now(self.table.decks)))
             self._decks_seen = changes
 
-    def _arrange(self, table: Table) -> Table:
-        return table if table is self.table else self._commit(Arranged(table))
-
-    def _commit(
-        self,
-        change: Change,
-        receipt: tuple[int, str] | None = None,
-        sender: Screen | None = None,
-        is_quiet: bool = False,
-    ) -> Table:
-        """The caller holds the lock."""
-        if self._is_ended:
-            raise NotFound(N_("The box's owner has ended this table."))
-        before, change = self.table, self._completed(change)
-        if before.play and not isinstance(change, Moved | Undone):
-            self._scribe.before_a_change(before, change.table)
-        self._store.save(self.row_id, change, receipt)
-        self.table = self._tell.table = change.table
-        self._recent.add(change, by_person=sender is not None)
-        if isinstance(change, Began):
-            self._gallery.begin_game()
-        if self.table.seats is not before.seats or self.table.audience is not before.audience:
-            self._follow_seats(before, sender)
-        is_aside = isinstance(change, Moved) and self.table.rules.is_aside(change.move)
-        if not isinstance(change, Arranged | Reworded) and not is_aside:
-            self._moved_at = self._clock.now()
-            fresh_start = self.table.rules.opening_pause if isinstance(change, Began) else _AFTER_A_TAKE_BACK
-            self._bots.pause(change.pause if isinstance(change, Moved) else fresh_start)
-        if is_quiet or (sender and sender.in_audience):
-            self._tell.soon(sender)
-        else:
-            self._tell.to_all(change.reports if isinstance(change, Moved | Undone) else ())
-        if isinstance(change, Moved) and self.table.status == "over":
-            gevent.spawn(self.write_history)
-        self._wake_bots()
-        return self.table
-
-    def _completed(self, change: Change) -> Change:
-        """With its rev, the audience's moves on a topic that it closes, and a subject for each writer who needs one."""
-        table, before = asking.with_subjects(replace(change.table, rev=self.table.rev + 1)), self.table.play
-        if isinstance(change, Moved) and before and table.play:
-            state = audience.heard(table.rules, before.state, table.play.state, self._gallery.moves_on)
-            table = table if state is table.play.state else replace(table, play=replace(table.play, state=state))
-        return replace(change, table=table)
-
-    def _follow_seats(self, before: Table, sender: Screen | None) -> None:
-        """A screen whose player is gone is sent away, the `sender` after its answer. Whoever has just come is not away."""
-        here = {(player.id, player.device) for player in self.table.guests}
-        watching = {player.id for player in self.table.audience}
-        for screen in list(self.presence.screens):
-            if screen.player is not None and (screen.player, screen.device) not in here:
-                self.presence.remove(screen)
-                screen.in_audience = False
-                if screen is not sender:
-                    screen.unseat()
-            elif screen.in_audience != (screen.player in watching):
-                screen.in_audience = not screen.in_audience
-                self._gallery.admit(screen)
-        for player, _ in here - {(player.id, player.device) for player in before.guests}:
-            self.presence.saw(player)
-
-    def _wake_bots(self) -> None:
-        if play.awaited_bots(self.table):
-            self._bots.set(self._move_a_bot)
-
     def _move_a_bot(self) -> bool:
         """Bots wait while nobody is looking."""
         with self._lock:
-            moved = play.bot_move(self.table) if self.presence.screens and not self._is_ended else None
+            is_watched = self.presence.screens and not self._is_ended
+            moved = play.bot_move(self.table, self._audience.moves_on) if is_watched else None
             if moved is not None:
-                self._commit(moved)
+                self._apply(moved)
         return moved is not None
+
+    def _in_turn(self, action: Callable[[], _T]) -> _T:
+        """Under the lock. If a finished game has to be kept first, the lock is free for that, and `action` runs again."""
+        while True:
+            try:
+                with self._lock:
+                    return action()
+            except _KeeperFirst as first:
+                self._keeper.catch_up(first.before, first.after)
+
+    def _arrange(self, table: Table, is_quiet: bool = False) -> Table:
+        return table if table is self.table else self._apply(Arranged(table), is_quiet=is_quiet)
+
+    def _apply(
+        self, change: Change, receipt: Receipt | None = None, sender: Screen | None = None, is_quiet: bool = False
+    ) -> Table:
+        if self._is_ended:
+            raise NotFound(N_("The box's owner has ended this table."))
+        if self._keeper.is_behind(self.table, change.table):
+            raise _KeeperFirst(self.table, change.table)
+        table = with_subjects(replace(change.table, rev=self.table.rev + 1))
+        self._commit(Saved(self.table, replace(change, table=table), sender, is_quiet), receipt)
+        return table
+
+    def _commit(self, saved: Saved, receipt: Receipt | None) -> None:
+        self._store.save(self.row_id, saved.change, receipt)
+        self.table = saved.table
+        for listener in self._listeners:
+            listener.hear(saved)

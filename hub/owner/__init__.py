@@ -1,1 +1,1 @@
-"""The hub's owner: who that is, and what they have chosen."""
+"""The hub's owner: who that is, what they have chosen, and their backups."""

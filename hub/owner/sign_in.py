@@ -12,8 +12,8 @@ from werkzeug.security import check_password_hash, generate_password_hash
 
 from engine.language import N_
 from engine.refusal import Malformed
-from hub.errors import Forbidden, Limit
 from hub.clock import Clock
+from hub.errors import Forbidden, Limit
 from hub.owner.record import OwnerFiles, OwnerRecord, digest
 from hub.threads import in_a_thread
 
@@ -36,7 +36,8 @@ def _typed(passphrase: str) -> str:
 
 class SignIn:
     def __init__(self, files: OwnerFiles, clock: Clock) -> None:
-        self._files, self._clock = files, clock
+        self._files = files
+        self._clock = clock
         self.record = files.load()
         self._misses: dict[str, _Misses] = {}
         self._turn = Semaphore()
@@ -55,7 +56,7 @@ class SignIn:
             self._files.spend_code()
         return token
 
-    def sign_in(self, who: str, passphrase: str) -> str:
+    def with_passphrase(self, who: str, passphrase: str) -> str:
         with self._turn:
             self._hear_passphrase(who, passphrase)
             return self._admit()

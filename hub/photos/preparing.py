@@ -14,7 +14,7 @@ from engine.refusal import Malformed
 from hub import limits
 from hub.errors import Limit
 from hub.files import must_have_room, replacing
-from hub.decks.card_rows import Frame, Framing
+from hub.photos.frames import Frame, Framing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -39,12 +39,12 @@ def is_photo(head: bytes) -> bool:
     return head.startswith((b"\xff\xd8\xff", b"\x89PNG")) or head[8:12] == b"WEBP" or is_boxed
 
 
-def prepare(data: bytes) -> bytes:
+def prepare_square(data: bytes) -> bytes:
     return prepare_photo(data).square
 
 
 def prepare_photo(data: bytes) -> Photo:
-    from hub.photos.framing import cropped, first_frame
+    from hub.photos.cropping import cropped, first_frame
 
     image, is_ours = _decoded(data)
     if is_ours:
@@ -55,7 +55,7 @@ def prepare_photo(data: bytes) -> Photo:
 
 
 def cut_again(whole: bytes, frame: Frame) -> bytes:
-    from hub.photos.framing import cropped
+    from hub.photos.cropping import cropped
 
     return _jpeg(cropped(_decoded(whole)[0], frame, SIDE), 85)
 

@@ -1,43 +1,57 @@
-"""Which photos the stored decks use, and who may see them."""
+"""Who uses each photo. Triggers keep the rows of the decks' cards, and take a user's rows away with it."""
 
-from hub.store import tally
-from hub.decks.store.editing import Editing
+import sqlite3
+from collections.abc import Iterable
+from typing import Literal
 
-_USING = "SELECT :name UNION SELECT picture FROM framings WHERE whole = :name"
+User = Literal["card", "opening", "table", "history"]
+_WITH_THE_UNCROPPED = (
+    "SELECT picture, iif(used_by = 'card', whole, NULL) FROM photo_uses LEFT JOIN framings USING (picture)"
+)
 
 
-class PictureStore(Editing):
-    def pictures(self, deck: int | None = None) -> set[str]:
-        """Those of removed cards and of decks in the bin too, each with its uncropped photo."""
-        with self._transaction() as db:
-            sql = "SELECT picture, whole FROM deck_cards LEFT JOIN framings USING (picture) WHERE picture NOT NULL"
-            return {name for pair in db.execute(f"{sql} AND coalesce(deck = ?, 1)", (deck,)) for name in pair if name}
+def add(db: sqlite3.Connection, used_by: User, row_id: int, pictures: Iterable[str]) -> None:
+    db.executemany("INSERT OR IGNORE INTO photo_uses VALUES (?, ?, ?)", ((used_by, row_id, each) for each in pictures))
 
-    def forget_unused_framings(self, is_erasure: bool) -> None:
-        """`is_erasure` if photos are about to be deleted, which an earlier copy of the store may still name."""
-        with self._transaction("IMMEDIATE") as db:
-            if is_erasure:
-                db.execute(tally.ERASE)
-            db.execute(
-                "DELETE FROM framings WHERE picture NOT IN (SELECT picture FROM deck_cards WHERE picture NOT NULL)"
-            )
 
-    def is_kept_from(self, name: str, device: str) -> bool:
-        """Whether only hidden decks have a photo, none of them this device's, and no game has taken it."""
-        with self._transaction() as db:
-            (may_see,) = db.execute(
-                "SELECT max(NOT hidden OR author IS :device OR role IS 'maker')"
-                " FROM deck_cards JOIN decks ON decks.id = deck_cards.deck"
-                " LEFT JOIN deck_roles ON deck_roles.deck = decks.id AND device = :device"
-                f" WHERE picture IN ({_USING}) AND picture NOT NULL",
-                {"name": name, "device": device},
-            ).fetchone()
-            in_a_game = (
-                "SELECT 1 FROM history_pictures WHERE picture = :name UNION ALL SELECT 1 FROM faces WHERE picture = :name"
-                " UNION ALL SELECT 1 FROM openings WHERE instr(CAST(cards AS TEXT), :name)"
-            )
-            return may_see == 0 and not db.execute(in_a_game, {"name": name}).fetchone()
+def replace(db: sqlite3.Connection, used_by: User, row_id: int, pictures: Iterable[str]) -> None:
+    db.execute("DELETE FROM photo_uses WHERE used_by = ? AND id = ?", (used_by, row_id))
+    add(db, used_by, row_id, pictures)
 
-    def is_a_face(self, name: str) -> bool:
-        with self._transaction() as db:
-            return db.execute("SELECT 1 FROM faces WHERE picture = ?", (name,)).fetchone() is not None
+
+def of(db: sqlite3.Connection, used_by: User, row_id: int) -> set[str]:
+    sql = "SELECT picture FROM photo_uses WHERE used_by = ? AND id = ?"
+    return {picture for (picture,) in db.execute(sql, (used_by, row_id))}
+
+
+def of_table(db: sqlite3.Connection, row_id: int) -> set[str]:
+    return of(db, "table", row_id) | of(db, "opening", row_id)
+
+
+def of_deck(db: sqlite3.Connection, deck: int) -> set[str]:
+    """Those of its removed cards too, each with its uncropped photo."""
+    sql = f"{_WITH_THE_UNCROPPED} WHERE used_by = 'card' AND id IN (SELECT id FROM deck_cards WHERE deck = ?)"
+    return {name for pair in db.execute(sql, (deck,)) for name in pair if name}
+
+
+def of_anyone(db: sqlite3.Connection) -> set[str]:
+    return {name for pair in db.execute(_WITH_THE_UNCROPPED) for name in pair if name}
+
+
+def tables_with(db: sqlite3.Connection, picture: str) -> list[str]:
+    """Their codes."""
+    sql = "SELECT DISTINCT code FROM photo_uses JOIN tables ON born = id WHERE used_by IN ('table', 'opening') AND picture = ?"
+    return [code for (code,) in db.execute(sql, (picture,))]
+
+
+def end_all(db: sqlite3.Connection, picture: str) -> None:
+    """The cards that have it are left with none, and so is whatever names it in JSON."""
+    cards = "SELECT id FROM photo_uses WHERE used_by = 'card' AND picture = :picture"
+    for sql in (
+        f"UPDATE decks SET rev = rev + 1 WHERE id IN (SELECT deck FROM deck_cards WHERE id IN ({cards}))",
+        f"UPDATE deck_cards SET picture = NULL WHERE id IN ({cards})",
+        "DELETE FROM photo_uses WHERE picture = :picture",
+        "DELETE FROM framings WHERE picture = :picture",
+        "DELETE FROM selfies WHERE picture = :picture",
+    ):
+        db.execute(sql, {"picture": picture})

@@ -1,12 +1,16 @@
 """The TVs that are on now. Each says so every other second, and none is stored."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
 
 from engine.text import likeness
 from hub import limits
 from hub.clock import Clock
-from hub.places.places import MAIN
+from hub.places.place import MAIN
 
+TvId = Annotated[str, Meta(pattern=r"^[\w-]{1,40}$")]
 _OFF_SECONDS = 10
 
 
@@ -53,5 +57,15 @@ class Tvs:
     def is_at(self, place: str) -> bool:
         return any(likeness(tv.place) == likeness(place) for tv in self.on())
 
-    def send(self, tv: Tv, place: str) -> None:
-        tv.place = tv.sent_to = place
+    def send(self, tv_id: str, place: str) -> None:
+        if tv := self.find(tv_id):
+            tv.place = tv.sent_to = place
+
+    def expect(self, tv_id: str, language: str | None, sound: bool | None, voice: bool | None) -> None:
+        """Settings that have been chosen for it. The TV itself tells of them only after its next check."""
+        if tv := self.find(tv_id):
+            tv.language = language or tv.language
+            if sound is not None:
+                tv.sound = sound
+            if voice is not None and tv.voice is not None:
+                tv.voice = voice

@@ -9,9 +9,9 @@ import web
 from engine.art import faces
 from engine.games import find_picture
 from hub.network import qr
+from hub.places.place import place_name
+from hub.routes.visitor import asker
 from hub.running_hub import hub
-from hub.routes.visitor import device, is_owner
-from hub.table.names import place_name
 
 routes = Blueprint("files", __name__)
 _FOR_EVER = "max-age=31536000, immutable"
@@ -50,20 +50,12 @@ def picture(name: str) -> Response:
     return _send(f"art/{name}", "max-age=86400")
 
 
-def must_be_visible(photo: str) -> None:
-    """One that is kept from this device looks like one that the hub does not have."""
-    me = device()
-    if not is_owner() and hub().library.use(lambda store: store.is_kept_from(photo, me)):
-        abort(404)
-
-
 @routes.get("/photos/<name>")
 def photo(name: str) -> Response:
-    must_be_visible(name)
-    response = send_from_directory(hub().folder.photos, name, mimetype="image/jpeg")
+    shown = hub().photos.show(name, asker())
+    response = send_from_directory(shown.folder, name, mimetype="image/jpeg")
     # Its owner may take a selfie away, and no phone should then go on showing it.
-    is_a_face = hub().library.use(lambda store: store.is_a_face(name))
-    response.headers["Cache-Control"] = "private, max-age=300" if is_a_face else _FOR_EVER
+    response.headers["Cache-Control"] = "private, max-age=300" if shown.is_selfie else _FOR_EVER
     return response
 
 
@@ -75,7 +67,8 @@ def wifi_qr() -> Response:
 
 @routes.get("/qr/place.svg")
 def place_qr() -> Response:
-    name, screen = place_name(request.args.get("place", "")), request.args.get("screen", "")[:40]
+    name = place_name(request.args.get("place", ""))
+    screen = request.args.get("screen", "")[:40]
     return Response(qr.svg(hub().location.place_url(name, screen)), mimetype="image/svg+xml")
 
 

@@ -9,11 +9,12 @@ from flask import Response, request
 
 from engine.language import N_
 from hub.errors import Forbidden
+from hub.routes.visitor import is_local, is_owner
 from hub.running_hub import hub
-from hub.routes.visitor import is_local
 
 _LOCAL_NAME = re.compile(r"[\w-]+|[\w.-]+\.(local|localhost|lan|home|internal|localdomain|home\.arpa|fritz\.box)")
 _COMPRESS_FROM = 600
+DECKS_LOCKED = N_("The box's owner has locked the decks. You can still play and print them, or ask the owner.")
 
 
 def _is_ours(name: str) -> bool:
@@ -27,8 +28,8 @@ def _is_ours(name: str) -> bool:
 
 def check_request() -> None:
     hub().arrivals.note(request.remote_addr)
-    if (keeper := hub().keeper) and not is_local():
-        keeper.note_visit()
+    if (wifi_policy := hub().wifi_policy) and not is_local():
+        wifi_policy.note_visit()
     if request.blueprint == "probes":
         return
     try:
@@ -43,6 +44,18 @@ def check_request() -> None:
         f"https://{request.host.lower()}",
     ):
         raise Forbidden(N_("That request came from another site. Open the hub's own page."))
+    # By the address, so that a guest can't even tell which routes there are.
+    if request.path.startswith("/api/owner") and not is_owner():
+        raise Forbidden(N_("Only the box's owner can do that. Sign in at /owner."))
+
+
+def may_change_decks() -> bool:
+    return hub().sign_in.record.guests_change_decks or is_owner()
+
+
+def keep_decks_to_those_who_may() -> None:
+    if request.method not in ("GET", "HEAD") and not may_change_decks():
+        raise Forbidden(DECKS_LOCKED)
 
 
 def finish_response(response: Response) -> Response:

@@ -8,17 +8,16 @@ from msgspec import Struct
 from engine.language import N_
 from engine.refusal import Malformed
 from hub import limits
-from hub.errors import Forbidden
+from hub.history.reading import may_delete
+from hub.history.records import Past
 from hub.network import qr
+from hub.routes.shell import page
+from hub.routes.visitor import NUMBER, answer, asker, body, device, their_words
 from hub.running_hub import hub
-from hub.routes.pages import page
-from hub.routes.paper import chronicle, evening_of
-from hub.routes.party import my_faces
-from hub.routes.visitor import answer, body, device, is_owner, their_words
-from hub.history.store import Past
+from hub.wording import picture_url
 
 routes = Blueprint("history", __name__)
-_GAME = "<int(max=999999999):key>"
+_GAME = f"<{NUMBER}:key>"
 _YEARS = range(2020, 2200)
 
 
@@ -30,11 +29,7 @@ class _Time(Struct):
 def hear_the_time() -> Response:
     if (now := body(_Time).now).year not in _YEARS:
         raise Malformed(N_("That can't be today's date. Check the phone's clock."))
-    calendar = hub().tables.calendar
-    is_first = calendar.now() is None
-    calendar.hear(device(), now)
-    if is_first:
-        hub().tables.history().date(calendar.undated, calendar.evening(), now.isoformat()[:16])
+    hub().history.hear_the_time(device(), now)
     return answer({})
 
 
@@ -45,8 +40,8 @@ def _described(past: Past) -> dict[str, object]:
 
 
 def _listing() -> dict[str, object]:
-    store = hub().tables.history()
-    return {"games": [*map(_described, store.listed())], "most": limits.HISTORY_GAMES, "dropped": store.dropped()}
+    games = [*map(_described, hub().history.listed())]
+    return {"games": games, "most": limits.HISTORY_GAMES, "dropped": hub().history.dropped()}
 
 
 @routes.get("/api/history")
@@ -54,36 +49,27 @@ def list_games() -> Response:
     return answer(_listing())
 
 
-def _may_delete(past: Past) -> bool:
-    return past.summary.host == device() or is_owner()
-
-
 @routes.delete(f"/api/history/{_GAME}")
-def forget_game(key: int) -> Response:
-    if not _may_delete(chronicle(key=key).past):
-        raise Forbidden(N_("Only the host can do that."))
-    hub().tables.store.history.set_listed(key, False)
-    hub().tables.store.history.clear_unlisted()
-    hub().papers.drop_finished()
+def delete_game(key: int) -> Response:
+    hub().history.delete(key, asker())
     return answer({})
 
 
 @routes.get("/api/standings")
 def show_standings() -> Response:
-    hub().tables.history()
-    return answer(hub().standings.now(their_words()))
+    return answer(hub().history.standings(their_words()))
 
 
 @routes.get("/history", strict_slashes=False)
 def history_page() -> Response:
-    return page("history", history=_listing(), faces=my_faces())
+    return page("history", history=_listing(), faces=[*map(picture_url, hub().photos.selfies_of(device()))])
 
 
 @routes.get(f"/history/{_GAME}")
 def past_page(key: int) -> Response:
-    game = chronicle(key=key)
-    past = {**_described(game.past), "table": game.table(), "games_that_evening": len(evening_of(game))}
-    return page("past", game=game.game, past=past, is_host=_may_delete(game.past))
+    game = hub().history.find(key)
+    past = {**_described(game.past), "table": game.table(), "games_that_evening": len(hub().history.evening_of(game))}
+    return page("past", game=game.rules, past=past, is_host=may_delete(game.past, asker()))
 
 
 @routes.get(f"/qr/history/{_GAME}.svg")

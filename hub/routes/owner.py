@@ -1,20 +1,20 @@
-"""The owner's page, the way in, and the guard on all of `/api/owner/`."""
+"""The owner's page, the way in, and what they may do with the hub. `guards.py` keeps guests out of `/api/owner/`."""
 
-import shutil
+import sys
 
 from flask import Blueprint, Response, request
 from msgspec import Struct
 
-from engine.language import N_
-from hub.errors import Forbidden
+from hub import limits
+from hub.places.place import MAIN
+from hub.places.remote_control import PlaceWish
+from hub.routes.shell import page
+from hub.routes.visitor import OWNER_COOKIE, answer, asker, body, receive, their_words
 from hub.running_hub import hub
-from hub.routes import owner_backups, owner_box, owner_room
-from hub.routes.pages import page
-from hub.routes.places import damage
-from hub.routes.visitor import OWNER_COOKIE, answer, body, is_owner, their_words
 
 routes = Blueprint("owner", __name__)
 _SIGN_IN_SECONDS = 30 * 24 * 3600
+_PROBLEM_SECONDS = 3600
 
 
 class _SignIn(Struct):
@@ -31,13 +31,6 @@ class _Settings(Struct):
     guests_change_decks: bool
 
 
-@routes.before_app_request
-def keep_guests_out() -> None:
-    """By the address, so that a guest can't even tell which routes there are."""
-    if request.path.startswith("/api/owner") and not is_owner():
-        raise Forbidden(N_("Only the box's owner can do that. Sign in at /owner."))
-
-
 def _with_cookie(token: str) -> Response:
     response = answer({})
     seconds = _SIGN_IN_SECONDS if token else 0
@@ -47,45 +40,140 @@ def _with_cookie(token: str) -> Response:
 
 @routes.get("/owner", strict_slashes=False)
 def owner_page() -> Response:
-    return page("owner", has_owner=hub().door.record.passphrase is not None)
+    return page("owner", has_owner=hub().sign_in.record.passphrase is not None)
 
 
 @routes.post("/api/sign-in")
 def sign_in() -> Response:
-    wish, door, who = body(_SignIn), hub().door, request.remote_addr or ""
-    return _with_cookie(
-        door.sign_in(who, wish.passphrase) if wish.code is None else door.set_up(who, wish.code, wish.passphrase)
-    )
+    wish = body(_SignIn)
+    who = request.remote_addr or ""
+    if wish.code is None:
+        return _with_cookie(hub().sign_in.with_passphrase(who, wish.passphrase))
+    return _with_cookie(hub().sign_in.set_up(who, wish.code, wish.passphrase))
 
 
 @routes.delete("/api/owner/sign-in")
 def sign_out() -> Response:
-    hub().door.sign_out(request.cookies[OWNER_COOKIE])
+    hub().sign_in.sign_out(request.cookies[OWNER_COOKIE])
     return _with_cookie("")
 
 
 @routes.put("/api/owner/passphrase")
 def change_passphrase() -> Response:
     wish = body(_NewPassphrase)
-    return _with_cookie(hub().door.change(request.remote_addr or "", wish.old, wish.passphrase))
+    return _with_cookie(hub().sign_in.change(request.remote_addr or "", wish.old, wish.passphrase))
 
 
 @routes.put("/api/owner/settings")
 def change_settings() -> Response:
-    hub().door.let_guests_change_decks(body(_Settings).guests_change_decks)
+    hub().sign_in.let_guests_change_decks(body(_Settings).guests_change_decks)
     return answer({})
+
+
+def _tables() -> list[dict[str, object]]:
+    """Without the empty lobby that each screen keeps ready."""
+    here = {live.table.code: len(live.presence.players) for live in hub().tables.in_use()}
+    return [
+        {
+            "code": table.code,
+            "game": table.game,
+            "status": status,
+            "here": here.get(table.code, 0),
+            "names": [person.name for person in table.seats],
+        }
+        for table, status in hub().tables.newest(limits.TABLES, with_missing_games=True)
+        if table.seats
+    ]
+
+
+def _network() -> dict[str, object] | None:
+    if (wifi := hub().wifi_policy) is None or not wifi.has_radio:
+        return None
+    settings = hub().settings
+    news = wifi.news(_PROBLEM_SECONDS)
+    return {
+        "state": wifi.state(),
+        "name": wifi.link.name,
+        "problem": news and news.sentence(their_words()),
+        "mode": settings.hotspot,
+        "hotspot": settings.wifi if settings.hotspot != "no" else None,
+    }
 
 
 @routes.get("/api/owner/state")
 def show_state() -> Response:
-    disk = shutil.disk_usage(hub().folder.path)
+    running = hub()
     return answer(
         {
-            "damage": damage(their_words()),
-            **owner_room.overview(),
-            **owner_box.overview(),
-            **owner_backups.overview(),
-            "guests_change_decks": hub().door.record.guests_change_decks,
-            "disk": {"free": disk.free, "total": disk.total},
+            "damage": running.backups.damage(their_words()),
+            "tables": _tables(),
+            "is_playing": running.tables.is_playing(),
+            "places": running.remote_control.places(),
+            "binned": len(running.decks.listed(asker(), binned=True)),
+            "history": running.history.count(),
+            "url": running.location.url,
+            "network": _network(),
+            "power": running.power.allowed() if running.power else [],
+            "run": running.run,
+            "set_aside": running.backups.set_aside(their_words()),
+            "guests_change_decks": running.sign_in.record.guests_change_decks,
+            "disk": running.backups.disk(),
         }
     )
+
+
+@routes.delete("/api/owner/tables/<code>")
+def end_table(code: str) -> Response:
+    hub().tables.end(code)
+    return answer({})
+
+
+@routes.put("/api/owner/places")
+def set_place() -> Response:
+    hub().remote_control.set_place(body(PlaceWish))
+    return answer({})
+
+
+@routes.delete("/api/owner/places")
+def remove_place() -> Response:
+    hub().remote_control.remove_place(request.args.get("name", MAIN))
+    return answer({})
+
+
+@routes.delete("/api/owner/bin")
+def empty_bin() -> Response:
+    hub().decks.empty_the_bin(asker())
+    return answer({})
+
+
+@routes.delete("/api/owner/history")
+def delete_history() -> Response:
+    hub().history.delete_all()
+    return answer({})
+
+
+@routes.get("/api/owner/backup.zip")
+def download_backup() -> Response:
+    day = f"-{now.date().isoformat()}" if (now := hub().calendar.now()) else ""
+    headers = {"Content-Disposition": f'attachment; filename="tablehub{day}.zip"'}
+    return Response(hub().backups.download(), mimetype="application/zip", headers=headers)
+
+
+@routes.post("/api/owner/restore")
+def restore() -> Response:
+    # Only the disk limits it.
+    request.max_content_length = sys.maxsize
+    hub().backups.restore(receive)
+    return answer({}, 202)
+
+
+@routes.post("/api/owner/set-aside/<name>")
+def put_back(name: str) -> Response:
+    hub().backups.put_back(name)
+    return answer({}, 202)
+
+
+@routes.delete("/api/owner/set-aside/<name>")
+def delete_aside(name: str) -> Response:
+    hub().backups.delete(name)
+    return answer({})

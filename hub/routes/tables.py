@@ -1,22 +1,21 @@
-"""The JSON API for tables and seats."""
+"""A table's page, and the API for tables and seats."""
 
 from typing import Any
 
 from flask import Blueprint, Response, request
 from msgspec import Struct
 
-from hub import __version__
 from hub.live.table import LiveTable
+from hub.live.table_view import table_view
+from hub.routes.shell import page
+from hub.routes.visitor import NUMBER, answer, body, device
 from hub.running_hub import hub
-from hub.routes.places import way_back
-from hub.routes.visitor import answer, body, device
-from hub.table import audience, claims, next_game, seating
+from hub.table import audience, claims, names, next_game, seating
 from hub.table.messages import Count
-from hub.live.state_message import table_fields
+from hub.table.roles import Role
 from web import stamp
 
 routes = Blueprint("tables", __name__)
-_LISTED = 100
 
 
 class _NewTable(Struct):
@@ -37,48 +36,33 @@ class _NewClaim(Struct):
     name: str | None = None
 
 
-def open_tables() -> list[dict[str, object]]:
+def _info(live: LiveTable) -> dict[str, object]:
+    """The public table, and which of its people and claims are this device's."""
+    table = live.table
     me = device()
-    return [
-        {
-            "code": table.code,
-            "game": table.game,
-            "status": status,
-            "names": [player.name for player in table.seats],
-            "mine": any(player.device == me for player in table.seats),
-        }
-        for table, status, _ in hub().tables.newest(_LISTED)
-    ]
-
-
-def table_info(live: LiveTable) -> dict[str, object]:
-    """The public table, and which of its players and claims are this device's."""
-    table, me, places = live.table, device(), hub().places
+    tvs = hub().table_for_tv
+    place = tvs.place_of(table.code)
     asked = [claim.id for claim in table.claims if claim.device == me]
-    place = next(iter(places.showing(table.code)), None)
     return {
         "rev": table.rev,
-        "table": table_fields(table, live.presence.players),
+        "table": table_view(table, live.presence.players),
         "join_url": hub().location.join_url(table.code),
-        "mine": [player.id for player in table.seats + table.next_up if player.device == me],
-        "in_audience": [player.id for player in table.audience if player.device == me],
-        "has_history": hub().tables.store.history.has_any(),
+        "mine": [person.id for person in table.seats + table.queue if person.device == me],
+        "in_audience": [person.id for person in table.audience if person.device == me],
+        "has_history": hub().history.has_any(),
         "claim": asked[-1] if asked else None,
         "claims": asked,
         "lost": [{"rev": lost.rev, "name": lost.name} for lost in table.lost if lost.device == me],
-        "place": place and {"name": place.name, "free": places.is_free(place), "unfinished": way_back(place)},
+        "place": place and {"name": place.name, "free": tvs.is_free(place), "unfinished": tvs.way_back(place)},
         "stamp": stamp(),
     }
 
 
-@routes.get("/healthz")
-def health() -> Response:
-    return answer({"status": "ok", "version": __version__})
-
-
-@routes.get("/api/tables")
-def list_tables() -> Response:
-    return answer({"tables": open_tables(), "stamp": stamp()})
+@routes.get("/j/<code>", strict_slashes=False)
+def table_page(code: str) -> Response:
+    live = hub().tables.find(code)
+    live.presence.scanned()
+    return page("table", game=live.table.rules, info=_info(live))
 
 
 @routes.post("/api/tables")
@@ -86,7 +70,7 @@ def new_table() -> Response:
     wish = body(_NewTable)
     table = hub().tables.create(wish.game, wish.options, wish.decks)
     if wish.place is not None:
-        hub().places.show(wish.place, table.code)
+        hub().table_for_tv.show(wish.place, table.code)
     return answer({"code": table.code, "join_url": hub().location.join_url(table.code)}, 201)
 
 
@@ -97,44 +81,48 @@ def show_table(code: str) -> Response:
         live.presence.scanned()
     # A table with no screen is not tended, and a claim may be waiting for nothing but time.
     live.tend()
-    return answer(table_info(live))
+    return answer(_info(live))
 
 
 @routes.post("/api/tables/<code>/seats")
 def new_seat(code: str) -> Response:
-    live, wish, me = hub().tables.find(code), body(_NewSeat), device()
-    table = live.change(lambda now: (next_game.queue if wish.wait and now.play else seating.join)(now, wish.name, me))
-    waiting = next_game.queued(table, wish.name, me)
-    player = waiting.id if waiting else table.last_id
-    return answer({"seat": table.seat_of(player), "player": player, "info": table_info(live)}, 202 if waiting else 201)
+    live = hub().tables.find(code)
+    wish = body(_NewSeat)
+    table = live.change(
+        lambda now: (next_game.queue if wish.wait and now.play else seating.join)(now, wish.name, device())
+    )
+    waiting = names.known_as(table, Role.QUEUED, wish.name, device())
+    person = waiting.id if waiting else table.last_id
+    return answer({"seat": table.seat_of(person), "player": person, "info": _info(live)}, 202 if waiting else 201)
 
 
 @routes.post("/api/tables/<code>/audience")
 def join_audience(code: str) -> Response:
-    live, name, me = hub().tables.find(code), body(_NewSeat).name, device()
-    member = audience.member(live.change(lambda now: audience.join(now, name, me), is_quiet=True), name, me)
-    return answer({"player": member and member.id, "info": table_info(live)}, 201)
+    live = hub().tables.find(code)
+    name = body(_NewSeat).name
+    table = live.change(lambda now: audience.join(now, name, device()), is_quiet=True)
+    member = names.known_as(table, Role.AUDIENCE, name, device())
+    return answer({"player": member and member.id, "info": _info(live)}, 201)
 
 
-@routes.delete("/api/tables/<code>/queue/<int(max=999999999):player>")
+@routes.delete(f"/api/tables/<code>/queue/<{NUMBER}:player>")
 def leave_queue(code: str, player: int) -> Response:
-    me = device()
-    hub().tables.find(code).change(lambda now: next_game.unqueue(now, player, me))
+    hub().tables.find(code).change(lambda now: next_game.unqueue(now, player, device()))
     return answer({})
 
 
 @routes.post("/api/tables/<code>/claims")
 def new_claim(code: str) -> Response:
-    live, wish, me = hub().tables.find(code), body(_NewClaim), device()
-    table = live.change(lambda now: claims.claim(now, now.seat_named(wish.seat, wish.player), wish.name, me))
+    live = hub().tables.find(code)
+    wish = body(_NewClaim)
+    table = live.change(lambda now: claims.claim(now, now.seat_named(wish.seat, wish.player), wish.name, device()))
     live.tend()
     return answer({"claim": table.last_id}, 202)
 
 
 @routes.delete("/api/tables/<code>/claims")
 def withdraw_claims(code: str) -> Response:
-    me = device()
-    hub().tables.find(code).change(lambda now: claims.withdraw(now, me))
+    hub().tables.find(code).change(lambda now: claims.withdraw(now, device()))
     return answer({})
 
 

@@ -4,21 +4,29 @@ import hashlib
 import re
 import secrets
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import gevent
 import msgspec
 from flask import Response, g, request
 
-from engine.language import ENGLISH, Words, languages, words
-from hub import limits
+from engine.language import ENGLISH, N_, Words, languages, words
+from engine.refusal import Malformed
+from hub import limits, wording
+from hub.asker import Asker
+from hub.files import must_have_room
 from hub.running_hub import hub
 from hub.table import messages
-from hub.live import state_message
 
 _T = TypeVar("_T")
 COOKIE = "tablehub_device"
 OWNER_COOKIE = "tablehub_owner"
 _COOKIE_SECONDS = 400 * 24 * 3600
+_LONG_BODY_BYTES = 512 * 1024
+_TOKEN_LENGTH = 100
+NUMBER = "int(max=999999999)"
+"""The converter for a row's id in an address."""
 
 
 def device() -> str:
@@ -30,7 +38,11 @@ def device() -> str:
 
 
 def is_owner() -> bool:
-    return hub().door.admits(request.cookies.get(OWNER_COOKIE, ""))
+    return hub().sign_in.admits(request.cookies.get(OWNER_COOKIE, ""))
+
+
+def asker() -> Asker:
+    return Asker(device(), is_owner(), request.args.get("key", ""))
 
 
 def is_local() -> bool:
@@ -76,6 +88,28 @@ def raw_body(most: int) -> bytes:
     return data
 
 
+def long_body(shape: type[_T]) -> _T:
+    """For JSON with a number for each row of a file, which outgrows an ordinary message."""
+    return cast(_T, messages.decode_any_size(raw_body(_LONG_BODY_BYTES), _decoder(shape)))  # type: ignore[arg-type]
+
+
+def receive(path: Path) -> None:
+    """The request's body as a file for the worker. Files are read there, never in the hub's own process."""
+    with path.open("wb") as file:
+        while chunk := request.stream.read(65536):
+            must_have_room(path.parent, len(chunk))
+            file.write(chunk)
+            gevent.sleep(0.001)
+
+
+def token() -> str | None:
+    """The request's `id`, with which a repeat adds nothing."""
+    given = request.args.get("id") or None
+    if given and not (len(given) <= _TOKEN_LENGTH and given.isprintable()):
+        raise Malformed(N_("An id has at most {most} letters."), most=_TOKEN_LENGTH)
+    return given
+
+
 def decoded(data: bytes, shape: type[_T]) -> _T:
     return cast(_T, messages.decode(data, _decoder(shape)))  # type: ignore[arg-type]
 
@@ -87,4 +121,4 @@ def body(shape: type[_T]) -> _T:
 
 def answer(data: object, status: int = 200) -> Response:
     """JSON, with any cards in the visitor's language."""
-    return Response(state_message.encoder(language()).encode(data), status, mimetype="application/json")
+    return Response(wording.encoder(language()).encode(data), status, mimetype="application/json")

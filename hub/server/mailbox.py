@@ -3,11 +3,20 @@
 import time
 
 from gevent.event import Event
+from msgspec import UNSET, Raw, Struct, UnsetType
 
 from hub import limits
 
 _HOLD_SECONDS = 8
 """Well within the silence that a screen is allowed, since each poll is its sign of life."""
+
+
+class Mail(Struct):
+    messages: list[Raw]
+    next: int
+    closed: bool
+    line: str | UnsetType = UNSET
+    """The first has the line's key."""
 
 
 class Mailbox:
@@ -21,8 +30,8 @@ class Mailbox:
         self._news = Event()
         self._heard_at = time.monotonic()
 
-    def collect(self, after: int, wait: bool = True) -> bytes:
-        """The messages from number `after` on, as JSON. If there is none yet, it waits a while for one."""
+    def collect(self, after: int, wait: bool = True) -> Mail:
+        """The messages from number `after` on. If there is none yet, it waits a while for one."""
         self.heard()
         arrived = self._messages[: max(0, after - self._first)]
         del self._messages[: len(arrived)]
@@ -31,8 +40,7 @@ class Mailbox:
         if wait and not self._messages and not self.ended.is_set():
             self._news.clear()
             self._news.wait(_HOLD_SECONDS)
-        following, closed = self._first + len(self._messages), b"true" if self.ended.is_set() else b"false"
-        return b'{"messages":[%b],"next":%d,"closed":%b}' % (b",".join(self._messages), following, closed)
+        return Mail([*map(Raw, self._messages)], self._first + len(self._messages), self.ended.is_set())
 
     def heard(self) -> None:
         self._heard_at = time.monotonic()

@@ -1,1 +1,1 @@
-"""The SQLite file in the data folder."""
+"""The SQLite file: connecting, its formats, its copies and backups. Each feature has its own SQL."""

@@ -3,18 +3,18 @@
 import logging
 import os
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from engine.language import N_
 from hub import system
-from hub.errors import NotSaved
-from hub.files import move_into
+from hub.errors import NOT_SAVED, NotSaved
 from hub.store import recovery, replacement, soundness, tally
 from hub.store.copies import Copies, Damaged
 from hub.store.layout import PHOTOS, STORE, log_of, read_only, size_of
-from hub.store.schema import FORMAT as FORMAT
-from hub.store.schema import bring_up
+from hub.store.schema import FORMAT, bring_up
+from hub.store.transaction import Transaction
 
 _UNUSABLE = N_("The data folder {folder} can't be used ({why}). Choose another with --data.")
 _MAGIC = b"SQLite format 3\0"
@@ -88,6 +88,31 @@ class DataFolder:
             raise NotSaved(_UNUSABLE, folder=self.path, why=getattr(error, "strerror", error)) from None
         return db
 
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """The store as of one moment, for a thread, a worker or a command. The event loop has an `OpenStore`."""
+        with self._connected() as db:
+            db.execute("BEGIN")
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """As `reading`. Ends once all that the block wrote is on the disk."""
+        with self._connected() as db:
+            transaction = Transaction(db, self.copies.note)
+            yield db
+            transaction.count()
+            transaction.commit()
+
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(self.connect()) as db:
+                yield db
+        except sqlite3.OperationalError as error:
+            _log.error("Can't use the store: %s", error)
+            raise NotSaved(NOT_SAVED) from None
+
     def _bring_up(self, db: sqlite3.Connection) -> None:
         # The note is read first, so that a commit in between can't put it ahead.
         noted = self.copies.note.read()
@@ -131,7 +156,3 @@ class DataFolder:
                 "{store} was written by a newer tablehub, and is left untouched. Upgrade, or choose another --data."
             )
             raise NotSaved(message, store=self.store)
-
-    def set_photos_aside(self, aside: Path, used: set[str]) -> None:
-        """Those of lost cards, which a sweep would otherwise delete."""
-        move_into(aside / PHOTOS, [path for path in self.photos.glob("*") if path.name not in used])

@@ -31,9 +31,6 @@ END;
 CREATE TRIGGER game_hidden AFTER UPDATE OF listed ON history WHEN old.listed AND NOT new.listed BEGIN
     UPDATE tally SET erased = changes + 1;
 END;
-CREATE TRIGGER face_erased AFTER DELETE ON faces BEGIN
-    UPDATE tally SET erased = changes + 1;
-END;
 CREATE TRIGGER table_erased AFTER DELETE ON tables BEGIN
     UPDATE tally SET erased = changes + 1;
 END;
@@ -67,3 +64,63 @@ CREATE TRIGGER card_made AFTER INSERT ON deck_cards WHEN new.version_of IS NULL 
     UPDATE tally SET cards = cards + 1;
 END;
 ALTER TABLE deck_imports ADD COLUMN reverted INTEGER NOT NULL DEFAULT 0;
+
+-- The functions are in format_3.py.
+UPDATE tables SET seating = with_people(CAST(seating AS BLOB));
+UPDATE openings SET cards = with_surprises(CAST(cards AS BLOB));
+UPDATE history_parts SET data = cast_with_surprises(CAST(data AS BLOB)) WHERE part = 'cards';
+
+-- Which of its table's games it opens, as `number` in `history`.
+ALTER TABLE openings ADD COLUMN number INTEGER NOT NULL DEFAULT 0;
+UPDATE openings SET number = coalesce(json_extract(seating, '$.games_begun'), 0)
+FROM (SELECT born AS row_id, CAST(seating AS TEXT) AS seating FROM tables)
+WHERE born = row_id AND json_valid(seating);
+
+-- Who uses each photo: a deck's `card`, a running game's `opening`, a `table` where it was taken, or the `history`.
+-- `id` is that user's row id. A photo that is named in JSON, and has no row here, has been taken away.
+CREATE TABLE photo_uses (
+    used_by TEXT NOT NULL,
+    id INTEGER NOT NULL,
+    picture TEXT NOT NULL,
+    PRIMARY KEY (used_by, id, picture)
+) WITHOUT ROWID;
+CREATE INDEX photo_uses_by_picture ON photo_uses (picture);
+
+INSERT OR IGNORE INTO photo_uses
+SELECT 'card', id, picture FROM deck_cards WHERE picture NOT NULL
+UNION ALL SELECT 'table', born, picture FROM faces WHERE born NOT NULL
+UNION ALL SELECT 'history', game, picture FROM history_pictures
+UNION ALL SELECT 'opening', born, atom
+    FROM openings, json_tree(iif(json_valid(CAST(cards AS TEXT)), CAST(cards AS TEXT), '{}'))
+    WHERE key = 'picture' AND type = 'text';
+DROP TABLE history_pictures;
+DROP INDEX deck_cards_by_picture;
+
+CREATE TRIGGER card_takes_photo AFTER INSERT ON deck_cards WHEN new.picture NOT NULL BEGIN
+    INSERT INTO photo_uses VALUES ('card', new.id, new.picture);
+END;
+CREATE TRIGGER card_changes_photo AFTER UPDATE OF picture ON deck_cards WHEN new.picture IS NOT old.picture BEGIN
+    DELETE FROM photo_uses WHERE used_by = 'card' AND id = old.id;
+    INSERT INTO photo_uses SELECT 'card', new.id, new.picture WHERE new.picture NOT NULL;
+END;
+CREATE TRIGGER card_frees_photo AFTER DELETE ON deck_cards WHEN old.picture NOT NULL BEGIN
+    DELETE FROM photo_uses WHERE used_by = 'card' AND id = old.id;
+END;
+CREATE TRIGGER table_frees_photos AFTER DELETE ON tables BEGIN
+    DELETE FROM photo_uses WHERE used_by IN ('table', 'opening') AND id = old.born;
+END;
+CREATE TRIGGER game_frees_photos AFTER DELETE ON history BEGIN
+    DELETE FROM photo_uses WHERE used_by = 'history' AND id = old.id;
+END;
+
+-- Whose each selfie is. One guest's selfies share a `wearer`.
+CREATE TABLE selfies (
+    picture TEXT PRIMARY KEY,
+    device TEXT NOT NULL,
+    wearer TEXT NOT NULL
+) WITHOUT ROWID;
+INSERT INTO selfies SELECT picture, device, wearer FROM faces;
+DROP TABLE faces;
+CREATE TRIGGER selfie_erased AFTER DELETE ON selfies BEGIN
+    UPDATE tally SET erased = changes + 1;
+END;

@@ -22,7 +22,9 @@ class Recovery(StrEnum):
 _OUTCOMES = {
     Recovery.KEPT: N_("The hub has kept all that it could read."),
     Recovery.WENT_BACK: N_("The hub has gone back to its last good copy."),
-    Recovery.BEGAN_ANEW: N_("The hub had no good copy, and has begun anew. If you have a backup, restore it at /owner."),
+    Recovery.BEGAN_ANEW: N_(
+        "The hub had no good copy, and has begun anew. If you have a backup, restore it at /owner."
+    ),
 }
 
 

@@ -3,6 +3,8 @@
 import sqlite3
 from pathlib import Path
 
+from hub.store import format_3
+
 FORMAT = 3
 _STEPS = ("schema.sql", "format-2.sql", "format-3.sql")
 """Each leads to the next format, from an empty store on. A step must count itself in the tally."""
@@ -13,6 +15,7 @@ def bring_up(db: sqlite3.Connection, to: int = FORMAT) -> None:
     if (version := db.execute("PRAGMA user_version").fetchone()[0]) == to:
         return
     steps = "".join(Path(__file__).with_name(step).read_text("utf-8") for step in _STEPS[version:to])
+    format_3.add_functions(db)
     try:
         db.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {to}; COMMIT;")
     except sqlite3.OperationalError:

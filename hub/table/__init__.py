@@ -1,1 +1,1 @@
-"""A table's own rules: seats, claims, votes and its game. Nothing here waits, stores or sends."""
+"""A table's own rules: people, seats, claims, votes and its game. Nothing here waits, stores or sends."""

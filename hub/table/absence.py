@@ -8,6 +8,6 @@ from hub.table.record import Table
 
 
 def with_host_here(table: Table, present: Collection[int], gone: Collection[int]) -> Table:
-    """Once the host is gone, the first person who is present takes over."""
-    heir = next((player.id for player in table.people if player.id in present), None)
+    """Once the host is gone, the first player who is present takes over."""
+    heir = next((player.id for player in table.players if player.id in present), None)
     return replace(table, host=heir) if table.host in gone and heir is not None else table

@@ -8,8 +8,9 @@ from engine.game import Seat
 from engine.language import N_
 from engine.refusal import Illegal, Refusal
 from hub.errors import Forbidden, Limit
-from hub.table import names, seating
-from hub.table.record import Claim, LostSeat, Person, Table
+from hub.table import names, people, seating
+from hub.table.record import Claim, LostSeat, Table
+from hub.table.roles import BOTS, Person, Role
 
 _MOST_CLAIMS = 16
 _MOST_LOST = 32
@@ -23,7 +24,7 @@ def claim(table: Table, seat: Seat, name: str | None, device: str) -> Table:
     others = tuple(each for each in table.claims if (each.device, each.player) != (device, player.id))
     if len(others) >= _MOST_CLAIMS:
         raise Limit(N_("Too many people are asking for a seat. Wait until the table has answered."))
-    asked = Claim(table.last_id + 1, player.id, device, name if name and not player.device else player.name)
+    asked = Claim(table.last_id + 1, player.id, device, name if name and player.role in BOTS else player.name)
     # What could not be granted is refused now, while the one who asks can do something about it.
     asked = replace(asked, name=_granted(table, asked).seats[seat].name)
     return replace(table, last_id=asked.id, claims=(*others, asked))
@@ -67,12 +68,12 @@ def _needs_no_answer(
     table: Table, asked: Claim, present: Collection[int], gone: Collection[int], long_gone: Collection[int]
 ) -> bool:
     holder = _holder(table, asked)
-    if holder.device is None:
-        return all(player.id in gone for player in table.people if player.device != asked.device)
+    if holder.role in BOTS:
+        return all(player.id in gone for player in table.players if player.device != asked.device)
     mine = {player.id for player in table.seats if player.device == asked.device}
     shared_a_phone = any(lost.player in mine and lost.device == holder.device for lost in table.lost)
     # With someone on another phone here, it is for them to say.
-    alone = all(player.id in gone for player in table.people if player.id not in mine)
+    alone = all(player.id in gone for player in table.players if player.id not in mine)
     # A player who is here gets a seat that was never on their phone only if its own has been away for long.
     return holder.id not in present and alone and (shared_a_phone or holder.id in long_gone or mine.issubset(gone))
 
@@ -96,12 +97,10 @@ def _granted(table: Table, asked: Claim) -> Table:
     if holder.device:
         lost = (*lost, LostSeat(table.rev + 1, holder.id, holder.name, holder.device))
     table = replace(
-        table,
-        claims=tuple(each for each in table.claims if each.player != holder.id),
-        next_up=tuple(each for each in table.next_up if each.device != asked.device),
-        lost=lost[-_MOST_LOST:],
+        table, claims=tuple(each for each in table.claims if each.player != holder.id), lost=lost[-_MOST_LOST:]
     )
-    name = holder.name if holder.device else names.free_name(table, asked.name, beside=[holder.id])
-    table = seating.with_player(table, Person(holder.id, name, asked.device, left=holder.left and bool(holder.device)))
-    table = seating.with_room(table)
-    return table.noting("changed_phone" if holder.device else "took_over", name)
+    table = people.remove(table, [each.id for each in table.queue if each.device == asked.device])
+    name = names.free_name(table, asked.name, beside=[holder.id]) if holder.role in BOTS else holder.name
+    seated = replace(holder, name=name, role=Role.PLAYER, device=asked.device, level=None, kept_for=None)
+    table = seating.with_room(seating.in_own_seat(table, seated))
+    return table.noting("took_over" if holder.role in BOTS else "changed_phone", name)

@@ -76,73 +76,58 @@ class React(_Message, frozen=True, tag="react"):
     reaction: str
 
 
-class HostOnly(_Message, frozen=True):
+class Start(_Message, frozen=True, tag="start"):
     pass
 
 
-class Start(HostOnly, frozen=True, tag="start"):
-    pass
-
-
-class AddBot(HostOnly, frozen=True, tag="add_bot"):
+class AddBot(_Message, frozen=True, tag="add_bot"):
     level: Level = "normal"
 
 
-class Configure(HostOnly, frozen=True, tag="configure"):
+class Configure(_Message, frozen=True, tag="configure"):
     game: str | None = None
     options: dict[str, Any] = {}
     decks: Annotated[list[Count], Meta(max_length=16)] | None = None
 
 
-class Reorder(HostOnly, frozen=True, tag="reorder"):
+class Reorder(_Message, frozen=True, tag="reorder"):
     order: list[Count] = []
     players: list[Count] | None = None
 
 
-class Remove(HostOnly, frozen=True, tag="remove"):
+class Remove(_Message, frozen=True, tag="remove"):
     seat: Count | None = None
     player: Count | None = None
 
 
-class Rematch(HostOnly, frozen=True, tag="rematch"):
+class Rematch(_Message, frozen=True, tag="rematch"):
     pass
 
 
-class ToLobby(HostOnly, frozen=True, tag="lobby"):
+class ToLobby(_Message, frozen=True, tag="lobby"):
     pass
 
 
-class TurnParty(HostOnly, frozen=True, tag="party"):
+class TurnParty(_Message, frozen=True, tag="party"):
     on: bool
 
 
-class Strike(HostOnly, frozen=True, tag="strike"):
+class Strike(_Message, frozen=True, tag="strike"):
     card: Count
 
 
-class Rotate(HostOnly, frozen=True, tag="rotate"):
+class Rotate(_Message, frozen=True, tag="rotate"):
     pass
 
 
-class Remember(HostOnly, frozen=True, tag="remember"):
+class Remember(_Message, frozen=True, tag="remember"):
     on: bool
 
 
-Request = (MakeMove | Auto | Leave | StandIn | Resume | AnswerClaim | TakeBack | AnswerTakeBack | ChooseToken) | (
-    Start
-    | AddBot
-    | Configure
-    | Reorder
-    | Remove
-    | Rematch
-    | ToLobby
-    | Write
-    | Sit
-    | TurnParty
-    | Strike
-    | Rotate
-    | Remember
-)
+FromAGuest = MakeMove | Write | Sit | Leave
+FromASeat = Auto | StandIn | Resume | AnswerClaim | TakeBack | AnswerTakeBack | ChooseToken
+FromTheHost = Start | AddBot | Configure | Reorder | Remove | Rematch | ToLobby | TurnParty | Strike | Rotate | Remember
+Request = FromAGuest | FromASeat | FromTheHost
 _DECODER = msgspec.json.Decoder(Request | React | Ping)
 
 

@@ -1,4 +1,4 @@
-"""The names of players, bots and places. Two that look alike are the same."""
+"""The names of people and bots. Two that look alike are the same."""
 
 import unicodedata
 from collections.abc import Collection
@@ -8,15 +8,15 @@ from engine.language import N_
 from engine.refusal import Malformed
 from engine.text import likeness, plain
 from hub.errors import NameTaken
-from hub.table.record import Person, Table
+from hub.table.record import Table
+from hub.table.roles import Person, Role
 
 NAME_LENGTH = 24
-PLACE_LENGTH = 32
 _BOT_NAMES = ("Robo", "Bitsy", "Cog", "Dot", "Gizmo", "Pixel", "Sprocket", "Widget", "Bolt")
 
 
-def _named(table: Table) -> tuple[Person, ...]:
-    return table.seats + table.next_up + table.audience
+def _taken(table: Table, beside: Collection[int] = ()) -> set[str]:
+    return {likeness(each.name) for each in table.people if each.role is not Role.FORMER and each.id not in beside}
 
 
 def free_name(table: Table, typed: str, beside: Collection[int] = ()) -> str:
@@ -26,19 +26,18 @@ def free_name(table: Table, typed: str, beside: Collection[int] = ()) -> str:
         raise Malformed(N_("Type a name, so that the others know who you are."))
     if len(name) > NAME_LENGTH:
         raise Malformed(N_("That name is too long. Use at most {most} letters."), most=NAME_LENGTH)
-    if any(likeness(each.name) == likeness(name) and each.id not in beside for each in _named(table)):
+    if likeness(name) in _taken(table, beside):
         raise NameTaken(N_("{name} is at this table already. Add an initial, or pick a nickname."), name=name)
     return name
 
 
+def known_as(table: Table, role: Role, name: str, device: str) -> Person | None:
+    """Whoever has that role under that name from that device."""
+    alike = (each for each in table.having({role}) if likeness(each.name) == likeness(name))
+    return next((each for each in alike if each.device == device), None)
+
+
 def bot_name(table: Table) -> str:
-    taken = {likeness(player.name) for player in _named(table)}
+    taken = _taken(table)
     names = chain(_BOT_NAMES, (f"Bot {number}" for number in count(1)))
     return next(name for name in names if likeness(name) not in taken)
-
-
-def place_name(typed: str) -> str:
-    name = plain(typed)
-    if len(name) > PLACE_LENGTH or (name and not likeness(name)):
-        raise Malformed(N_("Give the place a name of at most {most} letters."), most=PLACE_LENGTH)
-    return name

@@ -15,9 +15,11 @@ from engine.refusal import Illegal
 from engine.storage import cards_in
 from hub import limits
 from hub.errors import Stale
-from hub.table import next_game, seating
+from hub.table import next_game, people, seating
+from hub.table.audience import AudienceMove, AudienceMoves, with_audience_moves
 from hub.table.changes import Began, Moved
 from hub.table.record import DeckChoice, Play, Table, Undo
+from hub.table.roles import Person, Role
 
 _SEEN_KEPT = 1000
 _SPARE_CARDS = 50
@@ -44,7 +46,8 @@ def decks_in_use(table: Table) -> tuple[DeckChoice, ...]:
 
 def cards_needed(table: Table) -> dict[Kind, int]:
     """How many home-made cards of each kind the game chooses from: enough to have some in reserve, and to avoid those seen."""
-    used, more = table.rules.cards_wanted(len(table.seats), table.options, {}), _SPARE_CARDS + len(table.seen)
+    used = table.rules.cards_wanted(len(table.seats), table.options, {})
+    more = _SPARE_CARDS + len(table.seen)
     return {kind: used[kind] + more if kind in used else limits.DECK_CARDS for kind in table.rules.kind_ids}
 
 
@@ -71,11 +74,8 @@ def start(table: Table, home_made: tuple[Card, ...]) -> Began:
     state = game.start(Setup(len(table.seats), table.options, secrets.token_hex(16), home_made, table.seen))
     play = Play(state, dict.fromkeys(game.topics(state), table.rev + 1), (None,) * len(table.seats))
     kept = cards_in(state).intersection(home_made)
-    names = {each.id: each.name for each in table.guests}
-    played = {each.id: table.played.get(each.id, 0) + (each in table.seats) for each in table.guests}
-    return Began(
-        replace(table, play=play, games_begun=table.games_begun + 1, played=played, began_with=names), tuple(kept)
-    )
+    begun = replace(people.as_a_game_begins(table), play=play, games_begun=table.games_begun + 1)
+    return Began(begun, tuple(kept))
 
 
 def running(table: Table) -> Play[Any]:
@@ -86,19 +86,31 @@ def running(table: Table) -> Play[Any]:
     return table.play
 
 
-def must_be_fresh(table: Table, seat: Seat, move: object, rev: int) -> None:
+def must_be_fresh(table: Table, person: Person, move: object, rev: int) -> None:
     play, game = running(table), table.rules
     unseen = [topic for topic in game.depends_on(play.state, move) if play.changed.get(topic, 0) > rev]
-    is_own = game.may_follow_own(move) and all(play.changed_by.get(topic) == seat for topic in unseen)
-    if rev > table.rev or (unseen and not is_own):
+    if game.may_follow_own(move):
+        own = {topic for topic, seat in play.changed_by.items() if table.seats[seat].id == person.id}
+        unseen = [topic for topic in unseen if topic not in own]
+    if rev > table.rev or unseen:
         raise Stale(N_("The table changed just before your tap. Have a look, and try again."))
 
 
-def move(table: Table, seat: Seat, made: object, by_person: bool) -> Moved:
+def audience_move(table: Table, member: Person, made: object, rev: int) -> AudienceMove:
+    state, game = running(table).state, table.rules
+    kept = game.audience_move(state, made)
+    must_be_fresh(table, member, kept, rev)
+    if (topic := game.audience_topic(state)) is None:
+        raise Illegal(N_("The audience has no such move."))
+    return AudienceMove(topic, member.id, member.name, kept)
+
+
+def move(table: Table, seat: Seat, made: object, by_person: bool, audience: AudienceMoves = lambda _topic: {}) -> Moved:
     play, game = running(table), table.rules
     outcome = game.apply(play.state, seat, made)
+    state = with_audience_moves(game, play.state, outcome.state, audience)
     if game.is_aside(made):
-        noted = replace(play, state=outcome.state, undo=play.undo and _with_aside(table, play.undo, seat, made))
+        noted = replace(play, state=state, undo=play.undo and _with_aside(table, play.undo, seat, made))
         return Moved(replace(table, play=noted), seat, made, outcome.reports, 0)
     before, after = game.topics(play.state), game.topics(outcome.state)
     news = [topic for topic, now in after.items() if topic not in before or before[topic] != now]
@@ -108,10 +120,14 @@ def move(table: Table, seat: Seat, made: object, by_person: bool) -> Moved:
         changed_by |= dict.fromkeys(news, seat)
     if play.undo and play.undo.agreed is not None:
         table = table.noting("take_back_lapsed", table.seats[play.undo.seat].name)
-    # A bot's move that shows nothing leaves a person's last move open to being taken back.
-    is_final = outcome.unveils or game.result(outcome.state) is not None
-    undo = None if is_final else Undo(seat, table.rev, play.state, play.memories) if by_person else play.undo
-    next_play = Play(outcome.state, changed, _memories(table, play, outcome.reports), undo, changed_by)
+    if outcome.unveils or game.result(outcome.state) is not None:
+        undo = None
+    elif by_person:
+        undo = Undo(seat, table.rev, play.state, play.memories)
+    else:
+        # A bot's move that shows nothing leaves a person's last move open to being taken back.
+        undo = play.undo
+    next_play = Play(state, changed, _memories(table, play, outcome.reports), undo, changed_by)
     return Moved(replace(table, play=next_play), seat, made, outcome.reports, outcome.pause)
 
 
@@ -136,13 +152,13 @@ def _memories(table: Table, play: Play[Any], reports: tuple[Report, ...]) -> tup
     return tuple(memories)
 
 
-def bot_choice(table: Table, seat: Seat, level: Level, people: frozenset[Seat] = frozenset()) -> object | None:
+def bot_choice(table: Table, seat: Seat, level: Level, players: frozenset[Seat] = frozenset()) -> object | None:
     """What a bot would do, from this seat's view alone."""
     play, game = running(table), table.rules
     if seat not in table.waiting:
         raise Illegal(N_("It is not your turn."))
     state = play.state
-    situation = Situation(seat, game.public(state), game.private(state, seat), game.statements(state), people)
+    situation = Situation(seat, game.public(state), game.private(state, seat), game.statements(state), players)
     choice: object | None = game.bot(level).choose(play.memories[seat], situation, Dice(secrets.token_hex(8)))
     return choice
 
@@ -154,11 +170,11 @@ def awaited_bots(table: Table) -> list[Seat]:
     return [seat for seat in table.waiting if table.seats[seat].level]
 
 
-def bot_move(table: Table) -> Moved | None:
+def bot_move(table: Table, audience: AudienceMoves) -> Moved | None:
     """The move of the first awaited bot that has one to make."""
-    people = frozenset(seat for seat, player in enumerate(table.seats) if not player.level)
+    players = frozenset(seat for seat, person in enumerate(table.seats) if person.role is Role.PLAYER)
     for seat in awaited_bots(table):
-        choice = bot_choice(table, seat, table.seats[seat].level or seating.STAND_IN, people)
+        choice = bot_choice(table, seat, table.seats[seat].level or seating.STAND_IN, players)
         if choice is not None:
-            return move(table, seat, choice, by_person=False)
+            return move(table, seat, choice, by_person=False, audience=audience)
     return None

@@ -1,34 +1,24 @@
 """A table as it is stored: an immutable value that every change replaces."""
 
+from collections.abc import Container
+from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.cards import Kind, Value
-from engine.game import AnyGame, Choice, Level, Seat
+from engine.game import AnyGame, Choice, Seat
 from engine.games import GAMES
 from engine.language import N_
 from engine.refusal import Illegal, Malformed
+from hub.errors import HOST_ONLY, Forbidden
+from hub.table.roles import GUESTS, PLAYERS, QUEUED, SEATED, Person, Role
 
 S = TypeVar("S")
 Status = Literal["lobby", "playing", "over"]
 News = Literal["changed_phone", "took_over", "take_back_refused", "take_back_lapsed"]
 _NOTICES_KEPT = 8
-
-
-class Person(Struct, frozen=True):
-    id: int
-    """Stays the same when the seats are put in another order."""
-    name: str
-    device: str | None = None
-    """A hash of the cookie that owns the seat. None for a bot."""
-    level: Level | None = None
-    """Set while a bot plays the seat: its own, or as a stand-in."""
-    left: bool = False
-    """The seat lasts only until this game ends."""
-    kept_for: str | None = None
-    """The device that the host took it from while it was connected. No other may claim its hand."""
 
 
 class Claim(Struct, frozen=True):
@@ -112,15 +102,17 @@ class Play(Struct, Generic[S], frozen=True):
     """The topics that a person last changed with a move that may follow their own."""
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+    """`dict` lets it keep what is worked out from it."""
+
     code: str
     game: str
     options: dict[str, Choice]
     decks: tuple[DeckChoice, ...] = ()
-    seats: tuple[Person, ...] = ()
+    people: tuple[Person, ...] = ()
+    """Those with a seat are in the order of their seats."""
     host: int | None = None
-    """A player's id."""
-    next_up: tuple[Person, ...] = ()
+    """A person's id."""
     claims: tuple[Claim, ...] = ()
     last_id: int = 0
     games_begun: int = 0
@@ -129,38 +121,51 @@ class Table(Struct, frozen=True):
     play: Play[Any] | None = None
     notices: tuple[Notice, ...] = ()
     lost: tuple[LostSeat, ...] = ()
-    tokens: dict[int, str] = {}
-    """By player's id."""
-    audience: tuple[Person, ...] = ()
-    played: dict[int, int] = {}
-    """How many games each has had a seat in."""
-    began_with: dict[int, str] = {}
-    """The names of all who were in the room when the latest game began."""
-    faces: dict[int, str] = {}
-    """Each one's photo."""
     party: PartyCards = PartyCards()
     remember: bool = True
     """Whether its games go into the history."""
 
-    @property
-    def guests(self) -> list[Person]:
-        """Every person in the room."""
-        return [*self.people, *self.audience]
+    def having(self, roles: Container[Role]) -> tuple[Person, ...]:
+        return tuple([person for person in self.people if person.role in roles])
 
-    def guest(self, player: int | None, device: str | None) -> Person | None:
-        """That person, seated or not, if they are this device's."""
-        return next((each for each in self.guests if each.id == player and each.device == device), None)
+    @cached_property
+    def seats(self) -> tuple[Person, ...]:
+        return self.having(SEATED)
 
     @property
-    def people(self) -> list[Person]:
-        """The seated players who are not bots, even if one stands in."""
-        return [player for player in self.seats if player.device]
+    def players(self) -> tuple[Person, ...]:
+        """Those with a seat who are not bots, even if one stands in."""
+        return self.having(PLAYERS)
+
+    @property
+    def queue(self) -> tuple[Person, ...]:
+        return self.having(QUEUED)
+
+    @property
+    def audience(self) -> tuple[Person, ...]:
+        return self.having({Role.AUDIENCE})
+
+    @property
+    def guests(self) -> tuple[Person, ...]:
+        """Everyone in the room: the players, and then the audience."""
+        return self.having(GUESTS)
+
+    def guest(self, person: int | None, device: str | None) -> Person | None:
+        """That guest, if they are this device's."""
+        for each in self.people:
+            if each.id == person and each.device == device and each.role in GUESTS:
+                return each
+        return None
+
+    def must_be_host(self, device: str) -> None:
+        if self.guest(self.host, device) is None:
+            raise Forbidden(HOST_ONLY)
 
     @property
     def rules(self) -> AnyGame:
         return GAMES[self.game]
 
-    @property
+    @cached_property
     def status(self) -> Status:
         if self.play is None:
             return "lobby"

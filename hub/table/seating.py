@@ -1,16 +1,17 @@
 """Who sits where: joining, leaving, bots and the host."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from engine.game import Level, Seat
+from engine.game import Choice, Level, Seat
 from engine.language import N_
 from engine.refusal import Illegal
 from hub.errors import TableFull, UnderWay
+from hub.table import people, tokens
 from hub.table.names import bot_name, free_name
-from hub.table.record import Person, Table
-from hub.table.tokens import tokens_of
+from hub.table.record import Table
+from hub.table.roles import PLAYERS, SEATED, Person, Role
 
 STAND_IN: Level = "normal"
 _FULL = N_("This table is full. You can watch, or start a new table.")
@@ -23,51 +24,62 @@ def must_be_lobby(table: Table) -> None:
 
 def with_room(table: Table) -> Table:
     """Room for everyone in the next game. Bots give their seats up, and so does someone whom a bot stands in for."""
-    if _next_people(table) <= table.rules.max_players:
+    if _players_next_game(table) <= table.rules.max_players:
         return table
-    if (absent := next((each for each in table.people if each.level and not each.left), None)) is None:
-        raise TableFull(_FULL)
-    return with_player(table, replace(absent, left=True))
+    for absent in table.having({Role.AWAY}):
+        if not absent.is_last_game:
+            return people.update(table, replace(absent, is_last_game=True))
+    raise TableFull(_FULL)
 
 
-def _next_people(table: Table) -> int:
-    return sum(each.device is not None and not each.left for each in table.seats + table.next_up)
-
-
-def _seated(table: Table, name: str, device: str | None, level: Level | None) -> Table:
-    must_be_lobby(table)
-    player = Person(table.last_id + 1, free_name(table, name), device, level)
-    if len(table.seats) >= table.rules.max_players:
-        raise TableFull(_FULL)
-    return with_seats(replace(table, last_id=player.id), (*table.seats, player))
+def _players_next_game(table: Table) -> int:
+    return sum(not each.is_last_game for each in table.having({Role.PLAYER, Role.AWAY, Role.QUEUED}))
 
 
 def join(table: Table, name: str, device: str) -> Table:
-    return _seated(table, name, device, None)
+    must_be_lobby(table)
+    return _seated(table, Person(table.last_id + 1, free_name(table, name), Role.PLAYER, device))
 
 
 def add_bot(table: Table, level: Level) -> Table:
-    return _seated(table, bot_name(table), None, level)
+    must_be_lobby(table)
+    return _seated(table, Person(table.last_id + 1, bot_name(table), Role.BOT, level=level))
+
+
+def _seated(table: Table, person: Person) -> Table:
+    if len(table.seats) >= table.rules.max_players:
+        raise TableFull(_FULL)
+    return with_seats(replace(table, last_id=person.id), (*table.seats, person))
 
 
 def with_seats(table: Table, seats: Sequence[Person]) -> Table:
-    """Options that name a seat follow their player, and a table with people always has a host."""
-    new_seat = {player.id: seat for seat, player in enumerate(seats)}
+    """Whoever had a seat and is not among these has gone. A table with players always has a host."""
+    new_seat = {person.id: seat for seat, person in enumerate(seats)}
+    remaining = people.remove(table, {each.id for each in table.seats} - new_seat.keys()).people
+    players = [person.id for person in seats if person.role in PLAYERS]
+    return replace(
+        table,
+        people=(*tokens.handed_out(seats), *(each for each in remaining if each.id not in new_seat)),
+        options=_options_following(table, new_seat),
+        host=table.host if table.host in players else next(iter(players), None),
+        claims=tuple(claim for claim in table.claims if claim.player in new_seat),
+    )
+
+
+def _options_following(table: Table, new_seat: Mapping[int, Seat]) -> dict[str, Choice]:
+    """An option that names a seat follows its player."""
     options = dict(table.options)
     for option in table.rules.options:
         old = options[option.key]
         if option.seat and isinstance(old, int) and old < len(table.seats):
             moved = new_seat.get(table.seats[old].id)
             options[option.key] = moved if moved is not None and moved in option.values else option.default
-    people = [player.id for player in seats if player.device]
-    host = table.host if table.host in people else next(iter(people), None)
-    claims = tuple(claim for claim in table.claims if claim.player in new_seat)
-    table = replace(table, seats=tuple(seats), options=options, host=host, claims=claims, tokens=tokens_of(table))
-    return replace(table, tokens=tokens_of(table))
+    return options
 
 
-def with_player(table: Table, player: Person) -> Table:
-    return with_seats(table, [player if each.id == player.id else each for each in table.seats])
+def in_own_seat(table: Table, person: Person) -> Table:
+    """With a new record of someone who keeps their seat. The host may change with it."""
+    return with_seats(table, [person if each.id == person.id else each for each in table.seats])
 
 
 def reorder(table: Table, order: Sequence[Seat]) -> Table:
@@ -77,27 +89,33 @@ def reorder(table: Table, order: Sequence[Seat]) -> Table:
     return with_seats(table, [table.seats[seat] for seat in order])
 
 
-def remove(table: Table, seat: Seat, kept_for: str | None = None) -> Table:
-    """In the lobby the seat goes. In a game a bot takes it, so that the others can finish, and it goes after that."""
-    player = table.player_in(seat)
-    if table.play:
-        return with_player(
-            table, Person(player.id, player.name, None, player.level or STAND_IN, True, kept_for or player.kept_for)
-        )
-    return with_seats(table, [each for each in table.seats if each is not player])
+def remove(table: Table, person: Person, kept_for: str | None = None) -> Table:
+    """From a seat, the queue or the audience. In a game a bot takes the seat, so that the others can finish."""
+    if person.role not in SEATED:
+        return people.remove(table, {person.id})
+    if table.play is None:
+        return with_seats(table, [each for each in table.seats if each.id != person.id])
+    left = replace(
+        person,
+        role=Role.LEFT,
+        device=None,
+        level=person.level or STAND_IN,
+        is_last_game=False,
+        kept_for=kept_for or person.kept_for,
+    )
+    return in_own_seat(table, left)
 
 
-def stand_in(table: Table, seat: Seat, present: Collection[int], stalled: bool) -> Table:
+def stand_in(table: Table, seat: Seat, present: Collection[int], is_stalled: bool) -> Table:
     """Let a bot play for someone who is away, or who has kept the table waiting."""
-    player = table.player_in(seat)
-    if table.status != "playing" or player.level:
+    person = table.player_in(seat)
+    if table.status != "playing" or person.role is not Role.PLAYER:
         raise Illegal(N_("That seat needs no stand-in now."))
-    if player.id in present and not (stalled and seat in table.waiting):
-        raise Illegal(N_("{name} is still here. Give them a minute or two."), name=player.name)
-    return with_player(table, replace(player, level=STAND_IN))
+    if person.id in present and not (is_stalled and seat in table.waiting):
+        raise Illegal(N_("{name} is still here. Give them a minute or two."), name=person.name)
+    return people.update(table, replace(person, role=Role.AWAY, level=STAND_IN))
 
 
-def hand_back(table: Table, seat: Seat) -> Table:
-    player = table.player_in(seat)
-    has_no_room = player.left and _next_people(table) >= table.rules.max_players
-    return with_player(table, replace(player, level=None, left=has_no_room))
+def hand_back(table: Table, person: Person) -> Table:
+    has_no_room = person.is_last_game and _players_next_game(table) >= table.rules.max_players
+    return people.update(table, replace(person, role=Role.PLAYER, level=None, is_last_game=has_no_room))

@@ -1,35 +1,36 @@
 """Each player's token: an animal that nobody else at the table has."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from engine.art.emblems import TOKENS
-from engine.game import Seat
 from engine.language import N_
 from engine.refusal import Illegal, Malformed
+from hub.table import people
 from hub.table.record import Table
+from hub.table.roles import Person
 
 
-def tokens_of(table: Table) -> dict[int, str]:
-    """By player's id. Whoever has none yet gets the first that is free."""
-    tokens = {player.id: table.tokens[player.id] for player in table.seats if player.id in table.tokens}
-    for player in table.seats:
-        if player.id not in tokens:
-            tokens[player.id] = next((each for each in TOKENS if each not in tokens.values()), TOKENS[0])
-    return tokens
+def handed_out(seats: Sequence[Person]) -> list[Person]:
+    """Whoever has none yet gets the first that is free."""
+    taken = {person.token for person in seats}
+    free = (token for token in TOKENS if token not in taken)
+    return [person if person.token else replace(person, token=next(free, TOKENS[0])) for person in seats]
 
 
-def token_of(table: Table, player: int) -> str:
+def token_of(person: Person) -> str:
     """The audience may be larger than the zoo, so its members share."""
-    return tokens_of(table).get(player) or TOKENS[player % len(TOKENS)]
+    return person.token or TOKENS[person.id % len(TOKENS)]
 
 
-def choose(table: Table, seat: Seat, token: str | None) -> Table:
+def choose(table: Table, person: Person, token: str | None) -> Table:
     """With no `token`, the next one that is free."""
-    tokens, player = tokens_of(table), table.seats[seat].id
-    at = TOKENS.index(tokens.pop(player)) + 1
-    free = [each for each in TOKENS[at:] + TOKENS[:at] if each not in tokens.values()]
+    taken = {each.token for each in table.seats if each.id != person.id}
+    after_own = TOKENS.index(token_of(person)) + 1
+    free = [each for each in TOKENS[after_own:] + TOKENS[:after_own] if each not in taken]
     if token not in (None, *TOKENS):
         raise Malformed(N_("There is no such token. Choose from: {valid}."), valid=", ".join(free))
     if not free or token not in (None, *free):
         raise Illegal(N_("Someone else has that token. Choose another."))
-    return replace(table, tokens={**tokens, player: token or free[0]})
+    return people.update(table, replace(person, token=token or free[0]))

@@ -12,6 +12,7 @@ from engine.refusal import Illegal
 from hub.table.changes import Arranged, Undone
 from hub.table.play import running
 from hub.table.record import News, Play, Table, Undo
+from hub.table.roles import Role
 
 _NOTHING_TO_TAKE_BACK = N_("That move can't be taken back any more.")
 
@@ -43,7 +44,7 @@ def settle(table: Table, away: Collection[int]) -> Arranged | Undone | None:
     undo = table.play and table.play.undo
     if not undo or undo.agreed is None:
         return None
-    counted = _count_votes(table, undo, [player.id for player in table.people if player.id not in away])
+    counted = _count_votes(table, undo, [player.id for player in table.players if player.id not in away])
     if isinstance(counted, Undone):
         return counted
     nobody_to_ask = all(table.seats[seat].id in away for seat in _voters(table, undo))
@@ -55,7 +56,7 @@ def _ended(table: Table, news: News, seat: Seat) -> Arranged:
 
 
 def _voters(table: Table, undo: Undo[Any]) -> list[Seat]:
-    return [seat for seat, player in enumerate(table.seats) if not player.level and seat != undo.seat]
+    return [seat for seat, player in enumerate(table.seats) if player.role is Role.PLAYER and seat != undo.seat]
 
 
 def _count_votes(table: Table, undo: Undo[Any], present: Collection[int]) -> Arranged | Undone:

@@ -7,9 +7,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from hub.decks.card_rows import Row
 from hub.decks.store.decks import DeckStore
 from hub.store.folder import DataFolder
-from hub.decks.card_rows import Row
 from tests.bench.report import measure, table, write_photo
 from tests.support.decks import as_xlsx, new_deck, with_empty_rows
 from tests.support.hub import MIK, Hub, run

@@ -11,11 +11,11 @@ from tests.support.hub import Hub, settle
 
 STAGES = {
     "simple_websocket.ws:Base._handle_events": "Reading the frame",
-    "hub.live.store:TableStore.receipt": "Looking the id up",
+    "hub.live.store:TableStore.rev_of": "Looking the id up",
     "hub.live.requests:carry_out": "The rules",
     "hub.live.store:TableStore.save": "Saving, the commit included",
-    "hub.store.writer:Writer._sync": "The commit alone: its writes and the disk's sync",
-    "hub.live.broadcast:tell": "Encoding and queueing for 8 screens",
+    "hub.store.open_store:OpenStore._sync": "The commit alone: its writes and the disk's sync",
+    "hub.live.broadcast:Broadcast.to_all": "Encoding and queueing for 8 screens",
     "simple_websocket.ws:Base.send": "Writing to one screen",
     "hub.live.line:Line.receive": "All of the move, from the frame to the queues",
 }

@@ -10,7 +10,6 @@ from contextlib import closing
 from pathlib import Path
 
 from hub.store.folder import DataFolder
-from hub.store.upkeep import Upkeep
 from tests.bench.party import fill_the_history
 from tests.bench.report import REPEATS, spread, table
 from tests.support.hub import MIK, Hub, until
@@ -64,7 +63,6 @@ def evening(data, with_upkeep):
     """Megabytes, and copies made, while one table plays game after game on a clock that is set forward."""
     with closing(Evening(data)) as night:
         folder, copies, before = DataFolder(data), set(), written()
-        upkeep = Upkeep(folder, night.clock.now, on_damage=print)
         phones = night.start(MIK, ["Ada", "Bo", "Cy", "Dee"])
         for second in range(EVENING_SECONDS):
             night.clock.advance(1)
@@ -73,9 +71,10 @@ def evening(data, with_upkeep):
             elif second % SECONDS_A_MOVE == 0:
                 phones[phones[0].state["waiting"][0]].do("auto")
             if with_upkeep:
-                upkeep.tend()
+                night.hub.tend_the_store()
                 copies |= set(folder.copies.listed())
-        upkeep.close(with_a_copy=with_upkeep)
+        if with_upkeep:
+            folder.copies.bring_up_to_date()
     return (written() - before) / 2**20, len(copies)
 
 

@@ -1,5 +1,6 @@
 """The owner's page, from a small phone."""
 
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -90,13 +91,16 @@ def test_phones_follow_a_restore_that_takes_their_table_back(room, own_hub):
     expect(early.locator(".seats")).to_contain_text("Ada")
 
 
-def test_a_refused_download_is_said_on_the_page(browser, tmp_path):
-    full = {"TABLEHUB_LIMIT_FREE_BYTES": str(10**15)}
-    with Hub(tmp_path / "data", env=full) as hub, closing(Room(browser, hub.port)) as room:
-        take_over(hub, page := room.open("/owner"))
-        unfold(page, "backup").locator(do("download")).tap()
-        expect(page.locator(".told")).to_contain_text("nearly full")
-        assert page.url.endswith("/owner")
+def test_a_refused_download_is_said_on_the_page(room, own_hub):
+    own_hub.new_table()
+    own_hub.restart()
+    take_over(own_hub, page := room.open("/owner"))
+    until(lambda: list((own_hub.data / "copies").glob("*.sqlite")))
+    with closing(sqlite3.connect(own_hub.data / "tablehub.sqlite")) as db, db:
+        db.execute("UPDATE tables SET seating = x'00ff'")
+    unfold(page, "backup").locator(do("download")).tap()
+    expect(page.locator(".told")).to_contain_text("store is damaged")
+    assert page.url.endswith("/owner")
 
 
 def test_a_laptops_page_leaves_out_what_it_lacks(room, own_hub):

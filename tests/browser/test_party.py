@@ -49,6 +49,9 @@ def write(page, name, task):
 @pytest.mark.parametrize(("game", "seats", "tasks"), [(ST, 8, 3), (MIK, 4, 4)])
 @pytest.mark.long
 def test_twelve_phones_make_the_cards_play_with_them_rotate_and_get_an_album(room, own_hub, game, seats, tasks):
+    # The watcher reads a whole game's states only at its end.
+    own_hub.env["TABLEHUB_LIMIT_BACKLOG_BYTES"] = str(2**30)
+    own_hub.restart()
     code, names = own_hub.new_table(game, **({"counties": 5} if game == MIK else {"rounds": 3})), NAMES[:12]
     tv = room.open(f"/kiosk/{code}", TVS[1], device_scale_factor=1)
     host, *others = phones = [arrive(room, code, name) for name in names]

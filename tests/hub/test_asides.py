@@ -2,7 +2,7 @@
 
 from engine.art.draw import EMBLEMS, emblem_pictures
 from engine.art.emblems import TOKENS
-from hub.live import catch_up
+from hub.live.replay import replay
 from hub.table import seating
 from tests.support.hub import MIK, ST, autoplay
 
@@ -20,7 +20,7 @@ def test_a_hunch_neither_ends_a_take_back_nor_is_lost_by_one(evening):
     assert (bo.state["view"]["phase"], bo.state["view"]["hunch"]) == ("clue", STRAIGHT)
     assert bo.ask("take_back")["code"] == "illegal"
     evening.restart()
-    steps = catch_up.replay(evening.table.rules, evening.tables.store.journal(evening.live.row_id, evening.table))
+    steps = replay(evening.table.rules, evening.store.journal(evening.live.row_id, evening.table))
     assert [step.seat for step in steps.values()] == [1, 2]
     assert steps[max(steps)].outcome.state.hunches == evening.table.play.state.hunches
 

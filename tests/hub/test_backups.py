@@ -13,15 +13,16 @@ from pathlib import Path
 import pytest
 
 from engine.refusal import Malformed
-from hub.decks.library import Library
-from hub.store import backup, restore
-from hub.decks.store.decks import DeckStore
-from hub.store.folder import DataFolder
 from hub.decks.card_rows import Row
+from hub.decks.store.decks import DeckStore
+from hub.photos.deleting import delete_if_unused
+from hub.store import backup, restore
+from hub.store.folder import DataFolder
 from hub.store.schema import FORMAT
 from tests.support.decks import as_zip, new_deck
 from tests.support.hub import MIK, ROOT, TABLEHUB, Device, Hub, autoplay, refused, run, until
 from tests.support.owner import become_owner, furnish, rows_of
+from tests.support.stored import photos_in_use
 
 
 def files(folder):
@@ -175,7 +176,7 @@ def test_a_backup_of_nothing_or_over_the_store_is_refused(own_hub, tmp_path):
 @pytest.mark.parametrize("after_chunks", [1, 2, 4, 5])
 def test_a_backup_has_every_photo_that_its_store_names_whenever_the_bin_is_emptied(tmp_path, after_chunks):
     folder = DataFolder(tmp_path / "data")
-    library, names = Library(folder), [f"{number:024}.jpg" for number in range(4)]
+    names = [f"{number:024}.jpg" for number in range(4)]
     folder.photos.mkdir(parents=True)
     for name in names:
         (folder.photos / name).write_bytes(name.encode())
@@ -183,11 +184,11 @@ def test_a_backup_has_every_photo_that_its_store_names_whenever_the_bin_is_empti
     DeckStore(folder).delete(deck)
     chunks = backup.chunks(folder)
     begun = [next(chunks) for _ in range(after_chunks)]
-    library.purge(deck, set())
+    delete_if_unused(folder, DeckStore(folder).purge(deck))
     (tmp_path / "all.zip").write_bytes(b"".join([*begun, *chunks]))
     run("restore", tmp_path / "all.zip", "--data", tmp_path / "other", check=True)
     other = DataFolder(tmp_path / "other")
-    assert set(names[:3]) <= DeckStore(other).pictures() <= set(files(other.photos))
+    assert set(names[:3]) <= photos_in_use(other) <= set(files(other.photos))
 
 
 @pytest.mark.parametrize("hindrance", ["cat /dev/zero >$0/filler", "mount -o remount,ro $0"])

@@ -15,19 +15,19 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from hub import files
-from hub.decks.library import Library
-from hub.errors import NotSaved
-from hub.owner.sign_in import SignIn
-from hub.owner.record import OwnerFiles
-from hub.store import loss
+from hub.decks.card_rows import Row
 from hub.decks.store.decks import DeckStore
+from hub.errors import NotSaved
+from hub.owner.record import OwnerFiles
+from hub.owner.sign_in import SignIn
+from hub.store import loss
 from hub.store.folder import DataFolder
 from hub.store.layout import at_rest, log_of
-from hub.decks.card_rows import Row
 from hub.store.upkeep import Upkeep
 from tests.support.decks import id_of, new_deck
 from tests.support.hub import MIK, ST, run, until
 from tests.support.party import party, write_all
+from tests.support.stored import sweeper
 from tests.support.table import SetClock
 
 FIVE_MINUTES = 300
@@ -156,9 +156,9 @@ def test_no_photo_is_swept_while_a_copy_names_it(box):
     box.decks.set_picture(deck, 1, None)
     box.wait(FIVE_MINUTES)
     assert b"bea.jpg" in every_byte(box.folder.path)
-    library = Library(box.folder)
+    sweep = sweeper(box.folder, box.upkeep.erase_from_the_copies)
     for _ in range(2):
-        library.sweep_photos(set, box.upkeep.erase_from_the_copies)
+        sweep()
     assert not photo.exists()
     assert b"bea.jpg" not in every_byte(box.folder.path)
 
@@ -298,7 +298,7 @@ def test_a_finished_game_is_not_given_up_until_the_history_has_taken_it(evening,
             evening.tables.end(evening.table.code)
         db.execute("DROP TRIGGER full")
     phones[0].do("lobby")
-    assert [past.summary.names for past in evening.tables.history().listed()] == [["Ada", "Bo", "Cy"]]
+    assert [past.summary.names for past in evening.hub.history.listed()] == [["Ada", "Bo", "Cy"]]
 
 
 def test_a_game_that_is_not_to_be_kept_holds_up_nothing_and_an_idle_table_keeps_one_that_is(
@@ -315,7 +315,7 @@ def test_a_game_that_is_not_to_be_kept_holds_up_nothing_and_an_idle_table_keeps_
         gevent.idle()
         evening.restart()
         evening.tables.clear_old()
-        assert evening.tables.store.has(kept)
+        assert evening.store.has(kept)
         db.execute("DROP TRIGGER full")
     evening.tables.clear_old()
-    assert [past.summary.code for past in evening.tables.history().listed()] == [kept]
+    assert [past.summary.code for past in evening.hub.history.listed()] == [kept]

@@ -13,16 +13,15 @@ from types import SimpleNamespace
 import pytest
 
 from engine.language import words
-from hub.decks.library import Library
-from hub.store import loss
 from hub.decks.store.decks import DeckStore
+from hub.store import loss
 from hub.store.folder import DataFolder
 from hub.store.layout import at_rest
-from hub.live.store import TableStore
 from tests.support.decks import id_of, new_deck
 from tests.support.hub import MIK, ROOT, Device, Hub, autoplay, refused, run, until
 from tests.support.owner import furnish, rows_of
 from tests.support.party import party, wear, write_all
+from tests.support.stored import photos_in_use, sweeper
 
 pytestmark = pytest.mark.xdist_group("damage")
 PAGE = 4096
@@ -68,7 +67,7 @@ def full(tmp_path_factory):
         autoplay(resumed(hub, tables[1]), moves=6)
         hub.stop(signal.SIGKILL)
     new = rows_of(shutil.copytree(hub.data, root / "unplugged") / STORE)
-    assert "Never again" not in str(old) and faces[0][8:] not in str(old) and len(old["faces"]) == 2
+    assert "Never again" not in str(old) and faces[0][8:] not in str(old) and len(old["selfies"]) == 2
     assert [listed for _, _, _, listed, *_ in old["history"]] == [1, 1, 0]
     return SimpleNamespace(
         stopped=root / "stopped", unplugged=root / "unplugged", busy=hub.data, old=old, new=new, tables=tables
@@ -100,8 +99,7 @@ def told(aside):
 
 
 def has_its_photos(folder):
-    with closing(TableStore(folder)) as store:
-        named = store.photos_in_play() | DeckStore(folder).pictures()
+    named = photos_in_use(folder)
     return len(named) > 6 and named <= set(os.listdir(folder.photos))
 
 
@@ -147,7 +145,7 @@ def test_damage_anywhere_in_the_log_costs_only_what_came_after_it_and_says_so(fu
         assert (aside / LOG).read_bytes() == damaged
         rows = rows_of(folder.store)
         assert all(set(full.old[table]) <= set(rows[table]) for table in ("decks", "deck_cards", "history_parts"))
-        assert (rows["history"], rows["faces"]) == (full.old["history"], full.old["faces"])
+        assert (rows["history"], rows["selfies"]) == (full.old["history"], full.old["selfies"])
         missing = loss.kept_in(aside).missing
         assert missing.decks == len(full.new["decks"]) - len(rows["decks"])
         assert missing.cards == len(full.new["deck_cards"]) - len(rows["deck_cards"])
@@ -214,7 +212,7 @@ def test_going_back_that_is_cut_short_at_any_step_is_finished_by_the_next_start(
     move = Path.replace
     monkeypatch.setattr(DataFolder, "lock", DataFolder.make)
     for steps in range(8):
-        folder = spoiled(full.busy, tmp_path / str(steps), first_page_of(full.stopped / STORE, "faces"), bytes(PAGE))
+        folder = spoiled(full.busy, tmp_path / str(steps), first_page_of(full.stopped / STORE, "selfies"), bytes(PAGE))
         left = iter(range(steps))
         with monkeypatch.context() as patch, suppress(SystemExit):
             patch.setattr(Path, "replace", cut_short)
@@ -336,10 +334,9 @@ def test_bad_rows_that_no_copy_can_mend_stop_no_page_no_other_game_and_no_sweep_
         assert hub.device().get("/api/kiosk")[1]["set_aside"] is None
     assert "Damaged in the store: game 1 of the history" in hub.log.read_text()
     (stray := folder.photos / "stray.jpg").touch()
-    library = Library(folder)
-    with closing(TableStore(folder)) as store:
-        for _ in range(2):
-            library.sweep_photos(store.photos_in_play, lambda: None)
+    sweep = sweeper(folder)
+    for _ in range(2):
+        sweep()
     assert not stray.exists()
     assert sorted(os.listdir(folder.photos)) == sorted(os.listdir(full.stopped / "photos"))
 
@@ -352,6 +349,6 @@ def test_a_bug_of_ours_is_not_taken_for_damage(evening, monkeypatch, bug):
     evening.start(MIK, ["Ada", "Bo"])
     monkeypatch.setattr("hub.live.store.thaw", broken)
     with pytest.raises(bug):
-        evening.tables.store.load(evening.table.code)
+        evening.store.load(evening.table.code)
     with pytest.raises(bug):
-        evening.tables.store.journal(evening.live.row_id, evening.table)
+        evening.store.journal(evening.live.row_id, evening.table)

@@ -5,9 +5,10 @@ from collections import Counter
 
 import pytest
 
-from hub.decks.uploads.comparing import Offered, compare
+from hub.decks.card_rows import Row
 from hub.decks.store.cards import Stored
-from hub.decks.card_rows import Framing, Row
+from hub.decks.uploads.comparing import Offered, compare
+from hub.photos.frames import Framing
 
 NO_COPIES = frozenset({"count"})
 

@@ -20,12 +20,12 @@ from engine.games import KINDS
 from engine.minister_i_klister.kinds import INSTRUCTIONS, VALUE_COUNTS
 from engine.refusal import Refusal
 from engine.text import plain
-from hub.photos import preparing
-from hub.decks.export import export
-from hub.decks.importing.faults import BadDeck, KindNeeded
-from hub.decks.importing.examining import read_deck
 from hub.decks.card_rows import Row
-from tests.support.decks import SAMPLES, as_csv, as_xlsx, as_zip, read
+from hub.decks.export import export
+from hub.decks.importing.faults import KindNeeded
+from hub.notes import BadDeck
+from hub.photos import preparing
+from tests.support.decks import SAMPLES, as_csv, as_xlsx, as_zip, read, read_deck
 from tests.support.hub import ROOT, refused, run
 from tests.support.photos import is_upright, sideways
 
@@ -163,7 +163,7 @@ def test_a_48_megapixel_photo_works_and_a_far_larger_one_is_refused():
         Image.new("L", size).save(file := io.BytesIO(), format)
         return file.getvalue()
 
-    assert Image.open(io.BytesIO(preparing.prepare(photo((8000, 6000), "JPEG")))).size == (640, 640)
+    assert Image.open(io.BytesIO(preparing.prepare_square(photo((8000, 6000), "JPEG")))).size == (640, 640)
     with pytest.raises(BadDeck, match="megapixels"):
         read(photo((9000, 9000), "PNG"), "person")
 
@@ -226,7 +226,7 @@ LOOK_ALIKES = [
 ]  # fmt: skip
 PIECES = st.text(max_size=30) | st.text("=+-@'\",;|#*_ a1\t", max_size=8) | st.sampled_from(LOOK_ALIKES)
 TEXTS = st.lists(PIECES, min_size=1, max_size=2).map(" ".join).map(plain).filter(bool)
-PICTURES = [preparing.prepare(sideways(format)) for format in ("JPEG", "PNG")]
+PICTURES = [preparing.prepare_square(sideways(format)) for format in ("JPEG", "PNG")]
 
 
 @st.composite

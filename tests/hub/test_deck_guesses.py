@@ -7,11 +7,10 @@ import json
 import pytest
 from PIL import Image
 
-from hub.photos import preparing
-from hub.decks.importing.faults import BadDeck
-from hub.decks.importing.examining import read_deck
 from hub.decks.card_rows import Row
-from tests.support.decks import SAMPLES, as_csv, as_xlsx, as_zip, read, said, texts
+from hub.notes import BadDeck
+from hub.photos import preparing
+from tests.support.decks import SAMPLES, as_csv, as_xlsx, as_zip, read, read_deck, said, texts
 from tests.support.hub import refused, run
 from tests.support.photos import SKINS, figure, has_whole_head, sideways
 
@@ -263,4 +262,4 @@ def test_the_first_crop_keeps_the_head(skin, wall):
     tall = [((900, 1600), 0.5, 0.04, 0.92), ((1200, 1600), 0.3, 0.03, 0.95), ((900, 1600), 0.5, 0.5, 0.45)]
     wide = [((1600, 900), x, 0.1, 1.6) for x in (0.1, 0.3, 0.9)]
     for place in tall + wide:
-        assert has_whole_head(preparing.prepare(figure(*place, skin, wall, grain=0.08))), place
+        assert has_whole_head(preparing.prepare_square(figure(*place, skin, wall, grain=0.08))), place

@@ -7,15 +7,20 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from hub.errors import Stale
-from hub.store import schema
+from hub.asker import Asker
+from hub.decks.card_rows import Row
 from hub.decks.store.cards import Edit, Receipt
 from hub.decks.store.decks import DeckStore
-from hub.store.folder import DataFolder
 from hub.decks.store.imports import Batch
-from hub.decks.card_rows import Framing, Row
+from hub.errors import NotFound, Stale
+from hub.photos.frames import Framing
+from hub.photos.showing import Photos
+from hub.store import schema
+from hub.store.folder import DataFolder
+from hub.store.open_store import OpenStore
 from hub.table import seating
 from tests.support.hub import MIK, ST
+from tests.support.stored import photos_in_use
 
 
 def person(text, picture=None):
@@ -103,14 +108,16 @@ def test_undoing_reverts_an_imports_changes_but_for_what_was_edited_since(store)
     assert store.rows(deck) == [person("Bea | typed by hand", "new"), person("Osk | rows"), person("Cy")]
 
 
-def test_a_replaced_photo_is_kept_for_undoing_and_stays_a_surprise_and_its_version_is_no_card(store):
+def test_a_replaced_photo_is_kept_for_undoing_and_stays_a_surprise_and_its_version_is_no_card(store, tmp_path):
     deck = store.create("Surprise", None, [person("Bea", "old")], maker="ada")
     store.hide(deck, True)
     (bea,) = store.cards(deck)
     bring_in(store, deck, "a", changes={bea: person("Bea", "new")})
     store.add(deck, [person("Osk")])
-    assert store.pictures() == {"old", "new"}
-    assert store.is_kept_from("old", "stranger")
+    folder = DataFolder(tmp_path)
+    assert photos_in_use(folder) == {"old", "new"}
+    with closing(OpenStore(folder)) as opened, pytest.raises(NotFound):
+        Photos(opened, folder.photos).show("old", Asker("stranger"))
     assert list(store.numbered(deck)) == [1, 2]
     assert store.page(deck, "removed", 0, 48, None, "ada") == (0, [])
 

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from engine.games import KINDS
 from engine.text import plain
-from hub.photos import preparing
-from hub.decks.store.decks import DeckStore
-from hub.store.folder import DataFolder
 from hub.decks.card_rows import Row
+from hub.decks.store.decks import DeckStore
+from hub.photos import preparing
+from hub.store.folder import DataFolder
 from tests.support.decks import as_csv, as_xlsx, as_zip, compared, id_of, listed, new_deck, update
 from tests.support.photos import SKINS, figure
 
@@ -203,7 +203,10 @@ def stored_photos(hub):
     """Three with their uncropped photos, and one that is named as a selfie is."""
     folder = DataFolder(hub.data).photos
     framings = dict(preparing.keep_whole(preparing.prepare_photo(photo), folder) for photo in PHOTOS)
-    return [*framings, preparing.keep(preparing.prepare(figure((90, 120), 0.3)), folder, "5e1f1e" * 4 + ".jpg")], framings
+    return [
+        *framings,
+        preparing.keep(preparing.prepare_square(figure((90, 120), 0.3)), folder, "5e1f1e" * 4 + ".jpg"),
+    ], framings
 
 
 # Each deck starts the worker four times, so there are few, and they are large.

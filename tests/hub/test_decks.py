@@ -3,12 +3,11 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from hub.decks.library import Library
 from hub.store.folder import DataFolder
-from hub.live.store import TableStore
 from tests.support.hub import MIK, ROOT, autoplay, refused, run, settle
 from tests.support.pdf import pages
 from tests.support.photos import sideways
+from tests.support.stored import sweeper
 
 OFFICE = ROOT / "tests/fixtures/decks/office-party.csv"
 
@@ -68,11 +67,10 @@ def test_a_game_keeps_its_cards_and_their_photos_whatever_happens_to_the_deck(ow
     own_hub.stop()
     folder = DataFolder(own_hub.data)
     (folder.photos / "unused.jpg").touch()
-    library, store = Library(folder), TableStore(folder)
+    sweep = sweeper(folder)
     for left in (2, 1):
-        library.sweep_photos(store.photos_in_play, lambda: None)
+        sweep()
         assert len(list(folder.photos.iterdir())) == left
-    store.close()
     own_hub.start()
     lines = [line.again() for line in lines]
     autoplay(lines)

@@ -3,7 +3,6 @@
 import json
 import re
 import socket
-from pathlib import Path
 
 import pytest
 import websocket
@@ -13,6 +12,7 @@ from hypothesis import strategies as st
 from hub.table.messages import Request
 from tests.support.games import MINISTER, TYPISCH
 from tests.support.hub import MIK, PATIENCE, ST, Hub, settle
+from tests.support.routes import ROUTES
 
 JSON = st.recursive(
     st.none()
@@ -174,12 +174,7 @@ def test_arbitrary_json_is_answered_and_changes_nothing_unless_acknowledged(hub,
 def test_arbitrary_requests_to_every_route_give_no_500_and_change_no_game(own_hub):
     ada, *_ = own_hub.playing()
     device, before = own_hub.device(), ada.view
-    source = "".join(path.read_text() for path in (Path(__file__).parents[2] / "hub/routes").glob("*.py"))
-    source = source.replace("{_CARD}", "/api/decks/<deck>/cards/<card>").replace(
-        "(_CARD)", '("/api/decks/<deck>/cards/<card>")'
-    )
-    routes = re.findall(r'@routes\.(\w+)\(f?"([^"]+)"', source.replace("{_DECK}", "<deck>"))
-    assert len(routes) > 40
+    assert len(ROUTES) > 100
     keys = [
         "game",
         "options",
@@ -202,13 +197,13 @@ def test_arbitrary_requests_to_every_route_give_no_500_and_change_no_game(own_hu
     @settings(max_examples=14)
     @given(bodies, st.sampled_from([None, None, None, "9" * 30, "%00", "%ff"]))
     def check(route, body, junk):
-        needs_a_deck = "deck" in route[1].lower() or "/bin" in route[1] or route[0] == "post"
+        needs_a_deck = "deck" in route[1].lower() or "/bin" in route[1] or route[0] == "POST"
         deck = device.post("/api/decks", {"name": "Fuzz"})[1]["id"] if needs_a_deck else 1
         path = re.sub(
             "<[^>]+>", lambda part: junk or {"<code>": ada.code, "<game>": MIK}.get(part[0], str(deck)), route[1]
         )
         query = f"start={junk}&rev={junk}&code={junk or ''}"
-        status, answer = device.request(route[0].upper(), f"{path}?{query}", json.dumps(body).encode())
+        status, answer = device.request(route[0], f"{path}?{query}", json.dumps(body).encode())
         assert status < 500 and (status < 400 or not path.startswith("/api") or answer["error"]["message"]), (
             path,
             answer,
@@ -216,7 +211,7 @@ def test_arbitrary_requests_to_every_route_give_no_500_and_change_no_game(own_hu
         if needs_a_deck:
             device.request("DELETE", f"/api/decks/{deck}")
 
-    for route in routes:
+    for route in ROUTES:
         check(route)
     assert ada.again().view == before
 

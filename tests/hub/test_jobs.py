@@ -21,7 +21,7 @@ from PIL import Image
 
 from hub.decks.library import Library
 from hub.store.folder import DataFolder
-from hub.store.writer import Writer
+from hub.store.open_store import OpenStore
 from tests.support.decks import id_of, listed, new_deck
 from tests.support.hub import MIK, ST, TABLEHUB, Hub, autoplay, run, until
 from tests.support.pdf import pages
@@ -145,7 +145,7 @@ def test_a_whole_album_that_is_sent_together_waits_its_turn(hub):
 
 def test_a_move_gets_the_stores_lock_between_two_writes_to_a_deck(tmp_path):
     folder, order = DataFolder(tmp_path), []
-    library, writer = Library(folder), Writer(folder.connect(timeout=0), folder.copies.note)
+    library, writer = Library(folder), OpenStore(folder)
     deck = library.change(lambda store: store.create("Busy", None))
 
     def rename(number):
@@ -154,7 +154,8 @@ def test_a_move_gets_the_stores_lock_between_two_writes_to_a_deck(tmp_path):
 
     renames = [gevent.spawn(rename, number) for number in range(60)]
     renames[0].join()
-    writer.commit([("INSERT INTO places VALUES ('', '')", ())])
+    with writer.writing() as db:
+        db.execute("INSERT INTO places VALUES ('', '')")
     assert len(order) < 30
     gevent.joinall(renames)
     writer.close()

@@ -9,10 +9,10 @@ from PIL import Image
 
 from engine.games import GAMES
 from hub.commands.deck import command
-from hub.decks.importing.faults import BadDeck
+from hub.decks.card_rows import Row
 from hub.decks.importing.examining import examine, squares
 from hub.decks.importing.import_options import Choice, ImportOptions
-from hub.decks.card_rows import Row
+from hub.notes import BadDeck
 from tests.support.decks import SAMPLES, as_csv, as_xlsx, as_zip, read, said, texts
 from tests.support.hub import ST
 from tests.support.photos import sideways

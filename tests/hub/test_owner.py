@@ -5,19 +5,16 @@ import re
 import pytest
 
 from engine.refusal import Refusal
-from hub.owner.sign_in import SignIn
 from hub.owner.record import OwnerFiles
+from hub.owner.sign_in import SignIn
+from tests.support import routes
 from tests.support.decks import id_of, listed, new_deck
-from tests.support.hub import MIK, ROOT, ST, Hub, autoplay, until
+from tests.support.hub import MIK, ST, Hub, autoplay, until
 from tests.support.owner import AS_A_BOX, BOX_FLAGS, PASSPHRASE, become_owner, code_for
 from tests.support.photos import figure
 from tests.support.table import SetClock
 
-SOURCE = "".join(path.read_text() for path in (ROOT / "hub/routes").glob("*.py"))
-ROUTES = [
-    (method.upper(), re.sub("<.*>", "x", path))
-    for method, path in re.findall(r'@routes\.(\w+)\("(/api/owner[^"]*)"', SOURCE)
-]
+ROUTES = [(method, re.sub("<.*>", "x", path)) for method, path in routes.ROUTES if path.startswith("/api/owner")]
 
 
 def state(owner):
@@ -77,14 +74,14 @@ def test_guesses_are_slowed_without_locking_the_owner_out(tmp_path):
 
     def guess(passphrase="wrong"):
         with pytest.raises(Refusal) as refusal:
-            door.sign_in("guest", passphrase)
+            door.with_passphrase("guest", passphrase)
         return refusal.value.code
 
     assert [guess() for _ in range(4)] == ["forbidden"] * 3 + ["limit"] and guess(PASSPHRASE) == "limit"
     clock.advance(6)
     assert guess() == "forbidden"
     clock.advance(6)
-    assert guess() == "limit" and door.admits(door.sign_in("owner", PASSPHRASE))
+    assert guess() == "limit" and door.admits(door.with_passphrase("owner", PASSPHRASE))
 
 
 def test_a_laptop_has_no_wifi_or_power_to_offer_but_has_a_doctor(own_hub):

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.refusal import Refusal
-from hub.places.places import MAIN
+from hub.places.place import MAIN
 from hub.places.tvs import Tvs
 from tests.support.browser import scan
 from tests.support.hub import MIK, ST, run
@@ -11,7 +11,7 @@ from tests.support.pdf import pages
 
 
 def shown(evening, place=MAIN):
-    return evening.places.current(place).code
+    return evening.hub.table_for_tv.current(place).code
 
 
 def test_the_main_screen_stays_with_a_table_that_has_people_even_with_all_phones_locked(evening):
@@ -31,13 +31,16 @@ def test_the_main_screen_stays_with_a_table_that_has_people_even_with_all_phones
 @pytest.mark.parametrize("place", [MAIN, "Table 3"])
 def test_an_abandoned_game_gives_way_to_a_new_table_and_comes_back_with_its_people(evening, place):
     phones = evening.start(MIK, ["Ada", "Bo"])
-    evening.places.show(place, ours := evening.table.code)
+    evening.hub.table_for_tv.show(place, ours := evening.table.code)
     for phone in phones:
         phone.go_away()
     evening.wait(300)
     assert (fresh := shown(evening, place)) != ours and not evening.tables.find(fresh).table.seats
     evening.restart()
-    assert shown(evening, place) == fresh and evening.places.unfinished(evening.places.find(place)).code == ours
+    assert (
+        shown(evening, place) == fresh
+        and evening.hub.table_for_tv.unfinished(evening.hub.places.find(place)).code == ours
+    )
     evening.connect(0)
     assert shown(evening, place) == ours
 
@@ -57,7 +60,7 @@ def test_last_weeks_finished_game_gives_way_soon_after_the_start(evening):
     evening.restart()
     assert shown(evening) == old
     evening.wait(30)
-    assert shown(evening) != old and not evening.places.unfinished(evening.places.find(MAIN))
+    assert shown(evening) != old and not evening.hub.table_for_tv.unfinished(evening.hub.places.find(MAIN))
 
 
 def test_a_place_in_use_is_not_given_to_another_table_and_one_taken_off_stays_off(evening):
@@ -65,8 +68,8 @@ def test_a_place_in_use_is_not_given_to_another_table_and_one_taken_off_stays_of
     ours = shown(evening)
     other = evening.tables.create(ST, {}, []).code
     with pytest.raises(Refusal, match="Another table"):
-        evening.places.show(MAIN, other)
-    evening.places.take_off(MAIN, ours)
+        evening.hub.table_for_tv.show(MAIN, other)
+    evening.hub.table_for_tv.take_off(MAIN, ours)
     assert shown(evening) != ours != shown(evening)
 
 
@@ -74,9 +77,9 @@ def test_two_tables_that_were_both_taken_off_stay_off_after_a_restart(evening):
     codes = []
     for names in (["Ada", "Bo"], ["Cy", "Dee"]):
         evening.start(MIK, names)
-        evening.places.show(MAIN, evening.table.code)
+        evening.hub.table_for_tv.show(MAIN, evening.table.code)
         codes.append(evening.table.code)
-        evening.places.take_off(MAIN, codes[-1])
+        evening.hub.table_for_tv.take_off(MAIN, codes[-1])
     assert shown(evening) not in codes
     evening.restart()
     evening.connect(0)
@@ -86,11 +89,11 @@ def test_two_tables_that_were_both_taken_off_stay_off_after_a_restart(evening):
 def test_a_group_that_takes_over_a_deserted_lobbys_place_keeps_it_when_an_old_phone_wakes(evening):
     ada, bo = evening.start(MIK, ["Ada", "Bo"])
     ada.do("lobby")
-    evening.places.show("Table 3", evening.table.code)
+    evening.hub.table_for_tv.show("Table 3", evening.table.code)
     for phone in (ada, bo):
         phone.go_away()
     evening.wait(30)
-    evening.places.show("Table 3", new := evening.tables.create(ST, {}, []).code)
+    evening.hub.table_for_tv.show("Table 3", new := evening.tables.create(ST, {}, []).code)
     evening.tables.find(new).presence.scanned()
     evening.connect(0)
     assert shown(evening, "Table 3") == new

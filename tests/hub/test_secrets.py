@@ -11,8 +11,11 @@ from msgspec.structs import replace
 from engine.minister_i_klister.moves import Plant, Show, Use
 from engine.simulation import play
 from engine.storage import freeze, thaw
-from hub.table.record import Play, Person, Table
-from hub.live.state_message import StateMessage
+from hub.live.screen import Screen
+from hub.live.state_message import Moment
+from hub.live.table_view import table_view
+from hub.table.record import Play, Table
+from hub.table.roles import Person, Role
 from tests.support.games import MINISTER, with_other_secrets
 from tests.support.hub import MIK, Device, Hub, settle
 from tests.support.tours import OPENING
@@ -100,10 +103,10 @@ def test_other_cards_in_the_store_change_no_byte_for_a_seat_or_the_kiosk(own_hub
 
 
 def sent(state, seat, reports=()):
-    table = Table(
-        "TEST", MIK, MINISTER.settle({}), seats=tuple(Person(n, "Name") for n in range(3)), play=Play(state, {}, ())
-    )
-    return StateMessage(table, (), reports).for_screen(seat, "en")
+    people = tuple(Person(n, "Name", Role.PLAYER, "phone") for n in range(3))
+    table = Table("TEST", MIK, MINISTER.settle({}), people=people, play=Play(state, {}, ()))
+    screen = Screen(None, None if seat is None else people[seat], "en")
+    return Moment(table, table_view(table, ()), reports).message(screen)
 
 
 @pytest.mark.parametrize("memory", ["classic", "assisted"])

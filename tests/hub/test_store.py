@@ -13,8 +13,8 @@ from contextlib import closing
 import pytest
 
 from hub.store.folder import DataFolder
-from hub.live.store import TableStore
 from tests.support.hub import MIK, ROOT, TABLEHUB, Device, Hub, autoplay, refused, run, settle
+from tests.support.table import Evening
 
 LOCAL = ("--host", "127.0.0.1", "--no-mdns", "--port", 0)
 
@@ -167,18 +167,9 @@ def test_old_tables_are_cleared_away_by_running_time(own_hub):
     own_hub.stop()
     with closing(sqlite3.connect(own_hub.data / "tablehub.sqlite")) as db, db:
         db.executemany("UPDATE plays SET touched = ? * 86400 WHERE born = ?", [(38, 1), (38, 2), (5, 3), (40, 4)])
-    script = "from hub.parts import *; from hub.serve import _sweep; import sys; f = DataFolder(Path(sys.argv[1]))"
-    subprocess.run(
-        [
-            sys.executable,
-            "-c",
-            f"{script}; _sweep(Hub(Settings('127.0.0.1', 0, f.path, '', False), f, None))",
-            own_hub.data,
-        ],
-        check=True,
-    )
-    with closing(TableStore(DataFolder(own_hub.data))) as store:
-        assert [store.has(code) for code in codes] == [False, True, False, True]
+    with closing(Evening(own_hub.data)) as evening:
+        evening.hub.sweep()
+        assert [evening.store.has(code) for code in codes] == [False, True, False, True]
 
 
 def test_a_migration_that_fails_leaves_the_old_format_whole(tmp_path):

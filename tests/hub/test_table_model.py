@@ -8,6 +8,7 @@ import pytest
 
 from engine.refusal import Refusal
 from hub.table import claims, next_game, seating
+from hub.table.roles import BOTS, Role
 from tests.support.hub import MIK, ST
 from tests.support.table import Evening, Phone
 
@@ -88,7 +89,7 @@ class Room:
     def say(self, line, seat):
         dice, table = self.dice, self.table
         claim = dice.choice(table.claims).id if table.claims else 0
-        player = dice.choice([0, *(each.id for each in table.seats + table.next_up)])
+        player = dice.choice([0, *(each.id for each in table.seats + table.queue)])
         type, fields = dice.choice(
             [
                 *[("auto", {}), ("take_back", {}), ("start", {}), ("rematch", {})] * 3,
@@ -115,12 +116,17 @@ class Room:
                 # Taken by another phone while connected: only with this phone's own yes.
                 gave = any(each.answered_claim for (other, _), each in lines_before.items() if other == cookie)
                 assert owners.get(player) is None or gave
-        assert len({player.id for player in table.seats + table.next_up}) == len(table.seats + table.next_up)
+        assert len({person.id for person in table.people}) == len(table.people)
+        assert len({person.token for person in table.seats}) == len(table.seats)
+        for person in table.people:
+            assert (person.device is None) == (person.role in {*BOTS, Role.FORMER}), person
+            assert (person.level is not None) == (person.role in {*BOTS, Role.AWAY}), person
         assert len(table.seats) <= table.rules.max_players
         assert (
-            sum(bool(each.device) and not each.left for each in table.seats + table.next_up) <= table.rules.max_players
+            sum(bool(each.device) and not each.is_last_game for each in table.seats + table.queue)
+            <= table.rules.max_players
         )
-        assert table.rev >= before.rev and (table.host in owners or not table.people)
+        assert table.rev >= before.rev and (table.host in owners or not table.players)
 
     def step(self):
         self.reconnect()

@@ -9,7 +9,8 @@ from engine.minister_i_klister.moves import Tip
 from engine.refusal import Illegal
 from engine.testing import newly_seen, whole_games
 from hub.table import play, votes
-from hub.table.record import Play, Person, Table
+from hub.table.record import Play, Table
+from hub.table.roles import Person, Role
 from tests.support.games import MINISTER, before_a_tip_that_draws
 from tests.support.hub import MIK, ST
 
@@ -148,8 +149,8 @@ def test_a_silent_screen_is_pinged_and_then_cut_off(evening, beats, seconds):
 
 
 def can_be_taken_back(game, step, players):
-    seats = tuple(Person(seat + 1, "Name", "device") for seat in range(players))
-    table = Table("TEST", game.id, {}, seats=seats, play=Play(step.before, {}, (None,) * players))
+    seats = tuple(Person(seat + 1, "Name", Role.PLAYER, "device") for seat in range(players))
+    table = Table("TEST", game.id, {}, people=seats, play=Play(step.before, {}, (None,) * players))
     try:
         votes.ask_take_back(play.move(table, step.seat, step.move, by_person=True).table, step.seat, ())
     except Illegal:

@@ -11,8 +11,8 @@ import xlsxwriter
 import xlwt
 from PIL import Image
 
-from hub.decks.importing.faults import BadDeck
 from hub.decks.card_rows import Row
+from hub.notes import BadDeck
 from tests.support.decks import SAMPLES, as_xlsx, as_zip, read, said, texts, with_empty_rows
 from tests.support.photos import sideways
 

@@ -11,10 +11,15 @@ from urllib.parse import quote
 import openpyxl
 
 from engine.language import words
-from hub.decks.importing.examining import read_deck
+from hub.decks.importing.examining import examine, squares, whole_deck
+from hub.decks.importing.import_options import ImportOptions
 from tests.support.hub import ROOT
 
 SAMPLES = ROOT / "tests/fixtures/decks"
+
+
+def read_deck(path, kind, keep):
+    return whole_deck(examine(path, ImportOptions(kind), squares(keep)))
 
 
 def read(data, kind=None, name="deck.csv", keep=lambda name, _: name):

@@ -14,10 +14,10 @@ with atheris.instrument_imports(include=["hub", "xlrd", "openpyxl.worksheet", "o
     from engine.games import KINDS
     from engine.language import words
     from engine.refusal import Refusal
-    from hub.photos import framing  # noqa: F401
-    from hub.decks.importing import examining  # noqa: F401
-    from hub.decks.importing.import_options import ImportOptions
+    from hub.decks.importing import examining
     from hub.decks.importing.formats.workbooks import ods, xls, xlsx  # noqa: F401
+    from hub.decks.importing.import_options import ImportOptions
+    from hub.photos import cropping  # noqa: F401
     from tests.support.decks import SAMPLES, as_zip
     from tests.support.photos import figure
 

@@ -6,13 +6,11 @@ import json
 
 import gevent
 
-from hub.decks.library import Library
 from hub.live.line import Line
-from hub.places.places import Places
-from hub.live.registry import Registry
 from hub.live.screen import Screen
+from hub.running_hub import Hub
+from hub.settings import Settings
 from hub.store.folder import DataFolder
-from hub.live.store import TableStore
 from hub.table import claims, next_game, seating
 
 _ids = itertools.count()
@@ -89,8 +87,8 @@ class Evening:
         self._start_hub()
 
     def _start_hub(self):
-        self.tables = Registry(TableStore(self._data), Library(self._data), self.clock, bot_pace=1)
-        self.places = Places(self.tables)
+        self.hub = Hub(Settings("127.0.0.1", 0, self._data.path, "", False), self._data, None, self.clock)
+        self.tables, self.store = self.hub.tables, self.hub.tables._store
 
     def restart(self):
         self.close()
@@ -99,7 +97,7 @@ class Evening:
         self.live = self.tables.find(self.table.code)
 
     def close(self):
-        self.tables.store.close()
+        self.hub.close(with_a_copy=False)
 
     @property
     def table(self):
@@ -135,7 +133,7 @@ class Evening:
             self.clock.advance(10)
 
     def during_the_next_save(self, action):
-        store = self.tables.store
+        store = self.store
 
         def save(*change):
             del store.save

@@ -9,12 +9,12 @@ from engine.games import KINDS
 from engine.language import N_, OneOf
 from engine.text import plain
 from hub import limits
+from hub.decks.card_rows import TEXT_LENGTH, Row
 from hub.decks.importing.columns.meanings import Columns
-from hub.decks.importing.faults import Note, Values
 from hub.decks.importing.columns.names import full_name
 from hub.decks.importing.columns.vocabulary import kind_named, mark_named, whole_number
 from hub.decks.importing.import_options import FIELDS, kind_listed
-from hub.decks.card_rows import TEXT_LENGTH, Row
+from hub.notes import Note, Values
 
 Complain = Callable[[str, str, Values], None]
 """Takes a column, a message and the message's values."""

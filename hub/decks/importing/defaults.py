@@ -10,8 +10,8 @@ from engine.chance import Dice
 from engine.games import KINDS
 from engine.kinds import CardKind, Field
 from engine.language import N_
-from hub.decks.importing.faults import Note
 from hub.decks.card_rows import Row
+from hub.notes import Note
 from print.fallback import lacking
 
 

@@ -8,19 +8,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.cards import Kind
 from engine.language import N_
 from hub import limits
-from hub.decks.importing.formats import other_formats
-from hub.photos import preparing
-from hub.decks.importing.formats.bundles import Folder, OneFile, Zip
-from hub.decks.importing.faults import BadDeck, Note
-from hub.decks.importing.preview import Entry, Preview
+from hub.decks.card_rows import Row
 from hub.decks.importing.defaults import finish
 from hub.decks.importing.file_reader import PreparePhoto, Reader
+from hub.decks.importing.formats import other_formats
+from hub.decks.importing.formats.bundles import Folder, OneFile, Zip
 from hub.decks.importing.import_options import ImportOptions
+from hub.decks.importing.preview import Entry, Preview
 from hub.errors import TOO_MANY
-from hub.decks.card_rows import Row
+from hub.notes import BadDeck, Note
+from hub.photos import preparing
 
 Keep = Callable[[str, bytes], str]
 """Takes a picture's name in the deck and its prepared bytes, and gives the name for the card to hold."""
@@ -31,16 +30,9 @@ class Deck(NamedTuple):
     warnings: list[Note]
 
 
-def read_deck(
-    path: Path, kind: Kind | None, keep: Keep, upload_name: str | None = None, beside: Sequence[Row] = ()
-) -> Deck:
-    """Raises `BadDeck` with every fault, or `KindNeeded`."""
-    return whole_deck(examine(path, ImportOptions(kind), squares(keep), upload_name, beside))
-
-
 def squares(keep: Keep) -> PreparePhoto:
     """For whoever has no use for the uncropped photos."""
-    return lambda name, load: keep(name, preparing.prepare(load()))
+    return lambda name, load: keep(name, preparing.prepare_square(load()))
 
 
 def whole_deck(found: Preview) -> Deck:
@@ -50,7 +42,11 @@ def whole_deck(found: Preview) -> Deck:
 
 
 def examine(
-    path: Path, options: ImportOptions, prepare_photo: PreparePhoto, upload_name: str | None = None, beside: Sequence[Row] = ()
+    path: Path,
+    options: ImportOptions,
+    prepare_photo: PreparePhoto,
+    upload_name: str | None = None,
+    beside: Sequence[Row] = (),
 ) -> Preview:
     """Raises only `KindNeeded`. An upload can't name the files next to it. `beside` is the deck that the cards would join."""
     name = upload_name or path.resolve().name
@@ -58,7 +54,9 @@ def examine(
     with reader.noting(None), ExitStack() as stack:
         single = OneFile(path, name)
         if path.is_dir():
-            other_formats.refuse_package([each.name for each in (*path.glob("Index.zip"), *path.glob("Index/*.iwa"))], name)
+            other_formats.refuse_package(
+                [each.name for each in (*path.glob("Index.zip"), *path.glob("Index/*.iwa"))], name
+            )
             reader.read_bundle(Folder(path))
         elif preparing.is_photo(head := single.head(name)):
             reader.read_bundle(single)

@@ -16,21 +16,22 @@ from engine.language import N_
 from engine.refusal import Refusal
 from engine.text import plain
 from hub import limits
+from hub.decks.card_rows import TEXT_LENGTH, Row
 from hub.decks.importing import cells, splitting
 from hub.decks.importing.columns import meanings
-from hub.decks.importing.formats import text, workbooks
-from hub.photos import preparing
-from hub.decks.importing.formats.bundles import Bundle, name_key
-from hub.decks.importing.faults import BadDeck, KindNeeded, Note
-from hub.decks.importing.preview import Column, Entry, Preview, Part
-from hub.decks.importing.columns.headers import header_row, known_count
 from hub.decks.importing.columns.column_types import PICTURE_ENDINGS
+from hub.decks.importing.columns.headers import header_row, known_count
+from hub.decks.importing.columns.vocabulary import NAME, column_named, fold, kind_named, name_part
+from hub.decks.importing.faults import KindNeeded
+from hub.decks.importing.formats import text_lists, workbooks
+from hub.decks.importing.formats.bundles import Bundle, name_key
+from hub.decks.importing.import_options import Choice, ImportOptions
+from hub.decks.importing.preview import Column, Entry, Part, Preview
 from hub.decks.importing.sheets import Sheet, column_of
 from hub.decks.importing.tidying import tidied
-from hub.decks.importing.columns.vocabulary import NAME, column_named, fold, kind_named, name_part
-from hub.decks.importing.import_options import Choice, ImportOptions
 from hub.errors import TOO_LITTLE_MEMORY, TOO_MANY
-from hub.decks.card_rows import TEXT_LENGTH, Row
+from hub.notes import BadDeck, Note
+from hub.photos import preparing
 
 PreparePhoto = Callable[[str, Callable[[], bytes]], str]
 """Takes a picture's name in the deck and a way to get its file, and gives the name for the card to hold."""
@@ -59,7 +60,7 @@ def _are_several(kinds: Iterable[Kind | None]) -> bool:
 
 class Reader:
     def __init__(self, options: ImportOptions, prepare_photo: PreparePhoto, name: str) -> None:
-        self._wishes, self._develop, self._hinted = options, prepare_photo, kind_named(PurePosixPath(name).stem)
+        self._options, self._develop, self._hinted = options, prepare_photo, kind_named(PurePosixPath(name).stem)
         self.preview = Preview()
         self._pictures: dict[str, str | None] = {}
         self._photo_cards: dict[tuple[Kind, str, bytes], str] = {}
@@ -88,9 +89,9 @@ class Reader:
 
     def _choice(self, part: str, named: Kind | None) -> tuple[Choice, Kind | None]:
         """What the owner has chosen for a part, and the kind that it is said to be."""
-        choice = self._wishes.parts.get(part, self._wishes.otherwise)
+        choice = self._options.parts.get(part, self._options.otherwise)
         chosen = choice.kind if choice.kind in KINDS else None
-        return choice, chosen or (named if self._names_tell else None) or self._wishes.kind
+        return choice, chosen or (named if self._names_tell else None) or self._options.kind
 
     def read_bundle(self, bundle: Bundle) -> None:
         """Among photos, a file that can't be read is only a warning."""
@@ -111,7 +112,7 @@ class Reader:
                 self.read_list(bundle, name, bundle, plain(name), is_among_photos=bool(pictures))
         is_listed, has_lists = bool(self._pictures), bool(found.parts)
         for name in (name for name in pictures if name not in self._pictures):
-            if is_listed or (has_lists and not (folders[name] or self._wishes.kind or self._wishes.usual)):
+            if is_listed or (has_lists and not (folders[name] or self._options.kind or self._options.usual)):
                 self._skip(N_("Skipped: no row names this picture in its “picture” column."), name)
             else:
                 with self.noting(plain(name), among=unread):
@@ -121,7 +122,7 @@ class Reader:
     def _read_photo(self, bundle: Bundle, name: str, named: Kind | None, unread: list[Note]) -> None:
         path, parts = PurePosixPath(name), self.preview.parts
         folder = plain(f"{path.parent}/".removeprefix("./"))
-        if (kind := self._choice(folder, named)[1] or named or self._hinted or self._wishes.usual) is None:
+        if (kind := self._choice(folder, named)[1] or named or self._hinted or self._options.usual) is None:
             raise KindNeeded
         text = plain(path.stem.removesuffix(".MP").replace("_", " "))[:TEXT_LENGTH] or "?"
         digest = hashlib.sha256(bundle.head(name, limits.PHOTO_BYTES)).digest()
@@ -156,8 +157,8 @@ class Reader:
         if is_workbook:
             sheets = workbooks.read(data, notes)
         else:
-            separator = self._wishes.parts.get(label or "", Choice()).separator
-            sheets = [text.text_sheet(data, notes, separator, self._wishes.columns.values())]
+            separator = self._options.parts.get(label or "", Choice()).separator
+            sheets = [text_lists.text_sheet(data, notes, separator, self._options.columns.values())]
         stem = PurePosixPath(name).stem
         if is_among_photos and name.lower().endswith((".txt", ".md")) and not _kind_in(stem) and _is_stray(sheets[0]):
             return self._skip(N_("Skipped: a text beside the photos, which names none of them."), name)
@@ -165,7 +166,7 @@ class Reader:
         headed = {sheet.title for sheet in sheets if header_row(sheet.grid) is not None}
         for sheet in (sheet for sheet in sheets if sheet.grid):
             part = ": ".join(filter(None, (label, plain(sheet.title) if len(sheets) > 1 else "")))
-            if headed and sheet.title not in headed and not kind_named(sheet.title) and part not in self._wishes.parts:
+            if headed and sheet.title not in headed and not kind_named(sheet.title) and part not in self._options.parts:
                 message = N_("The sheet “{sheet}” has no header, so it was skipped.")
                 notes.append(Note(message, {"sheet": plain(sheet.title)}))
                 self.preview.parts.append(Part(part, None, is_skipped=True))
@@ -186,7 +187,7 @@ class Reader:
         notes = list(sheet.notes)
         faults: list[Note] = []
         choice, said = self._choice(part, named)
-        table = meanings.find(sheet, said, named or self._hinted, self._wishes, choice, notes, faults)
+        table = meanings.find(sheet, said, named or self._hinted, self._options, choice, notes, faults)
         rows = [] if faults else list(cells.read_rows(tidied(table, sheet, notes), sheet.is_text, notes))
         splits = splitting.offers([card for _, card, wrong in rows if not wrong])
         if len(found.entries) + len(rows) > limits.DECK_CARDS:

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from engine.cards import Kind
-from hub.decks.importing.faults import Note
-from hub.decks.importing.import_options import Split
 from hub.decks.card_rows import Row
+from hub.decks.importing.import_options import Split
+from hub.notes import Note
 
 
 class Column(Struct, frozen=True):

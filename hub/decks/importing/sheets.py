@@ -7,8 +7,8 @@ from typing import NamedTuple
 from engine.language import N_
 from engine.text import plain
 from hub import limits
-from hub.decks.importing.faults import BadDeck, Note
 from hub.errors import TOO_MANY
+from hub.notes import BadDeck, Note
 
 Grid = list[tuple[int, list[str]]]
 """The rows that hold anything, each with its number as a spreadsheet shows it."""

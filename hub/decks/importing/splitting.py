@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.games import KINDS
+from hub.decks.card_rows import TEXT_LENGTH, Row
 from hub.decks.importing.columns.names import has_a_name
 from hub.decks.importing.import_options import Split
-from hub.decks.card_rows import TEXT_LENGTH, Row
 
 _DETAIL = re.compile(r"([^|]+?)(?: [-–—] |: )([^|]+)")
 _SENDER = re.compile(r"([^|:]{1,40}): (.+)")

@@ -5,13 +5,14 @@ from collections.abc import Collection
 
 from engine.language import N_
 from engine.text import plain
-from hub.decks.importing.formats import markup
-from hub.decks.importing.columns.meanings import Columns
-from hub.decks.importing.faults import Note, about_rows
 from hub.decks.importing.columns.column_types import LIST_MARK
-from hub.decks.importing.sheets import NO_RESULT, Grid, Sheet, column_of
+from hub.decks.importing.columns.meanings import Columns
 from hub.decks.importing.columns.vocabulary import kind_named, remark_named
+from hub.decks.importing.faults import about_rows
+from hub.decks.importing.formats import markup
 from hub.decks.importing.import_options import EXPORTED, kind_listed
+from hub.decks.importing.sheets import NO_RESULT, Grid, Sheet, column_of
+from hub.notes import Note
 
 _ERROR = re.compile(
     r"#(?:N/A|NV|SAKNAS!|(?:REF|BEZUG|REFERENS|VALUE|WERT|VÄRDEFEL|NUM|ZAHL|OGILTIGT|NULL|SPILL|ERROR)!"

@@ -11,9 +11,10 @@ from msgspec.structs import astuple, replace
 from engine.cards import Kind
 from engine.language import N_
 from hub import limits
-from hub.errors import NotFound, Stale
+from hub.decks.card_rows import Row
 from hub.decks.store.editing import Editing
-from hub.decks.card_rows import Frame, Framing, Row
+from hub.errors import NotFound, Stale
+from hub.photos.frames import Frame, Framing
 
 FIELDS = "kind, text, value, instruction, picture, count"
 MINE = "deck = :deck AND (:by IS NULL OR author = :by)"
@@ -57,7 +58,7 @@ class Edit(NamedTuple):
 class CardStore(Editing):
     def cards(self, deck: int) -> dict[int, Row]:
         """By card id, oldest first."""
-        with self._transaction() as db:
+        with self._folder.reading() as db:
             sql = f"SELECT id, {FIELDS} FROM deck_cards WHERE deck = ? AND removed IS NULL ORDER BY id"
             return {card: Row(*fields) for card, *fields in db.execute(sql, (deck,))}
 
@@ -66,20 +67,20 @@ class CardStore(Editing):
 
     def numbered(self, deck: int) -> dict[int, Row]:
         """By the number that is printed on each card, which a removal leaves as it is."""
-        with self._transaction() as db:
+        with self._folder.reading() as db:
             sql = f"SELECT removed, {FIELDS} FROM deck_cards WHERE deck = ? AND version_of IS NULL ORDER BY id"
             found = enumerate(db.execute(sql, (deck,)), 1)
             return {number: Row(*fields) for number, (removed, *fields) in found if removed is None}
 
     def mix(self, deck: int) -> list[Row]:
         """One row without a text for each kind, value and instruction, with the copies of all that have them."""
-        with self._transaction() as db:
+        with self._folder.reading() as db:
             sql = "SELECT kind, '', value, instruction, NULL, sum(count) FROM deck_cards WHERE deck = ? AND removed IS NULL"
             return [Row(*fields) for fields in db.execute(f"{sql} GROUP BY 1, 3, 4", (deck,))]
 
     def drawn(self, decks: Sequence[int], kind: Kind, most: int) -> list[tuple[int, bool, Row]]:
         """Rows picked by lot, each with its id and whether its deck is hidden."""
-        with self._transaction() as db:
+        with self._folder.reading() as db:
             sql = "SELECT id, hidden FROM decks WHERE binned IS NULL AND id IN (SELECT value FROM json_each(?))"
             hidden = dict(db.execute(sql, (_listed(decks),)))
             lots = (
@@ -92,12 +93,12 @@ class CardStore(Editing):
 
     def card(self, deck: int, card: int, only_by: str | None) -> Stored:
         """Also one that has been removed."""
-        with self._transaction() as db:
+        with self._folder.reading() as db:
             return _find(db, deck, card, only_by, may_be_removed=True)
 
     def kept(self, deck: int, only_by: str | None) -> list[Stored]:
         """All that are in the deck, oldest first."""
-        with self._transaction() as db:
+        with self._folder.reading() as db:
             sql = f"{_STORED} WHERE {_CARDS} AND removed IS NULL ORDER BY id"
             return [_stored(*found) for found in db.execute(sql, {"deck": deck, "by": only_by})]
 
@@ -121,19 +122,19 @@ class CardStore(Editing):
             "removed": ("removed NOT NULL", "removed DESC, id"),
         }[which]
         values = {"deck": deck, "by": only_by, "me": device, "start": start, "most": most}
-        with self._transaction() as db:
+        with self._folder.reading() as db:
             (total,) = db.execute(f"SELECT count(*) FROM deck_cards WHERE {_CARDS} AND {where}", values).fetchone()
             sql = f"{_STORED} WHERE {_CARDS} AND {where} ORDER BY {order} LIMIT :most OFFSET :start"
             return total, [_stored(*found) for found in db.execute(sql, values)]
 
     def unnamed_by(self, deck: int, device: str) -> int:
-        with self._transaction() as db:
+        with self._folder.reading() as db:
             sql = f"SELECT count(*) FROM deck_cards WHERE {_CARDS} AND removed IS NULL AND unnamed"
             return int(db.execute(sql, {"deck": deck, "by": device}).fetchone()[0])
 
     def answer_to(self, deck: int, token: str | None) -> bytes | None:
         """What was said when this token first came."""
-        with self._transaction() as db:
+        with self._folder.reading() as db:
             sql = "SELECT answer FROM deck_imports WHERE deck = ? AND token = ?"
             return next((bytes(answer) for (answer,) in db.execute(sql, (deck, token))), None)
 

@@ -14,13 +14,14 @@ from engine.language import N_
 from engine.refusal import Malformed
 from engine.text import plain
 from hub import limits
-from hub.errors import Limit, NameTaken, NotFound
-from hub.files import must_have_room
+from hub.decks.card_rows import Row
 from hub.decks.store.cards import CardStore
 from hub.decks.store.editing import NO_DECK
 from hub.decks.store.imports import Batch, ImportStore, growth, insert
-from hub.photos.uses import PictureStore
-from hub.decks.card_rows import Framing, Row
+from hub.errors import Limit, NameTaken, NotFound
+from hub.files import must_have_room
+from hub.photos import uses
+from hub.photos.frames import Framing
 
 NAME_LENGTH = 60
 Role = Literal["maker", "adder"]
@@ -50,9 +51,9 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", plain(name)).casefold()
 
 
-class DeckStore(CardStore, ImportStore, PictureStore):
+class DeckStore(CardStore, ImportStore):
     def summaries(self, only: int | None = None, binned: bool = False) -> list[DeckSummary]:
-        with self._transaction() as db:
+        with self._folder.reading() as db:
             found = db.execute(
                 "SELECT id, name, kind, rev, hidden FROM decks WHERE coalesce(id = ?, 1) AND (binned NOT NULL) = ?"
                 " ORDER BY binned DESC, id DESC",
@@ -91,7 +92,7 @@ class DeckStore(CardStore, ImportStore, PictureStore):
         """With `numbered`, a name that is taken gets a number instead of being refused."""
         batch = Batch(rows, framings or {})
         must_have_room(self._folder.path, growth(batch))
-        with self._transaction("IMMEDIATE") as db:
+        with self._folder.writing() as db:
             names = _free_name(db, _with_a_place(db, name, numbered))
             keys = _new_keys() if maker else (None, None)
             sql = "INSERT INTO decks (name, folded_name, kind, maker_key, adder_key) VALUES (?, ?, ?, ?, ?)"
@@ -110,7 +111,7 @@ class DeckStore(CardStore, ImportStore, PictureStore):
             db.execute("UPDATE decks SET hidden = ? WHERE id = ?", (is_hidden, deck))
 
     def standing(self, deck: int, device: str) -> Standing:
-        with self._transaction() as db:
+        with self._folder.reading() as db:
             sql = (
                 "SELECT role, hidden, binned, maker_key, adder_key FROM decks"
                 " LEFT JOIN deck_roles ON deck = id AND device = ? WHERE id = ?"
@@ -129,7 +130,7 @@ class DeckStore(CardStore, ImportStore, PictureStore):
         return self.standing(deck, "").keys["maker"]
 
     def admit(self, deck: int, device: str, role: Role) -> None:
-        with self._transaction("IMMEDIATE") as db:
+        with self._folder.writing() as db:
             db.execute("INSERT OR REPLACE INTO deck_roles VALUES (?, ?, ?)", (deck, device, role))
 
     def delete(self, deck: int) -> None:
@@ -142,16 +143,18 @@ class DeckStore(CardStore, ImportStore, PictureStore):
             db.execute(f"DELETE FROM decks WHERE id IN ({oldest})", (limits.BINNED_DECKS,))
 
     def restore(self, deck: int) -> None:
-        with self._transaction("IMMEDIATE") as db:
+        with self._folder.writing() as db:
             for (name,) in db.execute("SELECT name FROM decks WHERE id = ? AND binned NOT NULL", (deck,)).fetchall():
                 sql = "UPDATE decks SET name = ?, folded_name = ?, binned = NULL, rev = rev + 1 WHERE id = ?"
                 db.execute(sql, (*_free_name(db, _with_a_place(db, name, numbered=True)), deck))
 
-    def purge(self, deck: int) -> None:
-        """Delete a deck in the bin for good."""
-        with self._transaction("IMMEDIATE") as db:
+    def purge(self, deck: int) -> set[str]:
+        """Delete a deck in the bin for good. Returns its photos."""
+        with self._folder.writing() as db:
+            pictures = uses.of_deck(db, deck)
             if not db.execute("DELETE FROM decks WHERE id = ? AND binned NOT NULL", (deck,)).rowcount:
                 raise NotFound(N_("That deck is not in the bin."))
+        return pictures
 
 
 def _new_keys() -> tuple[str, str]:

@@ -9,10 +9,11 @@ from msgspec.structs import asdict, astuple, replace
 
 from engine.language import N_
 from hub import limits
-from hub.errors import NotFound, Stale
+from hub.decks.card_rows import Row
 from hub.decks.store.cards import FIELDS, MINE, ROW_BYTES, Receipt, note_framings, note_receipt, rewrite, take_out
 from hub.decks.store.editing import Editing
-from hub.decks.card_rows import Framing, Row
+from hub.errors import NotFound, Stale
+from hub.photos.frames import Framing
 
 DECK_CHANGED = N_("Someone has just changed the deck. Check these cards once more, and add them again.")
 
@@ -60,7 +61,7 @@ class ImportStore(Editing):
         named = f"FROM deck_imports WHERE {MINE} AND name != ''"
         latest = f"id IN (SELECT id {named} ORDER BY id DESC LIMIT :most)"
         own = f"id = (SELECT max(id) {named} AND author = :me)"
-        with self._transaction() as db:
+        with self._folder.reading() as db:
             (total,) = db.execute(f"SELECT count(*) {named}", values).fetchone()
             sql = f"SELECT id, token, name, reverted, author IS :me {named} AND ({latest} OR {own}) ORDER BY id DESC"
             return total, [_described(db, *found) for found in db.execute(sql, values).fetchall()]

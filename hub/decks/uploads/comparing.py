@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from engine.language import ENGLISH
 from engine.text import likeness
-from hub.decks.store.cards import Stored
 from hub.decks.card_rows import TEXT_LENGTH, Row
+from hub.decks.store.cards import Stored
 
 Aspect = Literal["text", "detail", "value", "instruction", "picture", "count"]
 ASPECTS: tuple[Aspect, ...] = ("text", "detail", "value", "instruction", "picture", "count")
@@ -117,7 +117,7 @@ def _only(traits: _Traits, *names: _Trait) -> _Traits | None:
 
 
 def _wording(row: Row) -> tuple[str, str]:
-    return row.card("").wording(ENGLISH)
+    return row.card(0).wording(ENGLISH)
 
 
 def _traits(row: Row) -> dict[_Trait, Sequence[Hashable]]:

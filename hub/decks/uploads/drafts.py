@@ -1,4 +1,4 @@
-"""An upload that has been read and not yet added: a scratch folder with the file, its findings and its photos."""
+"""An upload that has been read and not yet added: a scratch folder with the file, its preview and its photos."""
 
 import secrets
 import shutil
@@ -10,14 +10,15 @@ import msgspec
 from msgspec import Struct
 
 from engine.language import N_
-from hub.decks.uploads.comparing import ASPECTS, Aspect, Offered
 from hub.decks.importing.preview import Entry, Preview
+from hub.decks.uploads.comparing import ASPECTS, Aspect, Offered
 from hub.errors import NotFound
 from hub.files import must_have_room, replacing
+from hub.photos.frames import Framing
 from hub.store.folder import DataFolder
-from hub.decks.card_rows import Framing
 
-UPLOAD, _FINDINGS = "upload", "findings.json"
+UPLOAD = "upload"
+_DRAFT = "draft.json"
 
 
 class DraftPhoto(Struct, frozen=True):
@@ -57,7 +58,7 @@ class Draft(Struct):
 
 def load(folder: Path) -> Draft:
     try:
-        return msgspec.json.decode((folder / _FINDINGS).read_bytes(), type=Draft)
+        return msgspec.json.decode((folder / _DRAFT).read_bytes(), type=Draft)
     except FileNotFoundError:
         raise NotFound(N_("The hub no longer has that upload. Choose the file again.")) from None
 
@@ -65,7 +66,7 @@ def load(folder: Path) -> Draft:
 def save(draft: Draft, folder: Path) -> None:
     data = msgspec.json.encode(draft)
     must_have_room(folder, len(data))
-    with replacing(folder / _FINDINGS) as file:
+    with replacing(folder / _DRAFT) as file:
         file.write(data)
 
 

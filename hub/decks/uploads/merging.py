@@ -5,15 +5,16 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hub.decks.uploads import drafts
 from hub.decks.adding import Added
-from hub.decks.uploads.comparing import Verdict, compare
-from hub.errors import Stale
-from hub.files import move_into
+from hub.decks.card_rows import Row
 from hub.decks.store.cards import Stored
 from hub.decks.store.decks import DeckStore
 from hub.decks.store.imports import DECK_CHANGED, Batch
-from hub.decks.card_rows import Framing, Row
+from hub.decks.uploads import drafts
+from hub.decks.uploads.comparing import Verdict, compare
+from hub.errors import Stale
+from hub.files import move_into
+from hub.photos.frames import Framing
 
 
 class Picked(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from hub.decks.importing.columns.column_types import CLUTTER, NUMBER, WORDS, look_of
 from hub.decks.importing.columns.names import spread_name
-from hub.decks.importing.sheets import TITLE_ROWS, Grid, column_of
 from hub.decks.importing.columns.vocabulary import NAME, column_named, fold, kind_named
+from hub.decks.importing.sheets import TITLE_ROWS, Grid, column_of
 
 _ASKS = ("?", ":")
 _PLACEHOLDER = re.compile(r"(\D+?) ?(\d{1,2}|(?<= )[A-Z])")

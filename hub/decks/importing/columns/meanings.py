@@ -7,13 +7,23 @@ from engine.cards import Kind
 from engine.games import KINDS
 from engine.kinds import CardKind
 from engine.language import N_
-from hub.decks.importing.faults import KindNeeded, Note
-from hub.decks.importing.columns.headers import first_full_row, header_row, known_count, row_naming
 from hub.decks.importing.columns.column_types import CLUTTER, LIST_MARK, STAMP, WORDS, kinds_named, look_of
+from hub.decks.importing.columns.headers import first_full_row, header_row, known_count, row_naming
 from hub.decks.importing.columns.names import has_a_name, spread_name
-from hub.decks.importing.sheets import Grid, Sheet, column_of, width_of
-from hub.decks.importing.columns.vocabulary import ASIDE, NAME, column_named, fold, kind_named, mark_named, remark_named, whole_number
+from hub.decks.importing.columns.vocabulary import (
+    ASIDE,
+    NAME,
+    column_named,
+    fold,
+    kind_named,
+    mark_named,
+    remark_named,
+    whole_number,
+)
+from hub.decks.importing.faults import KindNeeded
 from hub.decks.importing.import_options import FIELDS, SKIP, Choice, ImportOptions, all_of, kind_listed
+from hub.decks.importing.sheets import Grid, Sheet, column_of, width_of
+from hub.notes import Note
 
 _MARKS = ("value", "instruction")
 _SALUTATION = "salutation"

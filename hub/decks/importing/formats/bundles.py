@@ -13,7 +13,7 @@ from typing import IO
 from engine.language import N_
 from engine.refusal import Malformed
 from hub import limits
-from hub.errors import TOO_MANY, Limit
+from hub.errors import TOO_LARGE, TOO_MANY, Limit
 
 _CLUTTER = {
     "__macosx",
@@ -70,7 +70,7 @@ class Bundle(ABC):
     def read(self, name: str, most: int) -> bytes:
         data = self.head(name, most + 1)
         if len(data) > most:
-            raise Limit(N_("The file is larger than {most} MB. Make it smaller, or split it."), most=most // 2**20)
+            raise Limit(TOO_LARGE, most=most // 2**20)
         return data
 
 

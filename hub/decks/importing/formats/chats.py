@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from engine.language import N_, languages, words
 from engine.text import plain
-from hub.decks.importing.faults import Note, about_rows
+from hub.decks.importing.faults import about_rows
+from hub.notes import Note
 
 _DATE = r"\d{1,4}[./-] ?\d{1,2}(?:[./-] ?\d{0,4})?"
 _WORD = r"[^\W\d]{1,12}\.?"

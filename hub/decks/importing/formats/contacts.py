@@ -4,8 +4,9 @@ import quopri
 import re
 
 from engine.language import N_
-from hub.decks.importing.faults import Note, about_rows
+from hub.decks.importing.faults import about_rows
 from hub.decks.importing.sheets import Sheet, grid_of
+from hub.notes import Note
 
 _BEGIN = re.compile(r"^[ \t]*BEGIN:VCARD[ \t]*$", re.IGNORECASE | re.MULTILINE)
 _NAME = re.compile(r"^(?:\w+\.)?(FN|N)(;[^:\n]*)?:((?:=\n(?==|\w+=)|.)*)", re.IGNORECASE | re.MULTILINE)

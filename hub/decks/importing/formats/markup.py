@@ -6,10 +6,11 @@ from bisect import bisect
 from itertools import accumulate
 
 from engine.language import N_
-from hub.decks.importing.faults import Note, about_rows
-from hub.decks.importing.columns.headers import known_count
 from hub.decks.importing.columns.column_types import LIST_MARK
+from hub.decks.importing.columns.headers import known_count
 from hub.decks.importing.columns.vocabulary import kind_named
+from hub.decks.importing.faults import about_rows
+from hub.notes import Note
 
 HEADINGS = N_("Headings and comments were left out. Rows: {rows}")
 BOLD = re.compile(r"\*\*[^*]+\*\*:?")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from engine.language import N_
-from hub.decks.importing.faults import BadDeck, Note
+from hub.notes import BadDeck, Note
 
 _EXPORT = N_("This is a file of Apple's {name}. There, choose File › Export To › {format}, and use that file.")
 _COPY = N_(

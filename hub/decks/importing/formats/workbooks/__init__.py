@@ -4,9 +4,10 @@ import io
 import warnings
 import zipfile
 
+from hub.decks.importing.faults import NOT_A_LIST
 from hub.decks.importing.formats import other_formats
-from hub.decks.importing.faults import NOT_A_LIST, BadDeck, Note
 from hub.decks.importing.sheets import Sheet
+from hub.notes import BadDeck, Note
 
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 

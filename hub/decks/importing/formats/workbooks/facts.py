@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from engine.language import N_
-from hub.decks.importing.faults import Note, about_rows
+from hub.decks.importing.faults import about_rows
 from hub.decks.importing.sheets import NO_RESULT, Grid, Merge, Sheet, unmerged
+from hub.notes import Note
 
 _ADDS_UP = re.compile(r"(?:of:)?=?(?:SUM|SUBTOTAL|COUNTA?|AVERAGE)\((?:\d+[,;])?(.*)\)", re.IGNORECASE)
 _NOT_CALCULATED = N_(

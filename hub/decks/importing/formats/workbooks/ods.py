@@ -9,10 +9,10 @@ from defusedxml.ElementTree import iterparse
 
 from hub import limits
 from hub.decks.importing.formats import other_formats
-from hub.decks.importing.faults import BadDeck, Note
-from hub.decks.importing.sheets import MOST_COLUMNS, MOST_SHEETS, TOO_WIDE, Sheet, grid_of
 from hub.decks.importing.formats.workbooks.facts import Facts
 from hub.decks.importing.formats.workbooks.package import LOCKED, Package, attribute, local
+from hub.decks.importing.sheets import MOST_COLUMNS, MOST_SHEETS, TOO_WIDE, Sheet, grid_of
+from hub.notes import BadDeck, Note
 
 _Events = Iterator[tuple[str, str, Element]]
 

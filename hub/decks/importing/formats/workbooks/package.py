@@ -9,7 +9,7 @@ from defusedxml.ElementTree import fromstring
 
 from engine.language import N_
 from hub import limits
-from hub.decks.importing.faults import BadDeck, Note
+from hub.notes import BadDeck, Note
 
 TOO_LARGE = Note(N_("The workbook is too large. Copy the cards into a new one, or save them as CSV."))
 LOCKED = Note(N_("The workbook has a password. Save a copy without one."))

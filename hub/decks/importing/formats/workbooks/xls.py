@@ -13,11 +13,11 @@ from xlrd.sheet import Cell
 
 from engine.language import N_
 from hub.decks.importing.formats import other_formats
-from hub.decks.importing.faults import BadDeck, Note
-from hub.decks.importing.sheets import MOST_COLUMNS, MOST_SHEETS, TOO_WIDE, Sheet, grid_of
 from hub.decks.importing.formats.workbooks.facts import Facts
 from hub.decks.importing.formats.workbooks.formats import ELAPSED, shown
 from hub.decks.importing.formats.workbooks.package import LOCKED
+from hub.decks.importing.sheets import MOST_COLUMNS, MOST_SHEETS, TOO_WIDE, Sheet, grid_of
+from hub.notes import BadDeck, Note
 
 _NO_PICTURES = Note(N_("Pictures in an XLS file are not read. To use them, save it as XLSX."))
 

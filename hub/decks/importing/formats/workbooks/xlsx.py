@@ -10,12 +10,12 @@ from openpyxl.utils import coordinate_to_tuple, range_boundaries
 from openpyxl.utils.escape import unescape
 
 from hub import limits
-from hub.decks.importing.faults import BadDeck, Note
-from hub.decks.importing.sheets import MOST_COLUMNS, MOST_SHEETS, TOO_WIDE, Sheet, grid_of
 from hub.decks.importing.formats.workbooks.facts import Facts
 from hub.decks.importing.formats.workbooks.formats import shown
 from hub.decks.importing.formats.workbooks.package import TOO_LARGE, Package, attribute
 from hub.decks.importing.formats.workbooks.xlsx_pictures import links, placed_pictures
+from hub.decks.importing.sheets import MOST_COLUMNS, MOST_SHEETS, TOO_WIDE, Sheet, grid_of
+from hub.notes import BadDeck, Note
 
 _LAST_ROW = 1_048_576
 _EMPTY_CELL = re.compile(rb"<(?:\w{1,9}:)?c(?: [^<>]*+)?(?:(?<=/)>|></(?:\w{1,9}:)?c>)")

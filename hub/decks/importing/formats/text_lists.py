@@ -9,14 +9,15 @@ from itertools import islice
 
 from engine.language import N_
 from hub import limits
-from hub.decks.importing.formats import chats, other_formats, markup
 from hub.decks.importing.columns import headers
-from hub.decks.importing.formats.contacts import contacts_sheet
-from hub.decks.importing.faults import NOT_A_LIST, BadDeck, Note
 from hub.decks.importing.columns.column_types import WORDS, look_of
-from hub.decks.importing.sheets import MOST_COLUMNS, TOO_WIDE, Sheet, column_of, grid_of, width_of
+from hub.decks.importing.faults import NOT_A_LIST
+from hub.decks.importing.formats import chats, markup, other_formats
+from hub.decks.importing.formats.contacts import contacts_sheet
 from hub.decks.importing.import_options import FIELDS
+from hub.decks.importing.sheets import MOST_COLUMNS, TOO_WIDE, Sheet, column_of, grid_of, width_of
 from hub.errors import TOO_MANY
+from hub.notes import BadDeck, Note
 
 SEPARATORS = ("", "\t", ";", ",", "|")
 """With the first, each line is one cell."""

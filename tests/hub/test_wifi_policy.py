@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from engine.refusal import Refusal
-from hub.box.wifi_policy import WifiPolicy
 from hub.box.network_manager import Link
+from hub.box.wifi_policy import WifiPolicy
 from tests.support.hub import MIK
 from tests.support.owner import PretendedRadio
 from tests.support.table import SetClock
@@ -18,14 +18,14 @@ class Box:
         if on:
             self.radio.join(on, self.radio.routers[on])
         room = SimpleNamespace(is_playing=lambda: self.is_playing, has_players=lambda: self.in_a_lobby)
-        self.keeper = WifiPolicy(self.radio, hotspot, self.clock, room)
-        self.keeper.tend()
+        self.policy = WifiPolicy(self.radio, hotspot, self.clock, room)
+        self.policy.tend()
 
     def after(self, seconds):
         for _ in range(seconds // 2):
             self.clock.advance(2)
-            self.keeper.tend()
-        return self.keeper.state()
+            self.policy.tend()
+        return self.policy.state()
 
 
 @pytest.mark.parametrize("link", [Link("none"), Link("joining", "Ada")])
@@ -64,7 +64,7 @@ def test_a_hotspot_that_nobody_uses_gives_way_to_a_router_that_is_back():
     box.radio.now = Link("none")
     for _ in range(10):
         assert box.after(300) == "hotspot"
-        box.keeper.note_visit()
+        box.policy.note_visit()
     assert box.after(610) == "wifi"
 
 
@@ -75,7 +75,7 @@ def test_a_hotspot_stays_if_it_was_chosen_or_no_wifi_is_known(mode, on, chosen):
     box = Box(mode, on)
     box.radio.now = Link("none")
     if chosen:
-        box.keeper.choose_hotspot()
+        box.policy.choose_hotspot()
     box.after(60)
     changes = box.radio.changes
     assert box.after(3600) == "hotspot" and box.radio.changes == changes
@@ -86,30 +86,30 @@ def test_a_hotspot_stays_if_it_was_chosen_or_no_wifi_is_known(mode, on, chosen):
 def test_a_wifi_that_will_not_have_it_brings_the_box_back_and_says_why(on, back, name, said):
     box = Box(on=on)
     box.after(60)
-    box.keeper.join(name, "not this one")
-    assert box.keeper.state() == "joining"
+    box.policy.join(name, "not this one")
+    assert box.policy.state() == "joining"
     with pytest.raises(Refusal, match="just now"):
-        box.keeper.join(name, "a second tap")
+        box.policy.join(name, "a second tap")
     box.after(2)
-    assert box.keeper.link.name == back and said in str(box.keeper.news())
+    assert box.policy.link.name == back and said in str(box.policy.news())
     box.after(600)
-    assert box.keeper.news() is None and said in str(box.keeper.problem)
+    assert box.policy.news() is None and said in str(box.policy.problem)
 
 
 def test_a_hotspot_that_will_not_open_is_said_and_tried_again():
     box = Box()
     box.radio.can_be_a_hotspot = False
-    assert box.after(40) == "searching" and "country" in str(box.keeper.news_for_a_tv(is_reachable=False))
-    assert box.keeper.news_for_a_tv(is_reachable=True) is None
+    assert box.after(40) == "searching" and "country" in str(box.policy.news_for_a_tv(is_reachable=False))
+    assert box.policy.news_for_a_tv(is_reachable=True) is None
     box.radio.can_be_a_hotspot = True
-    assert box.after(40) == "hotspot" and box.keeper.news() is None
+    assert box.after(40) == "hotspot" and box.policy.news() is None
 
 
 def test_with_no_hotspot_installed_it_opens_none():
     box = Box("no")
     assert box.after(600) == "none"
     with pytest.raises(Refusal, match="HOTSPOT=auto"):
-        box.keeper.choose_hotspot()
+        box.policy.choose_hotspot()
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_with_no_hotspot_installed_it_opens_none():
 def test_what_can_be_no_name_or_password_changes_nothing(name, password):
     box = Box(on="Ada")
     with pytest.raises(Refusal, match="letters"):
-        box.keeper.join(name, password)
+        box.policy.join(name, password)
     assert box.after(10) == "wifi" and box.radio.changes == 1
 
 

@@ -1,0 +1,127 @@
+"""What people do with a deck's single cards, and their photos."""
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from engine.cards import Kind
+from engine.games import KINDS
+from hub.asker import Asker
+from hub.decks import access
+from hub.decks.adding import Added, earlier
+from hub.decks.card_rows import Row, must_be_a_kind
+from hub.decks.contents import described
+from hub.decks.importing import cells
+from hub.decks.importing.defaults import finish
+from hub.decks.library import Library
+from hub.decks.store.cards import Edit
+from hub.decks.store.decks import DeckStore
+from hub.decks.store.imports import Batch
+from hub.jobs.queue import JobQueue, Receive
+from hub.notes import BadDeck, Note
+from hub.photos.frames import Framing
+from hub.photos.showing import Photos
+from hub.photos.tasks import CutPhoto, PreparePhoto
+
+_CELLS = ("kind", "text", "value", "instruction", "count")
+
+
+class TypedCard(Struct):
+    kind: Kind
+    text: str
+    value: str | int | None = None
+    instruction: str | None = None
+    count: int = 1
+    photo: Framing | UnsetType | None = UNSET
+    restore: bool = False
+    rev: int | None = None
+
+
+class CardEditor:
+    """A call with a `token` counts once, however often it is made."""
+
+    def __init__(self, library: Library, photos: Photos, jobs: JobQueue) -> None:
+        self._library = library
+        self._photos = photos
+        self._jobs = jobs
+
+    def numbered(self, deck: int, asker: Asker) -> dict[int, Row]:
+        access.to_all(self._library, deck, asker)
+        return self._library.use(lambda store: store.numbered(deck))
+
+    def show(self, deck: int, card: int, asker: Asker) -> dict[str, object]:
+        by = self._only_by(deck, asker)
+        photos = self._library.folder.photos
+        return self._library.use(lambda store: described(store.card(deck, card, by), photos, asker.device))
+
+    def add(self, deck: int, asker: Asker, typed: TypedCard, token: str | None) -> Added:
+        access.to_add(self._library, deck, asker)
+        read, framings = self._read(typed, asker)
+
+        def add(store: DeckStore) -> Added:
+            row, added = _finished(store, deck, read)
+            store.add_batch(deck, Batch([row], framings or {}), asker.device, added.receipt(token, asker.device))
+            return added
+
+        return self._library.edit(deck, lambda store: earlier(store, deck, token) or add(store))
+
+    def edit(self, deck: int, card: int, asker: Asker, typed: TypedCard, token: str | None) -> Added:
+        by = self._only_by(deck, asker)
+        # A repeat must not wait for its photo to be cut again.
+        if added := self._library.use(lambda store: earlier(store, deck, token)):
+            return added
+        read, framings = self._read(typed, asker)
+
+        def edit(store: DeckStore) -> Added:
+            row, added = _finished(store, deck, read)
+            store.edit(
+                deck, card, Edit(row, framings, typed.restore, typed.rev), by, added.receipt(token, asker.device)
+            )
+            return added
+
+        return self._library.edit(deck, lambda store: earlier(store, deck, token) or edit(store))
+
+    def remove(self, deck: int, card: int, asker: Asker) -> None:
+        by = self._only_by(deck, asker)
+        self._library.edit(deck, lambda store: store.remove(deck, card, by))
+
+    def bring_back(self, deck: int, card: int, asker: Asker) -> None:
+        by = self._only_by(deck, asker)
+        self._library.edit(deck, lambda store: store.bring_back(deck, card, by))
+
+    def prepare_photo(self, deck: int, asker: Asker, receive: Receive) -> Framing:
+        """It changes no card, until one is saved with it."""
+        access.to_add(self._library, deck, asker)
+        return self._jobs.run_on_upload(PreparePhoto(), receive).framing
+
+    def set_picture(self, deck: int, card: int, asker: Asker, receive: Receive) -> None:
+        by = self._only_by(deck, asker)
+        photo = self._jobs.run_on_upload(PreparePhoto(), receive)
+        self._library.edit(deck, lambda store: store.set_picture(deck, card, photo.picture, by, photo.framing))
+
+    def remove_picture(self, deck: int, card: int, asker: Asker) -> None:
+        by = self._only_by(deck, asker)
+        self._library.edit(deck, lambda store: store.set_picture(deck, card, None, by))
+
+    def _only_by(self, deck: int, asker: Asker) -> str | None:
+        return access.to_add(self._library, deck, asker).only_by
+
+    def _read(self, typed: TypedCard, asker: Asker) -> tuple[Row, dict[str, Framing] | None]:
+        """The card, and its picture's framing if the picture is to change."""
+        must_be_a_kind(typed.kind)
+        faults: list[Note] = []
+        texts = {key: "" if (value := getattr(typed, key)) is None else str(value) for key in _CELLS}
+        row = cells.read_row(texts, None, lambda _column, message, values: faults.append(Note(message, values)))
+        if faults:
+            raise BadDeck(faults)
+        if not isinstance(typed.photo, Framing):
+            return row, None if typed.photo is UNSET else {}
+        self._photos.must_be_visible(typed.photo.whole, asker)
+        with self._jobs.scratch_file() as path:
+            cut = self._jobs.run(CutPhoto(typed.photo), path)
+        return replace(row, picture=cut.picture), {cut.picture: cut.framing}
+
+
+def _finished(store: DeckStore, deck: int, row: Row) -> tuple[Row, Added]:
+    notes: list[Note] = []
+    (finished,) = finish([row], notes, store.mix(deck) if KINDS[row.kind].fields else ())
+    return finished, Added(1).with_warnings(notes)

@@ -1,0 +1,67 @@
+"""What the history has of a finished game, written out so that reading it needs no rules."""
+
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from engine.keepsake import Feat, Keepsake
+from engine.paper import Paper
+from hub.table.home_made import HomeMade
+
+ENDING = "ending"
+"""The part that holds the last state."""
+
+
+def story_part(language: str) -> str:
+    return f"story {language}"
+
+
+class GameSummary(Struct, frozen=True):
+    game: str
+    title: str
+    names: list[str]
+    people: list[str]
+    """The names that are no bots."""
+    winners: list[str]
+    moves: int
+    date: str | None
+    """The phones' own, as in 2026-03-01T19:30."""
+    feats: dict[str, tuple[Feat, ...]]
+    """By language."""
+    code: str
+    host: str | None
+    """The device that may take it out of the history."""
+
+
+class Guest(Struct, frozen=True):
+    name: str
+    picture: str | None
+    card: str | None
+    """The id of the card that stood for them."""
+    author: str | None
+    """Who wrote its smaller line."""
+
+
+class Cast(Struct, frozen=True):
+    """All of a game that has a photo in it."""
+
+    home_made: dict[str, HomeMade]
+    guests: list[Guest]
+    table: dict[str, Any]
+    """As a state has it, but with no faces."""
+
+    def pictures(self) -> set[str]:
+        wearers: list[HomeMade | Guest] = [*self.home_made.values(), *self.guests]
+        return {each.picture for each in wearers if each.picture}
+
+
+class Story(Struct, frozen=True):
+    paper: Paper
+    keepsake: Keepsake
+
+
+class Past(NamedTuple):
+    id: int
+    is_listed: bool
+    evening: str
+    summary: GameSummary

@@ -1,0 +1,153 @@
+"""A table as every screen sees it. `web/core/types.js` has the same fields."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from engine.cards import Kind
+from engine.game import Choice, Level, Seat
+from hub.party import asking, cards
+from hub.table import next_game, play
+from hub.table.record import DeckChoice, Notice, Status, Table
+from hub.table.roles import BOTS, Person
+from hub.table.tokens import token_of
+from hub.wording import picture_url
+
+
+class Named(Struct, frozen=True):
+    id: int
+    name: str
+
+
+class SeatView(Named, frozen=True):
+    bot: bool
+    connected: bool
+    level: Level | None
+    token: str
+    face: str | UnsetType = UNSET
+
+
+class MemberView(Named, frozen=True):
+    token: str
+    face: str | UnsetType = UNSET
+
+
+class RematchSeat(Struct, frozen=True):
+    id: int | None
+    """None for a bot that only fills the table up."""
+    name: str
+    bot: bool
+
+
+class ClaimView(Struct, frozen=True):
+    id: int
+    seat: Seat | None
+    name: str
+
+
+class TakeBackView(Struct, frozen=True):
+    seat: Seat
+    asked: bool
+    agreed: tuple[Seat, ...]
+
+
+class PartyView(Struct, frozen=True):
+    done: list[int] | UnsetType = UNSET
+    counts: Mapping[Kind, int] | UnsetType = UNSET
+    deck: int | UnsetType | None = UNSET
+
+
+class TableView(Struct):
+    code: str
+    game: str
+    status: Status
+    host: Seat | None
+    seats: list[SeatView]
+    options: dict[str, Choice]
+    decks: tuple[DeckChoice, ...]
+    notices: tuple[Notice, ...]
+    number: int
+    next_up: list[Named]
+    claims: list[ClaimView]
+    take_back: TakeBackView | None
+    cards_used: Mapping[Kind, int] | UnsetType = UNSET
+    idle_decks: list[Named] | UnsetType = UNSET
+    audience_size: int | UnsetType = UNSET
+    remember: bool | UnsetType = UNSET
+    audience: list[MemberView] | UnsetType = UNSET
+    party: PartyView | UnsetType = UNSET
+    rematch: list[RematchSeat] | UnsetType = UNSET
+
+
+class TableViews:
+    """One table's, one after another. A move changes nothing in them but the take-back, so the rest is kept."""
+
+    def __init__(self) -> None:
+        self._last: tuple[object, TableView] | None = None
+
+    def of(self, table: Table, present: Collection[int]) -> TableView:
+        basis = (replace(table, rev=0, play=None), table.status, present)
+        if self._last is None or self._last[0] != basis:
+            self._last = basis, table_view(table, present)
+        return replace(self._last[1], take_back=_take_back(table))
+
+
+def table_view(table: Table, present: Collection[int]) -> TableView:
+    decks = play.decks_in_use(table)
+    view = TableView(
+        code=table.code,
+        game=table.game,
+        status=table.status,
+        host=table.seat_of(table.host),
+        seats=[_seat(person, present) for person in table.seats],
+        options=table.options,
+        decks=decks,
+        notices=table.notices,
+        number=table.games_begun,
+        next_up=[Named(person.id, person.name) for person in table.queue],
+        claims=[ClaimView(each.id, table.seat_of(each.player), each.name) for each in table.claims],
+        take_back=_take_back(table),
+        idle_decks=[Named(deck.id, deck.name) for deck in table.decks if deck not in decks] or UNSET,
+        audience_size=len(table.audience) or UNSET,
+        party=_party(table),
+    )
+    if table.status == "lobby":
+        own = sum((Counter(deck.counts) for deck in decks), cards.counts(table))
+        view.cards_used = table.rules.cards_wanted(len(table.seats), table.options, own)
+    if table.status != "playing":
+        # These would only weigh down each move of a game.
+        view.remember = table.remember
+        view.audience = [
+            MemberView(each.id, each.name, token_of(each), _face(each)) for each in table.audience
+        ] or UNSET
+    if table.status == "over":
+        view.rematch = [
+            RematchSeat(person.id if person.id <= table.last_id else None, person.name, person.role in BOTS)
+            for person in next_game.for_rematch(table, present).seats
+        ]
+    return view
+
+
+def _seat(person: Person, present: Collection[int]) -> SeatView:
+    is_bot = person.role in BOTS
+    is_connected = is_bot or person.id in present
+    return SeatView(person.id, person.name, is_bot, is_connected, person.level, token_of(person), _face(person))
+
+
+def _face(person: Person) -> str | UnsetType:
+    return picture_url(person.face) if person.face else UNSET
+
+
+def _take_back(table: Table) -> TakeBackView | None:
+    undo = table.play.undo if table.play else None
+    return TakeBackView(undo.seat, undo.agreed is not None, undo.agreed or ()) if undo else None
+
+
+def _party(table: Table) -> PartyView | UnsetType:
+    if (rules := asking.rules_of(table)) is None:
+        return UNSET
+    if table.status == "playing":
+        return PartyView()
+    return PartyView(asking.done(table, rules), cards.counts(table), table.party.deck)

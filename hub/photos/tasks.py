@@ -1,0 +1,48 @@
+"""The worker's tasks on single photos."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from engine.language import N_
+from hub import limits
+from hub.errors import TOO_LARGE, Limit, NotFound
+from hub.jobs.tasks import Task, Workplace
+from hub.photos import preparing
+from hub.photos.frames import Framing
+
+
+class Framed(Struct, frozen=True):
+    picture: str
+    framing: Framing
+
+
+class PreparePhoto(Task[Framed], frozen=True):
+    def do(self, place: Workplace) -> Framed:
+        return Framed(*preparing.keep_whole(preparing.prepare_photo(_read(place.path)), place.data.photos))
+
+
+class PrepareSelfie(Task[str], frozen=True):
+    """Only the square is kept, under this name."""
+
+    picture: str
+
+    def do(self, place: Workplace) -> str:
+        return preparing.keep(preparing.prepare_square(_read(place.path)), place.data.photos, self.picture)
+
+
+class CutPhoto(Task[Framed], frozen=True):
+    framing: Framing
+
+    def do(self, place: Workplace) -> Framed:
+        whole = place.data.photos / self.framing.whole
+        if not preparing.is_whole(whole):
+            raise NotFound(N_("The hub no longer has that photo. Choose it again."))
+        square = preparing.cut_again(whole.read_bytes(), self.framing.frame)
+        return Framed(preparing.keep(square, place.data.photos), self.framing)
+
+
+def _read(upload: Path) -> bytes:
+    if upload.stat().st_size > limits.PHOTO_BYTES:
+        raise Limit(TOO_LARGE, most=limits.PHOTO_BYTES // 2**20)
+    return upload.read_bytes()

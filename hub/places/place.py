@@ -1,0 +1,36 @@
+"""A place, and what it may be called."""
+
+from msgspec import Struct
+
+from engine.language import N_
+from engine.refusal import Malformed
+from engine.text import likeness, plain
+
+PLACE_LENGTH = 32
+MAIN = ""
+"""The place of `/kiosk` and `/j`. While it is idle, it takes up tables that have no place."""
+
+
+class Place(Struct, frozen=True):
+    """A lasting name with a screen, a join address and a tent. The main screen's is empty."""
+
+    name: str
+    code: str | None = None
+    """Its current table."""
+    previous: str | None = None
+    """The table that it last left because everyone had gone."""
+    language: str | None = None
+    sound: bool | None = None
+    """These two are set once a host has chosen them for its screen."""
+    declined: tuple[str, ...] = ()
+    """For the main screen: tables that their hosts took off a screen, and that it must not take up again."""
+    voice: bool | None = None
+    formerly: tuple[str, ...] = ()
+    """Its earlier names, which tents and TVs may still have."""
+
+
+def place_name(typed: str) -> str:
+    name = plain(typed)
+    if len(name) > PLACE_LENGTH or (name and not likeness(name)):
+        raise Malformed(N_("Give the place a name of at most {most} letters."), most=PLACE_LENGTH)
+    return name

@@ -1,0 +1,42 @@
+"""The first page, and its list of tables."""
+
+from flask import Blueprint, Response
+
+from hub import __version__
+from hub.routes.shell import page
+from hub.routes.visitor import answer, device, their_words
+from hub.running_hub import hub
+from web import stamp
+
+routes = Blueprint("home", __name__)
+_LISTED = 100
+
+
+def open_tables() -> list[dict[str, object]]:
+    me = device()
+    return [
+        {
+            "code": table.code,
+            "game": table.game,
+            "status": status,
+            "names": [person.name for person in table.seats],
+            "mine": any(person.device == me for person in table.seats),
+        }
+        for table, status in hub().tables.newest(_LISTED)
+    ]
+
+
+@routes.get("/")
+def home() -> Response:
+    missing = [each.sentence(their_words()) for each in hub().tables.missing_games()]
+    return page("home", 200, None, tables=open_tables(), missing=missing, **hub().backups.damage(their_words()))
+
+
+@routes.get("/api/tables")
+def list_tables() -> Response:
+    return answer({"tables": open_tables(), "stamp": stamp()})
+
+
+@routes.get("/healthz")
+def health() -> Response:
+    return answer({"status": "ok", "version": __version__})

@@ -1,0 +1,54 @@
+"""A page: one shell, with what its script in `web/` needs to begin."""
+
+from flask import Response
+
+import web
+from engine.game import AnyGame
+from engine.games import GAMES, KINDS
+from engine.kinds import CardKind
+from engine.language import Words, languages, words
+from hub import wording
+from hub.routes.visitor import language
+
+
+def page(name: str, status: int = 200, game: AnyGame | None = None, **data: object) -> Response:
+    code = language("kiosk_lang" if name == "kiosk" else "lang")
+    kinds = _card_kinds(words(code))
+    boot = {"language": code, "languages": languages(), "games": games(), "kinds": kinds, "stamp": web.stamp(), **data}
+    return Response(
+        web.page(name, code, wording.encoder(code).encode(boot).decode(), game), status, mimetype="text/html"
+    )
+
+
+def games() -> list[dict[str, object]]:
+    return [
+        {
+            "id": game.id,
+            "title": game.title,
+            "min_players": game.min_players,
+            "max_players": game.max_players,
+            "options": game.options,
+            "kinds": game.kind_ids,
+            "has_party": game.party is not None,
+        }
+        for game in GAMES.values()
+    ]
+
+
+def _card_kinds(words: Words) -> dict[str, object]:
+    """What the pages call each kind of card and its parts."""
+    say = words.gettext
+
+    def worded(kind: CardKind) -> dict[str, object]:
+        fields = [
+            {
+                "column": field.column,
+                "label": say(field.label),
+                "marks": [(mark.value, say(mark.shown)) for mark in field.marks],
+            }
+            for field in kind.fields
+        ]
+        detail = kind.detail_label and say(kind.detail_label)
+        return {"title": say(kind.title), "text": say(kind.text_label), "detail": detail, "fields": fields}
+
+    return {kind.id: worded(kind) for kind in KINDS.values()}

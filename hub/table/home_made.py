@@ -1,0 +1,39 @@
+"""A game's own copy of its home-made cards, in a form that can be written down."""
+
+from collections.abc import Container, Iterable, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.cards import Card, Instruction, Kind, Value
+
+
+class HomeMade(Struct, frozen=True):
+    kind: Kind
+    text: str
+    value: Value | None = None
+    instruction: Instruction | None = None
+    picture: str | None = None
+    is_surprise: bool = False
+
+    @classmethod
+    def of(cls, card: Card) -> "HomeMade":
+        return cls(card.kind, card.text, card.value, card.instruction, card.picture, card.is_surprise)
+
+    def card(self, card_id: str) -> Card:
+        return Card(
+            card_id, self.kind, self.text, self.value, self.instruction, self.picture, is_surprise=self.is_surprise
+        )
+
+
+def by_id(cards: Iterable[Card]) -> dict[str, HomeMade]:
+    return {card.id: HomeMade.of(card) for card in cards}
+
+
+def cards(kept: Mapping[str, HomeMade]) -> list[Card]:
+    return [each.card(card_id) for card_id, each in kept.items()]
+
+
+def with_only(kept: Mapping[str, HomeMade], pictures: Container[str | None]) -> dict[str, HomeMade]:
+    """A card whose picture is not among these has none."""
+    return {key: each if each.picture in pictures else replace(each, picture=None) for key, each in kept.items()}

@@ -1,0 +1,50 @@
+"""Each person at a table has one record, and one role."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from engine.game import Level
+
+
+class Role(StrEnum):
+    PLAYER = "player"
+    AWAY = "away"
+    """A player for whom a bot stands in."""
+    LEFT = "left"
+    """A bot plays their seat until the game ends."""
+    BOT = "bot"
+    QUEUED = "queued"
+    QUEUED_BOT = "queued bot"
+    """These two get a seat in the next game."""
+    AUDIENCE = "audience"
+    FORMER = "former"
+    """Gone, but in the room when the latest game began, and so in its album."""
+
+
+PLAYERS = frozenset({Role.PLAYER, Role.AWAY})
+BOTS = frozenset({Role.BOT, Role.LEFT, Role.QUEUED_BOT})
+SEATED = frozenset({Role.PLAYER, Role.AWAY, Role.LEFT, Role.BOT})
+QUEUED = frozenset({Role.QUEUED, Role.QUEUED_BOT})
+GUESTS = frozenset({Role.PLAYER, Role.AWAY, Role.AUDIENCE})
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    id: int
+    """Stays the same when the seats are put in another order."""
+    name: str
+    role: Role
+    device: str | None = None
+    """A hash of the cookie that they are known by."""
+    level: Level | None = None
+    """Of the bot that plays their seat."""
+    is_last_game: bool = False
+    """A player whose seat goes to a latecomer when this game ends."""
+    kept_for: str | None = None
+    """The device that the host took the seat from while it was connected. No other may claim its hand."""
+    token: str | None = None
+    """Each seat has one of its own."""
+    face: str | None = None
+    games_played: int = 0
+    began_as: str | None = None
+    """Their name, if they were in the room when the latest game began."""
