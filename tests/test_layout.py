@@ -7,6 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 import click
 import pytest
 
+import web
 from engine.games import GAMES, folder_of
 from hub import cli, limits, wording
 from hub.live.table_view import TableView
@@ -16,6 +17,7 @@ from tests.support.routes import ROUTES
 from web import typedefs
 
 MAY_IMPORT = {"engine": {"engine"}, "print": {"engine", "print"}, "web": {"engine", "web"}}
+WEB_FEATURES = ("home", "table", "kiosk", "party", "decks", "print", "history", "owner")
 
 
 def imports(package):
@@ -162,15 +164,53 @@ def test_a_tables_own_rules_do_not_wait_store_or_send():
     assert not set(imports("hub/table")) & {"time", "gevent", "flask", "socket", "sqlite3"}
 
 
+def script_imports(folder):
+    scripts = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*.js")}
+    return {script: web.imports(script, path.read_text()) for script, path in scripts.items()}
+
+
 def test_the_scripts_import_each_other_in_no_circle():
-    graph = {
-        path: {
-            (path.parent / name).resolve()
-            for name in re.findall(r'^(?:import|}) .*from "(.+)";', path.read_text(), re.M)
-        }
-        for path in (ROOT / "web").rglob("*.js")
-    }
-    assert set(TopologicalSorter(graph).static_order()) == set(graph) and any(graph.values())
+    graph = script_imports(ROOT / "web")
+    assert set(TopologicalSorter(graph).static_order()) == set(graph)
+    assert any(graph.values())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'import { b } from "../b/b.js";',
+        'import {\n  b,\n  c as d,\n} from "../b/b.js";',
+        'import * as b from "../b/b.js";',
+        "import b from '../b/b.js'",
+        'import "../b/b.js";',
+        'export { b } from "../b/b.js";',
+        'export * from "../b/b.js";',
+    ],
+)
+def test_a_circle_among_scripts_is_found_however_it_is_written(tmp_path, line):
+    for name, text in (("a/a.js", line), ("b/b.js", 'import { a } from "../a/a.js";')):
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text(text)
+    with pytest.raises(CycleError):
+        TopologicalSorter(script_imports(tmp_path)).prepare()
+
+
+def test_the_core_and_the_games_import_no_features_scripts():
+    for script, imported in script_imports(ROOT / "web").items():
+        folder = script.partition("/")[0]
+        if folder not in WEB_FEATURES:
+            assert {each.partition("/")[0] for each in imported} <= {"core", folder}, script
+
+
+def test_each_folder_of_scripts_is_the_core_a_feature_or_a_game():
+    folders = {script.partition("/")[0] for script in script_imports(ROOT / "web") if "/" in script}
+    assert folders == {"core", *WEB_FEATURES, *map(folder_of, GAMES.values())}
+
+
+def test_each_late_script_has_its_own_type():
+    pairs = re.findall(r'"(.+)": typeof import\("\./(.+)"\)', (ROOT / "web/late.js").read_text())
+    assert pairs
+    assert [path for path, _ in pairs] == [typed_as for _, typed_as in pairs]
 
 
 def test_the_engine_has_no_clock_network_or_outside_chance():
@@ -180,11 +220,7 @@ def test_the_engine_has_no_clock_network_or_outside_chance():
 def test_the_hub_and_the_shared_pages_name_no_game_and_no_kind_of_card():
     shared = [
         *(ROOT / "hub").rglob("*.py"),
-        *(
-            path
-            for part in ("core", "pages", "table", "ending", "decks", "kiosk", "show", "party", "history", "printing")
-            for path in (ROOT / "web" / part).glob("*.*")
-        ),
+        *(path for part in ("core", *WEB_FEATURES) for path in (ROOT / "web" / part).rglob("*.*")),
         *(ROOT / "print").glob("*.py"),
     ]
     for path in shared:

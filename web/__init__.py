@@ -15,21 +15,22 @@ from engine.language import ENGLISH, languages, words, words_in
 
 _FOLDER = Path(__file__).parent
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
-_IMPORT = re.compile(r'^(?:import |}).* from "([\w./-]+)";$', re.MULTILINE)
+_IMPORT = re.compile(r"""^(?:import|export)\s(?:[\w\s{},*$]*\bfrom\s)?\s*["']([\w./-]+)["']""", re.MULTILINE)
 _OPTIONAL = ("look.css", "phone.css", "kiosk.css", "cards.css", "cards.js")
 """The pages ask every game for these. One that a game leaves out is empty."""
 _GAMES = {folder_of(game): game for game in GAMES.values()}
-_STYLES = {
-    "home": "home",
-    "table": "table",
-    "kiosk": "kiosk",
-    "print": "workshop",
-    "decks": "workshop",
-    "deck": "workshop",
-    "history": "history",
-    "past": "history",
-    "owner": "owner",
+_PAGES = {
+    "home": "home/page",
+    "table": "table/page",
+    "kiosk": "kiosk/page",
+    "print": "print/page",
+    "decks": "decks/page",
+    "deck": "decks/deck_page",
+    "history": "history/page",
+    "past": "history/game_page",
+    "owner": "owner/page",
 }
+"""Each page's script. Its style is the `page.css` beside it."""
 
 
 @cache
@@ -54,21 +55,42 @@ def stamp() -> str:
 
 def page(name: str, language: str, boot: str, game: AnyGame | None = None) -> str:
     """The shell of a page. `boot` is JSON for its script, kept from closing its own element."""
-    shell, static = Template((_FOLDER / "page.html").read_text("utf-8")), f"/static/{stamp()}"
-    ahead = "".join(f'<link {how} href="{static}/{path}" />' for how, path in _needed_soon(name, language, game))
-    values = {"name": name, "style": _STYLES[name], "language": language, "static": static, "ahead": ahead}
-    return shell.substitute(values, boot=boot.replace("<", "\\u003c"))
+    shell = Template((_FOLDER / "page.html").read_text("utf-8"))
+    static = f"/static/{stamp()}"
+    script = _PAGES[name]
+    ahead = "".join(f'<link {how} href="{static}/{path}" />' for how, path in _needed_soon(script, language, game))
+    return shell.substitute(
+        name=name,
+        script=script,
+        folder=posixpath.dirname(script),
+        language=language,
+        static=static,
+        ahead=ahead,
+        boot=boot.replace("<", "\\u003c"),
+    )
 
 
-def _needed_soon(name: str, language: str, game: AnyGame | None) -> Iterator[tuple[str, str]]:
+def _needed_soon(script: str, language: str, game: AnyGame | None) -> Iterator[tuple[str, str]]:
     """Named in the page, these come together. Found one by one, each would cost a round trip of its own."""
     about = [f"{folder_of(game)}/about"] if game else []
-    for script in dict.fromkeys(each for root in (f"pages/{name}", *about) for each in _modules(f"{root}.js")):
-        yield 'rel="modulepreload"', script
-    if game:
-        for parts in (f"core+{name}", *about) if language != ENGLISH else ():
+    for module in dict.fromkeys(each for root in (script, *about) for each in _modules(f"{root}.js")):
+        yield 'rel="modulepreload"', module
+    if not game:
+        return
+    if language != ENGLISH:
+        for parts in (f"core+{script}", *about):
             yield 'rel="preload" as="fetch" crossorigin', f"words/{language}/{parts}.json"
-        yield 'rel="preload" as="style"', f"{folder_of(game)}/look.css"
+    yield 'rel="preload" as="style"', f"{folder_of(game)}/look.css"
+
+
+def imports(script: str, source: str) -> list[str]:
+    """The addresses of the scripts that must be there before this one can run.
+
+    >>> imports("table/page.js", 'import { h } from "../core/dom.js";')
+    ['core/dom.js']
+    """
+    folder = posixpath.dirname(script)
+    return [posixpath.normpath(posixpath.join(folder, name)) for name in _IMPORT.findall(source)]
 
 
 @cache
@@ -76,8 +98,7 @@ def _modules(first: str) -> list[str]:
     """A script, and all that it imports."""
     found = [first]
     for script in found:
-        for name in _IMPORT.findall(_files()[script].read_text("utf-8", "replace")):
-            path = posixpath.normpath(posixpath.join(posixpath.dirname(script), name))
+        for path in imports(script, _files()[script].read_text("utf-8", "replace")):
             if path in _files() and path not in found:
                 found.append(path)
     return found
@@ -93,15 +114,20 @@ def asset(name: str) -> tuple[bytes, str] | None:
     return (b"", _TYPES[Path(file).suffix]) if folder in _GAMES and file in _OPTIONAL else None
 
 
+def _scripts_of(part: str) -> list[str]:
+    """A folder's own scripts, or a script with those that it imports from its folder."""
+    if f"{part}.js" in _files():
+        folder, scripts = posixpath.dirname(part), _modules(f"{part}.js")
+    else:
+        folder, scripts = part, list(_files())
+    return [script for script in scripts if posixpath.dirname(script) == folder]
+
+
 def _catalogue(language: str, parts: list[str]) -> bytes:
-    """The sentences that some folders, modules or pages use, and the plural form of each number below 200."""
+    """The sentences that some folders or scripts use, and the plural form of each number below 200."""
     catalogue = words(language)
-    places = tuple(place for part in parts for place in (f"web/{part}/", f"web/{part}.js", f"web/pages/{part}.js"))
-    used = {
-        key: entry.forms
-        for key, entry in catalogue.entries.items()
-        if any(at.startswith(places) for at in entry.used_in)
-    }
+    places = {f"web/{script}" for part in parts for script in _scripts_of(part)}
+    used = {key: entry.forms for key, entry in catalogue.entries.items() if places.intersection(entry.used_in)}
     for game in (_GAMES.get(part.partition("/")[0]) for part in parts):
         if game and game.catalogues:
             # A page has one catalogue, so a plug-in must not reword a sentence of ours.

@@ -1,4 +1,4 @@
-"""Whole games on a slow link, and with no WebSockets."""
+"""Games on a slow link, with no WebSockets, and with requests that fail."""
 
 from contextlib import closing
 
@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Room, caught_up, set_hidden
-from tests.support.hub import MIK, ST, settle
+from tests.support.film import open_screen
+from tests.support.hub import MIK, ST, autoplay, settle
 from tests.support.players import Players, by_click
 from tests.support.proxy import Proxy
 
@@ -55,3 +56,16 @@ def test_a_whole_game_with_websockets_blocked_and_back_to_a_socket_once_one_open
         with page.expect_request(lambda request: request.method == "DELETE" and "/api/lines/" in request.url):
             set_hidden(page, False)
         expect(page.locator(".offline")).to_be_empty()
+
+
+def test_the_paper_is_asked_for_again_until_the_hub_answers(room, own_hub):
+    lines = own_hub.playing()
+    page = open_screen(room, lines[0], "en", (390, 780), prefs={"pace": 0})
+    page.route("**/paper?*", lambda route: route.abort())
+    autoplay(lines)
+    expect(page.locator(".paper .lead")).to_contain_text("The hub does not answer")
+    page.wait_for_event("requestfailed", lambda request: "/paper?" in request.url)
+    expect(page.locator(".article")).to_have_count(0)
+    page.unroute("**/paper?*")
+    expect(page.locator(".article").first).to_be_visible()
+    expect(page.locator(".paper .lead")).not_to_contain_text("The hub does not answer")

@@ -1,5 +1,6 @@
 /** What the hub put into the page, and what this browser remembers. */
 
+/** @import { Late } from "../late.js" */
 /** @import { CardKind, Game } from "./types.js" */
 
 /** @type {{ language: string, languages: Record<string, string>, games: Game[], kinds: Record<string, CardKind | undefined>, stamp: string } & Record<string, any>} */
@@ -76,8 +77,9 @@ export function loadStyle(path) {
 
 /**
  * A browser remembers a failed import, so only a new page can try again. A script that keeps failing is broken.
- * @param {string} path From `web/`.
- * @returns {Promise<any>}
+ * @template {keyof Late} Path
+ * @param {Path} path
+ * @returns {Promise<Late[Path]>}
  */
 export async function loadScript(path) {
   const key = `failed ${path}`;

@@ -2,9 +2,9 @@
 
 /** @import { Child } from "./dom.js" */
 /** @import { Card } from "./types.js" */
-import { boot, folderOf, gameById, loadScript, loadStyle } from "./boot.js";
+import { boot, folderOf, gameById, loadStyle } from "./boot.js";
 import { h } from "./dom.js";
-import { loadWords } from "./words.js";
+import { load } from "./later.js";
 
 const LONGEST_NAME = 48;
 /** @type {Record<string, ((card: Card) => Child) | undefined>} */
@@ -13,10 +13,9 @@ const faces = {};
 /** @param {string} game */
 export async function loadFaces(game) {
   const folder = folderOf(game);
-  const [own] = await Promise.all([
-    loadScript(`${folder}/cards.js`).catch(console.error),
-    loadWords(`${folder}/cards`),
-    ...["core/card.css", `${folder}/cards.css`].map(loadStyle),
+  const [, own] = await Promise.all([
+    loadStyle("core/card.css"),
+    load(`${folder}/cards.js`, `${folder}/cards.css`).catch(console.error),
   ]);
   for (const kind of gameById(game).kinds) faces[kind] ??= own?.face;
 }

@@ -7,11 +7,13 @@ import { prefs, sleep } from "./boot.js";
 let audio;
 const LATE = 500;
 
+export const isKiosk = document.body.classList.contains("page-kiosk");
+
 /** The kiosk sounds unless it is muted. A phone is quiet unless asked. */
-export const soundKey = document.body.classList.contains("page-kiosk") ? "kiosk-sound" : "sound";
+export const soundKey = isKiosk ? "kiosk-sound" : "sound";
 
 function wakeAudio() {
-  if (!prefs.get(soundKey, soundKey !== "sound") || !window.AudioContext) return null;
+  if (!prefs.get(soundKey, isKiosk) || !window.AudioContext) return null;
   // Without this, an iPhone's silent switch mutes the sound that its owner has asked for.
   if ("audioSession" in navigator) /** @type {any} */ (navigator.audioSession).type = "playback";
   const context = (audio ??= new AudioContext());
@@ -40,8 +42,7 @@ export function nudge() {
  * A kiosk in a hidden tab only keeps up.
  * @param {number} milliseconds
  */
-export const paced = (milliseconds) =>
-  document.hidden && soundKey !== "sound" ? 0 : milliseconds * prefs.get("pace", 1);
+export const paced = (milliseconds) => (document.hidden && isKiosk ? 0 : milliseconds * prefs.get("pace", 1));
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => (paced(milliseconds) ? sleep(paced(milliseconds)) : Promise.resolve());

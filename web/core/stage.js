@@ -1,132 +1,52 @@
 /** Shows a table's states one after another, giving the game time to play out the events of each. */
 
-/** @import { About, Host, Screens, State } from "./types.js" */
-import { folderOf, loadScript, loadStyle, sleep } from "./boot.js";
+/** @import { Host, Screens, State } from "./types.js" */
+import { sleep } from "./boot.js";
 import { paced } from "./cues.js";
-import { h, redraw } from "./dom.js";
+import { redraw } from "./dom.js";
+import { loadAbout, loadScreens } from "./games.js";
+import { load } from "./later.js";
 import { freshTap, toast } from "./ui.js";
-import { loadWords, t } from "./words.js";
+import { t } from "./words.js";
 
 const MOST_BEHIND = { kiosk: 12, phone: 100 };
 const GLANCE = 100;
-/** @type {Record<string, About>} */
-export const abouts = {};
 
-/** @param {string} game */
-export async function loadAbout(game) {
-  if (abouts[game]) return;
-  const folder = folderOf(game);
-  try {
-    const [about] = await Promise.all([
-      loadScript(`${folder}/about.js`),
-      loadWords(`${folder}/about`),
-      loadStyle(`${folder}/look.css`),
-    ]);
-    // Pages that list all games call these, so one game's mistake must show here.
-    if (!(about.tagline() && about.options().map && about.introduction()[0])) throw new Error(`${folder}/about.js`);
-    abouts[game] = about;
-  } catch (error) {
-    const tagline = () => broken(error);
-    abouts[game] = { tagline, options: () => [], introduction: () => [{ picture: null, text: tagline() }] };
-  }
-}
-
-/** @type {(game: string, host: Host) => Promise<Screens>} */
-async function loadScreens(game, host) {
-  const folder = folderOf(game);
-  try {
-    const [module] = await Promise.all([
-      loadScript(`${folder}/screens.js`),
-      loadWords(folder),
-      loadScript("core/card.js").then(({ loadFaces }) =>
-        Promise.all([loadFaces(game), loadStyle(`${folder}/${host.kiosk ? "kiosk" : "phone"}.css`)]),
-      ),
-    ]);
-    return guarded(await module.create(host));
-  } catch (error) {
-    const fail = () => {
-      throw error;
-    };
-    return guarded({ arrive() {}, phone: fail, kiosk: fail, replay: fail, finale: fail, hint: () => null });
-  }
-}
+/** @typedef {typeof import("./ending/paper.js") & typeof import("./ending/replay.js")} Ending */
 
 /**
- * A fault in a game's screens is shown in their place, and leaves the rest of the page working.
- * @type {(screens: Screens) => Screens}
- */
-function guarded(screens) {
-  /** @type {unknown} */
-  let fault;
-  /** @type {(name: "phone" | "kiosk" | "replay" | "finale") => (state: State) => import("./dom.js").Child} */
-  const drawing = (name) => (state) => {
-    try {
-      if (!fault) return screens[name](state);
-    } catch (error) {
-      fault = error;
-    }
-    return h("p.problem", null, broken(fault));
-  };
-  return {
-    playsOut: screens.playsOut,
-    async arrive(state, before) {
-      try {
-        fault = undefined;
-        await screens.arrive(state, before);
-      } catch (error) {
-        fault = error;
-      }
-    },
-    phone: drawing("phone"),
-    kiosk: drawing("kiosk"),
-    replay: drawing("replay"),
-    finale: drawing("finale"),
-    hint: (state) => screens.hint?.(state) ?? null,
-    isDrafting: () => screens.isDrafting?.() ?? false,
-    mayReact: (state) => screens.mayReact?.(state) ?? true,
-  };
-}
-
-/** @param {unknown} error */
-function broken(error) {
-  console.error("game script failed:", error);
-  return t("This game's screens can't be loaded. Reload the page, or upgrade the game. The reason: {why}", {
-    why: error,
-  });
-}
-
-/**
- * @typedef {object} Audience
+ * @typedef {object} Viewer
  * @property {() => boolean} isOnShow On a shared phone, only one seat's stage is.
  * @property {() => boolean} isWatched
  * @property {() => void} idle Called once every state has been shown.
  */
 
-/** @type {Audience} */
+/** @type {Viewer} */
 const ALWAYS = { isOnShow: () => true, isWatched: () => true, idle() {} };
 
 export class Stage {
   /**
    * @param {Pick<Host, "kiosk" | "move">} host
    * @param {(state: State, before: State | null) => void} shown
-   * @param {Audience} [audience]
+   * @param {Viewer} [viewer]
    */
-  constructor(host, shown, audience = ALWAYS) {
+  constructor(host, shown, viewer = ALWAYS) {
     /** @type {Host} */
     this.host = { ...host, redraw, pause: (milliseconds) => this.pause(milliseconds) };
     this.shown = shown;
-    this.audience = audience;
+    this.viewer = viewer;
     /** @type {State | null} */
     this.state = null;
     /** @type {Screens | null} */
     this.screens = null;
-    /** @type {(typeof import("../ending/paper.js") & typeof import("../ending/next_game.js")) | null} */
+    /** @type {Ending | null} */
     this.ending = null;
-    /** @type {typeof import("../show/reactions.js") | null} */
+    /** @type {typeof import("./show/reactions.js") | null} */
     this.reactions = null;
     /** @type {State[]} The first is being shown, or waits for the player to look. */
     this.queue = [];
-    this.running = this.skipping = false;
+    this.running = false;
+    this.skipping = false;
   }
 
   /** How many moves are still to be played, if the player has missed some. */
@@ -137,10 +57,11 @@ export class Stage {
 
   /** @param {State} state */
   push(state) {
-    const missed = state.events.length > 0 && (state.missed || !this.audience.isWatched());
+    const missed = state.events.length > 0 && (state.missed || !this.viewer.isWatched());
     // What is left of a game that has ended is of no use once the table has gone on.
     if (!state.view || state.table.number !== this.queue[0]?.table.number) this.skip();
-    if (this.queue.push({ ...state, missed }) > MOST_BEHIND[this.host.kiosk ? "kiosk" : "phone"]) {
+    this.queue.push({ ...state, missed });
+    if (this.queue.length > MOST_BEHIND[this.host.kiosk ? "kiosk" : "phone"]) {
       this.queue.splice(1, 2, { ...this.queue[2], events: [] });
     }
     this.carryOn();
@@ -155,7 +76,7 @@ export class Stage {
 
   close() {
     this.skip();
-    this.audience = { ...ALWAYS, isOnShow: () => false };
+    this.viewer = { ...ALWAYS, isOnShow: () => false };
   }
 
   async carryOn() {
@@ -164,7 +85,7 @@ export class Stage {
     try {
       // A finger sees its button go down before the work on a whole new board begins.
       if (freshTap.painted) await freshTap.painted;
-      while (this.queue.length && this.audience.isOnShow()) {
+      while (this.queue.length && this.viewer.isOnShow()) {
         const [state] = this.queue;
         const isHeld = this.screens?.playsOut && state.events.length > 0;
         if (isHeld) await this.pause(state.missed && !this.state?.missed ? 900 : 0);
@@ -179,7 +100,7 @@ export class Stage {
     } finally {
       this.running = false;
     }
-    if (!this.queue.length) this.audience.idle();
+    if (!this.queue.length) this.viewer.idle();
   }
 
   /**
@@ -188,12 +109,12 @@ export class Stage {
    */
   async pause(milliseconds) {
     let left = paced(milliseconds);
-    while (!this.skipping && (left > 0 || !this.audience.isWatched())) {
+    while (!this.skipping && (left > 0 || !this.viewer.isWatched())) {
       const began = Date.now();
-      await sleep(this.audience.isWatched() ? Math.min(left, GLANCE) : GLANCE);
+      await sleep(this.viewer.isWatched() ? Math.min(left, GLANCE) : GLANCE);
       const passed = Date.now() - began;
-      left =
-        this.host.kiosk || (this.audience.isWatched() && passed < 20 * GLANCE) ? left - passed : paced(milliseconds);
+      const isUnbroken = this.host.kiosk || (this.viewer.isWatched() && passed < 20 * GLANCE);
+      left = isUnbroken ? left - passed : paced(milliseconds);
     }
   }
 
@@ -207,20 +128,16 @@ export class Stage {
     if (state.view && !screens) {
       [screens, this.reactions] = await Promise.all([
         loadScreens(game, this.host),
-        loadScript("show/reactions.js"),
-        loadWords("show"),
-        loadStyle("show/show.css"),
+        load("core/show/reactions.js", "core/show/show.css"),
       ]);
     }
     // Fetched with the game, since the Wi-Fi may be worse by its end.
     if (state.view && !this.ending) {
-      const [paper, nextGame] = await Promise.all([
-        loadScript("ending/paper.js"),
-        loadScript("ending/next_game.js"),
-        loadWords("ending"),
-        loadStyle("ending/paper.css"),
+      const [paper, replay] = await Promise.all([
+        load("core/ending/paper.js", "core/ending/ending.css"),
+        load("core/ending/replay.js"),
       ]);
-      this.ending = { ...paper, ...nextGame };
+      this.ending = { ...paper, ...replay };
     }
     for (const event of state.events) {
       if (event.type === "took_back") toast(t("{name} took a move back.", { name: seats[event.seat].name }));

@@ -1,7 +1,7 @@
 /** Telling the story in words: to screen readers, and aloud on a TV that has been asked to. */
 
 import { boot, prefs } from "./boot.js";
-import { soundKey } from "./cues.js";
+import { isKiosk } from "./cues.js";
 import { announce } from "./ui.js";
 
 export const voiceKey = "kiosk-voice";
@@ -16,7 +16,7 @@ export const readsAloud = () => (voice() ? /** @type {boolean} */ (prefs.get(voi
 /** @param {string} headline */
 export function narrate(headline) {
   announce(headline);
-  if (soundKey === "sound" || !prefs.get(voiceKey) || !voice()) return;
+  if (!isKiosk || !prefs.get(voiceKey) || !voice()) return;
   // One headline may wait for another, but the voice must not fall further behind the picture.
   if (speechSynthesis.pending) speechSynthesis.cancel();
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(headline), { voice: voice(), lang: boot.language }));

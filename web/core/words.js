@@ -6,7 +6,7 @@ import { boot, persist } from "./boot.js";
 const words = {};
 let plural = "";
 
-/** @param {...string} parts Folders or modules in `web/`, or pages. */
+/** @param {...string} parts Folders in `web/`, or scripts without `.js`. */
 export async function loadWords(...parts) {
   if (boot.language === "en") return;
   const url = `/static/${boot.stamp}/words/${boot.language}/${parts.join("+")}.json`;

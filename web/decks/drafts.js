@@ -1,12 +1,12 @@
 /** The files that wait to be added: each is sent in its turn, read by the hub, and read again when a choice changes. */
 
 /** @import { Answer } from "../core/api.js" */
-/** @import { Row } from "./editing.js" */
+/** @import { Row } from "./open_deck.js" */
 import { api } from "../core/api.js";
 import { redraw } from "../core/dom.js";
+import { WORKER_PATIENCE, insist, sendFile } from "../core/sending.js";
 import { t } from "../core/words.js";
-import { kept, newToken, reasons, refresh, workshop } from "./editing.js";
-import { WORKER_PATIENCE, insist, sendFile } from "./sending.js";
+import { current, kept, newToken, reasons, refresh } from "./open_deck.js";
 
 /** @typedef {{ title: string, sample: string, meaning: string }} Column */
 /** @typedef {{ name: string, kind: string | null, columns: Column[], header: boolean, separator: string | null, candidates: number[], is_skipped: boolean, splits: Record<string, string> }} Part */
@@ -42,7 +42,7 @@ import { WORKER_PATIENCE, insist, sendFile } from "./sending.js";
 /** @type {{ token: string, drafts: Draft[], adding: Adding | null }} */
 const NONE = { token: "", drafts: [], adding: null };
 const memory = kept("uploads", NONE);
-const deckPath = () => `decks/${workshop.deck.id}`;
+const deckPath = () => `decks/${current.deck.id}`;
 const base = () => `${deckPath()}/drafts`;
 
 export const review = {
@@ -128,7 +128,7 @@ async function read(draft) {
 }
 
 const readDrafts = () => review.drafts.filter(({ found }) => found);
-const toCompare = () => [workshop.deck.rev, ...readDrafts().map(({ id }) => id)].join(" ");
+const toCompare = () => [current.deck.rev, ...readDrafts().map(({ id }) => id)].join(" ");
 
 async function compare() {
   const drafts = readDrafts();
@@ -138,7 +138,7 @@ async function compare() {
   const isWanted = () => readDrafts().length > 0;
   const { error, drafts: compared } = await untilAnswered("POST", `${deckPath()}/comparison`, body, isWanted);
   if (error?.code === "not_found") return fetchAgain();
-  if (error && isWanted()) workshop.problems = reasons(error);
+  if (error && isWanted()) current.problems = reasons(error);
   // With no comparison each looks new. The hub compares again before it adds any.
   return drafts.forEach((draft, at) => (draft.compared = compared?.[at] ?? []));
 }
@@ -278,7 +278,7 @@ export async function addAll() {
   const adding = (review.adding ??= asAdding());
   const { token, drafts } = review;
   const isWanted = () => review.adding === adding;
-  workshop.problems = [];
+  current.problems = [];
   remember();
   redraw();
   const answer = await untilAnswered("POST", `${deckPath()}/imports?id=${token}`, adding.body, isWanted);
@@ -289,11 +289,11 @@ export async function addAll() {
     drop(drafts);
     return { ...adding, answer, token, pastes: drafts.map(({ pasted }) => pasted) };
   }
-  const isLost = answer.error.code === "not_found" && !workshop.shut;
+  const isLost = answer.error.code === "not_found" && !current.shut;
   const lost = t("The hub had lost these files. Check them once more, and add them again.");
-  workshop.problems = isLost ? [lost] : reasons(answer.error);
+  current.problems = isLost ? [lost] : reasons(answer.error);
   remember();
-  if (workshop.shut) redraw();
+  if (current.shut) redraw();
   else readAllAgain();
   return null;
 }

@@ -1,23 +1,23 @@
 /** Editing one card, or naming new photos one after another. Nothing changes before Save, the photo included. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Stored } from "./editing.js" */
-/** @import { Naming } from "./naming.js" */
+/** @import { Seen, Typed } from "./card_fields.js" */
+/** @import { Stored } from "./open_deck.js" */
 /** @import { Item } from "./outbox.js" */
-/** @import { Seen, Typed } from "./typed.js" */
+/** @import { Naming } from "./unnamed_photos.js" */
 import { boot } from "../core/boot.js";
 import { face, fullText, markText } from "../core/card.js";
 import { h, redraw } from "../core/dom.js";
 import { kindChoices, kindName } from "../core/seats.js";
+import { sendFile } from "../core/sending.js";
 import { button, form, select, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
+import { cardFields, filePicker } from "./adding.js";
+import { clashes, faceOf, isInTheWay, joined, seen } from "./card_fields.js";
 import { cropper } from "./cropper.js";
-import { change, clearReport, kept, reasons, report, turnTo, workshop } from "./editing.js";
-import { cardFields, filePicker } from "./forms.js";
-import { leftToName, nextToName } from "./naming.js";
+import { change, clearReport, current, kept, reasons, report, turnTo } from "./open_deck.js";
 import { discard, hand, items, waitingFor } from "./outbox.js";
-import { sendFile } from "./sending.js";
-import { clashes, faceOf, isInTheWay, joined, seen } from "./typed.js";
+import { leftToName, nextToName } from "./unnamed_photos.js";
 
 /**
  * @typedef {object} Open
@@ -44,7 +44,7 @@ function begin(now) {
 /** @param {Item} item A save that the hub has refused. */
 export function settle({ token, card, was, theirs, refusal }) {
   begin({ was, card, theirs, replaces: token });
-  workshop.problems = refusal && !theirs ? reasons(refusal) : [];
+  current.problems = refusal && !theirs ? reasons(refusal) : [];
   catchUp();
   showAnswers();
 }
@@ -68,7 +68,7 @@ export function catchUp() {
   const now = open.get();
   if (!now?.was) return redraw();
   const { was, card } = now;
-  const { cards, unnamed, removed } = workshop.deck;
+  const { cards, unnamed, removed } = current.deck;
   const known = (now.theirs ?? was).rev;
   const theirs = [...cards, ...unnamed.cards, ...removed.cards].find(({ id, rev }) => id === was.id && rev > known);
   const isClash = theirs && isInTheWay(was, card, theirs);
@@ -115,8 +115,8 @@ async function choosePhoto([file]) {
     redraw();
   };
   progress(0);
-  const { photo, error } = await sendFile(`decks/${workshop.deck.id}/photos`, file, progress);
-  workshop.problems = error ? [`${file.name}: ${error.message}`] : [];
+  const { photo, error } = await sendFile(`decks/${current.deck.id}/photos`, file, progress);
+  current.problems = error ? [`${file.name}: ${error.message}`] : [];
   if (photo && open.get()?.was?.id === id) update({ photo });
   progress(null);
 }

@@ -1,13 +1,13 @@
 /** Typed cards on their way to the hub. Each stays on the phone until the hub has it, or its writer drops it. */
 
 /** @import { Answer, Refusal } from "../core/api.js" */
-/** @import { Stored } from "./editing.js" */
-/** @import { Seen, Typed } from "./typed.js" */
+/** @import { Seen, Typed } from "./card_fields.js" */
+/** @import { Stored } from "./open_deck.js" */
 import { boot, sleep } from "../core/boot.js";
 import { redraw } from "../core/dom.js";
-import { newToken, refresh, workshop } from "./editing.js";
-import { insist } from "./sending.js";
-import { asSent, differences, isInTheWay, joined, seen } from "./typed.js";
+import { insist } from "../core/sending.js";
+import { asSent, differences, isInTheWay, joined, seen } from "./card_fields.js";
+import { current, newToken, refresh } from "./open_deck.js";
 
 /**
  * @typedef {object} Item
@@ -84,7 +84,7 @@ function markLate() {
 }
 
 /** @type {(method: string, path: string, body?: object) => Promise<Answer>} */
-const call = (method, path, body) => insist(method, `decks/${workshop.deck.id}/cards${path}`, body, markLate);
+const call = (method, path, body) => insist(method, `decks/${current.deck.id}/cards${path}`, body, markLate);
 
 /** @type {(item: Item) => Promise<Answer>} */
 function save({ token, card, was }) {
@@ -105,13 +105,13 @@ async function send(item) {
   const { token, card, was } = item;
   const { error, warnings } = await save(item);
   if (!error) {
-    workshop.notes = warnings;
+    current.notes = warnings;
     await refresh((method, path) => insist(method, path, undefined, markLate));
     return discard(token);
   }
   await refresh();
   // It waits for a deck that is in the bin, or has been hidden.
-  if (workshop.shut) return markLate();
+  if (current.shut) return markLate();
   if (error.code !== "stale" || !was) return refuse(item, error);
   const answer = await call("GET", `/${was.id}`);
   if (answer.error) return refuse(item, answer.error);
@@ -123,9 +123,9 @@ async function send(item) {
 /** One at a time, so that the cards keep their order. */
 export async function deliver() {
   if (isSending) return;
-  outbox.isLate = !!workshop.shut && waiting().length > 0;
+  outbox.isLate = !!current.shut && waiting().length > 0;
   isSending = true;
-  for (let item; !workshop.shut && (item = waiting()[0]);) {
+  for (let item; !current.shut && (item = waiting()[0]);) {
     const timer = setTimeout(markLate, LATE);
     await send(item);
     clearTimeout(timer);

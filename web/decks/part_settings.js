@@ -3,11 +3,11 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { Draft, Part } from "./drafts.js" */
 import { h } from "../core/dom.js";
+import { fold } from "../core/lists.js";
 import { kindChoices } from "../core/seats.js";
 import { button, select, toggle } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { readAgain } from "./drafts.js";
-import { fold } from "./lists.js";
 
 /** @returns {[string, string][]} */
 const meanings = () => [

@@ -2,13 +2,14 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Draft, Fate, Verdict } from "./drafts.js" */
-/** @import { Row } from "./editing.js" */
+/** @import { Row } from "./open_deck.js" */
 import { boot } from "../core/boot.js";
 import { face, markText } from "../core/card.js";
 import { h, redraw } from "../core/dom.js";
 import { kindChoices } from "../core/seats.js";
 import { button, select, shieldLastTap, toast } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
+import { pasted, pickers } from "./adding.js";
 import {
   addAll,
   drop,
@@ -21,12 +22,11 @@ import {
   unread,
   verdicts,
 } from "./drafts.js";
-import { cardOf, clearReport, report, sentences, turnTo } from "./editing.js";
 import { edit } from "./editor.js";
-import { pasted, pickers } from "./forms.js";
-import { nextToName } from "./naming.js";
-import { doneText, leftOutText, outcome } from "./outcome.js";
+import { doneText, leftOutText, outcome } from "./import_summary.js";
+import { cardOf, clearReport, report, sentences, turnTo } from "./open_deck.js";
 import { partSettings } from "./part_settings.js";
+import { nextToName } from "./unnamed_photos.js";
 
 const AT_FIRST = 24;
 /** @type {Record<string, number>} How many cards of each draft are on show. */

@@ -1,28 +1,19 @@
-/** How a TV invites people: the lobby with its large QR code, and the small ones. */
+/** How a TV invites people: the lobby's large QR code, and the small ones. */
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { State } from "../core/types.js" */
 /** @import { KioskInfo } from "./place.js" */
-import { gameById } from "../core/boot.js";
-import { damageNotice } from "../core/damage.js";
 import { h } from "../core/dom.js";
-import { fitted } from "../core/fit.js";
-import { later } from "../core/later.js";
-import { deckNotes, seatNotes, token } from "../core/seats.js";
-import { abouts } from "../core/stage.js";
-import { credits } from "../core/ui.js";
 import { listing, t } from "../core/words.js";
 import { networkText } from "./network.js";
 import { screenId } from "./place.js";
-
-const INTRO_SECONDS = 12;
 
 /** @type {(info: KioskInfo, code: string) => Child} */
 const joinQr = (info, code) =>
   h("img.qr", { src: `/qr/${code}.svg?${encodeURIComponent(info.url)}`, alt: t("QR code to join") });
 
 /** @type {(info: KioskInfo, code: string) => Child} */
-function invitation(info, code) {
+export function invitation(info, code) {
   const { wifi, url, name_url: nameUrl, cable_url: cableUrl, network } = info;
   if (!info.is_reachable) return h(".codes", null, h("section", null, h("h2.notice", null, networkText(info))));
   const address = (nameUrl ? [url, nameUrl] : [url]).map((each) => each.replace("http://", "")).join(" · ");
@@ -74,68 +65,13 @@ export const wifiOffer = ({ name, password }) =>
   offer("wifi", "/qr/wifi.svg", `${t("1. Join the Wi-Fi")}: ${[name, password].filter(Boolean).join(" / ")}`);
 
 /** @type {(info: KioskInfo, table: State["table"]) => Child} */
-function offers(info, table) {
+export function offers(info, table) {
   const { unfinished } = info;
   if (!info.is_reachable) return null;
   if (info.offer) return ownPlace(info);
   if (!unfinished || table.seats.length > 4) return null;
   const text = t("Back to the unfinished game of {names}", { names: listing(unfinished.names) });
   return offer("unfinished", `/qr/${unfinished.code}.svg?${encodeURIComponent(info.url)}`, text);
-}
-
-/** @param {State["table"]} table */
-function slide(table) {
-  const steps = abouts[table.game].introduction();
-  const at = Math.floor(performance.now() / 1000 / INTRO_SECONDS) % steps.length;
-  return h(
-    ".panel.slide",
-    { key: at },
-    h("div", { "aria-hidden": true }, steps[at].picture),
-    h("p", null, steps[at].text),
-  );
-}
-
-/** @type {(info: KioskInfo, state: State) => Child} */
-export function lobby(info, { table }) {
-  const host = table.seats[table.host ?? -1];
-  return h(
-    ".waiting",
-    null,
-    invitation(info, table.code),
-    fitted(
-      ".welcome",
-      h(
-        ".stack",
-        null,
-        h("h1", null, gameById(table.game).title),
-        damageNotice(info),
-        table.party ? later("party", "tv")?.progress(table) : !(info.offer && table.seats.length > 4) && slide(table),
-        !table.party &&
-          h(
-            "ol.guests",
-            null,
-            table.seats.map((player, seat) =>
-              h(
-                "li.panel",
-                { key: `${player.id} ${player.token}` },
-                token(player),
-                h("p", null, h("b", null, player.name), " ", h("span.small", null, seatNotes(table, seat))),
-              ),
-            ),
-          ),
-        !table.party && table.audience && later("party", "tv")?.audience(table),
-        h(
-          "h2",
-          null,
-          host ? t("{name} will start the game.", { name: host.name }) : t("The first to scan is the host."),
-        ),
-        deckNotes(table),
-        info.has_history && later("history", "standings")?.standings(table.number, true),
-        offers(info, table),
-        credits(),
-      ),
-    ),
-  );
 }
 
 /** @type {(info: KioskInfo, code: string) => Child} */

@@ -8,8 +8,8 @@ import { h } from "../core/dom.js";
 import { token } from "../core/seats.js";
 import { t, tn } from "../core/words.js";
 import { valueBadge, valueText } from "./cards.js";
+import { TOP_STEP, letter, range, trailOf } from "./posts.js";
 import { pointingHand } from "./symbols.js";
-import { TOP_STEP, letter, range, trailOf } from "./view.js";
 
 /**
  * Where something is happening. With no place, it is the whole pile.

@@ -10,7 +10,7 @@ import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { backLabel, minister, partyToken, pile, playerTag, postClasses, scale } from "./board.js";
 import { valueBadge, valueText } from "./cards.js";
-import { letter, owner, postsOf, range } from "./view.js";
+import { letter, owner, postsOf, range } from "./posts.js";
 
 /** @typedef {{ tap: (post: number) => void, barred: number[] }} Choosing A tap on one that is `barred` only reads. */
 

@@ -9,8 +9,8 @@ import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { valueBadge } from "./cards.js";
 import { handCard } from "./hand.js";
+import { letter, range } from "./posts.js";
 import { promptBar } from "./prompts.js";
-import { letter, range } from "./view.js";
 
 /** @param {Card} card */
 const worth = (card) => (card.value === "OUT" ? -9 : Number(card.value));

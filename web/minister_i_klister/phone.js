@@ -16,10 +16,10 @@ import { Claims } from "./claims.js";
 import { actionOf, nextNeed, offerOf } from "./draft.js";
 import { handCard } from "./hand.js";
 import { countyOf, map, mapText } from "./map.js";
-import { phaseText } from "./news.js";
 import { opening } from "./opening.js";
 import { actionTexts, maySwap, promptBar, question, summary } from "./prompts.js";
 import { GRACE, Turn } from "./turn.js";
+import { phaseText } from "./words.js";
 
 /** @typedef {keyof Draft | "confirm" | "sending" | null} Need Null while it is not this player's move. */
 

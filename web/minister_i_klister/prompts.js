@@ -8,7 +8,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { actionOf, nextNeed, offerOf } from "./draft.js";
 import { countyOf } from "./map.js";
-import { letter } from "./view.js";
+import { letter } from "./posts.js";
 
 /** @type {(words: { title: string, aside: string, need: string | null }, cover: Child) => Child} With no `need`, it is not this player's move. */
 export const promptBar = ({ title, aside, need }, cover) =>

@@ -3,8 +3,8 @@
 /** @import { Beat } from "./show.js" */
 /** @import { GameEvent, GameState } from "./types.js" */
 import { t } from "../core/words.js";
-import { eventText } from "./news.js";
 import * as scenes from "./scenes.js";
+import { eventText } from "./words.js";
 
 /**
  * @param {GameState} state The table after the move, with every card face up.

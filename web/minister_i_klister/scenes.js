@@ -6,15 +6,15 @@
 import { fullText, nameOf, picture } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { fitted } from "../core/fit.js";
+import { confetti } from "../core/show/confetti.js";
 import { listing, t, tn } from "../core/words.js";
-import { confetti } from "../show/confetti.js";
 import { partyToken, scale } from "./board.js";
 import { instructionName, valueBadge } from "./cards.js";
 import { countyOf, map, mapText } from "./map.js";
-import { claimText, eventText, leakText, phaseText, verdictText } from "./news.js";
+import { letter } from "./posts.js";
 import { scenery } from "./scenery.js";
 import { microphone, pointingHand } from "./symbols.js";
-import { letter } from "./view.js";
+import { claimText, eventText, leakText, phaseText, verdictText } from "./words.js";
 
 const CAPITAL = "01";
 

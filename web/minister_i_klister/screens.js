@@ -6,14 +6,14 @@ import { loadStyle } from "../core/boot.js";
 import { fetchPictures } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { cabinets } from "./cabinets.js";
-import { shownText } from "./news.js";
-import { finale, newsroom } from "./newsroom.js";
+import { finale, kioskScreen } from "./kiosk.js";
 import { Phone } from "./phone.js";
 import { hint } from "./prompts.js";
 import { still } from "./replay.js";
 import { loadScenery } from "./scenery.js";
 import { waiting } from "./scenes.js";
 import { Show } from "./show.js";
+import { shownText } from "./words.js";
 
 /** @type {(host: Host<Move>) => Promise<Screens>} */
 export async function create(host) {
@@ -39,12 +39,12 @@ export async function create(host) {
     kiosk(state) {
       const { phase, turn } = state.view;
       const row = phase === "press" || phase === "firing" ? turn : undefined;
-      return newsroom(show.now ?? state, show.beat ?? { scene: waiting(state, show.news), row });
+      return kioskScreen(show.now ?? state, show.beat ?? { scene: waiting(state, show.news), row });
     },
     /** @param {GameState} state */
     replay(state) {
       const beat = still(state);
-      if (host.kiosk) return newsroom(state, beat);
+      if (host.kiosk) return kioskScreen(state, beat);
       return [h(".prompt.still", { role: "status" }, beat.scene), cabinets(state, beat.spots ?? [])];
     },
     finale,

@@ -12,10 +12,10 @@ import { narrate } from "../core/voice.js";
 import { t } from "../core/words.js";
 import { valueText } from "./cards.js";
 import { fly } from "./flights.js";
-import { claimText, eventText, leakText, verdictText } from "./news.js";
+import { owner, postsOf } from "./posts.js";
 import { readingTime, scenery } from "./scenery.js";
 import * as scenes from "./scenes.js";
-import { owner, postsOf } from "./view.js";
+import { claimText, eventText, leakText, verdictText } from "./words.js";
 
 const VICTORY_SECONDS = 5;
 

@@ -1,13 +1,13 @@
 /** Downloading a backup, restoring one, and the stores that have been set aside. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Overview } from "./box.js" */
+/** @import { Overview } from "./overview.js" */
 import { h, redraw } from "../core/dom.js";
+import { labelFor, listRow } from "../core/lists.js";
+import { post } from "../core/sending.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { labelFor, listRow } from "../decks/lists.js";
-import { post } from "../decks/sending.js";
-import { act, box, section, tell } from "./box.js";
+import { act, box, section, tell } from "./overview.js";
 
 /** @type {number | null} How much of a backup has been sent. */
 let sent = null;
@@ -33,13 +33,15 @@ async function restore({ target }) {
   const [file] = target.files;
   const run = box.now?.run;
   if (file && sent === null && isSure()) {
-    [sent, problem] = [0, ""];
+    sent = 0;
+    problem = "";
     redraw();
     const { error } = await post("POST", "owner/restore", file, (share) => {
       sent = share;
       redraw();
     });
-    [sent, problem] = [null, error?.message ?? ""];
+    sent = null;
+    problem = error?.message ?? "";
     if (!error) waitForTheHub(run);
   }
   target.value = "";

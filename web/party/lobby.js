@@ -9,9 +9,9 @@ import { guestsOf, token } from "../core/seats.js";
 import { button, form } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { code, myHost, myPeople, phone, send, showSeat } from "../table/phone.js";
-import { faceChoice } from "./face.js";
-import { strikeButton } from "./room.js";
-import { doneText } from "./tv.js";
+import { doneText } from "./kiosk.js";
+import { faceChoice } from "./selfie.js";
+import { strikeButton } from "./striking.js";
 
 /** @typedef {{ kind: string, text: string, value: Card["value"] | null }} Prompt */
 /** @typedef {{ prompts: Prompt[], face_parts: Record<string, number> }} Offer */
@@ -72,7 +72,7 @@ async function suggestion(game, task, { value }) {
 }
 
 /** @type {(state: State, at: number, prompts: Prompt[], close: () => void) => Child} */
-function desk({ table, writing = [] }, at, prompts, close) {
+function cardForm({ table, writing = [] }, at, prompts, close) {
   const task = writing[at];
   const others = guestsOf(table).filter(({ id }) => id !== phone.player);
   const about = others.find(({ id }) => id === task.about);
@@ -108,7 +108,7 @@ function desk({ table, writing = [] }, at, prompts, close) {
   };
   const heading = task.is_about ? t("About {name}", { name }) : boot.kinds[task.kind]?.title;
   return form(
-    "desk",
+    "card",
     write,
     draft.text === null && !task.text && h("p.notice", null, t("That card is out of the hat. Write another.")),
     h("p.small", null, t("Card {number} of {total}", { number: at + 1, total: writing.length }), " · ", heading),
@@ -165,12 +165,11 @@ function writers(/** @type {State} */ { table }) {
 /** @param {State} state */
 export function making(state) {
   const { table, writing } = state;
-  const [me, offer] = [guestsOf(table).find(({ id }) => id === phone.player), offerOf(table.game)];
+  const me = guestsOf(table).find(({ id }) => id === phone.player);
+  const offer = offerOf(table.game);
   if (!me || !offer || !writing) return null;
-  const [hasFace, opened] = [
-    memory("face", false),
-    memory(`${table.game} open`, /** @type {number | "face" | null} */ (null)),
-  ];
+  const hasFace = memory("face", false);
+  const opened = memory(`${table.game} open`, /** @type {number | "face" | null} */ (null));
   const due = writing.findIndex(({ text }) => text === null);
   const step = opened.value ?? (hasFace.value || writing.some(({ text }) => text) ? due : "face");
   /** @param {number | "face" | null} step */
@@ -184,7 +183,7 @@ export function making(state) {
     step === "face"
       ? [h("h2", null, t("You will be on a card. How do you look?")), faceChoice(me, offer.face_parts, close)]
       : step >= 0
-        ? desk(state, step, offer.prompts, close)
+        ? cardForm(state, step, offer.prompts, close)
         : finished(state, me, goTo);
   return h(
     "section.panel.stack.making",

@@ -13,7 +13,7 @@ import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { agreements, ownerPicture, persons, standing } from "./board.js";
 import { isComplete, moved, tap } from "./chips.js";
-import { chooser, things } from "./things.js";
+import { chooser, objectRows } from "./objects.js";
 import { headline, suggestionText } from "./words.js";
 
 /** @param {GameState} state */
@@ -216,7 +216,7 @@ export class Phone {
             masked,
             give: (...given) => this.give(state, legal, ...given),
           })
-        : things(view, this.peeking);
+        : objectRows(view, this.peeking);
     const aside = colour === "hunch" && view.phase === "clue" ? headline(state) : news;
     return h(
       ".play",

@@ -6,8 +6,8 @@ import { fullText, picture } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { fitted } from "../core/fit.js";
 import { token } from "../core/seats.js";
+import { confetti } from "../core/show/confetti.js";
 import { t } from "../core/words.js";
-import { confetti } from "../show/confetti.js";
 import { ownerPicture, score } from "./board.js";
 import { hunchText, owners, resultText } from "./words.js";
 

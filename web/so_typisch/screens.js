@@ -6,10 +6,10 @@ import { loadStyle } from "../core/boot.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { persons, score, standing } from "./board.js";
-import { kitchen } from "./kitchen.js";
+import { kioskScreen } from "./kiosk.js";
+import { objectRows } from "./objects.js";
 import { Phone } from "./phone.js";
 import { Show } from "./show.js";
-import { things } from "./things.js";
 import { eventText, headline } from "./words.js";
 
 /** @type {(state: GameState, isHunch: boolean) => string | null} */
@@ -35,18 +35,18 @@ export async function create(host) {
       return show.play(state);
     },
     phone: (state) => phone.draw(state, show),
-    kiosk: (state) => kitchen(state, show.news, show.scene),
+    kiosk: (state) => kioskScreen(state, show.news, show.scene),
     /** @param {GameState} state */
     replay(state) {
       const { view, events } = state;
       const news = events.map((event) => eventText(state, event)).join(" ");
-      if (host.kiosk) return kitchen(state, news, null, true);
+      if (host.kiosk) return kioskScreen(state, news, null, true);
       const moved = events[0]?.type === "revealed" ? events[0].object : -1;
       return [
         h("p.prompt", { role: "status" }, news || headline(state)),
         standing(view),
         persons(view),
-        things(view, true, moved),
+        objectRows(view, true, moved),
       ];
     },
     finale: (state) => score(state.view),

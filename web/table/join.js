@@ -1,64 +1,54 @@
-/** Getting a seat: a new one, the next game's, a bot's, or one's own from another phone. And inviting others. */
+/** Getting a seat: a new one, the next game's, a bot's, or one's own from another phone. */
 
+/** @import { Answer } from "../core/api.js" */
 /** @import { Child } from "../core/dom.js" */
 /** @import { Seat } from "../core/types.js" */
 import { api } from "../core/api.js";
 import { gameById, prefs } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
-import { abouts } from "../core/stage.js";
+import { abouts } from "../core/games.js";
 import { button, form, input, languageSelect, leavingFor } from "../core/ui.js";
 import { listing, t } from "../core/words.js";
-import { code, phone, refresh, sitDown } from "./phone.js";
+import { askForSeat, code, mode, phone, wishTo } from "./phone.js";
 
 let problem = "";
 let typed = prefs.get("name", "");
 /** @type {Seat | null} The bot that this person wants to take over from, once they have given their name. */
 let bot = null;
 
-/** @type {(method: string, path: string, body?: object) => Promise<any>} */
-export async function ask(method, path, body) {
-  if (phone.asking) return null;
-  phone.asking = true;
-  const answer = await api(method, `tables/${code}/${path}`, body);
-  problem = answer.error?.message ?? "";
-  // With no answer, the seat may be ours all the same.
-  await (answer.info ? sitDown(answer.info) : refresh());
-  phone.asking = false;
-  redraw();
-  return answer;
-}
+/** @type {(method: string, path: string, body?: object) => Promise<Answer | null>} */
+export const ask = (method, path, body) =>
+  askForSeat(method, path, body, ({ error }) => (problem = error?.message ?? ""));
+
+const isAdding = () => mode() === "adding";
 
 /** Nobody needs a name to join it. */
-const joinAudience = () =>
-  ask("POST", "audience", {
-    name: (typed = typed.trim() || t("Guest {number}", { number: Math.floor(100 + 900 * Math.random()) })),
-  });
+function joinAudience() {
+  typed = typed.trim() || t("Guest {number}", { number: Math.floor(100 + 900 * Math.random()) });
+  return ask("POST", "audience", { name: typed });
+}
 
 async function takeSeat() {
   if (bot) return ask("POST", "claims", { player: bot.id, name: typed.trim() || " " });
   const answer = await ask("POST", "seats", { name: typed, wait: true });
-  return answer?.error?.code === "table_full" && !phone.adding ? joinAudience() : answer;
+  return answer?.error?.code === "table_full" && !isAdding() ? joinAudience() : answer;
 }
 
-/** @param {() => Promise<any>} how */
+/** @param {() => Promise<Answer | null>} how */
 async function join(how) {
-  const isFirst = !phone.adding;
+  const isFirst = !isAdding();
   const answer = await how();
   if (!answer || answer.error) return;
   if (isFirst) prefs.set("name", typed);
-  [typed, bot] = ["", null];
+  typed = "";
+  bot = null;
   redraw();
 }
 
-/** @type {(changes: Partial<typeof phone>) => () => void} */
-const set = (changes) => () => {
-  Object.assign(phone, changes);
-  redraw();
-};
-
 /** @param {Seat | null} seat */
 function chooseBot(seat) {
-  [bot, problem] = [seat, ""];
+  bot = seat;
+  problem = "";
   redraw();
   /** @type {HTMLElement | null} */ (document.querySelector("[name=name]"))?.focus();
 }
@@ -98,7 +88,7 @@ export function myClaims() {
   );
 }
 
-/** @type {(label: string, how?: () => Promise<any>) => Child} */
+/** @type {(label: string, how?: () => Promise<Answer | null>) => Child} */
 function nameForm(label, how = takeSeat) {
   /** @param {any} event */
   const oninput = (event) => (typed = event.target.value);
@@ -127,10 +117,8 @@ export function joinScreen() {
   const { mine, place } = phone.info;
   const isFull = table.seats.length >= gameById(table.game).max_players;
   const isOpen = table.status === "lobby" && !isFull;
-  const hasNoRoom =
-    table.seats.filter(({ level }) => table.status === "lobby" || !level).length + table.next_up.length >=
-    gameById(table.game).max_players;
-  const isForAudience = hasNoRoom;
+  const staying = table.seats.filter(({ level }) => table.status === "lobby" || !level);
+  const hasNoRoom = staying.length + table.next_up.length >= gameById(table.game).max_players;
   const names = listing(table.seats.map((seat) => seat.name));
   const claims = table.seats.map((seat, at) => {
     const { id, name } = seat;
@@ -154,7 +142,7 @@ export function joinScreen() {
     );
   // In a game that is waiting for someone, whoever scans is most likely that someone.
   const isMissed = table.status === "playing" && table.seats.some(({ connected }) => !connected);
-  const isDeserted = place?.free && table.seats.length > 0 && !phone.adding;
+  const isDeserted = place?.free && table.seats.length > 0 && !isAdding();
   return [
     h("h2.welcome", { tabindex: -1, "data-focus": true }, t("Welcome to table {code}", { code })),
     h("p", null, names ? t("At the table: {names}", { names }) : t("You are the first, so you will be the host.")),
@@ -165,18 +153,18 @@ export function joinScreen() {
     table.status === "lobby" &&
       isFull &&
       h("p.notice", null, t("The seats are taken, but the audience plays along too.")),
-    isForAudience
+    hasNoRoom
       ? nameForm(t("Join the audience"), joinAudience)
       : [
           nameForm(table.status === "lobby" ? t("Take a seat") : t("Join the next game")),
-          !isOpen && !phone.adding && button("audience", t("Join the audience"), () => join(joinAudience)),
+          !isOpen && !isAdding() && button("audience", t("Join the audience"), () => join(joinAudience)),
         ],
     h(
       ".row",
       null,
-      phone.adding
-        ? button("cancel.grow", t("Cancel"), set({ adding: false }))
-        : button("watch.grow", t("Just watch"), set({ watching: true })),
+      isAdding()
+        ? button("cancel.grow", t("Cancel"), () => wishTo("play"))
+        : button("watch.grow", t("Just watch"), () => wishTo("watch")),
       !isOpen && h("a.button.grow", { href: "/" }, t("New table")),
     ),
     place?.unfinished &&
@@ -189,16 +177,3 @@ export function joinScreen() {
     languageSelect(),
   ];
 }
-
-export function invitation() {
-  const { join_url: url, table } = phone.info;
-  return h(
-    ".invite",
-    null,
-    h("img", { src: `/qr/${table.code}.svg?${encodeURIComponent(url)}`, alt: t("QR code to join") }),
-    h("p.grow", null, t("Scan to join"), h("b.code", null, table.code), h("span.small", null, url)),
-  );
-}
-
-export const addPlayerHere = set({ adding: true });
-export const stopWatching = set({ watching: false });

@@ -1,17 +1,18 @@
 /** The lobby: the seats, the host's choices, and an introduction while the others arrive. */
 
+/** @import { Child } from "../core/dom.js" */
 /** @import { Choice, Deck, State } from "../core/types.js" */
 import { api } from "../core/api.js";
 import { boot, gameById } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
+import { abouts, loadAbout } from "../core/games.js";
 import { later } from "../core/later.js";
 import { countsText, deckNotes, guestsOf, levelNames, seatNotes, token } from "../core/seats.js";
-import { abouts, loadAbout } from "../core/stage.js";
 import { button, select, toggle } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
-import { addPlayerHere, invitation } from "./join.js";
-import { mySeats, phone, send } from "./phone.js";
-import { openSheet, tvButton } from "./sheets.js";
+import { invitation } from "./menu.js";
+import { mySeats, phone, send, wishTo } from "./phone.js";
+import { openSheet } from "./sheet.js";
 
 /** @type {Deck[]} */
 let decks = [];
@@ -26,7 +27,7 @@ async function freshenDecks() {
   setTimeout(redraw, 5100);
 }
 
-/** @type {(state: State, isHost: boolean) => import("../core/dom.js").Child} */
+/** @type {(state: State, isHost: boolean) => Child} */
 function seats({ table, you }, isHost) {
   return table.seats.map((player, seat) => {
     const { id, name } = player;
@@ -48,7 +49,7 @@ function seats({ table, you }, isHost) {
   });
 }
 
-/** @type {(state: State, isHost: boolean) => import("../core/dom.js").Child} */
+/** @type {(state: State, isHost: boolean) => Child} */
 function options({ table }, isHost) {
   return abouts[table.game].options(table.seats.length).map(({ key, label, choices = [] }) => {
     /** @type {[Choice, string][]} */
@@ -109,7 +110,8 @@ export function lobby(state) {
   const { table, you } = state;
   const game = gameById(table.game);
   const isHost = you !== null && you === table.host;
-  const [missing, surplus] = [game.min_players - table.seats.length, table.seats.length - game.max_players];
+  const missing = game.min_players - table.seats.length;
+  const surplus = table.seats.length - game.max_players;
   const full = surplus >= 0 && t("This game has no more seats.");
   const why =
     (missing > 0 &&
@@ -140,7 +142,7 @@ export function lobby(state) {
       { class: { mine: isHost } },
       h("h2", { tabindex: -1, "data-focus": true, "aria-live": "polite" }, title),
     ),
-    table.party && later("party", "lobby")?.making(state),
+    table.party && later("party/lobby.js", "party/party.css")?.making(state),
     h(
       "section.panel.stack",
       null,
@@ -168,9 +170,9 @@ export function lobby(state) {
           select("level", t("Bot level"), Object.entries(levelNames()), level, (chosen) => (level = chosen)),
           button("add-bot", t("Add a bot"), () => send({ type: "add_bot", level }), { why: full }),
         ),
-      you !== null && button("add-player.quiet", t("Add a player on this phone"), addPlayerHere),
+      you !== null && button("add-player.quiet", t("Add a player on this phone"), () => wishTo("add")),
     ),
-    table.audience && later("party", "room")?.audience(table),
+    (table.party || table.audience) && later("party/panels.js", "party/party.css")?.audience(table),
     h(
       "section.panel.stack",
       null,
@@ -182,8 +184,9 @@ export function lobby(state) {
           send({ type: "remember", on }),
         ),
     ),
-    (phone.info.has_history || table.number > 0) && later("history", "standings")?.standings(table.number),
-    h("section.panel.stack", null, invitation(), tvButton()),
+    (phone.info.has_history || table.number > 0) &&
+      later("history/standings.js", "history/standings.css")?.standings(table.number),
+    invitation(),
     h(
       ".dock.stack",
       null,

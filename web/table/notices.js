@@ -6,8 +6,9 @@ import { h, redraw } from "../core/dom.js";
 import { awayText, noticeText, queueText } from "../core/seats.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { ask, myClaims, stopWatching } from "./join.js";
-import { isAwaited, isInAudience, keptRev, myPeople, mySeats, phone, seatOf, send, showSeat } from "./phone.js";
+import { ask, myClaims } from "./join.js";
+import { isInAudience, keptRev, myQueued, mySeats, phone, seatOf, send, wishTo } from "./phone.js";
+import { isSheetOpen } from "./sheet.js";
 
 const VOTE_NEWS_REVS = 2;
 const told = keptRev("told");
@@ -82,8 +83,6 @@ function othersClaims(player) {
     });
 }
 
-export const myQueued = () => phone.now.table.next_up.filter(({ id }) => phone.info.mine.includes(id));
-
 function queue() {
   const { table } = phone.now;
   const leave = myQueued().map(({ id }) =>
@@ -102,7 +101,7 @@ export function notices() {
   const { table, waiting } = phone.now;
   const { player } = phone;
   if (player === null) {
-    const sit = button("sit", t("Take a seat"), stopWatching);
+    const sit = button("sit", t("Take a seat"), () => wishTo("play"));
     return [myClaims(), !myQueued().length && notice("watching", t("You are watching."), sit), queue()];
   }
   if (isInAudience()) {
@@ -143,7 +142,7 @@ export function standInButton({ id, name }) {
 /** @param {Seat} seat */
 export function shareButton({ id, name }) {
   const claim = async () => {
-    if (phone.reading) history.back();
+    if (isSheetOpen()) history.back();
     const answer = await ask("POST", "claims", { player: id });
     if (answer?.error) toast(answer.error.message);
   };
@@ -154,41 +153,4 @@ export function takeBackButton() {
   const vote = phone.now.table.take_back;
   const offered = vote?.seat === seatOf() && !vote.asked;
   return offered && button("take-back.quiet", t("Take back"), () => send({ type: "take_back" }));
-}
-
-export function seatSwitcher() {
-  const { seats, status } = phone.now.table;
-  const mine = seats.filter(({ id }) => mySeats().includes(id));
-  const tabs = mine.map(({ id, name }) => {
-    const label = [name, isAwaited(id) && h("span", { role: "img", "aria-label": t("Your move") }, "●")];
-    const change = () => id !== phone.player && showSeat(id, true);
-    return button("seat.grow", label, change, { key: id, "aria-pressed": id === phone.player });
-  });
-  const watching = myPeople()
-    .filter((id) => seatOf(id) < 0)
-    .map((id) =>
-      button("seat.grow", t("The audience"), () => showSeat(id), { key: id, "aria-pressed": id === phone.player }),
-    );
-  return (
-    mine.length + watching.length > 1 &&
-    status === "playing" &&
-    h(".row.switcher", { role: "group", "aria-label": t("Seats on this phone") }, tabs, watching)
-  );
-}
-
-/** Between two people at one phone. */
-export function cover() {
-  const mine = phone.now.table.seats.filter(({ id }) => mySeats().includes(id));
-  const name = mine.find(({ id }) => id === phone.player)?.name;
-  return h(
-    ".stack.pass",
-    null,
-    h("h2", { tabindex: -1, "data-focus": true }, t("Pass the phone to {name}", { name })),
-    button("uncover.main", t("I am {name}", { name }), () => showSeat(phone.player)),
-    mine.map(
-      ({ id, name }) =>
-        id !== phone.player &&
-        button("keep.quiet", t("Not yet: I am {name}", { name }), () => showSeat(id), { key: id }),
-    ),
-  );
 }

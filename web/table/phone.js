@@ -1,5 +1,6 @@
 /** This phone's place at the table: which seats it has, which one it shows, and a line and a stage for each. */
 
+/** @import { Answer } from "../core/api.js" */
 /** @import { Reaction, State, TableInfo } from "../core/types.js" */
 import { api, tellTheTime } from "../core/api.js";
 import { boot, gameById, prefs, tabMemory } from "../core/boot.js";
@@ -9,6 +10,7 @@ import { Line } from "../core/line.js";
 import { Stage } from "../core/stage.js";
 import { freshTap, shieldLastTap, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
+import { isSheetOpen } from "./sheet.js";
 
 /** @type {string} */
 export const code = boot.info.table.code;
@@ -16,7 +18,7 @@ export const code = boot.info.table.code;
 const seats = new Map();
 const REMEMBERED_REVS = 24;
 
-export const phone = {
+const own = {
   /** @type {TableInfo} */
   info: boot.info,
   /** @type {Pick<State, "rev" | "table" | "waiting">} The newest that any line has brought. A stage may be behind it. */
@@ -27,14 +29,37 @@ export const phone = {
   line: undefined,
   /** @type {Stage | undefined} */
   stage: undefined,
-  covered: false,
-  reading: false,
-  watching: false,
-  adding: false,
-  asking: false,
-  gone: false,
   sending: 0,
 };
+
+/** @type {Readonly<typeof own>} Only this file changes it. */
+export const phone = own;
+
+/** @typedef {"play" | "watch" | "add"} Wish What its holder has asked for: `add` is another player on this phone. */
+
+/** @type {Wish} */
+let wish = "play";
+let isCovered = false;
+let isGone = false;
+let isAsking = false;
+
+/** What the phone shows. */
+export function mode() {
+  if (isGone) return "gone";
+  if (wish === "add") return "adding";
+  if (phone.player === null && wish === "play" && !myQueued().length) return "joining";
+  return isCovered ? "covered" : "table";
+}
+
+/** @param {Wish} next */
+export function wishTo(next) {
+  wish = next;
+  redraw();
+}
+
+function stopAdding() {
+  if (wish === "add") wish = "play";
+}
 
 /**
  * A rev of this table that the browser keeps, for its latest few tables.
@@ -58,6 +83,8 @@ export const myPeople = () => /** @type {number[]} */ ([...seats.keys()].filter(
 
 export const mySeats = () => myPeople().filter((player) => seatOf(player) >= 0);
 
+export const myQueued = () => phone.now.table.next_up.filter(({ id }) => phone.info.mine.includes(id));
+
 export const isInAudience = () => phone.player !== null && seatOf() < 0;
 
 /** @param {number | null} [player] */
@@ -76,12 +103,12 @@ export const myHost = () => mySeats().find((player) => seatOf(player) === phone.
 export async function send(message, player = phone.player) {
   const line = seats.get(player)?.line;
   if (!line || line.isSending(message)) return false;
-  phone.sending += 1;
+  own.sending += 1;
   const { button, painted } = freshTap;
   button?.setAttribute("data-sending", "");
   const [answer] = await Promise.all([line.send(message), painted]);
   button?.removeAttribute("data-sending");
-  phone.sending -= 1;
+  own.sending -= 1;
   shieldLastTap();
   if (answer.message) toast(answer.message);
   redraw();
@@ -90,7 +117,8 @@ export async function send(message, player = phone.player) {
 
 /** @type {(player: number | null, covered?: boolean) => void} */
 export function showSeat(player, covered = false) {
-  Object.assign(phone, { player, covered }, seats.get(player));
+  Object.assign(own, { player }, seats.get(player));
+  isCovered = covered;
   tabMemory.set(`player ${code}`, player);
   phone.stage?.carryOn();
   redraw();
@@ -104,11 +132,11 @@ function followTheTurn() {
   const { number, status, seats: all } = phone.now.table;
   const awaited = mySeats().filter((player) => isAwaited(player) && !all[seatOf(player)].level);
   const isNew = followed.game !== `${number} ${status}`;
-  const isBusy = !phone.covered && (phone.stage?.queue.length || phone.stage?.state?.rev !== phone.now.rev);
+  const isBusy = !isCovered && (phone.stage?.queue.length || phone.stage?.state?.rev !== phone.now.rev);
   if (phone.player === null || (!isNew && (isBusy || followed.awaited === awaited.join()))) return;
   followed = { game: `${number} ${status}`, awaited: awaited.join() };
   const next = awaited.includes(phone.player) ? phone.player : awaited[0];
-  if (isNew && status !== "lobby") phone.adding = false;
+  if (isNew && status !== "lobby") stopAdding();
   if (myPeople().length < 2) return;
   if (status !== "playing" || !mySeats().length) showSeat(myHost() ?? phone.player);
   else if (mySeats().length === 1) showSeat(mySeats()[0]);
@@ -123,9 +151,9 @@ function hear(state) {
   const isFirst = phone.now.rev < 0;
   if (state.rev < phone.now.rev) return;
   if (state.view && (isFirst || state.table.status !== phone.now.table.status)) tellTheTime();
-  phone.now = state;
+  own.now = state;
   if (!isFirst && !wasAwaited && mySeats().some(isAwaited)) nudge();
-  if (!phone.asking && cast(state.table) !== cast(phone.info.table)) refresh();
+  if (!isAsking && cast(state.table) !== cast(phone.info.table)) refresh();
   followTheTurn();
 }
 
@@ -134,7 +162,7 @@ function connect(player) {
   const { rev, table } = phone.info;
   const you = table.seats.findIndex(({ id }) => id === player);
   const shown = keptRev(`shown ${player}`);
-  const isOnShow = () => player === phone.player && !phone.covered;
+  const isOnShow = () => player === phone.player && !isCovered;
   /** @type {Stage} */
   const stage = new Stage(
     { kiosk: false, move: (move) => send({ type: "move", rev: stage.state?.rev, move }, player) },
@@ -142,7 +170,7 @@ function connect(player) {
       if (player !== null) shown.set(state.rev);
       if (state.table.status !== before?.table.status) scroller().scrollTo(0, 0);
     },
-    { isOnShow, isWatched: () => isOnShow() && !phone.reading && !document.hidden, idle: followTheTurn },
+    { isOnShow, isWatched: () => isOnShow() && !isSheetOpen() && !document.hidden, idle: followTheTurn },
   );
   // The last state that was shown comes again, as the board to play the rest on. A new phone gets what its seat missed.
   const isNewPhone = table.notices.some(
@@ -176,7 +204,7 @@ function connect(player) {
     view: null,
     events: [],
   };
-  if (rev >= phone.now.rev) phone.now = lobby;
+  if (rev >= phone.now.rev) own.now = lobby;
   stage.push(lobby);
 }
 
@@ -184,12 +212,12 @@ function connect(player) {
 function settle(info) {
   if (info && info.rev < phone.info.rev) return;
   const before = phone.info;
-  if (info) phone.info = info;
-  phone.gone = !info;
+  if (info) own.info = info;
+  isGone = !info;
   const { mine, table, lost, claims } = phone.info;
   const seated = [...mine.filter((id) => table.seats.some((seat) => seat.id === id)), ...phone.info.in_audience];
   /** @type {(number | null)[]} */
-  const wanted = phone.gone ? [] : seated.length ? seated : [null];
+  const wanted = isGone ? [] : seated.length ? seated : [null];
   for (const [player, { line, stage }] of seats) {
     if (wanted.includes(player)) continue;
     line.close();
@@ -198,8 +226,8 @@ function settle(info) {
     if (player !== null && info && lost.length === before.lost.length) toast(t("You no longer have that seat."));
   }
   const gained = seated.some((id) => !seats.has(id));
-  if (info && !gained && !phone.asking && claims.length < before.claims.length) toast(t("The table said no."));
-  if (gained) phone.adding = false;
+  if (info && !gained && !isAsking && claims.length < before.claims.length) toast(t("The table said no."));
+  if (gained) stopAdding();
   for (const player of wanted) if (!seats.has(player)) connect(player);
   if (wanted.length && (!wanted.includes(phone.player) || !phone.line)) {
     const remembered = tabMemory.get(`player ${code}`);
@@ -209,20 +237,20 @@ function settle(info) {
 }
 
 let asked = 0;
-const isJoining = () => phone.player === null && !phone.watching && !phone.gone && !document.hidden;
+const maySitDown = () => phone.player === null && wish !== "watch" && !isGone && !document.hidden;
 
 /** Ask the hub which seats are this device's. Only the latest answer counts. */
-export async function refresh() {
+async function refresh() {
   const turn = (asked += 1);
-  const info = await api("GET", `tables/${code}${isJoining() ? "?joining" : ""}`);
+  const info = await api("GET", `tables/${code}${maySitDown() ? "?joining" : ""}`);
   if (turn !== asked) return;
   if (info.error) setTimeout(refresh, 1000);
   else settle(/** @type {TableInfo} */ (info));
 }
 
 /** @param {TableInfo} info The table, with a seat that this device has just taken. */
-export async function sitDown(info) {
-  phone.adding = false;
+async function sitDown(info) {
+  stopAdding();
   settle(info);
   if (tabMemory.get("solo") !== code) return;
   tabMemory.set("solo", null);
@@ -232,8 +260,24 @@ export async function sitDown(info) {
   }
 }
 
+/**
+ * Asks for a seat, or takes such a wish back. Null while another is on its way.
+ * @type {(method: string, path: string, body: object | undefined, answered: (answer: Answer) => void) => Promise<Answer | null>}
+ */
+export async function askForSeat(method, path, body, answered) {
+  if (isAsking) return null;
+  isAsking = true;
+  const answer = await api(method, `tables/${code}/${path}`, body);
+  answered(answer);
+  // With no answer, the seat may be ours all the same.
+  await (answer.info ? sitDown(answer.info) : refresh());
+  isAsking = false;
+  redraw();
+  return answer;
+}
+
 export function begin() {
   settle(phone.info);
   // So that the table's TV waits for someone who is slow to type.
-  setInterval(() => isJoining() && refresh(), 15000);
+  setInterval(() => maySitDown() && refresh(), 15000);
 }

@@ -1,0 +1,137 @@
+/** After the game: the morning paper, and the ways to its PDF and to the album. */
+
+/** @import { Refusal } from "../api.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Card, Screens, State } from "../types.js" */
+import { api } from "../api.js";
+import { boot, sleep } from "../boot.js";
+import { face } from "../card.js";
+import { isKiosk } from "../cues.js";
+import { h, redraw } from "../dom.js";
+import { fitted } from "../fit.js";
+import { localPaper } from "../locale.js";
+import { t } from "../words.js";
+
+/** @typedef {{ id: string, title: string, lines: string[], cards: Card[] }} Article */
+
+/**
+ * @typedef {object} Paper
+ * @property {string} [masthead]
+ * @property {string} [headline]
+ * @property {string} [lead]
+ * @property {Article[]} [articles]
+ * @property {number} [moves]
+ * @property {number | null} [history]
+ * @property {Refusal} [error]
+ */
+
+const PAGE_MILLISECONDS = 16000;
+const LETTERS_A_PAGE = 700;
+
+/** The game whose paper is on show. */
+export let edition = { key: "", source: "", cameOut: 0, paper: /** @type {Paper} */ ({}) };
+
+/** @param {State} state */
+async function fetchPaper({ table, source = `tables/${table.code}` }) {
+  const key = `${source} ${table.number} ${table.remember}`;
+  if (edition.key === key) return;
+  edition = { key, source, cameOut: 0, paper: {} };
+  const answer = await api("GET", `${source}/paper`);
+  if (edition.key !== key) return;
+  edition.paper = answer;
+  edition.cameOut = performance.now();
+  redraw();
+  if (answer.error?.code !== "offline") return;
+  await sleep(1000);
+  if (edition.key === key) edition.key = "";
+  redraw();
+}
+
+/**
+ * Nobody can scroll the kiosk, so a long list turns its own pages there.
+ * @param {string[]} lines
+ */
+function pageOf(lines) {
+  const size = isKiosk ? Math.ceil(lines.length / Math.ceil(lines.join("").length / LETTERS_A_PAGE)) : Infinity;
+  const pages = Math.ceil(lines.length / size);
+  if (!(pages > 1)) return { lines, note: "" };
+  const page = Math.floor((performance.now() - edition.cameOut) / PAGE_MILLISECONDS) % pages;
+  return { lines: lines.slice(page * size, (page + 1) * size), note: ` (${page + 1}/${pages})` };
+}
+
+/** @type {(selector: string, ...content: Child[]) => Child} On a TV, each part of the paper has only so much room. */
+const part = (selector, ...content) => (isKiosk ? fitted(selector, content) : h(selector, null, content));
+
+/** @param {Article} article */
+function article({ id, title, lines: all, cards }) {
+  const { lines, note } = pageOf(all);
+  return h(
+    "section.article",
+    { key: id, "data-article": id },
+    h("h3", null, title, note),
+    part(
+      ".copy",
+      cards.length > 0 && h(".cards", null, cards.map(face)),
+      h(
+        "ul",
+        null,
+        lines.map((line) => h("li", null, line)),
+      ),
+    ),
+  );
+}
+
+/** @type {(state: State, screens: Screens, controls?: Child) => Child} */
+export function frontPage(state, screens, controls) {
+  fetchPaper(state);
+  const { paper } = edition;
+  return h(
+    ".paper",
+    null,
+    part(
+      ".front",
+      h("p.masthead", null, paper.masthead),
+      h("h2", { tabindex: -1, "data-focus": true, "aria-live": "polite" }, paper.headline ?? t("The game is over.")),
+      h("p.lead", null, paper.lead ?? paper.error?.message),
+    ),
+    controls,
+    h(".finale", null, screens.finale(state)),
+    isKiosk && albumCode(paper),
+    paper.articles?.map(article),
+  );
+}
+
+/** @type {(state: State, file: string) => string} */
+export const fileUrl = ({ table, source = `tables/${table.code}` }, file) =>
+  `/api/${source}/${file}?paper=${localPaper()}&lang=${boot.language}`;
+
+/** @param {State} state */
+export const pdfLink = (state) =>
+  h(
+    "a.button.grow",
+    { href: fileUrl(state, "paper.pdf"), download: "", "data-do": "paper-pdf" },
+    t("The paper as a PDF"),
+  );
+
+/**
+ * In a tab of its own, so that the phone keeps its seat.
+ * @param {State} state
+ */
+export function albumLink(state) {
+  const { paper } = edition;
+  const href = paper.history ? `/history/${paper.history}` : fileUrl(state, "album.pdf");
+  return paper.moves && h("a.button.main.grow", { href, target: "_blank", "data-do": "album" }, t("Our album"));
+}
+
+/**
+ * For the TV, which nobody can tap.
+ * @param {Paper} paper
+ */
+const albumCode = (paper) =>
+  paper.history &&
+  h(
+    ".keepsake",
+    null,
+    h("img.qr", { src: `/qr/history/${paper.history}.svg`, alt: t("QR code for the album") }),
+    h("b", null, t("Scan for the album")),
+  );

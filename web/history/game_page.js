@@ -1,0 +1,140 @@
+/** One game of the history: its album, its paper and its replay. */
+
+/** @import { State } from "../core/types.js" */
+import { api } from "../core/api.js";
+import { boot, loadStyle, persist, tabMemory } from "../core/boot.js";
+import { h, mount, redraw } from "../core/dom.js";
+import { Stage } from "../core/stage.js";
+import { button, input, leavingFor, toggle } from "../core/ui.js";
+import { loadWords, t } from "../core/words.js";
+import { eveningText } from "./dates.js";
+
+const { id, game, title, evening, moves, table, games_that_evening: others } = boot.past;
+const source = `history/${id}`;
+const stage = new Stage({ kiosk: false, move: async () => false }, () => {});
+/** @type {{ title: string, evening: boolean }} */
+let wish = tabMemory.get(source, { title: "", evening: others > 1 });
+let isReplaying = false;
+/** @type {Record<string, "ready" | "failed" | undefined>} By the address of a cover. */
+const covers = {};
+
+/** @param {Partial<typeof wish>} changes */
+function change(changes) {
+  tabMemory.set(source, (wish = { ...wish, ...changes }));
+  redraw();
+}
+
+/** @type {(file: (name: string) => string) => import("../core/dom.js").Child} */
+function album(file) {
+  /** @param {string} ending */
+  const url = (ending) =>
+    `${file(`album.${ending}`)}&title=${encodeURIComponent(wish.title)}${wish.evening ? "&evening" : ""}`;
+  const src = `${url("jpg")}&inline`;
+  /** @param {"ready" | "failed"} state */
+  const mark = (state) => () => {
+    covers[src] = state;
+    redraw();
+  };
+  const onchange = (/** @type {any} */ event) => change({ title: event.target.value.trim() });
+  return h(
+    "section.panel.stack.album",
+    null,
+    h("h2", null, t("Our album")),
+    h(
+      ".cover-sheet",
+      null,
+      h("img", {
+        key: src,
+        src,
+        alt: t("The album's cover"),
+        class: { waiting: covers[src] !== "ready" },
+        onload: mark("ready"),
+        onerror: mark("failed"),
+      }),
+    ),
+    h(
+      "p",
+      { role: "status" },
+      { ready: "", failed: t("The album could not be made. Reload the page to try again.") }[covers[src] ?? "ready"],
+      !covers[src] && t("Making your album…"),
+    ),
+    input("title", t("What was the occasion?"), {
+      value: wish.title,
+      maxlength: 60,
+      placeholder: t("Games night"),
+      onchange,
+    }),
+    others > 1 &&
+      toggle("evening", t("The whole evening: {n} games", { n: others }), wish.evening, (evening) =>
+        change({ evening }),
+      ),
+    h(
+      ".row",
+      null,
+      h("a.button.main.grow", { href: url("pdf"), download: "", "data-do": "download" }, t("Download the PDF")),
+      h("a.button.grow", { href: `${url("pdf")}&inline`, target: "_blank" }, t("Open the PDF")),
+      h(
+        "a.button.grow",
+        { href: url("jpg"), download: "", "data-do": "picture" },
+        t("Save the picture, for the family's chat"),
+      ),
+    ),
+  );
+}
+
+/** @param {boolean} on */
+function replay(on) {
+  isReplaying = on;
+  redraw();
+  document.querySelector(".scroller")?.scrollTo(0, 0);
+}
+
+const forget = leavingFor(async () => ({ url: "/history", error: (await api("DELETE", source)).error }));
+const askToForget = () => confirm(t("Delete this game, its album and its records for good?")) && forget();
+
+function content() {
+  const { state, screens, ending } = stage;
+  if (!state || !screens || !ending) return null;
+  if (isReplaying) return ending.replay(state, screens);
+  return [
+    h("p", null, eveningText(evening)),
+    album((name) => ending.fileUrl(state, name)),
+    ending.frontPage(
+      state,
+      screens,
+      h(
+        ".row",
+        null,
+        button("replay.grow", t("Replay"), () => replay(true)),
+        ending.pdfLink(state),
+      ),
+    ),
+    boot.is_host && button("forget.quiet", t("Take it out of the history"), askToForget),
+  ];
+}
+
+const page = () =>
+  h(
+    `.screen.${game}`,
+    null,
+    h(
+      "header.bar",
+      null,
+      h("h1", null, title),
+      isReplaying
+        ? button("close.quiet", t("Back"), () => replay(false))
+        : h("a.button.quiet", { href: "/history" }, t("History")),
+    ),
+    h("main", null, h(".scroller", { tabindex: 0 }, h(".stack.column", null, content()))),
+  );
+
+const lastFrame = () =>
+  api("GET", `${source}/replay/${moves}`).then((frame) => (frame.error?.code === "offline" ? Promise.reject() : frame));
+
+Promise.all([persist(lastFrame), loadWords("core", "history/game_page"), loadStyle("table/page.css")]).then(
+  ([{ view }]) => {
+    document.title = title;
+    mount(page);
+    stage.push(/** @type {State} */ ({ rev: 0, you: null, waiting: [], table, view, events: [], source }));
+  },
+);

@@ -1,0 +1,210 @@
+/** The shared board. It needs no keyboard: it shows whichever table its place has. */
+
+/** @import { State } from "../core/types.js" */
+/** @import { KioskInfo } from "./place.js" */
+import { boot, gameById, prefs, sleep } from "../core/boot.js";
+import { soundKey } from "../core/cues.js";
+import { damageText } from "../core/damage.js";
+import { h, mount, redraw } from "../core/dom.js";
+import { fitAnew } from "../core/fit.js";
+import { Line } from "../core/line.js";
+import { awayText, noticeText, queueText } from "../core/seats.js";
+import { Stage } from "../core/stage.js";
+import { button, languageSelect, preference, select, themeToggle } from "../core/ui.js";
+import { readsAloud, voiceKey } from "../core/voice.js";
+import { listing, loadWords, t } from "../core/words.js";
+import { corner, ownPlace, wifiOffer } from "./invitations.js";
+import { fullScreenButton, wantsFullScreen } from "./laptop.js";
+import { lobby } from "./lobby.js";
+import { networkText } from "./network.js";
+import { checkIn, moveTo } from "./place.js";
+
+const PAPER_SECONDS = 90;
+const NEWS_SECONDS = 12;
+const OFFER_SECONDS = 60;
+/** @type {KioskInfo} */
+let info = boot.info;
+/** @type {Line | undefined} */
+let line;
+/** @type {Stage | undefined} */
+let stage;
+let problem = "";
+let replaying = false;
+let sawLobby = false;
+let paperSince = 0;
+let damagedAt = 0;
+let touched = -Infinity;
+let news = { text: "", until: 0 };
+
+/** @param {string} code */
+function follow(code) {
+  line?.close();
+  const next = new Stage({ kiosk: true, move: async () => false }, (state, before) => {
+    if (state.table.status !== before?.table.status) showReplay(false);
+    sawLobby ||= !state.view;
+    const fresh = state.table.notices.filter(({ rev }) => rev > (before ?? state).rev && rev <= state.rev);
+    if (fresh.length) news = { text: fresh.map(noticeText).join(" "), until: performance.now() + NEWS_SECONDS * 1000 };
+  });
+  stage = next;
+  line = new Line(code, null, {
+    state: (state) => next.push(state),
+    status: redraw,
+    // Its own table has been ended.
+    info: (table) => boot.fixed && !table && location.replace("/kiosk"),
+    reaction: (message) => next.state && next.reactions?.receive(message, next.state.table),
+  });
+}
+
+/** @param {boolean} on */
+function showReplay(on) {
+  replaying = on;
+  paperSince = performance.now();
+  if (on) stage?.ending?.playFromStart(() => showReplay(false));
+  redraw();
+}
+
+async function watchHub() {
+  for (;;) {
+    const { error, ...answer } = await checkIn();
+    problem = error && error.code !== "offline" ? error.message : "";
+    if (!error) {
+      if (answer.stamp !== boot.stamp) location.reload();
+      if (answer.set_aside !== info.set_aside) damagedAt = performance.now();
+      info = boot.fixed ? { ...answer, place: "", unfinished: null } : answer;
+      const code = boot.fixed ?? info.code;
+      if (code !== line?.code) follow(code);
+    }
+    // Nobody taps a TV, so this is what tells it that its line may have died.
+    if (line && (error || (info.rev ?? 0) > line.rev)) line.check();
+    if (stage?.state?.table.status === "over" && !replaying && performance.now() - paperSince > PAPER_SECONDS * 1000)
+      showReplay(true);
+    redraw();
+    await sleep(2000);
+  }
+}
+
+/** @param {State} state */
+function game(state) {
+  const { screens, ending } = /** @type {Stage} */ (stage);
+  if (!screens) return null;
+  const scene =
+    !ending || state.table.status !== "over"
+      ? screens.kiosk(state)
+      : replaying
+        ? ending.replay(state, screens)
+        : ending.frontPage(state, screens);
+  return [
+    h("h1.unseen", null, gameById(state.table.game).title),
+    scene,
+    corner(info, state.table.code),
+    stage?.reactions?.floats(),
+  ];
+}
+
+/** @param {State["table"]["seats"][number]} seat */
+const isHere = (seat) => seat.connected && !seat.level;
+
+/** @param {State} state */
+function notes(state) {
+  const vote = state.table.take_back;
+  const texts = [
+    networkText(info),
+    !state.table.seats.some(isHere) && info.no_phone,
+    info.set_aside && performance.now() - damagedAt < OFFER_SECONDS * 1000 && damageText(info),
+    awayText(state.table),
+    vote?.asked && t("May {name} take their last move back?", { name: state.table.seats[vote.seat].name }),
+    state.table.claims.length > 0 && t("Someone asks for a seat. Answer on your phone."),
+    performance.now() < news.until && news.text,
+    state.table.status === "over"
+      ? t("In the rematch: {names}", { names: listing(state.table.rematch?.map(({ name }) => name) ?? []) })
+      : queueText(state.table),
+  ];
+  return [
+    // A TV that is turned on in the middle of a game has no audience yet.
+    info.offer && !sawLobby && performance.now() < OFFER_SECONDS * 1000 && h(".aside", null, ownPlace(info)),
+    // A game that was begun elsewhere is taken up on the hotspot.
+    info.wifi && !info.offer && !state.table.seats.some(isHere) && h(".aside", null, wifiOffer(info.wifi)),
+    texts.some(Boolean) && h("p.ticker", null, texts.filter(Boolean).join(" ")),
+  ];
+}
+
+/** @param {string[]} places */
+function placeSelect(places) {
+  const names = [...new Set(["", ...places, info.offer ?? ""])];
+  return select(
+    "place",
+    t("Place"),
+    names.map((name) => [name, name || t("Main screen")]),
+    info.place,
+    (name) => {
+      moveTo(name);
+      info = { ...info, place: name };
+    },
+  );
+}
+
+/** The settings show only while someone moves a mouse, touches the screen or tabs to them, and in a laptop's window. */
+const isAwake = () =>
+  performance.now() - touched < 4000 ||
+  (wantsFullScreen() && (!stage?.state?.view || performance.now() < NEWS_SECONDS * 1000));
+
+function settings() {
+  return h(
+    ".row.settings",
+    { class: { awake: isAwake() } },
+    fullScreenButton(),
+    info.places && placeSelect(info.places),
+    languageSelect("kiosk_lang"),
+    themeToggle(),
+    preference(soundKey, t("Sound"), prefs.get(soundKey, true)),
+    readsAloud() !== null && preference(voiceKey, t("Read headlines aloud"), false),
+    stage?.state?.table.status === "over" &&
+      button("replay", replaying ? t("Back") : t("Replay"), () => showReplay(!replaying)),
+  );
+}
+
+function page() {
+  const state = stage?.state;
+  // One player may be the laptop's own browser.
+  const hasCompany = (state?.table.seats.filter(isHere).length ?? 0) > 1;
+  const trouble = info.is_reachable && (networkText(info) || (!hasCompany && info.no_phone));
+  return h(
+    `.board${state ? `.${state.table.game}` : ""}`,
+    { key: "board", class: { pointed: isAwake() } },
+    h(
+      "main",
+      { "data-rev": state?.rev },
+      problem ? h("h1", null, problem) : state && (state.view ? game(state) : lobby(info, state)),
+    ),
+    h(
+      "footer",
+      null,
+      h("p.offline", { role: "status" }, line?.away && (line.problem || t("Connection lost. Trying again…"))),
+      state?.view ? notes(state) : trouble && h("p.ticker", null, trouble),
+      settings(),
+    ),
+  );
+}
+
+/** Notices and settings cover nothing: the board shrinks to make room for them. */
+function makeRoomForFooter() {
+  const footer = /** @type {HTMLElement} */ (document.querySelector("footer"));
+  new ResizeObserver(() => {
+    document.documentElement.style.setProperty("--footer", `${footer.offsetHeight}px`);
+    fitAnew();
+  }).observe(footer);
+}
+
+for (const name of ["pointermove", "pointerdown"]) {
+  addEventListener(name, () => {
+    const wasAsleep = performance.now() - touched > 4000;
+    touched = performance.now();
+    if (wasAsleep) redraw();
+  });
+}
+
+loadWords("core", "kiosk/page").then(() => {
+  mount(page);
+  makeRoomForFooter();
+  watchHub();
+});

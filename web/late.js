@@ -1,0 +1,26 @@
+/** What each script that is fetched late exports, by its path, so that `tsc` checks its use. Types only: never loaded. */
+
+/** @import { Child } from "./core/dom.js" */
+/** @import { About, Card, Host, Screens } from "./core/types.js" */
+
+/**
+ * @typedef {{
+ *   "core/card.js": typeof import("./core/card.js"),
+ *   "core/ending/paper.js": typeof import("./core/ending/paper.js"),
+ *   "core/ending/replay.js": typeof import("./core/ending/replay.js"),
+ *   "core/games.js": typeof import("./core/games.js"),
+ *   "core/show/reactions.js": typeof import("./core/show/reactions.js"),
+ *   "history/standings.js": typeof import("./history/standings.js"),
+ *   "party/kiosk.js": typeof import("./party/kiosk.js"),
+ *   "party/lobby.js": typeof import("./party/lobby.js"),
+ *   "party/panels.js": typeof import("./party/panels.js"),
+ *   "table/after_game.js": typeof import("./table/after_game.js"),
+ *   "table/in_game.js": typeof import("./table/in_game.js"),
+ *   "table/tvs.js": typeof import("./table/tvs.js"),
+ *   [ofAGame: `${string}/about.js`]: About,
+ *   [ofAGame: `${string}/cards.js`]: { face?: (card: Card) => Child },
+ *   [ofAGame: `${string}/screens.js`]: { create: (host: Host) => Screens | Promise<Screens> },
+ * }} Late
+ */
+
+export {};

@@ -1,0 +1,77 @@
+/** A phone after the game: the morning paper, with the rematch and the ways to the album and the replay. */
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { State, Table } from "../core/types.js" */
+import { gameById } from "../core/boot.js";
+import { h } from "../core/dom.js";
+import { later } from "../core/later.js";
+import { button, toggle } from "../core/ui.js";
+import { t } from "../core/words.js";
+import { myHost, phone, send } from "./phone.js";
+import { openSheet } from "./sheet.js";
+
+/** @type {(table: Table, send: ((message: object) => unknown) | null) => Child} `send` is the host's. */
+function rematch(table, send) {
+  const host = table.seats[table.host ?? -1];
+  const players = table.rematch ?? [];
+  const rows = players.map(({ id, name, bot }) => {
+    const isAway = table.seats.some((seat) => seat.id === id && !seat.connected);
+    const note = bot ? t("bot") : isAway && t("away");
+    const remove = () => send?.({ type: "remove", player: id });
+    return h(
+      "li",
+      { key: id ?? name },
+      h("b", null, name),
+      note && h("span.small", null, note),
+      send &&
+        id !== null &&
+        id !== host.id &&
+        button("remove", "×", remove, { "aria-label": t("Remove {name}", { name }) }),
+    );
+  });
+  const full = players.length >= gameById(table.game).max_players;
+  return h(
+    "section.panel.stack.next",
+    null,
+    h("h3", null, t("In the rematch")),
+    h(
+      "ul.row",
+      null,
+      rows,
+      send &&
+        !full &&
+        h(
+          "li.more",
+          null,
+          button("add-bot.quiet", t("Add a bot"), () => send({ type: "add_bot" })),
+        ),
+    ),
+    send
+      ? h(
+          ".row",
+          null,
+          button("rematch.main.grow", t("Rematch"), () => send({ type: "rematch" })),
+          button("other-game.grow", t("Another game"), () => send({ type: "lobby" })),
+        )
+      : host && h("p", null, t("{name} chooses what to play next. Stay on this page.", { name: host.name })),
+  );
+}
+
+/** @param {State} state */
+export function afterTheGame(state) {
+  const { screens, ending } = phone.stage ?? {};
+  if (!screens || !ending) return null;
+  const { table } = state;
+  const host = myHost();
+  const isOver = () => phone.now.table.status === "over";
+  const replay = () => openSheet(t("Replay"), () => ending.replay(state, screens), isOver);
+  return ending.frontPage(state, screens, [
+    rematch(table, host === undefined ? null : (message) => send(message, host)),
+    h(".row", null, ending.albumLink(state), button("replay.grow", t("Replay"), replay), ending.pdfLink(state)),
+    (table.party || table.audience) && later("party/panels.js", "party/party.css")?.afterTheGame(table),
+    host !== undefined &&
+      toggle("remember", t("Keep this table's games in the history"), !!table.remember, (on) =>
+        send({ type: "remember", on }, host),
+      ),
+  ]);
+}
