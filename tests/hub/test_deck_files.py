@@ -25,7 +25,7 @@ from hub.decks.export import export
 from hub.decks.importing.faults import KindNeeded
 from hub.notes import BadDeck
 from hub.photos import preparing
-from tests.support.decks import SAMPLES, as_csv, as_xlsx, as_zip, read, read_deck
+from tests.support.decks import SAMPLES, as_csv, as_xlsx, as_zip, read, read_deck, said
 from tests.support.hub import ROOT, refused, run
 from tests.support.photos import is_upright, sideways
 
@@ -76,6 +76,9 @@ RESHAPED = {
 }
 
 
+GUESSED_ENCODING = "The file's encoding had to be guessed. If letters look wrong, save it as “CSV UTF-8”."
+
+
 @pytest.mark.parametrize("shape", RESHAPED)
 def test_every_way_of_saving_gives_the_same_deck(shape):
     table = RESHAPED[shape](TABLE)
@@ -84,7 +87,9 @@ def test_every_way_of_saving_gives_the_same_deck(shape):
     encodings = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman")
     for separator, ending, quoting, encoding in itertools.product(",;\t|", ("\n", "\r\n", "\r"), (0, 1), encodings):
         data = as_csv(table, delimiter=separator, lineterminator=ending, quoting=quoting).encode(encoding)
-        assert read(data) == (cards, []), data
+        deck = read(data)
+        assert deck.rows == cards, data
+        assert said(deck) == (GUESSED_ENCODING if encoding == "mac_roman" else ""), data
     assert read(as_xlsx(table), name="wrongly named.csv").rows == cards
     assert read(unicodedata.normalize("NFD", "sep=;\n" + as_csv(table, delimiter=";"))).rows == cards
 

@@ -15,7 +15,7 @@ from hub.decks.importing.faults import NOT_A_LIST
 from hub.decks.importing.formats import chats, markup, other_formats
 from hub.decks.importing.formats.contacts import contacts_sheet
 from hub.decks.importing.import_options import FIELDS
-from hub.decks.importing.sheets import MOST_COLUMNS, TOO_WIDE, Sheet, column_of, grid_of, width_of
+from hub.decks.importing.sheets import MOST_COLUMNS, TOO_WIDE, Grid, Sheet, column_of, grid_of, width_of
 from hub.errors import TOO_MANY
 from hub.notes import BadDeck, Note
 
@@ -29,11 +29,18 @@ _JSON = re.compile(r'(?:\s*+//.*+)*+\s*+(?:\[\s*+[\[{"]|\{\s*+")')
 _COPIED_ALONG = re.compile(r"^```\w*$|\x1b\[[\d;]*m", re.MULTILINE)
 """A chat's code fences, and a terminal's colours."""
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_WESTERN = ("cp1252", "iso8859-1", "mac-roman")
-_RARE_ENCODINGS = ("cp437", "cp1250", "cp1251", "cp1254", "cp1257")
+_OLDER = ("cp1252", "iso8859-1", "mac-roman", "cp437", "cp1250", "cp1251", "cp1254", "cp1257")
 """With cp850 for cp437, or without iso8859-1, chardet takes many of Excel's English lists for DOS text."""
+_ODDS = {"cp1252": 2.0, "mac-roman": 1.3}
+"""What Excel saves is far commoner than the rest. chardet has no option for that, and reads “Dad’s” as “Dadís”."""
 _SHORT_ITEM = 4
 """In words."""
+_FIT_OF_WISHED_COLUMNS = 100
+_FIT_OF_A_HEADER = 10
+_FIT_OF_A_FIELD = 2
+_FIT_OF_A_TABLE = 1
+_TAB_BONUS = 0.5
+"""Nobody types a tab in a card, so it wins a tie."""
 
 
 def text_sheet(data: bytes, notes: list[Note], separator: str | None = None, wished: Collection[str] = ()) -> Sheet:
@@ -57,15 +64,22 @@ def text_sheet(data: bytes, notes: list[Note], separator: str | None = None, wis
 def _decoded(data: bytes, notes: list[Note]) -> str:
     import chardet
 
-    encodings = (*_UNICODE, *_WESTERN, *_RARE_ENCODINGS)
-    # chardet would take a lone CR for proof of an old Mac.
-    lines = data.replace(b"\r", b"\n")
-    found = chardet.detect(lines, include_encodings=encodings, max_bytes=limits.SHEET_BYTES, compat_names=False)
-    if found["encoding"] is None:
+    ranked = chardet.detect_all(
+        # chardet would take a lone CR for proof of an old Mac.
+        data.replace(b"\r", b"\n"),
+        ignore_threshold=True,
+        include_encodings=(*_UNICODE, *_OLDER),
+        max_bytes=limits.SHEET_BYTES,
+        prefer_superset=True,
+        compat_names=False,
+    )
+    encoding = max(ranked, key=lambda each: each["confidence"] * _ODDS.get(each["encoding"] or "", 1))["encoding"]
+    if encoding is None:
         raise BadDeck([Note(NOT_A_LIST)])
-    if found["encoding"] in _RARE_ENCODINGS:
+    is_sure = encoding in (*_UNICODE, "cp1252") and encoding == ranked[0]["encoding"]
+    if not is_sure:
         notes.append(Note(N_("The file's encoding had to be guessed. If letters look wrong, save it as “CSV UTF-8”.")))
-    return data.decode(found["encoding"], "replace").lstrip("\ufeff")
+    return data.decode(encoding, "replace").lstrip("\ufeff")
 
 
 def _lines_sheet(lines: list[str], notes: list[Note], separator: str | None, wished: Collection[str]) -> Sheet:
@@ -77,7 +91,7 @@ def _lines_sheet(lines: list[str], notes: list[Note], separator: str | None, wis
         sample = [markup.without_entities(line[:5000]) for line in islice(filter(str.strip, lines), 60)]
         # On a tie the whole line is the text, since cards are full of commas.
         separator = max(SEPARATORS, key=lambda each: _fit(sample, each, wished))
-        is_one_line = len(sample) == 1 and _fit(sample, separator, wished) < 2
+        is_one_line = len(sample) == 1 and _fit(sample, separator, wished) < _FIT_OF_A_FIELD
         if is_one_line and (sheet := _items(markup.without_entities("".join(lines)), notes)):
             return sheet
     return Sheet(grid_of(_noting_width(_split(lines, separator or ""), notes)), separator=separator)
@@ -96,24 +110,62 @@ def _fit(sample: list[str], separator: str, wished: Collection[str]) -> float:
     grid = grid_of(enumerate(rows))
     if not grid:
         return 0
-    at, width = headers.header_row(grid), width_of(grid)
+    has_columns = width_of(grid) > 1
     if headers.row_naming(grid, wished) is not None:
-        return 100 + (width > 1 and _is_even(rows))
-    if at is not None and (known := headers.known_count(grid[at][1])) and (known > 1 or len(grid[at][1]) == 1):
-        return 10 + known + (separator == "\t" and width > 1) / 2
+        return _FIT_OF_WISHED_COLUMNS + (1 if has_columns and _is_even(rows) else 0)
+    header_at = headers.header_row(grid)
+    tab_bonus = _TAB_BONUS if separator == "\t" and has_columns else 0
+    if known := _known_columns(grid, header_at):
+        return _FIT_OF_A_HEADER + known + tab_bonus
     body = grid[headers.first_full_row(grid) :]
-    if 2 * sum(len(cells) > 1 for _, cells in body) <= len(body):
-        return (separator == "\t" and width > 1) / 2
-    looks = [look_of(column_of(grid[0 if at is None else at + 1 :], column)) for column in range(width)]
-    fields = len(set(looks) & set(FIELDS)) if WORDS in looks else 0
-    # A program writes no space after a comma, and a sentence does.
-    is_tight = 2 * sum(bool(re.search(f"[{separator}]([^\\s\\d]|\\d[\\d./-]*$)", line)) for line in sample) > len(
-        sample
-    )
-    is_headed = at is not None and (set(looks) != {WORDS} or not grid[at][1][-1].endswith("?"))
-    is_table = separator == "\t" or (_is_even(rows[-len(body) :]) and (is_tight or is_headed or bool(wished)))
+    if not _is_mostly_split(body):
+        return tab_bonus
+
+    looks = _looks(grid, header_at)
+    fit = _FIT_OF_A_FIELD * _fields_beside_words(looks)
     # A bar by itself stands before a card's smaller line.
-    return 2 * fields + (is_table and (separator != "|" or at is not None or width > 2)) * (1 + (separator == "\t") / 2)
+    if separator == "|" and header_at is None and width_of(grid) <= 2:
+        return fit
+    is_meant = _is_tight(sample, separator) or _is_headed(grid, header_at, looks) or bool(wished)
+    if separator == "\t" or (is_meant and _is_even(rows[-len(body) :])):
+        return fit + _FIT_OF_A_TABLE + tab_bonus
+    return fit
+
+
+def _known_columns(grid: Grid, header_at: int | None) -> int:
+    """How many the header names. One known word among unknown ones may be chance, and counts for none."""
+    if header_at is None:
+        return 0
+    _, header = grid[header_at]
+    known = headers.known_count(header)
+    return known if known > 1 or len(header) == 1 else 0
+
+
+def _is_mostly_split(body: Grid) -> bool:
+    return 2 * sum(len(cells) > 1 for _, cells in body) > len(body)
+
+
+def _looks(grid: Grid, header_at: int | None) -> set[str]:
+    below = grid if header_at is None else grid[header_at + 1 :]
+    return {look_of(column_of(below, column)) for column in range(width_of(grid))}
+
+
+def _fields_beside_words(looks: set[str]) -> int:
+    return len(looks.intersection(FIELDS)) if WORDS in looks else 0
+
+
+def _is_tight(sample: list[str], separator: str) -> bool:
+    """A program writes no space after a comma, and a sentence does."""
+    tight = re.compile(rf"[{separator}]([^\s\d]|\d[\d./-]*$)")
+    return 2 * sum(bool(tight.search(line)) for line in sample) > len(sample)
+
+
+def _is_headed(grid: Grid, header_at: int | None, looks: set[str]) -> bool:
+    """A question over nothing but words may be a card with a comma in it."""
+    if header_at is None:
+        return False
+    _, header = grid[header_at]
+    return looks != {WORDS} or not header[-1].endswith("?")
 
 
 def _is_even(rows: list[list[str]]) -> bool:
