@@ -121,6 +121,25 @@ def test_notices_attachments_and_deleted_messages_are_no_cards(export):
     assert "notices, attachments and deleted messages were left out" in said(deck)
 
 
+@pytest.mark.parametrize(
+    "head", ["11/04/2026, 18:42 - Tom: ", "[11.04.26, 18:42:10] Tom: ", "Tom, [11.04.2026 18:42]\n"]
+)
+def test_a_message_that_only_sounds_like_a_notice_is_a_card(head):
+    written = [
+        "Bought votes on ebay.com (twice over)",
+        "Secretly created group chats about the king",
+        "Says he never added you",
+        "Tom created group therapy for spies",
+        "Had his business card omitted",
+        "Missed video calls with the king",
+        "This message was deleted by the secret service",
+        "Er hat die Gruppe der Steuersünder erstellt",
+        "Påstår att hon aldrig lade till dig",
+        "Runs bribes.org • and is proud of it",
+    ]
+    assert texts("".join(f"{head}{each}\n" for each in written), "rumour") == written
+
+
 def test_an_export_with_its_photos_gives_its_messages_too():
     export = as_zip({"_chat.txt": EXPORTS["German iPhone"], "Kam.jpg": sideways()})
     assert texts(export, "object") == [*CARDS, "Kam"]

@@ -1,7 +1,6 @@
 """A chat that is exported or copied, as the lines that people wrote in it."""
 
 import re
-from fnmatch import translate
 from functools import cache
 from itertools import pairwise
 
@@ -28,26 +27,36 @@ _ABOVE = re.compile(rf"[^\t;]{{1,60}}?(?:,? {_IN_BRACKETS}:?| — {_MOMENT})")
 _PERHAPS_ABOVE = re.compile(rf"[^\t;,]{{1,60}}?(?:(?:,| [-–])? {_DATE},?| —| ) {_CLOCK}|(?:[^\W\d]+ ){{1,3}}{_CLOCK}")
 """The same as in Slack. A race's results look like that too, but have no messages between them."""
 _ALONE = re.compile(rf"(?P<day>(?:{_DATE}|[\w. ]{{5,20}},? 20\d\d),? (?:{_WORD} )?)?{_CLOCK}")
+_FILE = r".{1,200}\.[a-z][a-z\d]{1,3}"
 _MARK = re.compile(
     # An iPhone puts a left-to-right mark before whatever WhatsApp writes itself.
-    r"^.{1,200}\.[a-z][a-z\d]{1,3}(?: \(\w+ \w+\)$| • .*)|\u200e.*|<[^\W\d][^<>]{0,200}>$"
+    rf"^{_FILE} • \u200e?\d.*|^[A-Z]{{3}}-\d{{8}}-WA\d+\.\w+ \(.*\)$|\u200e.*|<[^\W\d][^<>]{{0,200}}>$"
     r"|^\[[^\[\]]*\]$|^(?:\w{1,20}: )?https?://\S+$|^null$"
 )
 """What a chat puts for an attachment, an edit or a place, in any language."""
 _NOTICES = (
-    N_("this message was deleted*, you deleted this message*, waiting for this message*"),
-    N_("image omitted, video omitted, audio omitted, sticker omitted, GIF omitted, * document omitted, * card omitted"),
-    N_("missed voice call*, missed video call*, missed group * call*"),
-    N_("messages and calls are end-to-end encrypted*, * created group *, * created this group, * added you"),
+    N_(
+        "this message was deleted | you deleted this message | waiting for this message"
+        " | waiting for this message. This may take a while"
+    ),
+    N_("image omitted | video omitted | audio omitted | sticker omitted | GIF omitted | contact card omitted"),
+    N_("FILE (file attached) | FILE document omitted | document omitted"),
+    N_("missed voice call | missed video call | missed group voice call | missed group video call"),
+    N_("SENDER created group TITLE | SENDER created this group | SENDER added you | you created group TITLE"),
+    N_("messages and calls are end-to-end encrypted"),
 )
-"""A star stands for any words."""
+"""Whole messages. FILE stands for a file's name, TITLE for words in quotes, and SENDER for the sender's own name."""
+_GAPS = {"FILE": _FILE, "TITLE": '["“”„].*["“”]', "SENDER": "(?P=sender)"}
 _LONGEST_HEAD = 200
 
 
 @cache
 def _notice() -> re.Pattern[str]:
+    """For a sender, and the message on a line below."""
     lists = (words(language).gettext(each) for language in languages() for each in _NOTICES)
-    return re.compile("|".join(translate(each.strip()) for each in ",".join(lists).split(",")), re.IGNORECASE)
+    wordings = "|".join(re.escape(wording) for each in lists for wording in each.split(" | "))
+    filled = re.sub("|".join(_GAPS), lambda gap: _GAPS[gap[0]], wordings)
+    return re.compile(rf"(?P<sender>.*)\n(?:{filled})\.?", re.IGNORECASE)
 
 
 def messages(lines: list[str], notes: list[Note]) -> list[str] | None:
@@ -63,7 +72,8 @@ def messages(lines: list[str], notes: list[Note]) -> list[str] | None:
     if not starts or not (len(heads) + len(stamped) > 1 or min(filled) in starts):
         return None
     written |= {at: stamped[at]["rest"][sender.end() :] for at, sender in senders.items()}
-    own = {at: _own_words(line) for at, line in written.items()}
+    names = {at: sender[0].strip("~: ") for at, sender in senders.items()}
+    own = {at: _own_words(line, names.get(at, "")) for at, line in written.items()}
     notes.append(Note(N_("The chat's times and senders were left out.")))
     notices = (unsent - starts) | {at for at in own if written[at] and not own[at]}
     message = N_("The chat's notices, attachments and deleted messages were left out. Rows: {rows}")
@@ -89,6 +99,6 @@ def _heads(filled: dict[int, str], lines: list[str]) -> set[int]:
     return heads | times.keys() | {at - 1 for at in below_senders if at - 1 in filled}
 
 
-def _own_words(message: str) -> str:
+def _own_words(message: str, sender: str) -> str:
     text = _MARK.sub("", message).strip()
-    return "" if _notice().match(plain(text[:_LONGEST_HEAD]).rstrip(".")) else text
+    return "" if _notice().fullmatch(f"{plain(sender)}\n{plain(text)}") else text
