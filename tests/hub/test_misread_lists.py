@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 
 import pytest
 from click.testing import CliRunner
@@ -313,6 +314,69 @@ def test_an_old_encoding_is_read_and_a_rare_one_is_said(text, encoding, is_said)
     deck = read(text.encode(encoding), "person")
     assert copies(deck) == text.replace("\xa0", "").split("\n")
     assert ("encoding" in said(deck)) == is_said
+
+
+@pytest.mark.parametrize(
+    "special",
+    [
+        "Pat O’Neill/Dad’s mug/Seán O’Brien/Owes £5/Zoë/Chloé/Says “never”/Tom – hums/Wait…/Nan’s ½ pint",
+        "Oma’s Tasse/sagt „nie“/Jörg/Änne/Weiß/Tasse 5 €/Öztürk/André/»Chef«",
+        "Åsa/Örjan/Linnéa/Pär/Säger ”aldrig”/Søren/Sjunger på toa",
+    ],
+)
+def test_what_excel_saves_on_windows_is_read_as_it_was_typed(special):
+    dice = random.Random(0)
+    for line in special.split("/") * 4:
+        lines = [line, *dice.sample(["Tom Hill", "Sue", "Ute", "Nils", "Toaster", "Always late"], dice.randint(0, 6))]
+        dice.shuffle(lines)
+        assert texts("\r\n".join(["Name", *lines]).encode("cp1252"), "person") == lines
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Name;RSVP\nAnn;Yes\nBo;No\nCy;?",
+        "Name;Zusage\nAnn;ja\nBo;nein\nCy;",
+        "Namn;Kommer\nAnn;Ja\nBo;Nej\nCy;Kanske",
+        "Ann;yes\nBo;no\nCy;yes",
+    ],
+)
+def test_a_column_of_yes_and_no_is_no_detail(table):
+    for data in saved(cells(table)):
+        deck = read(data, "person")
+        assert copies(deck) == ["Ann", "Bo", "Cy"]
+        assert "skipped" in said(deck)
+
+
+def test_yes_and_no_may_be_cards_or_a_named_detail():
+    assert texts("Yes\nNo\nMaybe", "object") == ["Yes", "No", "Maybe"]
+    assert texts("Name,Detail\nAnn,Yes\nBo,No", "person") == ["Ann | Yes", "Bo | No"]
+
+
+def test_a_name_with_nothing_after_its_colon_is_a_card_among_its_like(tmp_path):
+    typed = "Mia: Sings\nJon:\nBo: Snores\n\nNeighbours:\nCy: Hums"
+    assert texts(typed, "person") == ["Mia: Sings", "Jon:", "Bo: Snores", "Cy: Hums"]
+    found = examined(tmp_path, typed, ImportOptions("person", otherwise=Choice(split="detail")))
+    assert [entry.card.text for entry in found.entries] == ["Mia | Sings", "Jon", "Bo | Snores", "Cy | Hums"]
+
+
+@pytest.mark.parametrize("header", ["Count", "Anzahl", "Antal"])
+def test_a_guest_lists_count_is_copies_and_that_is_said(header):
+    deck = read(f"Name;{header}\nFamilie Meier;4\nCan;0\nUte;1", "person")
+    assert copies(deck) == [*["Familie Meier"] * 4, "Ute"]
+    assert f"“{header}”: Taken for the copies" in said(deck)
+    assert "0 copies were left out. Rows: 3" in said(deck)
+
+
+@pytest.mark.parametrize(
+    "typed", ["1.Anna\n2.Jon\n3)Åsa", "✅ Anna\n❌ Jon\n☐ Åsa", "Anna\nJon\n◦ Åsa", "☑ Anna\nJon\nÅsa"]
+)
+def test_a_checklists_marks_are_no_part_of_a_name(typed):
+    assert texts(typed, "person") == ["Anna", "Jon", "Åsa"]
+
+
+def test_one_name_that_begins_with_a_number_keeps_it():
+    assert texts("1.FC Köln\nJon\nÅsa", "person") == ["1.FC Köln", "Jon", "Åsa"]
 
 
 def test_a_letter_far_down_a_long_list_is_read():

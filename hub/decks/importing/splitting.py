@@ -11,7 +11,7 @@ from hub.decks.card_rows import TEXT_LENGTH, Row
 from hub.decks.importing.columns.names import has_a_name
 from hub.decks.importing.import_options import Split
 
-_DETAIL = re.compile(r"([^|]+?)(?: [-–—] |: )([^|]+)")
+_DETAIL = re.compile(r"([^|]+?)(?:(?: [-–—] |: )([^|]+)|:)")
 _SENDER = re.compile(r"([^|:]{1,40}): (.+)")
 
 
@@ -24,7 +24,7 @@ def split(card: Row, how: Split | None) -> Row:
         return replace(card, text=found[2])
     if how == "detail" and card.kind in KINDS and has_a_name(KINDS[card.kind]) and len(card.text) < TEXT_LENGTH:
         found = _DETAIL.fullmatch(card.text)
-        return replace(card, text=f"{found[1].strip()} | {found[2]}") if found else card
+        return replace(card, text=" | ".join(filter(None, (found[1].strip(), found[2])))) if found else card
     return card
 
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Collection
 
+from engine.games import KINDS
 from engine.language import N_
 from engine.text import plain
-from hub.decks.importing.columns.column_types import LIST_MARK
+from hub.decks.importing.columns.column_types import BULLET, LIST_MARK
 from hub.decks.importing.columns.meanings import Columns
-from hub.decks.importing.columns.vocabulary import kind_named, remark_named
+from hub.decks.importing.columns.vocabulary import kind_named, remark_named, whole_number
 from hub.decks.importing.faults import about_rows
 from hub.decks.importing.formats import markup
 from hub.decks.importing.import_options import EXPORTED, kind_listed
@@ -22,6 +23,7 @@ _ERROR = re.compile(
 _LABEL = re.compile(r"[^\d:=(]*")
 _FOOTNOTE_MARK = re.compile(r"\*{1,3}(?!.*\*)|[†‡¹²³⁴]")
 _HEADING = re.compile(r"\W*+\w.*:")
+_NAME_AND_DETAIL = re.compile(r"[^:]+: .+")
 _FOOT = 5
 """How many rows a table's foot may have."""
 
@@ -37,6 +39,7 @@ def tidied(table: Columns, sheet: Sheet, notes: list[Note]) -> Columns:
     table = table._replace(body=_without(body, totals | footnotes))
     if table.place("kind") is not None:
         return table
+    table = _counted(table, notes)
     headings = _headings(table)
     notes += about_rows(markup.HEADINGS, headings)
     table = _unmarked(table._replace(body=_without(table.body, headings)), sheet.is_chat, notes)
@@ -131,6 +134,20 @@ def _footnotes(table: Columns, totals: Collection[int]) -> set[int]:
     return set(foot) if is_wide or is_set_off or is_referred_to else set()
 
 
+def _counted(table: Columns, notes: list[Note]) -> Columns:
+    """A guest list's “Count” is how many come, which may be nobody."""
+    at = table.place("count")
+    if at is None or table.kind is None or not KINDS[table.kind].detail_label:
+        return table
+    counts = {number: whole_number(_cell(cells, at)) for number, cells in table.body}
+    if any(count and count > 1 for count in counts.values()):
+        message = N_("Taken for the copies of each card. If it says how many guests come, leave this column out.")
+        notes.append(Note(message, column=table.title(at)))
+    nobody = {number for number, count in counts.items() if count == 0}
+    notes += about_rows(N_("Cards with 0 copies were left out. Rows: {rows}"), nobody)
+    return table._replace(body=_without(table.body, nobody))
+
+
 def _headings(table: Columns) -> set[int]:
     """In a plain list: the lines that end in a colon, and bold lines among bullets. One that names a kind stays."""
     if len(table.meanings) > 1:
@@ -139,6 +156,10 @@ def _headings(table: Columns) -> set[int]:
     headings = {number for number, text in texts.items() if _HEADING.fullmatch(text.rstrip("*_"))}
     if 2 * len(headings) > len(table.body):
         return set()
+    if 2 * sum(bool(_NAME_AND_DETAIL.fullmatch(cells[0])) for _, cells in table.body) > len(table.body) - len(headings):
+        # Among “Mia: Sings” and the like, “Jon:” is a name with no detail, unless it begins a paragraph.
+        filled = dict(table.body)
+        headings = {number for number in headings if number - 1 not in filled and number + 1 in filled}
     bold = {number for number, text in texts.items() if markup.BOLD.fullmatch(text)}
     is_marked = bool(bold and _bare_texts(table._replace(body=_without(table.body, headings | bold))))
     return headings | bold if is_marked else headings
@@ -158,8 +179,10 @@ def _bare_texts(table: Columns, is_chat: bool = False) -> dict[int, str]:
 
 
 def _unmarked(table: Columns, is_chat: bool, notes: list[Note]) -> Columns:
-    bare = _bare_texts(table, is_chat)
     place = table.place("text")
+    texts = {number: _cell(cells, place) for number, cells in table.body}
+    bare = {number: text[mark.end() :] for number, text in texts.items() if (mark := BULLET.match(text))}
+    bare |= _bare_texts(table, is_chat)
     if bare:
         notes.append(Note(N_("The list's bullets or numbers were left out.")))
     body = [

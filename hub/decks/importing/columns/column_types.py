@@ -5,14 +5,17 @@ from collections.abc import Callable, Collection
 
 from engine.cards import Kind
 from engine.games import KINDS
-from hub.decks.importing.columns.vocabulary import kind_named, mark_named, whole_number
+from hub.decks.importing.columns.vocabulary import kind_named, mark_named, remark_named, whole_number
 
 PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".avif")
 WORDS, NUMBER, STAMP, CLUTTER = "words", "number", "stamp", "clutter"
 """Looks that are no field of a card. A form puts a stamp on each answer: its time, or an e-mail address."""
 
+BULLET = re.compile(r"[•◦▪▫‣⁃☐☑☒]\ufe0f? ?")
+"""No card begins with one of these, as it may with a dash or a number."""
 LIST_MARK = re.compile(
-    r"(?:[-*+] )?\[[ xX]?\] ?|[•◦▪▫■□●○‣⁃·☐☑☒✓✔➢➤►\uf000-\uf8ff]\ufe0f? ?|\d\ufe0f?\u20e3 ?"
+    rf"{BULLET.pattern}|(?:[-*+] )?\[[ xX]?\] ?|[■□●○·✓✔✗✘✅❌⬜➢➤►\uf000-\uf8ff]\ufe0f? ?|\d\ufe0f?\u20e3 ?"
+    r"|\d{1,3}[.)](?=[^\W\d])"
     r"|(?:[-*+–—o>#]|\(?(?:\d{1,5}|[a-zA-Z]|[ivx]{1,6})\)|(?:\d{1,5}(?:\.\d+)*|[a-z]|[ivx]{1,6})\.|\d{1,5}(?::| [-–]))(?: |$)"
 )
 _DAY = r"\d{1,4}[-./]\d{1,2}[-./]\d{1,4}"
@@ -28,6 +31,10 @@ def kinds_named(cells: list[str]) -> set[Kind]:
 def _mostly(cells: list[str], holds: Callable[[str], object]) -> bool:
     """A few slips do not hide what a column is. They are faults of their rows."""
     return 4 * sum(bool(holds(cell)) for cell in cells) >= 3 * len(cells)
+
+
+def _is_an_answer(cell: str) -> bool:
+    return cell == "?" or remark_named(cell) == "answer"
 
 
 def _is_mark(column: str, kinds: Collection[Kind]) -> Callable[[str], bool]:
@@ -47,6 +54,8 @@ def look_of(cells: list[str], kinds: Collection[Kind] = ()) -> str:
     if _mostly(cells, _STAMP.fullmatch):
         return STAMP
     if all(_CLUTTER.fullmatch(cell) or LIST_MARK.fullmatch(cell) for cell in cells):
+        return CLUTTER
+    if _mostly(cells, _is_an_answer):
         return CLUTTER
     if all(cell.lower().endswith(PICTURE_ENDINGS) for cell in cells):
         return "picture"

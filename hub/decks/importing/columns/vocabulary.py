@@ -38,6 +38,7 @@ _REMARKS = {
     "total": N_("total, totals, sum, subtotal, grand total, average"),
     "footnote": N_("note, notes, NB, PS, source, as of, last updated"),
     "salutation": N_("Mr, Mrs, Ms, Miss, Mx, Dr, Prof, Sir, Dame, Rev"),
+    "answer": N_("yes, no, maybe, y, n, x, accepted, declined, tentative, pending, attending, not attending"),
 }
 _NUMBER = re.compile(r"([-+±]?)(\d{1,6}(?:[.,]\d{0,15})?(?:e[-+]?\d{1,2})?)", re.ASCII)
 
@@ -100,7 +101,7 @@ def name_part(header: str) -> str | None:
 
 
 def remark_named(cell: str) -> str | None:
-    """Whether it is a word for a total, for a footnote, or a salutation."""
+    """Whether it is a word for a total, for a footnote, a salutation, or an answer to an invitation."""
     return _remarks().get(fold(cell))
 
 
