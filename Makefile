@@ -70,8 +70,7 @@ $(BIN)/python:
 	@$(PYTHON) -c "import run; run.make_venv()"
 
 .venv/.run: pyproject.toml constraints.txt | $(BIN)/python
-	$(PIP) -e .
-	@touch $@
+	@$(PYTHON) -c "import run; run.install()"
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(PIP) -e '.[dev]'

@@ -60,7 +60,7 @@ def make_venv() -> None:
         sys.exit(f"Python could not make {VENV}. On Debian or Ubuntu, run: sudo apt-get install python3-venv")
 
 
-def _install() -> None:
+def install() -> None:
     changed_at = max((ROOT / name).stat().st_mtime for name in ("pyproject.toml", "constraints.txt"))
     if _DONE.exists() and _DONE.stat().st_mtime >= changed_at:
         return
@@ -70,7 +70,7 @@ def _install() -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "-c", "constraints.txt", "-e", "."], cwd=ROOT):
         sys.exit(
-            "The install failed, and pip says why above. It needs the internet, and a 64-bit Python from 3.11 to 3.14."
+            "The install failed, and pip says why above. It needs the internet, and a 64-bit Python from 3.11 to 3.15."
         )
     _DONE.touch()
 
@@ -78,7 +78,7 @@ def _install() -> None:
 def main() -> None:
     try:
         make_venv()
-        _install()
+        install()
     except KeyboardInterrupt:
         sys.exit("The install was stopped. The same command begins it again.")
     # By its folder, which may have been moved since the install.

@@ -1,19 +1,14 @@
 """States as bytes, and back. A card is written as its id, and a view's phrase in English."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any
 
 import msgspec
 
 from engine.cards import Card
-from engine.phrase import Phrase
 
-
-def _key(item: Card | Phrase) -> str:
-    return item.message if isinstance(item, Phrase) else item.id
-
-
-_ENCODER = msgspec.json.Encoder(enc_hook=_key)
+_ENCODER = msgspec.json.Encoder(enc_hook=attrgetter("id"))
 
 
 def freeze(state: object) -> bytes:

@@ -9,7 +9,7 @@ from wsproto.utilities import ProtocolError
 from engine.language import N_
 from engine.refusal import Malformed, Refusal
 from hub import limits
-from hub.errors import HTTP_STATUS, NOT_SAVED, NOTHING_THERE, WENT_WRONG, Limit, NotFound, NotSaved
+from hub.errors import HTTP_STATUS, NOTHING_THERE, WENT_WRONG, Limit, NotFound, NotSaved
 from hub.notes import BadDeck
 from hub.routes import (
     box,
@@ -34,6 +34,7 @@ from hub.routes import (
 from hub.routes.shell import page
 from hub.running_hub import Hub, hub
 from hub.server import websocket
+from hub.store.soundness import is_the_disks_fault
 
 
 def create_app(running: Hub) -> Flask:
@@ -67,7 +68,7 @@ def create_app(running: Hub) -> Flask:
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(ProtocolError, lambda _error: _http_error(BadRequest()))
-    app.register_error_handler(sqlite3.OperationalError, _store_failed)
+    app.register_error_handler(sqlite3.Error, _store_failed)
     return app
 
 
@@ -94,9 +95,11 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
     return visitor.answer({"error": error}, status)
 
 
-def _store_failed(error: sqlite3.OperationalError) -> Response:
+def _store_failed(error: sqlite3.Error) -> Response:
+    if not is_the_disks_fault(error):
+        raise error
     current_app.logger.error("Can't use the store: %s", error)
-    return _refused(NotSaved(NOT_SAVED))
+    return _refused(hub().refusal_for(error))
 
 
 def _http_error(error: HTTPException) -> Response:

@@ -5,7 +5,7 @@ import threading
 
 from hub import system
 from hub.network import qr
-from hub.network.addresses import ANY_HOST, Location, url_of
+from hub.network.addresses import Location, own_host, url_of
 from hub.settings import Settings
 
 
@@ -23,15 +23,10 @@ def greet(location: Location) -> None:
     print(code, flush=True)
 
 
-def _own_host(settings: Settings) -> str:
-    """On loopback a page may keep the screen awake, and the address stays the same when the network changes."""
-    return "127.0.0.1" if settings.host in ANY_HOST else settings.host
-
-
 def _show(settings: Settings) -> None:
     import webbrowser
 
-    url = f"{url_of(_own_host(settings), settings.port)}/kiosk?laptop"
+    url = f"{url_of(own_host(settings), settings.port)}/kiosk?laptop"
     print(f"The board on this machine: {url}\n", end="", flush=True)
     if not webbrowser.open(url):
         print("No browser could be opened. Open that address in one.\n", end="", flush=True)
@@ -46,7 +41,7 @@ def open_running_board(settings: Settings) -> bool:
     """For whoever has closed the tab, and runs the command again. False if no hub has the port."""
     from hub.doctor import is_hub
 
-    if not is_hub(_own_host(settings), settings.port):
+    if not is_hub(own_host(settings), settings.port):
         return False
     print(f"A hub is running on port {settings.port} already, so no other was started.")
     _show(settings)

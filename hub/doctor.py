@@ -7,6 +7,7 @@ import shutil
 import subprocess
 from collections.abc import Iterator
 from contextlib import closing
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -38,8 +39,8 @@ class Hint(Finding):
 
 
 def findings(settings: Settings, language: Words | None = None) -> Iterator[Finding]:
-    checkup = _Checkup(settings, language or words(ENGLISH))
-    for part in (checkup.service, checkup.network, checkup.hotspot, checkup.kiosk, checkup.folder, checkup.games):
+    doctor = _Doctor(settings, language or words(ENGLISH))
+    for part in (doctor.service, doctor.network, doctor.hotspot, doctor.kiosk, doctor.folder, doctor.games):
         yield from part()
 
 
@@ -67,11 +68,12 @@ def is_hub(host: str, port: int) -> bool | None:
     return None if health is None else health.get("status") == "ok"
 
 
-class _Checkup:
+class _Doctor:
     def __init__(self, settings: Settings, language: Words) -> None:
-        self._settings, self._words = settings, language
+        self._settings = settings
+        self._words = language
         self._everywhere = settings.host in addresses.ANY_HOST
-        self._host = "127.0.0.1" if self._everywhere else settings.host
+        self._host = addresses.own_host(settings)
 
     def _found(self, text: str, advice: str | None = None, /, **values: object) -> Finding:
         return Finding(self._words.gettext(text, **values), advice and self._words.gettext(advice, **values))
@@ -99,12 +101,13 @@ class _Checkup:
         yield from self._address(bool(answer))
 
     def _address(self, is_up: bool) -> Iterator[Finding]:
-        location, found = addresses.Location(self._settings), addresses.ranked()
+        location = addresses.Location(self._settings)
+        found = addresses.ranked()
         ip = next(iter(location.ips), None)
         if ip is None:
             advice = N_("Plug in a cable, join a Wi-Fi, or install the hotspot.")
             yield self._found(N_("This machine has no network address."), advice)
-        elif ip.startswith("127.") or ip in ("localhost", "::1") or (is_up and not is_hub(ip, self._settings.port)):
+        elif addresses.is_loopback(ip) or (is_up and not is_hub(ip, self._settings.port)):
             advice = N_("Start it without --host, so that phones can reach it.")
             yield self._found(N_("The hub listens to this machine alone."), advice)
         elif self._everywhere and all(each.virtual for each in found):
@@ -123,9 +126,10 @@ class _Checkup:
             yield self._found(text, url=location.url, others=others)
             if is_up and self._settings.mdns:
                 yield self._name(location.ips)
-            if cause := self._local().get("no_phone"):
+            if cause := self._local.get("no_phone"):
                 yield Hint(cause)
 
+    @cached_property
     def _local(self) -> dict[str, Any]:
         return _ask(self._host, self._settings.port, f"/api/kiosk/local?lang={self._words.code}") or {}
 
@@ -162,7 +166,7 @@ class _Checkup:
 
     def kiosk(self) -> Iterator[Finding]:
         state = _state_of("tablehub-kiosk")
-        if self._local().get("is_on"):
+        if self._local.get("is_on"):
             yield self._found(N_("The board is on this machine's screen."))
         elif state or Path("/etc/xdg/autostart/tablehub-kiosk.desktop").exists():
             advice = N_(

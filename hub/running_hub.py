@@ -1,6 +1,7 @@
 """The parts of a running hub. The routes reach those that are public, and none of those is a store."""
 
 import secrets
+import sqlite3
 from pathlib import Path
 from typing import cast
 
@@ -16,6 +17,7 @@ from hub.decks.card_editor import CardEditor
 from hub.decks.decks import Decks
 from hub.decks.library import Library
 from hub.decks.uploads.uploads import Uploads
+from hub.errors import NotSaved
 from hub.history.calendar import Calendar
 from hub.history.reading import History
 from hub.history.store import HistoryStore
@@ -53,6 +55,7 @@ class Hub:
         self.run = secrets.token_hex(4)
         """Tells this start from the next."""
         self.starting_again = Event()
+        self._folder = folder
         self._store = store = OpenStore(folder)
         self._library = library = Library(folder)
         self._jobs = jobs = JobQueue(folder, limits.UPLOADS)
@@ -67,7 +70,16 @@ class Hub:
         self.calendar = Calendar(clock)
         table_store = TableStore(store)
         history_writer = HistoryWriter(table_store, HistoryStore(store), self.calendar)
-        self.tables = Registry(Surroundings(table_store, library, clock, settings.bot_pace, history_writer.keeper_for))
+        self.tables = Registry(
+            Surroundings(
+                table_store,
+                library,
+                clock,
+                settings.bot_pace,
+                history_writer.keeper_for,
+                self._upkeep.erase_from_the_copies,
+            )
+        )
         self.admission = Admission(self.tables)
         self.polled_lines = PolledLines()
         self.history = History(history_writer, self.tables, self.calendar, self.papers)
@@ -97,6 +109,9 @@ class Hub:
 
     def erase_from_the_copies(self) -> None:
         self._upkeep.erase_from_the_copies()
+
+    def refusal_for(self, error: sqlite3.Error) -> NotSaved:
+        return self._folder.refusal_for(error)
 
     def sweep(self) -> None:
         self.history.tidy()

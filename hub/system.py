@@ -10,16 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NoReturn
 
-if sys.platform == "win32":
-    import msvcrt
-else:
+if sys.platform != "win32":
     import fcntl
     import resource
 
 Name = Literal["linux", "wsl", "macos", "windows"]
 _SIOCGIFFLAGS, _IFF_POINTOPOINT, _IFF_RUNNING = 0x8913, 0x10, 0x40
 _SHARING_VIOLATION = 32
-_locks: list[int] = []
 
 if sys.platform == "win32":
     STOP_SIGNALS = (signal.SIGINT, signal.SIGBREAK)
@@ -40,23 +37,6 @@ def name() -> Name:
         return "macos"
     else:
         return "wsl" if "microsoft" in os.uname().release.lower() else "linux"
-
-
-def lock(path: Path) -> bool:
-    """Hold it until the process ends, however it ends. False if another process does."""
-    descriptor = os.open(path, os.O_CREAT | os.O_RDWR, 0o660)
-    try:
-        if sys.platform == "win32":
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        os.close(descriptor)
-        if sys.platform == "win32" or isinstance(error, BlockingIOError):
-            return False
-        raise
-    _locks.append(descriptor)
-    return True
 
 
 def sync(descriptor: int) -> None:
@@ -104,11 +84,8 @@ def start_in_the_background(command: Sequence[str], environment: Mapping[str, st
 
 
 def become(command: Sequence[str]) -> NoReturn:
-    """Run it in this process's place. Windows has no such call, so there this one lets go of its locks and waits."""
+    """Run it in this process's place. Windows has no such call, so there this one waits."""
     if sys.platform == "win32":
-        while _locks:
-            msvcrt.locking(descriptor := _locks.pop(), msvcrt.LK_UNLCK, 1)
-            os.close(descriptor)
         for number in STOP_SIGNALS:
             signal.signal(number, lambda *_: None)
         os._exit(subprocess.call(command))

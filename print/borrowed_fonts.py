@@ -2,12 +2,14 @@
 
 import os
 import zlib
+from functools import cache
 from pathlib import Path
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from print import machine_fonts
+from print.shaping import Shaper
 
 _MOST_FONTS, _MOST_BYTES = 32, 96 * 2**20
 _loaded: dict[Path, TTFont] = {}
@@ -46,8 +48,14 @@ def _load(file: Path) -> TTFont:
     return font
 
 
+@cache
+def shaper(name: str) -> Shaper:
+    return Shaper(next(file for file, font in _loaded.items() if font.fontName == name))
+
+
 def give_back() -> None:
     for font in _loaded.values():
         font.unregister()
     _loaded.clear()
     _names.clear()
+    shaper.cache_clear()

@@ -13,6 +13,8 @@ _COVERED = (
 )
 LOOK_ALIKES = {"−": "–"}
 """Characters that the font lacks, and what is printed in their place."""
+NEEDS_SHAPING = re.compile("[\u0590-\u109f\u1700-\u1cff\ua800-\uaaff\uabc0-\uabff\ufb1d-\ufdff\ufe70-\ufefc]")
+"""The scripts from Hebrew to Myanmar, and their like. The print font has none of them."""
 _MISSING = re.compile(f"[^{_COVERED}{''.join(LOOK_ALIKES)}]")
 
 

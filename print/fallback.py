@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Callable
 
 from print import emoji
-from print.coverage import unprintable
+from print.coverage import NEEDS_SHAPING, unprintable
 from print.machine_fonts import file_with
 
+JOINERS = "\u200c\u200d"
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u061c\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff"
     r"\U000e0000-\U000e01ef]"
@@ -53,5 +54,10 @@ def replaced(text: str, can_print: Callable[[str], bool]) -> str:
 
 
 def visible(text: str) -> str:
-    """Without joiners, selectors and marks of direction."""
-    return _INVISIBLE.sub("", text)
+    """Without selectors and marks of direction. A joiner stays only after a letter whose shape it may change."""
+
+    def kept(found: re.Match[str]) -> str:
+        follows_such_a_letter = found.start() > 0 and NEEDS_SHAPING.match(text, found.start() - 1)
+        return found[0] if found[0] in JOINERS and follows_such_a_letter else ""
+
+    return _INVISIBLE.sub(kept, text)

@@ -13,9 +13,11 @@ import pymupdf_fonts
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from print import emoji, fallback, right_to_left
-from print.borrowed_fonts import font_with
-from print.coverage import LOOK_ALIKES, unprintable
+from print import emoji, fallback
+from print.borrowed_fonts import font_with, shaper
+from print.coverage import LOOK_ALIKES, NEEDS_SHAPING, unprintable
+from print.direction import is_leftwards
+from print.shaping import Word
 
 REGULAR, BOLD = "notos", "notosbo"
 PICTURE = "picture"
@@ -53,6 +55,16 @@ class Setting(NamedTuple):
     """From the top of a line."""
 
 
+class Run(NamedTuple):
+    """A stretch of a line in one font, or of emoji."""
+
+    text: str
+    font: str
+    width: float
+    """At size 1."""
+    shaped: Word | None = None
+
+
 @cache
 def register() -> None:
     for name in (REGULAR, BOLD):
@@ -78,22 +90,33 @@ def for_display(text: str, typeface: Typeface | None) -> Setting:
     return Setting(BOLD)
 
 
-def runs(text: str, font: str) -> list[tuple[str, str]]:
-    """The stretches of a printable text, each with `font`, the machine's font that has its letters, or `PICTURE`."""
+def runs(text: str, font: str, is_as_drawn: bool = False) -> list[Run]:
+    """Of a printable text, each in `font`, in the machine's font that has its letters, or a `PICTURE`."""
     if not unprintable(text):
-        return [(text, font)]
+        return [_run(text, font)]
+    fonts = [_font_of(letter, font) for letter in text]
+    for at, letter in enumerate(text):
+        if letter in fallback.JOINERS:
+            fonts[at] = next((each for each in fonts[max(0, at - 1) : at + 2] if each not in (font, PICTURE)), font)
+    # Arabic's own digits run from the left, also where they touch its letters.
+    stretches = groupby(zip(text, fonts, strict=True), lambda each: (each[1], each[1] != font and each[0].isdecimal()))
+    return [_run("".join(letter for letter, _ in run), name, is_as_drawn) for (name, _), run in stretches]
 
-    def font_of(letter: str) -> str:
-        if emoji.STAND_IN.match(letter):
-            return PICTURE
-        return (unprintable(letter) and font_with(letter)) or font
 
-    return [("".join(letters), name) for name, letters in groupby(text, font_of)]
+def _font_of(letter: str, font: str) -> str:
+    if emoji.STAND_IN.match(letter):
+        return PICTURE
+    return (unprintable(letter) and font_with(letter)) or font
 
 
-def run_width(run: str, font: str) -> float:
-    """At size 1."""
-    return len(run) * emoji.SIDE if font == PICTURE else float(pdfmetrics.stringWidth(run, font, 1))
+def _run(text: str, font: str, is_as_drawn: bool = False) -> Run:
+    if font == PICTURE:
+        return Run(text, font, len(text) * emoji.SIDE)
+    if font in (REGULAR, BOLD) or not NEEDS_SHAPING.search(text):
+        return Run(text, font, float(pdfmetrics.stringWidth(text, font, 1)))
+    leftwards = any(map(is_leftwards, text))
+    word = shaper(font).shape(text[::-1] if leftwards and is_as_drawn else text, leftwards)
+    return Run(text, font, word.width, word)
 
 
 def _as_shown(line: str) -> str:
@@ -104,7 +127,7 @@ def _as_shown(line: str) -> str:
 
 @lru_cache(maxsize=20_000)
 def _width(text: str, font: str) -> float:
-    return sum(run_width(run, name) for run, name in runs(_as_shown(text), font))
+    return sum(run.width for run in runs(_as_shown(text), font))
 
 
 def forget_widths() -> None:
@@ -120,7 +143,7 @@ def printable(text: str) -> str:
     text = _IDLE_HYPHENS.sub("", text)
     if not unprintable(text):
         return fallback.visible(text).translate(str.maketrans(LOOK_ALIKES))
-    text = right_to_left.joined(fallback.replaced(text, _can_borrow), _can_borrow)
+    text = fallback.replaced(text, _can_borrow)
     return re.sub(" +", " ", fallback.visible(text)).strip(" ").translate(str.maketrans(LOOK_ALIKES))
 
 

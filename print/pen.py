@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import chdir, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
 from PIL import Image
 from reportlab import rl_config
@@ -15,7 +15,8 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from engine.language import Words
-from print import borrowed_fonts, emoji, fallback, fonts, pictures, right_to_left
+from print import borrowed_fonts, direction, emoji, fallback, fonts, pictures
+from print.shaping import Word
 
 if TYPE_CHECKING:
     from print.binding import Binding
@@ -26,6 +27,11 @@ INK, WHITE, GREY = "#1b1b1f", "#ffffff", "#66666e"
 MARGIN = 5.0
 """Home printers can't reach this close to the paper's edge."""
 _PHOTO_BYTES_IN_A_VOLUME = 8 * 2**20
+_OUTLINED: Final = 2
+_INVISIBLE: Final = 3
+"""A PDF's modes of drawing text."""
+_NON_ZERO = 1
+"""The rule of filling that fonts are drawn for, where two strokes overlap."""
 _EMBOLDENING = 0.028
 """The outline that makes a borrowed letter bold, as a share of its size."""
 
@@ -207,32 +213,43 @@ class Pen:
         used = len(lines) * size * leading
         y = box.y + (0 if top else (box.height - used) / 2) + baseline * size
         self._style(colour, None, 0)
-        leftwards = right_to_left.reads_leftwards(text)
+        leftwards = direction.reads_leftwards(text)
         if leftwards and align == "left" and len(lines) > 1:
             align = "right"
         for number, line in enumerate(lines):
-            runs = fonts.runs(right_to_left.as_drawn(line, leftwards), font)
-            widths = [fonts.run_width(run, name) * size for run, name in runs]
-            x = box.x + {"left": 0, "centre": 0.5, "right": 1}[align] * (box.width - sum(widths))
-            for (run, name), width in zip(runs, widths, strict=True):
-                if name == fonts.PICTURE:
-                    self._emoji(run, x, y + (number * leading + leading / 2 - baseline) * size, emoji.SIDE * size)
+            runs = fonts.runs(direction.as_drawn(line, leftwards), font, is_as_drawn=True)
+            x = box.x + {"left": 0, "centre": 0.5, "right": 1}[align] * (
+                box.width - sum(run.width * size for run in runs)
+            )
+            for run in runs:
+                if run.font == fonts.PICTURE:
+                    self._emoji(run.text, x, y + (number * leading + leading / 2 - baseline) * size, emoji.SIDE * size)
                 else:
-                    outline = colour if name != font and (bold or display) else None
-                    self._letters(run, (x, y + number * size * leading), name, size, outline)
-                x += width
+                    outline = colour if run.font != font and (bold or display) else None
+                    self._letters(run, (x, y + number * size * leading), size, outline)
+                x += run.width * size
         return used
 
-    def _letters(self, run: str, start: Point, font: str, size: float, outline: str | None) -> None:
+    def _letters(self, run: fonts.Run, start: Point, size: float, outline: str | None) -> None:
         x, y = start
-        self.canvas.setFont(font, size)
-        if outline is None:
-            self.canvas.drawString(x, -y, run)
+        self.canvas.setFont(run.font, size)
+        if outline is None and run.shaped is None:
+            self.canvas.drawString(x, -y, run.text)
             return
         with self.at(0, 0):
             self._style(None, outline, _EMBOLDENING * size)
             self.canvas.setLineJoin(1)
-            self.canvas.drawString(x, -y, run, mode=2)
+            # Under a shaped word's outlines its letters lie unseen, so that it can be searched for.
+            self.canvas.drawString(x, -y, run.text, mode=_INVISIBLE if run.shaped else _OUTLINED)
+            if run.shaped:
+                self._shapes(run.shaped, run.font, start, size, is_outlined=outline is not None)
+
+    def _shapes(self, word: Word, font: str, start: Point, size: float, is_outlined: bool) -> None:
+        shaper = borrowed_fonts.shaper(font)
+        self.canvas.setLineWidth(_EMBOLDENING * shaper.units)
+        for glyph in word.glyphs:
+            with self.at(start[0] + glyph.x * size, start[1] - glyph.y * size, scale=size / shaper.units):
+                self.canvas.drawPath(shaper.outline(glyph.number), stroke=int(is_outlined), fill=1, fillMode=_NON_ZERO)
 
     def _emoji(self, run: str, left: float, middle: float, side: float) -> None:
         for number, stand_in in enumerate(run):

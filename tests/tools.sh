@@ -22,8 +22,9 @@ for pair in ${more:-} "${CHROMIUM:-chromium}:chromium" firefox-esr:firefox-esr n
 done
 # The installer's tests use the system's Python where there is one, as a Pi does.
 [ ! -x /usr/bin/python3.11 ] || /usr/bin/python3.11 -c 'import ensurepip' 2>/dev/null || missing="$missing python3-venv"
-# The print tests borrow Hebrew, Arabic and Chinese letters from these.
-for pair in dejavu/DejaVuSans.ttf:fonts-dejavu-core wqy/wqy-microhei.ttc:fonts-wqy-microhei; do
+# The print tests borrow Hebrew, Arabic, Chinese and Devanagari letters from these.
+for pair in dejavu/DejaVuSans.ttf:fonts-dejavu-core wqy/wqy-microhei.ttc:fonts-wqy-microhei \
+    lohit-devanagari/Lohit-Devanagari.ttf:fonts-lohit-deva; do
     [ -e "/usr/share/fonts/truetype/${pair%:*}" ] || missing="$missing ${pair##*:}"
 done
 [ -n "$missing" ] || exit 0

@@ -15,8 +15,10 @@ from hub.store.folder import DataFolder
 def command(file: Path, data: Path) -> None:
     """Put a backup in the place of all games, decks, photos and history, which are set aside. Stop the hub first."""
     folder = DataFolder(data)
-    folder.lock()
-    folder.take_in()
-    restore.stage(file, folder)
-    aside = folder.take_in()
+    with folder.locked():
+        folder.take_in()
+        restore.stage(file, folder)
+        aside = folder.take_in()
+        if aside:
+            folder.skip_ids()
     click.echo("The backup is restored." + (f" What was there is in {aside}." if aside else ""))

@@ -1,4 +1,4 @@
-"""What people do with a deck's single cards, and their photos."""
+"""What people do with a deck's single cards, and their photos. The reader is loaded only once a card is typed."""
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
@@ -10,8 +10,6 @@ from hub.decks import access
 from hub.decks.adding import Added, earlier
 from hub.decks.card_rows import Row, must_be_a_kind
 from hub.decks.contents import described
-from hub.decks.importing import cells
-from hub.decks.importing.defaults import finish
 from hub.decks.library import Library
 from hub.decks.store.cards import Edit
 from hub.decks.store.decks import DeckStore
@@ -107,6 +105,8 @@ class CardEditor:
 
     def _read(self, typed: TypedCard, asker: Asker) -> tuple[Row, dict[str, Framing] | None]:
         """The card, and its picture's framing if the picture is to change."""
+        from hub.decks.importing import cells
+
         must_be_a_kind(typed.kind)
         faults: list[Note] = []
         texts = {key: "" if (value := getattr(typed, key)) is None else str(value) for key in _CELLS}
@@ -122,6 +122,8 @@ class CardEditor:
 
 
 def _finished(store: DeckStore, deck: int, row: Row) -> tuple[Row, Added]:
+    from hub.decks.importing.defaults import finish
+
     notes: list[Note] = []
     (finished,) = finish([row], notes, store.mix(deck) if KINDS[row.kind].fields else ())
     return finished, Added(1).with_warnings(notes)

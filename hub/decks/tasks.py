@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from hub.decks.export import export
 from hub.decks.importing.import_options import ImportOptions
 from hub.decks.store.decks import DeckStore
 from hub.decks.uploads import drafts, merging
@@ -62,6 +61,8 @@ class ExportDeck(Task[str], frozen=True):
     deck: int
 
     def do(self, place: Workplace) -> str:
+        from hub.decks.export import export
+
         store = DeckStore(place.data)
         rows = store.rows(self.deck)
         files = filter(preparing.is_whole, {place.data.photos / row.picture for row in rows if row.picture})

@@ -13,7 +13,6 @@ from hub.live.screen import Screen
 from hub.live.table_view import TableView
 from hub.party import asking
 from hub.table.record import Table
-from hub.table.roles import Person
 
 _Fields = dict[str, Raw]
 _encode = msgspec.json.Encoder().encode
@@ -42,12 +41,13 @@ class StateMessage(Struct, tag="state"):
 class _Public(NamedTuple):
     view: _Fields | None
     events: Raw
+    encode: Callable[[object], bytes]
 
 
 class Moment:
     """A table after one change, ready to be written out for each screen."""
 
-    __slots__ = ("_by_language", "_public", "_reports", "_table", "_table_view", "_waiting")
+    __slots__ = ("_by_language", "_in_the_know", "_public", "_reports", "_seats", "_table", "_table_view", "_waiting")
 
     def __init__(self, table: Table, view: TableView, reports: tuple[Report, ...] = ()) -> None:
         self._table = table
@@ -55,6 +55,9 @@ class Moment:
         self._reports = reports
         self._waiting = table.waiting
         self._public = table.rules.public(table.play.state) if table.play else None
+        self._seats = {(person.id, person.device): seat for seat, person in enumerate(table.seats) if person.device}
+        self._in_the_know = {report.seat for report in reports if report.private is not None}
+        """The seats that get more of an event than the others."""
         self._by_language: dict[str, _Public] = {}
 
     @property
@@ -63,23 +66,23 @@ class Moment:
 
     def message(self, screen: Screen, own_move: Callable[[str | None], object] = lambda _topic: None) -> bytes:
         """`own_move` gives a member of the audience's move on a topic."""
-        table, language = self._table, screen.language
-        encode = wording.encoder(language).encode
-        guest = screen.guest_at(table)
-        view, events = self._public_in(language)
-        seat = table.seat_of(guest.id) if guest else None
-        if guest and view is not None:
-            view = view | _fields_of(encode(self._private(seat, own_move)))
-        if any(report.private is not None and report.seat == seat for report in self._reports) and seat is not None:
-            events = Raw(encode([report.seen_by(seat) for report in self._reports]))
-        writing = _writing(table, guest) if guest and table.play is None else UNSET
+        table = self._table
+        view, events, encode = self._by_language.get(screen.language) or self._public_in(screen.language)
+        seat = self._seats.get((screen.player or 0, screen.device or ""))
+        writing: list[TaskView] | UnsetType = UNSET
+        if seat is not None or screen.guest_at(table):
+            if view is None:
+                writing = _writing(table, screen.player or 0)
+            else:
+                view = view | _fields_of(encode(self._private(seat, own_move)))
+            if seat is not None and seat in self._in_the_know:
+                events = Raw(encode([report.seen_by(seat) for report in self._reports]))
         return _encode(StateMessage(table.rev, self._waiting, self._table_view, seat, view, events, writing))
 
     def _public_in(self, language: str) -> _Public:
-        if language not in self._by_language:
-            encode = wording.encoder(language).encode
-            view = _fields_of(encode(self._public)) if self._table.play else None
-            self._by_language[language] = _Public(view, Raw(encode([report.public for report in self._reports])))
+        encode = wording.encoder(language).encode
+        view = _fields_of(encode(self._public)) if self._table.play else None
+        self._by_language[language] = _Public(view, Raw(encode([report.public for report in self._reports])), encode)
         return self._by_language[language]
 
     def _private(self, seat: Seat | None, own_move: Callable[[str | None], object]) -> object:
@@ -89,11 +92,11 @@ class Moment:
         return game.private(state, seat)
 
 
-def _writing(table: Table, guest: Person) -> list[TaskView] | UnsetType:
+def _writing(table: Table, guest: int) -> list[TaskView] | UnsetType:
     """A guest's own tasks and cards."""
     if (rules := asking.rules_of(table)) is None:
         return UNSET
     return [
         TaskView(kind, kind == rules.guest_kind, about.id if about else None, card.text if card else None)
-        for kind, about, card in asking.tasks_of(table, rules, guest.id)
+        for kind, about, card in asking.tasks_of(table, rules, guest)
     ]

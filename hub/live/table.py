@@ -27,7 +27,7 @@ from hub.party.subjects import with_subjects
 from hub.table import absence, card_edits, claims, play, seating, votes
 from hub.table.audience import AudienceMove
 from hub.table.changes import Arranged, Change
-from hub.table.messages import Request
+from hub.table.messages import Request, Strike
 from hub.table.record import Table
 from hub.table.roles import Role
 
@@ -54,6 +54,7 @@ class Surroundings(NamedTuple):
     bot_pace: float
     keeper_for: Callable[[int], GameKeeper]
     """Takes a table's row id."""
+    erase_from_the_copies: Callable[[], None]
 
 
 class _KeeperFirst(Exception):
@@ -69,6 +70,7 @@ class LiveTable:
         self.presence = presence
         self._store = around.store
         self._decks = around.decks
+        self._erase_from_the_copies = around.erase_from_the_copies
         self._decks_seen = -1
         self._is_ended = False
         self._lock = Semaphore()
@@ -125,6 +127,8 @@ class LiveTable:
     def request(self, screen: Screen, request: Request) -> int:
         """Apply a guest's message once, and return the rev to acknowledge."""
         done = self._in_turn(partial(self._carry_out, screen, request))
+        if isinstance(request, Strike):
+            self._erase_from_the_copies()
         if not isinstance(done, AudienceMove):
             return done
         # It makes no new rev, and only its sender gets a state. The table does not wait while it is saved.

@@ -47,6 +47,8 @@ def listed() -> list[Adapter]:
 
 
 def is_virtual(adapter: Adapter) -> bool:
+    if adapter.is_tunnel:
+        return True
     if adapter.name.startswith("vEthernet") or "Hyper-V Virtual" in adapter.driver:
         # An external switch takes over the real adapter's address. On the others, this machine is the router.
         return adapter.ip.endswith(".1") or any(part in adapter.name for part in ("(WSL", "(Default Switch)", "(nat)"))

@@ -20,9 +20,10 @@ class Address(NamedTuple):
 
 def ranked(hotspot: bool = False) -> list[Address]:
     """The IPv4 addresses of interfaces that are up, the likeliest for a phone first."""
-    routed, found = system.with_default_route(), []
+    routed = system.with_default_route()
+    found = []
     for adapter in adapters.listed():
-        is_virtual = adapter.is_tunnel or adapters.is_virtual(adapter)
+        is_virtual = adapters.is_virtual(adapter)
         rank = (
             not (hotspot and adapter.ip == HOTSPOT_ADDRESS),
             is_virtual,
@@ -33,6 +34,20 @@ def ranked(hotspot: bool = False) -> list[Address]:
         )
         found.append((rank, Address(adapter.ip, adapter.name, is_virtual)))
     return [address for _, address in sorted(found)]
+
+
+def is_loopback(host: str | None) -> bool:
+    """
+    >>> [is_loopback(host) for host in ("127.0.0.2", "::ffff:127.0.0.1", "::1", "localhost", "10.0.0.2", None)]
+    [True, True, True, True, False, False]
+    """
+    name = (host or "").removeprefix("::ffff:")
+    return name.startswith("127.") or name in ("::1", "localhost")
+
+
+def own_host(settings: Settings) -> str:
+    """Where this machine finds its hub. Loopback stays the same when the network changes, and may keep a screen awake."""
+    return "127.0.0.1" if settings.host in ANY_HOST else settings.host
 
 
 def url_of(host: str, port: int) -> str:
@@ -63,8 +78,12 @@ class Location:
         return self.url != before
 
     @property
+    def host(self) -> str:
+        return self._settings.address or next(iter(self.ips), "127.0.0.1")
+
+    @property
     def url(self) -> str:
-        return url_of(self._settings.address or next(iter(self.ips), "127.0.0.1"), self._settings.port)
+        return url_of(self.host, self._settings.port)
 
     @property
     def name_url(self) -> str | None:

@@ -3,7 +3,7 @@
 from engine.language import N_
 from hub import limits, system
 from hub.clock import Clock
-from hub.network.addresses import HOTSPOT_ADDRESS, Location
+from hub.network.addresses import HOTSPOT_ADDRESS, Location, is_loopback
 
 _SAME_WIFI = N_("No phone yet? It must be on the same Wi-Fi as the hub, and not on a guest network.")
 _ALONE = N_("No phone can get in: the hub listens to this machine alone. Start it without --host.")
@@ -25,7 +25,9 @@ _BY_SYSTEM: dict[system.Name, str] = {
 
 class Arrivals:
     def __init__(self, location: Location, clock: Clock, is_a_box: bool) -> None:
-        self._location, self._clock, self._is_a_box = location, clock, is_a_box
+        self._location = location
+        self._clock = clock
+        self._is_a_box = is_a_box
         self._waiting_since: float | None = clock.now()
 
     def wait_anew(self) -> None:
@@ -35,7 +37,7 @@ class Arrivals:
     def note(self, sender: str | None) -> None:
         """A request. The machine's own browser, and doctor, prove nothing."""
         ip = (sender or "").removeprefix("::ffff:")
-        if not ip.startswith("127.") and ip not in ("", "::1", *self._location.ips):
+        if ip and not is_loopback(ip) and ip not in self._location.ips:
             self._waiting_since = None
 
     def likely_cause(self) -> str | None:
@@ -44,6 +46,6 @@ class Arrivals:
             return None
         if next(iter(self._location.ips), None) in (None, HOTSPOT_ADDRESS):
             return None
-        if self._location.url.startswith(("http://127.", "http://localhost", "http://[::1]")):
+        if is_loopback(self._location.host):
             return _ALONE
         return _SAME_WIFI if self._is_a_box else _BY_SYSTEM[system.name()]

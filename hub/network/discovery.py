@@ -5,7 +5,6 @@ import logging
 import re
 import socket
 import threading
-import time
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
@@ -19,7 +18,7 @@ from hub.settings import Settings
 
 SERVICE = "_http._tcp.local."
 _ASK_MILLISECONDS = 1000
-_RETRY_SECONDS = _SLEPT_SECONDS = 30
+_RETRY_SECONDS = 30
 _log = logging.getLogger(__name__)
 
 
@@ -36,7 +35,9 @@ class Announcer:
     """Announces from a thread of its own, since probing for a name takes seconds."""
 
     def __init__(self, location: Location, settings: Settings) -> None:
-        self._location, self._settings = location, settings
+        self._location = location
+        self._settings = settings
+        self._has_slept = False
         self._loop = asyncio.new_event_loop()
         self._task = self._loop.create_task(self._keep_up())
         self._thread = threading.Thread(target=self._run, daemon=True)
@@ -45,6 +46,10 @@ class Announcer:
     def _run(self) -> None:
         with suppress(asyncio.CancelledError):
             self._loop.run_until_complete(self._task)
+
+    def after_sleep(self) -> None:
+        """A laptop may wake on another network that gives it the same address."""
+        self._has_slept = True
 
     def withdraw(self) -> None:
         """Say goodbye, so that nobody's list keeps a hub that is gone."""
@@ -72,12 +77,12 @@ class Announcer:
 
     async def _announce(self, ips: list[str]) -> None:
         """Returns when the addresses have changed, the machine has slept, or a rival has the better right to the name."""
+        self._has_slept = False
         async with AsyncZeroconf(interfaces=ips) as mdns:
             service = await self._register(mdns, ips)
             print(f"Also at {self._location.name_url}/\n", end="", flush=True)
-            while self._ips() == ips:
-                if await _sleeps_over(1):
-                    return
+            while self._ips() == ips and not self._has_slept:
+                await asyncio.sleep(1)
                 if _is_outranked(mdns.zeroconf, service, ips):
                     # A goodbye would take the winner's service out of everyone's cache too, since it has the same name.
                     mdns.zeroconf.registry.async_remove(service)
@@ -106,13 +111,6 @@ class Announcer:
                 self._location.mdns_name = label
                 return service
         raise NonUniqueNameException(base)
-
-
-async def _sleeps_over(seconds: float) -> bool:
-    """A laptop may wake on another network that gives it the same address. Only the wall clock shows that it slept."""
-    before = time.time()
-    await asyncio.sleep(seconds)
-    return time.time() - before > seconds + _SLEPT_SECONDS
 
 
 def _foreign(found: Iterable[str], ours: list[str]) -> set[str]:

@@ -2,13 +2,14 @@
 
 import shutil
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import gevent
 
 from engine.language import N_, Words
 from engine.refusal import Illegal
-from hub.errors import NOTHING_THERE, NotFound
+from hub.errors import NOTHING_THERE, NotFound, NotSaved
 from hub.files import discard, discard_folder
 from hub.jobs.queue import JobQueue, Receive
 from hub.store import loss, replacement
@@ -24,14 +25,19 @@ class Backups:
         self, folder: DataFolder, damaged: Path | None, jobs: JobQueue, start_again: Callable[[], None]
     ) -> None:
         self._folder = folder
-        self._damaged = damaged
+        self._damaged = damaged or loss.untold(replacement.asides(folder.path))
         self._jobs = jobs
         self._start_again = start_again
 
     def damage(self, words: Words) -> dict[str, object]:
-        """If this run began with a damaged store."""
+        """If this run began with a damaged store, or one did that was soon cut off."""
         aside = self._damaged
         return {"set_aside": aside and aside.name, "lost": aside and loss.kept_in(aside).text(words)}
+
+    def stop_telling(self) -> None:
+        """The next run says nothing of the damage."""
+        with suppress(NotSaved):
+            loss.mark_as_told(replacement.asides(self._folder.path))
 
     def disk(self) -> dict[str, int]:
         usage = shutil.disk_usage(self._folder.path)

@@ -6,7 +6,6 @@ from msgspec import Struct
 from engine.cards import Kind
 from engine.language import N_
 from engine.refusal import Malformed
-from hub.decks import export
 from hub.decks.contents import Wanted
 from hub.errors import HTTP_STATUS, Forbidden, NotFound
 from hub.files import discard
@@ -62,6 +61,8 @@ def deck_page(deck: int) -> Response:
 
 @routes.get("/decks/template.csv")
 def template() -> Response:
+    from hub.decks import export
+
     headers = {"Content-Disposition": 'attachment; filename="deck.csv"'}
     return Response(export.template(their_words()), mimetype="text/csv", headers=headers)
 

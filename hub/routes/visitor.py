@@ -16,6 +16,7 @@ from engine.refusal import Malformed
 from hub import limits, wording
 from hub.asker import Asker
 from hub.files import must_have_room
+from hub.network.addresses import is_loopback
 from hub.running_hub import hub
 from hub.table import messages
 
@@ -47,7 +48,7 @@ def asker() -> Asker:
 
 def is_local() -> bool:
     """Whether it is the hub's own machine."""
-    return request.remote_addr in ("127.0.0.1", "::1", "::ffff:127.0.0.1")
+    return is_loopback(request.remote_addr)
 
 
 def renew_cookie(response: Response) -> Response:

@@ -1,12 +1,14 @@
 """A TCP connection that shares the hub fairly with the others."""
 
 import time
+from typing import Any
 
 import gevent
 import gevent.socket
 from gevent.lock import Semaphore
 
 _BREATH_SECONDS = 0.001
+_REQUEST_BUFFER_BYTES = 1024
 
 
 class Connection(gevent.socket.socket):
@@ -22,6 +24,10 @@ class Connection(gevent.socket.socket):
         """Nothing more is read while this is held."""
         self._writing = Semaphore()
         self._has_more = False
+
+    def makefile(self, mode: Any = "r", buffering: int | None = None, **more: Any) -> Any:
+        """A request's buffer stays for as long as its WebSocket does. An upload's long reads go past it."""
+        return super().makefile(mode, _REQUEST_BUFFER_BYTES, **more)
 
     def recv(self, size: int, flags: int = 0) -> bytes:
         if self._has_more:

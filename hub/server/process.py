@@ -13,7 +13,7 @@ from gevent.event import Event
 from hub import limits, system
 
 _AGAIN = "TABLEHUB_STARTED_AGAIN"
-_SLEPT_SECONDS = 60
+_SLEPT_SECONDS = 30
 _log = logging.getLogger(__name__)
 
 

@@ -8,9 +8,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from engine.language import N_
-from hub import system
 from hub.errors import NOT_SAVED, NotSaved
-from hub.store import recovery, replacement, soundness, tally
+from hub.store import ids, recovery, replacement, soundness, tally
 from hub.store.copies import Copies, Damaged
 from hub.store.layout import PHOTOS, STORE, log_of, read_only, size_of
 from hub.store.schema import FORMAT, bring_up
@@ -28,10 +27,11 @@ class DataFolder:
         self.photos = self.path / PHOTOS
         self.scratch = self.path / "scratch"
         self.copies = Copies(self.path)
+        self.is_suspect = False
+        """Set when SQLite has met damage, until the store has been looked over."""
 
     def claim(self) -> Path | None:
-        """Take the folder for this hub, until the process ends. Returns where a damaged store was set aside."""
-        self.lock()
+        """Make it fit for a hub, which holds its lock. Returns where a damaged store was set aside."""
         try:
             self.take_in()
             self._refuse_newer()
@@ -40,21 +40,35 @@ class DataFolder:
         except (OSError, sqlite3.Error) as error:
             raise NotSaved(_UNUSABLE, folder=self.path, why=getattr(error, "strerror", error)) from None
 
+    def skip_ids(self) -> None:
+        """Not on a full disk, where the hub must start all the same."""
+        with suppress(NotSaved), self.writing() as db:
+            ids.skip_some(db)
+
     def make(self) -> None:
         try:
             self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
         except OSError as error:
             raise NotSaved(_UNUSABLE, folder=self.path, why=error.strerror) from None
 
-    def lock(self) -> None:
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Against other hubs. The lock goes with the process, however that ends."""
+        from filelock import FileLock, Timeout
+
         self.make()
+        lock = FileLock(self.path / "hub.lock", mode=0o660)
         try:
-            is_ours = system.lock(self.path / "hub.lock")
+            lock.acquire(blocking=False)
+        except Timeout:
+            message = N_("Another hub is using {folder}. Stop that one, or choose another folder with --data.")
+            raise NotSaved(message, folder=self.path) from None
         except OSError as error:
             raise NotSaved(_UNUSABLE, folder=self.path, why=error.strerror) from None
-        if not is_ours:
-            message = N_("Another hub is using {folder}. Stop that one, or choose another folder with --data.")
-            raise NotSaved(message, folder=self.path)
+        try:
+            yield
+        finally:
+            lock.release()
 
     def take_in(self) -> Path | None:
         """Let a restored store take over, if one is waiting. Returns where the old one went."""
@@ -83,7 +97,8 @@ class DataFolder:
             self._bring_up(db)
             db.execute(f"PRAGMA busy_timeout = {int(timeout * 1000)}")
         except (OSError, sqlite3.Error) as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            if soundness.is_corruption(error):
+                self.is_suspect = True
                 raise Damaged from None
             raise NotSaved(_UNUSABLE, folder=self.path, why=getattr(error, "strerror", error)) from None
         return db
@@ -109,9 +124,17 @@ class DataFolder:
         try:
             with closing(self.connect()) as db:
                 yield db
-        except sqlite3.OperationalError as error:
+        except sqlite3.Error as error:
+            if not soundness.is_the_disks_fault(error):
+                raise
             _log.error("Can't use the store: %s", error)
-            raise NotSaved(NOT_SAVED) from None
+            raise self.refusal_for(error) from None
+
+    def refusal_for(self, error: sqlite3.Error) -> NotSaved:
+        if not soundness.is_corruption(error):
+            return NotSaved(NOT_SAVED)
+        self.is_suspect = True
+        return NotSaved(N_("The hub has found damage in its store, and is mending it. Try again in a minute."))
 
     def _bring_up(self, db: sqlite3.Connection) -> None:
         # The note is read first, so that a commit in between can't put it ahead.

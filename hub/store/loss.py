@@ -1,5 +1,7 @@
 """What the damage to a store has cost, and how that is said."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 
@@ -7,10 +9,11 @@ import msgspec
 from msgspec import Struct
 
 from engine.language import N_, Words
-from hub.files import replacing
+from hub.files import discard, replacing
 from hub.store.tally import Tally
 
 _FILE = "missing.json"
+_UNTOLD = "untold"
 
 
 class Recovery(StrEnum):
@@ -82,6 +85,18 @@ def between(outcome: Recovery, held: Tally, reached: Tally | None) -> Loss:
 def keep_in(aside: Path, lost: Loss) -> None:
     with replacing(aside / _FILE) as file:
         file.write(msgspec.json.encode(lost))
+    with suppress(OSError):
+        (aside / _UNTOLD).touch()
+
+
+def untold(asides: Sequence[Path]) -> Path | None:
+    """The latest damage that the screens have not shown for long yet. A second power cut must not hide the first."""
+    return next((aside for aside in reversed(asides) if (aside / _UNTOLD).exists()), None)
+
+
+def mark_as_told(asides: Sequence[Path]) -> None:
+    for aside in asides:
+        discard(aside / _UNTOLD)
 
 
 def kept_in(aside: Path) -> Loss:

@@ -32,7 +32,7 @@ class OpenStore:
         self.db = folder.connect()
         """For reading. It sees only what is on the disk."""
         self.is_open = True
-        self._note = folder.copies.note
+        self._folder = folder
         self._turn = Semaphore()
         self._thread = ThreadPool(1)
         self._batch: _Batch | None = None
@@ -51,7 +51,7 @@ class OpenStore:
                     yield self._writer
         except sqlite3.Error as error:
             self._report(error)
-            raise NotSaved(NOT_SAVED) from None
+            raise self._folder.refusal_for(error) from None
         if is_first and self._is_quick and time.perf_counter() - self._wrote_at > _QUICK_SECONDS:
             # On a quick disk with nothing else to write, going to the thread and back takes as long as the sync.
             self._commit(batch, in_a_thread=False)
@@ -65,7 +65,7 @@ class OpenStore:
         deadline = time.perf_counter() + _BUSY_SECONDS
         while self._batch is None:
             try:
-                self._batch = _Batch(Transaction(self._writer, self._note), AsyncResult())
+                self._batch = _Batch(Transaction(self._writer, self._folder.copies.note), AsyncResult())
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.perf_counter() > deadline:
                     raise

@@ -21,6 +21,15 @@ def is_damage(error: Exception) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
 
 
+def is_corruption(error: Exception) -> bool:
+    """Damage that SQLite is sure of. Its plain error may also come from a bug in our SQL."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def is_the_disks_fault(error: sqlite3.Error) -> bool:
+    return isinstance(error, sqlite3.OperationalError) or is_corruption(error)
+
+
 def flaws(db: sqlite3.Connection) -> int | None:
     """How many rows can't be read, or are at odds with their index. None if the store can't be used at all."""
     try:

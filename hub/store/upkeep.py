@@ -22,6 +22,7 @@ _log = logging.getLogger(__name__)
 
 class Upkeep:
     def __init__(self, folder: DataFolder, now: Callable[[], float], on_damage: Callable[[], None]) -> None:
+        self._folder = folder
         self._store = folder.store
         self._copies = folder.copies
         self._now = now
@@ -41,7 +42,13 @@ class Upkeep:
     def tend(self) -> None:
         """Call it every second or so."""
         with self._turn:
-            now, reached = self._now(), tally.of(self._db)
+            if self._folder.is_suspect and not in_a_thread(self._is_sound):
+                _log.error("The store is damaged, so the hub starts again.")
+                self._on_damage()
+                return
+            self._folder.is_suspect = False
+            now = self._now()
+            reached = tally.of(self._db)
             if reached.changes != self._seen:
                 self._seen = reached.changes
                 self._changed_at = now
@@ -57,6 +64,10 @@ class Upkeep:
             has_just_failed = self._failed_at is not None and now - self._failed_at < _RETRY_SECONDS
             if is_due and not has_just_failed:
                 self._try_to_copy()
+
+    def _is_sound(self) -> bool:
+        with read_only(self._store) as db:
+            return self._copies.is_sound(db)
 
     def erase_from_the_copies(self) -> None:
         """Return once no copy holds what has been deleted or hidden. Raises `NotSaved` if one still does."""

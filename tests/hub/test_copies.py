@@ -80,7 +80,7 @@ def test_nothing_is_written_while_nothing_changes(box):
         return {path: path.stat().st_mtime_ns for path in box.folder.path.rglob("*") if "-shm" not in path.name}
 
     before = written()
-    box.decks.forget_unused_framings(is_erasure=False)
+    sweeper(box.folder)()
     box.decks.summaries()
     box.wait(2 * FIVE_MINUTES)
     box.folder.copies.bring_up_to_date()

@@ -210,7 +210,6 @@ def test_going_back_that_is_cut_short_at_any_step_is_finished_by_the_next_start(
         move(*paths)
 
     move = Path.replace
-    monkeypatch.setattr(DataFolder, "lock", DataFolder.make)
     for steps in range(8):
         folder = spoiled(full.busy, tmp_path / str(steps), first_page_of(full.stopped / STORE, "selfies"), bytes(PAGE))
         left = iter(range(steps))
@@ -352,3 +351,58 @@ def test_a_bug_of_ours_is_not_taken_for_damage(evening, monkeypatch, bug):
         evening.store.load(evening.table.code)
     with pytest.raises(bug):
         evening.store.journal(evening.live.row_id, evening.table)
+
+
+def zero_the_first_page(store, table):
+    at = first_page_of(store, table)
+    with store.open("r+b") as file:
+        file.seek(at)
+        file.write(bytes(PAGE))
+
+
+def test_damage_that_a_running_hub_meets_is_said_and_mended(full, tmp_path):
+    data = shutil.copytree(full.stopped, tmp_path / "data")
+    with Hub(data) as hub:
+        me = hub.device()
+        before = me.get("/api/decks/1")[1]["cards"]
+        zero_the_first_page(data / STORE, "deck_cards")
+        assert "damage" in me.get("/api/decks/1")[1]["error"]["message"]
+
+        def is_back():
+            with suppress(OSError, HTTPException):
+                return me.get("/api/kiosk")[1]["set_aside"]
+
+        until(is_back)
+        assert me.get("/api/decks/1")[1]["cards"] == before
+
+
+def test_a_loss_is_told_until_a_clean_stop_and_lost_ids_are_not_given_out_again(full, tmp_path):
+    data = shutil.copytree(full.busy, tmp_path / "data")
+    zero_the_first_page(data / STORE, "selfies")
+    with Hub(data) as hub:
+        me = hub.device()
+        deck = new_deck(me)
+        me.post(f"{deck}/cards", {"kind": "person", "text": "Grandma"})
+        assert id_of(deck) > max(row[0] for row in full.new["decks"])
+        assert me.get(deck)[1]["cards"][0]["id"] > max(row[0] for row in full.new["deck_cards"])
+        for how, is_told in ((signal.SIGKILL, True), (signal.SIGTERM, False)):
+            hub.stop(how)
+            hub.start()
+            assert ("1 new deck is lost" in (me.get("/api/kiosk")[1]["lost"] or "")) == is_told
+
+
+def test_a_struck_card_is_in_no_copy_once_the_strike_is_acknowledged(own_hub):
+    host, *_ = lines = party(own_hub, watching=0)
+    write_all(lines)
+    own_hub.restart()
+    host = host.again()
+
+    def copies():
+        return b"".join(path.read_bytes() for path in (own_hub.data / "copies").glob("*.sqlite"))
+
+    until(lambda: b"Secret" in copies())
+    for card in host.device.get(f"/api/tables/{host.code}/party/cards")[1]["cards"]:
+        host.do("strike", card=card["id"])
+    own_hub.stop(signal.SIGKILL)
+    assert copies()
+    assert b"Secret" not in copies()

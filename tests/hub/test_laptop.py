@@ -116,7 +116,7 @@ def test_open_shows_the_board_in_the_browser_or_says_where_it_is(tmp_path):
 def test_after_a_minute_with_no_phone_each_system_has_its_likely_cause(monkeypatch, name, is_a_box, cause):
     monkeypatch.setattr(system, "name", lambda: name)
     now = [0]
-    here, clock = SimpleNamespace(ips=(HOME,), url=f"http://{HOME}:8080"), SimpleNamespace(now=lambda: now[0])
+    here, clock = SimpleNamespace(ips=(HOME,), host=HOME), SimpleNamespace(now=lambda: now[0])
     arrivals = Arrivals(here, clock, is_a_box)
     now[0] = 59
     assert arrivals.likely_cause() is None

@@ -1,4 +1,4 @@
-"""Text that Noto Sans can't print. `tests/tools.sh` installs the two fonts that are borrowed here."""
+"""Text that Noto Sans can't print. `tests/tools.sh` installs the fonts that are borrowed here."""
 
 import os
 import subprocess
@@ -10,26 +10,33 @@ import pytest
 from pypdfium2 import raw
 
 from engine.cards import Card
+from print import fonts
 from print.coverage import unprintable
+from print.direction import as_drawn, reads_leftwards
 from print.fallback import lacking
 from print.order import Order
-from print.right_to_left import as_drawn, reads_leftwards
 from tests.print.reading import card_texts, printed
 from tests.support.hub import ROOT, ST
 from tests.support.pdf import MM, pages
 
 DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
+LOHIT = Path("/usr/share/fonts/truetype/lohit-devanagari/Lohit-Devanagari.ttf")
 MICRO_HEI = Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
 
 
 @pytest.fixture(autouse=True)
-def two_fonts(monkeypatch):
-    assert DEJAVU.exists() and MICRO_HEI.exists(), "run tests/tools.sh"
-    monkeypatch.setenv("TABLEHUB_FONTS", f"{DEJAVU.parent}{os.pathsep}{MICRO_HEI.parent}")
+def borrowed_fonts(monkeypatch):
+    files = (DEJAVU, MICRO_HEI, LOHIT)
+    assert all(font.exists() for font in files), "run tests/tools.sh"
+    monkeypatch.setenv("TABLEHUB_FONTS", os.pathsep.join(str(font.parent) for font in files))
 
 
 def card(text):
     return printed(Order(ST, "cards", layout="fronts"), (Card("h1", "person", text),))
+
+
+def ink(text):
+    return pages(card(text)[0])[0].page.render(scale=2).to_pil().tobytes()
 
 
 def title_from_the_left(text):
@@ -64,8 +71,26 @@ def test_hebrew_runs_from_the_right_and_its_numbers_from_the_left():
 
 def test_arabic_runs_from_the_right_with_its_letters_joined():
     assert unicodedata.normalize("NFKC", title_from_the_left("محمد")) == "محمد"[::-1]
-    assert card("محمد")[0] != card("م\u200cح\u200cم\u200cد")[0]
-    assert card("م | محمد لا")[0] == card("م | \ufee3\ufea4\ufee4\ufeaa \ufefb")[0]
+    assert ink("محمد") != ink("م\u200cح\u200cم\u200cد")
+    assert ink("م | محمد لا") == ink("م | \ufee3\ufea4\ufee4\ufeaa \ufefb")
+
+
+def glyphs(word):
+    """From the left."""
+    runs = fonts.runs(as_drawn(fonts.printable(word), reads_leftwards(word)), fonts.REGULAR, is_as_drawn=True)
+    return [glyph.number for run in runs for glyph in run.shaped.glyphs]
+
+
+@pytest.mark.parametrize("digits", ["١٢", "۱۲"])
+def test_arabic_and_persian_digits_run_from_the_left(digits):
+    assert glyphs(f"دور{digits}")[:2] == glyphs(digits[0]) + glyphs(digits[1])
+
+
+def test_devanagari_has_its_vowel_before_its_consonant_and_its_conjuncts():
+    assert glyphs("कि")[1:] == glyphs("क")
+    assert len(glyphs("क्ष")) == 1
+    assert glyphs("क्\u200cष")[0] == glyphs("क")[0]
+    assert ink("A | क्ष") != ink("A | क्\u200cष") != ink("A")
 
 
 @pytest.mark.parametrize(
@@ -75,6 +100,8 @@ def test_arabic_runs_from_the_right_with_its_letters_joined():
         ("Ask אב גד now", "Ask דג בא now"),
         ("אבג (דה) 10:30!", "!10:30 (הד) גבא"),
         ("אבגדה Bo (x) וז", "זו Bo (x) הדגבא"),
+        ("عمر 12-15 سنة", "ةنس 15-12 رمع"),
+        ("אב ((ג)) [x]", "[x] ((ג)) בא"),
     ],
 )
 def test_mixed_directions_keep_each_part_readable(text, drawn):

@@ -83,11 +83,11 @@ class Phone:
 
 class Evening:
     def __init__(self, folder):
-        self.clock, self._data = SetClock(), DataFolder(folder)
+        self.clock, self.folder = SetClock(), DataFolder(folder)
         self._start_hub()
 
     def _start_hub(self):
-        self.hub = Hub(Settings("127.0.0.1", 0, self._data.path, "", False), self._data, None, self.clock)
+        self.hub = Hub(Settings("127.0.0.1", 0, self.folder.path, "", False), self.folder, None, self.clock)
         self.tables, self.store = self.hub.tables, self.hub.tables._store
 
     def restart(self):

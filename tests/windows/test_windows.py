@@ -23,9 +23,6 @@ from tests.windows.wine import attempt, call, windows_path
 
 
 class WindowsHub(Hub):
-    def __init__(self, data, command, cwd):
-        super().__init__(data, command=command, cwd=cwd)
-
     def start(self):
         args = ["--host", "127.0.0.1", "--no-mdns", "--port", str(self.port), "--data", windows_path(self.data)]
         with self.log.open("ab") as log:

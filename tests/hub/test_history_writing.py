@@ -1,0 +1,75 @@
+"""A finished game is written beside its table, which waits only with a change that would wipe the game out."""
+
+import gevent
+import pytest
+from gevent.event import Event
+
+from hub.history import frames
+from hub.photos import selfies
+from hub.table import people
+from tests.support.hub import ST
+from tests.support.stored import photos_in_use
+
+SELFIE = "a" * 24 + ".jpg"
+
+
+@pytest.fixture
+def half_written(evening, monkeypatch):
+    """The phones of a finished game in which Ada wears a selfie, and the event that lets its writing go on."""
+    has_begun, may_go_on, parts = Event(), Event(), frames.parts
+
+    def held(*args):
+        has_begun.set()
+        may_go_on.wait()
+        return parts(*args)
+
+    monkeypatch.setattr(frames, "parts", held)
+    phones = evening.start(ST, ["Ada", "Bo", "Cy"], rounds=1)
+    with evening.hub._store.writing() as db:
+        selfies.add(db, SELFIE, "Ada", evening.live.row_id, 1)
+    evening.live.change(lambda table: people.with_face(table, table.seats[0], SELFIE))
+    evening.finish(phones)
+    has_begun.wait()
+    yield phones, may_go_on
+    may_go_on.set()
+
+
+def test_screens_come_and_changes_are_made_while_it_is_written(evening, half_written):
+    (ada, *_), _ = half_written
+    assert evening.connect().state["table"]["status"] == "over"
+    ada.do("token")
+    evening.queue("Dee")
+    assert [each["name"] for each in ada.state["table"]["next_up"]] == ["Dee"]
+    assert evening.hub.history.count() == 0
+
+
+@pytest.mark.parametrize("request_type", ["lobby", "rematch", "leave"])
+def test_a_change_that_would_wipe_it_out_waits_without_the_lock(evening, half_written, request_type):
+    (ada, bo, _), may_go_on = half_written
+    asking = gevent.spawn(ada.do, request_type)
+    gevent.idle()
+    bo.do("token")
+    assert not asking.ready()
+    may_go_on.set()
+    asking.get()
+    assert [past.summary.people for past in evening.hub.history.listed()] == [["Ada", "Bo", "Cy"]]
+
+
+def test_a_game_that_is_unticked_while_it_is_written_is_not_listed(evening, half_written):
+    (ada, *_), may_go_on = half_written
+    asking = gevent.spawn(ada.do, "remember", on=False)
+    gevent.idle()
+    may_go_on.set()
+    asking.get()
+    assert evening.hub.history.listed() == []
+
+
+@pytest.mark.parametrize("is_taken_away", [False, True])
+def test_a_selfie_enters_the_history_unless_it_is_taken_away_meanwhile(evening, half_written, is_taken_away):
+    _, may_go_on = half_written
+    if is_taken_away:
+        evening.hub.selfie_remover.take_away(SELFIE, "Ada")
+    may_go_on.set()
+    (past,) = evening.hub.history.listed()
+    assert evening.hub.history.find(past.id).cast.pictures() == (set() if is_taken_away else {SELFIE})
+    assert photos_in_use(evening.folder) == (set() if is_taken_away else {SELFIE})
