@@ -1,3 +1,3 @@
 """The `tablehub` command: the server, its tables, its store and its decks."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

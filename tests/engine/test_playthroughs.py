@@ -1,4 +1,4 @@
-"""A recorded game of each, played by release 1.0.0. Stored games are replayed by the rules, so these must not drift."""
+"""A recorded game of each, played by the first release. Stored games are replayed by the rules, so these must not drift."""
 
 import json
 

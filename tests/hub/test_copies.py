@@ -205,11 +205,7 @@ def test_the_tables_go_on_while_the_owners_record_waits_for_its_file(tmp_path, m
     assert not OwnerFiles(tmp_path).load().guests_change_decks
 
 
-def test_whatever_is_done_and_however_the_store_is_damaged_the_old_is_back_and_the_erased_is_not(
-    tmp_path_factory, monkeypatch
-):
-    monkeypatch.setattr(DataFolder, "lock", DataFolder.make)
-
+def test_whatever_is_done_and_however_the_store_is_damaged_the_old_is_back_and_the_erased_is_not(tmp_path_factory):
     class Box(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()
