@@ -57,7 +57,8 @@ class CardEditor:
 
         def add(store: DeckStore) -> Added:
             row, added = _finished(store, deck, read)
-            store.add_batch(deck, Batch([row], framings or {}), asker.device, added.receipt(token, asker.device))
+            batch = Batch([row], framings or {}, is_typed=True)
+            store.add_batch(deck, batch, asker.device, added.receipt(token, asker.device))
             return added
 
         return self._library.edit(deck, lambda store: earlier(store, deck, token) or add(store))

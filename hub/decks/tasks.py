@@ -43,8 +43,10 @@ class Examine(Task[None], frozen=True):
         store = DeckStore(place.data)
         preview = examine(place.path / drafts.UPLOAD, self.options, prepare_photo, self.name, store.mix(self.deck))
         draft = drafts.Draft(self.name, preview, kept)
-        (verdicts,) = merging.verdicts([draft], store.kept(self.deck, self.only_by))
-        draft.known = {at for at, verdict in enumerate(verdicts) if verdict and verdict.match}
+        (verdicts,) = merging.verdicts([draft], store.to_compare(self.deck, self.only_by))
+        draft.known = {
+            at for at, verdict in enumerate(verdicts) if verdict and verdict.match and not verdict.match.is_removed
+        }
         drafts.save(draft, place.path)
 
 

@@ -47,13 +47,20 @@ def _draft(key: str, draft: Draft) -> dict[str, object]:
     }
 
 
-def _verdict(verdict: Verdict | None) -> dict[str, object]:
+def _verdict(verdict: Verdict | None, device: str) -> dict[str, object]:
     if verdict is None:
         return {"state": "faulty"}
     if (card := verdict.match) is None:
         return {"state": verdict.state}
     was = {**asdict(card.row), "id": card.id, "rev": card.rev}
-    return {"state": verdict.state, "changes": verdict.changes, "was": was, "becomes": verdict.row}
+    is_theirs = verdict.may_be_a_namesake and card.author not in (None, device)
+    return {
+        "state": verdict.state,
+        "changes": verdict.changes,
+        "was": was,
+        "becomes": verdict.row,
+        "is_theirs": is_theirs,
+    }
 
 
 def _kept_edits(edited: int) -> Response:
@@ -95,8 +102,9 @@ def draft_picture(deck: int, key: str, name: str) -> Response:
 @routes.post("/comparison")
 def compare_drafts(deck: int) -> Response:
     compared = hub().uploads.compare(deck, asker(), long_body(Picks))
+    device = asker().device
     # With 10,000 cards this takes long enough to hold up a table.
-    return answer({"drafts": in_a_thread(lambda: [[*map(_verdict, verdicts)] for verdicts in compared])})
+    return answer({"drafts": in_a_thread(lambda: [[_verdict(each, device) for each in file] for file in compared])})
 
 
 @routes.post("/imports")

@@ -64,6 +64,27 @@ CREATE TRIGGER card_made AFTER INSERT ON deck_cards WHEN new.version_of IS NULL 
     UPDATE tally SET cards = cards + 1;
 END;
 ALTER TABLE deck_imports ADD COLUMN reverted INTEGER NOT NULL DEFAULT 0;
+UPDATE deck_imports SET reverted = 1 WHERE id IN (SELECT import FROM deck_cards WHERE undone);
+
+-- The cards that each import has brought, also those that the deck had already.
+CREATE TABLE brought (
+    import INTEGER NOT NULL REFERENCES deck_imports ON DELETE CASCADE,
+    card INTEGER NOT NULL REFERENCES deck_cards ON DELETE CASCADE,
+    PRIMARY KEY (import, card)
+) WITHOUT ROWID;
+CREATE INDEX brought_by_card ON brought (card);
+INSERT INTO brought SELECT import, id FROM deck_cards WHERE import IN (SELECT id FROM deck_imports);
+
+-- Each card as files have given it, whatever was done on the page. `picture` is only a name to compare with.
+CREATE TABLE as_imported (
+    card INTEGER PRIMARY KEY REFERENCES deck_cards ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    text TEXT NOT NULL,
+    value,
+    instruction TEXT,
+    picture TEXT,
+    count INTEGER NOT NULL
+);
 
 -- The functions are in format_3.py.
 UPDATE tables SET seating = with_people(CAST(seating AS BLOB));

@@ -136,7 +136,7 @@ def test_a_crop_that_cannot_be_read_is_logged(store, tmp_path, caplog):
     deck = store.create("Family", None, [person("Bea", "square")], framings={"square": framing})
     with closing(DataFolder(tmp_path).connect()) as db:
         db.execute("UPDATE framings SET frame = CAST('{\"zoom\": 0}' AS BLOB)")
-    assert store.kept(deck, None)[0].framing == framing
+    assert store.to_compare(deck, None)[0].framing == framing
     assert "crop of card 1" in caplog.text
 
 

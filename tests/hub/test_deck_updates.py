@@ -1,5 +1,6 @@
 """Two phones at one deck, mended files and exports, through the API."""
 
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -105,6 +106,90 @@ def test_a_mended_file_updates_its_cards_and_is_undone_whole(hub):
         assert [(card["face"], card["photo"]) for card in cards_of(me, deck)] == [
             (card["face"], card["photo"]) for card in cards
         ]
+
+
+def edit(device, deck, card, **changes):
+    typed = {name: card[name] for name in ("kind", "text", "value", "instruction", "count")}
+    assert device.request("PUT", f"{deck}/cards/{card['id']}", typed | changes)[0] == 200
+
+
+def test_a_row_that_is_unchanged_in_the_file_undoes_nothing_that_was_done_on_the_page(hub):
+    me = hub.device()
+    deck = new_deck(me)
+    rows = "Mia | sigs\nJon | late\nEx-husband\nBo | naps\nCy | hums"
+    update(me, deck, ("list", rows.encode()))
+    _, jon, ex, bo, cy = cards_of(me, deck)
+    me.request("DELETE", f"{deck}/cards/{ex['id']}")
+    for card, text in ((jon, "Jon | early"), (bo, "Bosse | naps"), (cy, "Cyril | hums")):
+        edit(me, deck, card, text=text)
+    on_the_page = listed(me, deck)
+    mended = "list", rows.replace("sigs", "sings").replace("hums", "yodels").encode()
+    wanted = ["Mia | sings", "Jon | early", "Bosse | naps", "Cyril | yodels"]
+
+    assert update(me, deck, mended, token="a")["left_out"] == {"edited": 2, "removed": 1}
+    assert listed(me, deck) == wanted
+    me.request("DELETE", f"{deck}/imports/a")
+    assert listed(me, deck) == on_the_page
+    body, (verdicts,) = compared(me, deck, mended)
+    assert [each["state"] for each in verdicts] == ["changed", "edited", "removed", "edited", "changed"]
+
+    body["drafts"][0] |= {"overwrite": [1], "as_new": [2]}
+    body["revs"][jon["id"]] = verdicts[1]["was"]["rev"]
+    me.post(f"{deck}/imports", body)
+    assert listed(me, deck) == ["Mia | sings", "Jon | late", "Bosse | naps", "Cyril | yodels", "Ex-husband"]
+
+
+def test_a_photo_that_was_removed_on_the_page_does_not_return_with_its_album(hub):
+    me = hub.device()
+    deck = new_deck(me)
+    album = "album.zip", as_zip({"IMG_001.jpg": PHOTOS[0], "IMG_002.jpg": PHOTOS[1]})
+    update(me, deck, album)
+    first, second = cards_of(me, deck)
+    edit(me, deck, first, text="Mia")
+    me.request("DELETE", f"{deck}/cards/{second['id']}")
+    assert update(me, deck, album)["left_out"] == {"same": 1, "removed": 1}
+
+
+def test_only_a_change_that_replaces_another_devices_detail_is_marked_as_theirs(hub):
+    ada, bo = hub.device(), hub.device()
+    deck = new_deck(ada)
+    update(ada, deck, ("list", b"Anna | my aunt\nJon"))
+    for device, marks in ((ada, [False, False]), (bo, [True, False])):
+        _, (verdicts,) = compared(device, deck, ("list", b"Anna | meine Chefin\nJon | singt"))
+        assert [each["is_theirs"] for each in verdicts] == marks
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_deck_has_once_each_card_that_a_standing_import_has_brought(hub, seed):
+    dice = random.Random(seed)
+    phones = [hub.device(), hub.device()]
+    deck = new_deck(phones[0])
+    phones[0].post(f"{deck}/cards", {"kind": "person", "text": "Typed"})
+    lists, standing = {}, set()
+    for step in range(60):
+        phone = dice.choice(phones)
+        if step % 10 == 0:
+            token = str(step)
+            lists[token] = dice.sample(["Ada", "Bo", "Cy", "Dee | hums", "Typed"], 3)
+            update(phone, deck, ("list", "\n".join(lists[token]).encode()), token=token)
+            standing.add(token)
+        else:
+            token = dice.choice(list(lists))
+            assert phone.request("DELETE" if token in standing else "PUT", f"{deck}/imports/{token}")[0] == 200
+            standing ^= {token}
+        assert sorted(listed(phone, deck)) == sorted({"Typed"}.union(*(lists[each] for each in standing)))
+        assert {each["id"] for each in phone.get(deck)[1]["imports"] if not each["is_undone"]} == standing
+
+
+def test_an_import_says_what_its_undoing_has_taken_and_what_stays(hub):
+    ada, bo = hub.device(), hub.device()
+    deck = new_deck(ada)
+    update(ada, deck, ("list", b"Ada\nBo\nCy"), token="a")
+    update(bo, deck, ("list", b"Ada\nBo\nDee"), token="b")
+    ada.request("DELETE", f"{deck}/imports/a")
+    assert listed(ada, deck) == ["Ada", "Bo", "Dee"]
+    counts = [(each["id"], each["cards"], each["shared"]) for each in ada.get(deck)[1]["imports"]]
+    assert counts == [("b", 3, 0), ("a", 1, 2)]
 
 
 @pytest.mark.parametrize("header", [["Text"], ["Text", "Value", "Instruction"]])

@@ -34,6 +34,8 @@ class Stored(NamedTuple):
     rev: int = 0
     author: str | None = None
     is_removed: bool = False
+    imported: Row | None = None
+    """As files have given it. It is looked up only for comparing."""
 
 
 class Receipt(NamedTuple):
@@ -96,11 +98,11 @@ class CardStore(Editing):
         with self._folder.reading() as db:
             return _find(db, deck, card, only_by, may_be_removed=True)
 
-    def kept(self, deck: int, only_by: str | None) -> list[Stored]:
-        """All that are in the deck, oldest first."""
+    def to_compare(self, deck: int, only_by: str | None) -> list[Stored]:
+        """All that are in the deck, and those from a file that were removed by themselves, oldest first."""
         with self._folder.reading() as db:
-            sql = f"{_STORED} WHERE {_CARDS} AND removed IS NULL ORDER BY id"
-            return [_stored(*found) for found in db.execute(sql, {"deck": deck, "by": only_by})]
+            cards = with_imported(db, f"{_CARDS} AND NOT undone", {"deck": deck, "by": only_by})
+            return [card for card in cards if card.imported or not card.is_removed]
 
     def page(
         self,
@@ -162,7 +164,7 @@ class CardStore(Editing):
     def remove(self, deck: int, card: int, only_by: str | None = None) -> None:
         with self._editing(deck) as db:
             _find(db, deck, card, only_by)
-            take_out(db, deck, "id", card)
+            take_out(db, deck, [card], is_undone=False)
 
     def bring_back(self, deck: int, card: int, only_by: str | None = None) -> None:
         with self._editing(deck) as db:
@@ -176,10 +178,17 @@ def rewrite(db: sqlite3.Connection, card: int, row: Row) -> None:
     db.execute(sql, (row.text, *astuple(row), card))
 
 
-def take_out(db: sqlite3.Connection, deck: int, by: Literal["id", "import"], number: int) -> None:
-    """One card, or an import's. A deck keeps as many removed cards as it could hold."""
+def with_imported(db: sqlite3.Connection, where: str, values: Mapping[str, object]) -> list[Stored]:
+    sql = f"SELECT card, {FIELDS} FROM as_imported WHERE card IN (SELECT id FROM deck_cards WHERE {where})"
+    imported = {card: Row(*fields) for card, *fields in db.execute(sql, values)}
+    cards = (_stored(*found) for found in db.execute(f"{_STORED} WHERE {where} ORDER BY id", values))
+    return [card._replace(imported=imported.get(card.id)) for card in cards]
+
+
+def take_out(db: sqlite3.Connection, deck: int, cards: Collection[int], is_undone: bool) -> None:
+    """A deck keeps as many removed cards as it could hold."""
     sql = "UPDATE deck_cards SET removed = (SELECT rev FROM decks WHERE id = deck), undone = ? WHERE removed IS NULL"
-    db.execute(f"{sql} AND {by} = ?", (by == "import", number))
+    db.execute(f"{sql} AND id IN (SELECT value FROM json_each(?))", (is_undone, _listed(cards)))
     oldest = (
         "SELECT id FROM deck_cards WHERE deck = ? AND removed NOT NULL AND version_of IS NULL"
         " ORDER BY removed DESC LIMIT -1 OFFSET ?"

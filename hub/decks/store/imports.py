@@ -1,4 +1,7 @@
-"""Cards that are added to a deck or changed together, and undoing that."""
+"""Cards that are added to a deck or changed together, and undoing that.
+
+A card stays for as long as any import that has brought it stands.
+"""
 
 import sqlite3
 from collections.abc import Collection, Mapping, Sequence
@@ -10,12 +13,29 @@ from msgspec.structs import asdict, astuple, replace
 from engine.language import N_
 from hub import limits
 from hub.decks.card_rows import Row
-from hub.decks.store.cards import FIELDS, MINE, ROW_BYTES, Receipt, note_framings, note_receipt, rewrite, take_out
+from hub.decks.store.cards import (
+    FIELDS,
+    MINE,
+    ROW_BYTES,
+    Receipt,
+    Stored,
+    note_framings,
+    note_receipt,
+    rewrite,
+    take_out,
+    with_imported,
+)
 from hub.decks.store.editing import Editing
 from hub.errors import NotFound, Stale
 from hub.photos.frames import Framing
 
 DECK_CHANGED = N_("Someone has just changed the deck. Check these cards once more, and add them again.")
+_BROUGHT = "id IN (SELECT card FROM brought WHERE import = :number)"
+_HELD_BY_ANOTHER = """(deck_cards.import IS NULL OR EXISTS (
+    SELECT 1 FROM brought JOIN deck_imports ON deck_imports.id = brought.import
+    WHERE card = deck_cards.id AND brought.import != :number AND NOT reverted
+))"""
+"""A card that came with no import is held by the deck itself."""
 
 
 class Batch(NamedTuple):
@@ -30,6 +50,9 @@ class Batch(NamedTuple):
     deck_rev: int | None = None
     """If the batch comes from comparing with the deck: the rev that the deck must still have."""
     name: str = ""
+    known: Mapping[int, Row] = {}
+    """The deck's cards that the batch has too, by their ids, each as files have now given it."""
+    is_typed: bool = False
 
 
 class Import(Struct):
@@ -38,8 +61,16 @@ class Import(Struct):
     cards: int
     """Those that it has in the deck, or if it is undone, those that would come back."""
     changed: int
+    shared: int
+    """Those that are in the deck even without it."""
     is_undone: bool
     is_mine: bool
+
+
+class _Version(NamedTuple):
+    card: int
+    row: Row
+    imported: Row | None
 
 
 class ImportStore(Editing):
@@ -53,7 +84,8 @@ class ImportStore(Editing):
                 raise Stale(DECK_CHANGED)
             number = note_receipt(db, deck, receipt) if receipt else None
             insert(db, deck, batch, author, number)
-            _change(db, deck, batch.changes, number)
+            _change(db, deck, batch, number)
+            _note_brought(db, number, batch.known)
 
     def imports(self, deck: int, most: int, only_by: str | None, device: str) -> tuple[int, list[Import]]:
         """How many there are, and the latest, newest first. The device's own latest is always among them."""
@@ -70,40 +102,75 @@ class ImportStore(Editing):
         """Returns how many cards keep something that was edited after the import had changed it."""
         with self._editing(deck) as db:
             number = _find(db, deck, token, only_by)
-            take_out(db, deck, "import", number)
+            sql = f"SELECT id FROM deck_cards WHERE {_BROUGHT} AND NOT {_HELD_BY_ANOTHER}"
+            take_out(db, deck, [card for (card,) in db.execute(sql, {"number": number})], is_undone=True)
             return _turn_changes(db, number, to_reverted=True)
 
-    def redo_import(self, deck: int, token: str, only_by: str | None) -> int:
-        """Brings back what the undoing took, and no card that was removed by itself. Returns as `undo_import` does."""
+    def undone_and_others(self, deck: int, token: str, only_by: str | None) -> tuple[list[Stored], list[Stored]]:
+        """The cards that went with an import's undoing, and those in the deck that it has not brought."""
+        with self._folder.reading() as db:
+            values = {"deck": deck, "by": only_by, "number": _find(db, deck, token, only_by)}
+            undone = with_imported(db, f"{_BROUGHT} AND undone", values)
+            return undone, with_imported(db, f"{MINE} AND removed IS NULL AND NOT {_BROUGHT}", values)
+
+    def redo_import(self, deck: int, token: str, only_by: str | None, twins: Mapping[int, int] = {}) -> int:
+        """Brings back what the undoing took, and no card that was removed by itself. Returns as `undo_import` does.
+
+        `twins` has the ids of those that the deck has got again meanwhile, each with the card that takes its place.
+        """
         with self._editing(deck) as db:
             number = _find(db, deck, token, only_by)
-            db.execute("UPDATE deck_cards SET removed = NULL, undone = 0 WHERE import = ? AND undone", (number,))
+            sql = "UPDATE brought SET card = ? WHERE import = ? AND card = ?"
+            db.executemany(sql, ((twin, number, card) for card, twin in twins.items()))
+            sql = f"UPDATE deck_cards SET removed = NULL, undone = 0 WHERE {_BROUGHT} AND undone"
+            db.execute(sql, {"number": number})
             return _turn_changes(db, number, to_reverted=False)
 
 
 def growth(batch: Batch) -> int:
-    return ROW_BYTES * (1 + len(batch.rows) + 2 * len(batch.changes))
+    return ROW_BYTES * (1 + len(batch.rows) + 2 * len(batch.changes) + len(batch.known))
 
 
 def insert(db: sqlite3.Connection, deck: int, batch: Batch, author: str | None, number: int | None) -> None:
+    (last,) = db.execute("SELECT coalesce(max(id), 0) FROM deck_cards").fetchone()
     db.executemany(
         f"INSERT INTO deck_cards (deck, author, import, unnamed, {FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         ((deck, author, number, at in batch.unnamed, *astuple(row)) for at, row in enumerate(batch.rows)),
     )
+    db.execute("INSERT INTO brought SELECT import, id FROM deck_cards WHERE id > ? AND import NOT NULL", (last,))
+    if not batch.is_typed:
+        db.execute(f"INSERT INTO as_imported SELECT id, {FIELDS} FROM deck_cards WHERE id > ?", (last,))
     note_framings(db, batch.framings)
 
 
-def _change(db: sqlite3.Connection, deck: int, changes: Mapping[int, Row], number: int | None) -> None:
-    """A deck remembers as many changes as it could hold cards."""
-    keep_version = (
+def _note_brought(db: sqlite3.Connection, number: int | None, cards: Collection[int]) -> None:
+    if number is not None:
+        db.executemany("INSERT INTO brought VALUES (?, ?)", ((number, card) for card in cards))
+
+
+def _keep_version(db: sqlite3.Connection, card: int, number: int | None) -> None:
+    sql = (
         f"INSERT INTO deck_cards (deck, author, import, version_of, removed, {FIELDS})"
         f" SELECT deck, author, ?, id, 0, {FIELDS} FROM deck_cards WHERE id = ?"
     )
-    for card, row in changes.items():
-        db.execute(keep_version, (number, card))
+    version = db.execute(sql, (number, card)).lastrowid
+    db.execute(f"INSERT INTO as_imported SELECT ?, {FIELDS} FROM as_imported WHERE card = ?", (version, card))
+
+
+def _note_imported(db: sqlite3.Connection, rows: Mapping[int, Row]) -> None:
+    sql = "INSERT OR REPLACE INTO as_imported VALUES (?, ?, ?, ?, ?, ?, ?)"
+    db.executemany(sql, ((card, *astuple(row)) for card, row in rows.items()))
+
+
+def _change(db: sqlite3.Connection, deck: int, batch: Batch, number: int | None) -> None:
+    """A deck remembers as many changes as it could hold cards."""
+    _note_imported(db, {card: row for card, row in batch.known.items() if card not in batch.changes})
+    for card, row in batch.changes.items():
+        _keep_version(db, card, number)
         rewrite(db, card, row)
-        db.execute(keep_version, (number, card))
-    if changes:
+        _note_imported(db, {card: batch.known.get(card, row)})
+        _keep_version(db, card, number)
+    if batch.changes:
         oldest = "SELECT id FROM deck_cards WHERE deck = ? AND version_of NOT NULL ORDER BY id DESC LIMIT -1 OFFSET ?"
         db.execute(f"DELETE FROM deck_cards WHERE id IN ({oldest})", (deck, 2 * limits.DECK_CARDS))
 
@@ -113,19 +180,35 @@ def _turn_changes(db: sqlite3.Connection, number: int, to_reverted: bool) -> int
     sql = "UPDATE deck_imports SET reverted = :to WHERE id = :number AND reverted != :to"
     if not db.execute(sql, {"to": to_reverted, "number": number}).rowcount:
         return 0
-    sql = f"SELECT version_of, {FIELDS} FROM deck_cards WHERE import = ? AND version_of NOT NULL ORDER BY id"
-    versions = [(card, Row(*fields)) for card, *fields in db.execute(sql, (number,))]
+    sql = f"SELECT id, version_of, {FIELDS} FROM deck_cards WHERE import = ? AND version_of NOT NULL ORDER BY id"
+    versions = [_Version(card, Row(*fields), _imported(db, own)) for own, card, *fields in db.execute(sql, (number,))]
     edited = 0
-    for (card, before), (_, after) in zip(versions[::2], versions[1::2], strict=True):
+    for before, after in zip(versions[::2], versions[1::2], strict=True):
         start, end = (after, before) if to_reverted else (before, after)
-        now = Row(*db.execute(f"SELECT {FIELDS} FROM deck_cards WHERE id = ?", (card,)).fetchone())
-        wanted = {name: value for name, value in asdict(end).items() if value != getattr(start, name)}
-        # A card of another kind has other values and instructions.
-        free = [name for name in wanted if now.kind == start.kind and getattr(now, name) == getattr(start, name)]
-        turned = replace(now, **{name: wanted[name] for name in free})
-        rewrite(db, card, turned)
-        edited += turned != replace(now, **wanted)
+        now = Row(*db.execute(f"SELECT {FIELDS} FROM deck_cards WHERE id = ?", (start.card,)).fetchone())
+        turned = _turned(now, start.row, end.row)
+        rewrite(db, start.card, turned)
+        edited += turned != replace(now, **_differences(start.row, end.row))
+        if imported := _imported(db, start.card):
+            _note_imported(db, {start.card: _turned(imported, start.imported or start.row, end.imported or end.row)})
     return edited
+
+
+def _imported(db: sqlite3.Connection, card: int) -> Row | None:
+    found = db.execute(f"SELECT {FIELDS} FROM as_imported WHERE card = ?", (card,)).fetchone()
+    return Row(*found) if found else None
+
+
+def _differences(start: Row, end: Row) -> dict[str, object]:
+    return {name: value for name, value in asdict(end).items() if value != getattr(start, name)}
+
+
+def _turned(now: Row, start: Row, end: Row) -> Row:
+    # A card of another kind has other values and instructions.
+    if now.kind != start.kind:
+        return now
+    wanted = _differences(start, end)
+    return replace(now, **{name: wanted[name] for name in wanted if getattr(now, name) == getattr(start, name)})
 
 
 def _find(db: sqlite3.Connection, deck: int, token: str, by: str | None) -> int:
@@ -136,10 +219,12 @@ def _find(db: sqlite3.Connection, deck: int, token: str, by: str | None) -> int:
 
 
 def _described(db: sqlite3.Connection, number: int, token: str, name: str, reverted: int, is_mine: int) -> Import:
+    is_own = f"(import = :number OR NOT {_HELD_BY_ANOTHER})"
     sql = (
-        "SELECT count(*) FILTER (WHERE removed IS NULL), count(*) FILTER (WHERE undone), count(version_of) / 2"
-        " FROM deck_cards WHERE import = ?"
+        f"SELECT count(*) FILTER (WHERE removed IS NULL AND {is_own}), count(*) FILTER (WHERE undone),"
+        f" count(*) FILTER (WHERE removed IS NULL AND {_HELD_BY_ANOTHER}) FROM deck_cards WHERE {_BROUGHT}"
     )
-    kept, undone, changed = db.execute(sql, (number,)).fetchone()
-    is_undone = bool(undone or (reverted and changed))
-    return Import(token, name, undone if is_undone else kept, changed, is_undone, bool(is_mine))
+    kept, undone, shared = db.execute(sql, {"number": number}).fetchone()
+    (changed,) = db.execute("SELECT count(version_of) / 2 FROM deck_cards WHERE import = ?", (number,)).fetchone()
+    is_undone = bool(reverted and (undone or changed or shared))
+    return Import(token, name, undone if is_undone else kept, changed, shared, is_undone, bool(is_mine))

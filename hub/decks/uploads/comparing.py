@@ -1,7 +1,8 @@
 """How the cards of an upload compare with a deck: each is new, the same, changed, or a repeat.
 
 A file says only what it has: an empty cell, or a missing column, changes nothing. Each card of the deck answers for
-at most one card of the upload, so two cards with one name stay two cards.
+at most one card of the upload, so two cards with one name stay two cards. What a file has said before changes nothing
+either, so a card that was edited or removed on the page stays so.
 """
 
 from collections import Counter, defaultdict, deque
@@ -39,62 +40,114 @@ class Offered(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    state: Literal["new", "same", "changed", "repeated"]
+    state: Literal["new", "same", "changed", "repeated", "edited", "removed"]
     row: Row
-    """What the card would be."""
+    """What the card would be. For an edited one, that is if the file is to win after all."""
     match: Stored | None = None
     changes: tuple[Aspect, ...] = ()
+    imported: Row | None = None
+    """The match as files have given it, this one included."""
+
+    @property
+    def may_be_a_namesake(self) -> bool:
+        """The change would replace what tells two people of one name apart."""
+        if self.state != "changed" or self.match is None:
+            return False
+        old = self.match.row
+        return bool(("detail" in self.changes and _wording(old)[1]) or ("picture" in self.changes and old.picture))
 
 
 def compare(offered: Sequence[Offered], deck: Sequence[Stored]) -> list[Verdict]:
     said = [_said(each) for each in offered]
-    held = [_held(card) for card in deck]
+    held = {at: _held(card) for at, card in enumerate(deck) if not card.is_removed}
+    before_edits = {at: _with_name(row) for at in held if (row := deck[at].imported) and row != deck[at].row}
+    removed = {at: _with_name(_as_imported(card)) for at, card in enumerate(deck) if card.is_removed}
     repeats = _repeats(offered, said)
-    pairs = _Pairs([at for at in range(len(offered)) if at not in repeats], held)
+    pairs = _Pairs([at for at in range(len(offered)) if at not in repeats])
+    photos = [_only(traits, "picture") if each.is_photo else None for each, traits in zip(offered, said, strict=True)]
 
-    pairs.join([_traits(each.row) for each in offered])
-    pairs.join(said)
-    pairs.join(
-        [_only(traits, "picture") if each.is_photo else None for each, traits in zip(offered, said, strict=True)]
-    )
+    pairs.join([_traits(each.row) for each in offered], held)
+    pairs.join(said, held)
+    pairs.join(photos, held)
     same = set(pairs.found)
+    for cards in (before_edits, removed):
+        pairs.join(said, cards)
+        pairs.join(photos, cards)
     for telling in _LIKELIEST_FIRST:
-        pairs.join([_only(traits, "kind", "name", *telling) for traits in said])
+        by_name = [_only(traits, "kind", "name", *telling) for traits in said]
+        pairs.join(by_name, held)
+        pairs.join(by_name, before_edits)
     # A photo that several cards share tells nothing of which one has been renamed.
-    shared = _shared_photos(said) | _shared_photos(held)
+    shared = _shared_photos(said) | _shared_photos(held.values())
     pairs.join(
-        [_only(each, "kind", "picture") if shared.isdisjoint(each.get("picture", ())) else None for each in said]
+        [_only(each, "kind", "picture") if shared.isdisjoint(each.get("picture", ())) else None for each in said], held
     )
 
     def verdict(at: int) -> Verdict:
         if at not in pairs.found:
             return Verdict("repeated" if at in repeats else "new", offered[at].row)
-        card, traits = deck[pairs.found[at]], held[pairs.found[at]]
-        changes = tuple(each for each in ASPECTS if each in said[at] and set(said[at][each]).isdisjoint(traits[each]))
-        if at in same or not changes:
-            return Verdict("same", card.row, card)
-        return Verdict("changed", _changed(card.row, offered[at].row, changes), card, changes)
+        card = deck[pairs.found[at]]
+        if card.is_removed:
+            return Verdict("removed", offered[at].row, card)
+        changes = () if at in same else _differing(said[at], held[pairs.found[at]])
+        return _judged(offered[at].row, said[at], card, changes)
 
     return [verdict(at) for at in range(len(offered))]
+
+
+def _judged(row: Row, said: _Traits, card: Stored, changes: tuple[Aspect, ...]) -> Verdict:
+    """Of the `changes` between a row and its card, only those count that are news in the file."""
+    before = _as_imported(card)
+    news = changes if before == card.row else _differing(said, _with_name(before))
+    imported = _changed(before, row, news)
+    if not changes:
+        return Verdict("same", card.row, card, (), imported)
+    if mended := tuple(each for each in changes if each in news):
+        return Verdict("changed", _changed(card.row, row, mended), card, mended, imported)
+    return Verdict("edited", _changed(card.row, row, changes), card, changes, imported)
+
+
+def _differing(said: _Traits, traits: _Traits) -> tuple[Aspect, ...]:
+    return tuple(each for each in ASPECTS if each in said and set(said[each]).isdisjoint(traits[each]))
+
+
+def twins(returning: Sequence[Stored], deck: Sequence[Stored]) -> dict[int, int]:
+    """By id, the deck's card that each returning one would double. Values are dealt by lot, so they may differ."""
+    pairs = _Pairs(range(len(returning)))
+    for ours, theirs in product((_as_now, _as_imported), repeat=2):
+        cards = {at: _with_name(theirs(card)) for at, card in enumerate(deck)}
+        traits = [_with_name(ours(card)) for card in returning]
+        pairs.join(traits, cards)
+        pairs.join([_only(each, "kind", "name", "detail", "picture") for each in traits], cards)
+    return {returning[at].id: deck[twin].id for at, twin in pairs.found.items()}
+
+
+def _as_now(card: Stored) -> Row:
+    return card.row
+
+
+def _as_imported(card: Stored) -> Row:
+    return card.imported or card.row
 
 
 class _Pairs:
     """Which of the deck's cards each offered card is, both by their places."""
 
-    def __init__(self, offered: Sequence[int], held: Sequence[_Traits]) -> None:
+    def __init__(self, offered: Sequence[int]) -> None:
         self.found: dict[int, int] = {}
         self._offered = offered
-        self._free = dict(enumerate(held))
+        self._taken: set[int] = set()
 
-    def join(self, wanted: Sequence[_Traits | None]) -> None:
+    def join(self, wanted: Sequence[_Traits | None], among: Mapping[int, _Traits]) -> None:
         """Pairs each that is still alone with the oldest free card that has its `wanted` traits. The choosiest go first."""
+        free = {card: traits for card, traits in among.items() if card not in self._taken}
         askers: defaultdict[tuple[_Trait, ...], list[tuple[int, _Traits]]] = defaultdict(list)
         for at in self._offered:
-            if self._free and at not in self.found and (traits := wanted[at]):
+            if free and at not in self.found and (traits := wanted[at]):
                 askers[tuple(traits)].append((at, traits))
         for names in sorted(askers, key=len, reverse=True):
             cards: defaultdict[Hashable, deque[int]] = defaultdict(deque)
-            for card, traits in self._free.items():
+            for card, traits in free.items():
                 for key in _keys(traits, names):
                     cards[key].append(card)
             for at, traits in askers[names]:
@@ -103,7 +156,8 @@ class _Pairs:
     def _take(self, at: int, queues: Iterable[deque[int]]) -> None:
         for queue in queues:
             while queue:
-                if self._free.pop(card := queue.popleft(), None):
+                if (card := queue.popleft()) not in self._taken:
+                    self._taken.add(card)
                     self.found[at] = card
                     return
 
@@ -180,9 +234,10 @@ def _shared_photos(cards: Iterable[_Traits]) -> set[Hashable]:
 
 def _changed(old: Row, new: Row, changes: Sequence[Aspect]) -> Row:
     row = replace(old, **{name: getattr(new, name) for name in changes if name not in ("text", "detail")})
-    if "detail" in changes:
+    if "text" not in changes and "detail" not in changes:
+        return row
+    name, _ = _wording(new if "text" in changes else old)
+    _, detail = _wording(new if "detail" in changes else old)
+    if (name, detail) == _wording(new):
         return replace(row, text=new.text)
-    if "text" in changes:
-        with_old_detail = " | ".join(filter(None, (_wording(new)[0], _wording(old)[1])))
-        return replace(row, text=with_old_detail[:TEXT_LENGTH].strip())
-    return row
+    return replace(row, text=" | ".join(filter(None, (name, detail)))[:TEXT_LENGTH].strip())

@@ -23,6 +23,8 @@ class Picked(NamedTuple):
     """The places of entries to leave out."""
     as_new: frozenset[int] = frozenset()
     """The places of entries that become cards of their own, whatever the deck has."""
+    overwrite: frozenset[int] = frozenset()
+    """The places of entries that replace what was edited on the page."""
 
 
 class Updating(NamedTuple):
@@ -44,30 +46,35 @@ def merge(
     """Without `updating` every card is new. The photos that are needed go to where the decks' are."""
     files = [drafts.load(each.folder) for each in picked]
     deck_rev = store.summary(deck).rev if updating else None
-    judged = verdicts(files, store.kept(deck, updating.only_by)) if updating else _all_new(files)
+    judged = verdicts(files, store.to_compare(deck, updating.only_by)) if updating else _all_new(files)
     rows: list[Row] = []
     unnamed: set[int] = set()
     changes: dict[int, Row] = {}
+    known: dict[int, Row] = {}
     left_out: Counter[str] = Counter()
     for wish, draft, its_verdicts in zip(picked, files, judged, strict=True):
         for at, (entry, verdict) in enumerate(zip(draft.preview.entries, its_verdicts, strict=True)):
             if verdict is None:
                 left_out["faulty"] += 1
             elif at in wish.skip:
-                left_out[verdict.state if verdict.state in ("same", "repeated") else "skipped"] += 1
+                left_out["skipped" if verdict.state in ("new", "changed") else verdict.state] += 1
             elif verdict.state == "new" or at in wish.as_new:
                 if entry.is_unnamed:
                     unnamed.add(len(rows))
                 rows.append(entry.card)
-            elif updating and verdict.match and verdict.state == "changed":
-                _must_have_seen(updating, verdict.match)
-                changes[verdict.match.id] = verdict.row
+            elif updating and verdict.match and verdict.imported:
+                known[verdict.match.id] = verdict.imported
+                if verdict.state == "changed" or (verdict.state == "edited" and at in wish.overwrite):
+                    _must_have_seen(updating, verdict.match)
+                    changes[verdict.match.id] = verdict.row
+                else:
+                    left_out[verdict.state] += 1
             else:
                 left_out[verdict.state] += 1
     framings = _move_photos({row.picture for row in (*rows, *changes.values())}, picked, files, photos)
     names = [draft.name for draft in files if draft.preview.entries]
     name = ", ".join(names[:2]) + (" …" if len(names) > 2 else "")
-    batch = Batch(rows, framings, unnamed, changes, deck_rev, name)
+    batch = Batch(rows, framings, unnamed, changes, deck_rev, name, known)
     return batch, Added(len(rows), changed=len(changes), left_out=left_out) if updating else Added(len(rows))
 
 

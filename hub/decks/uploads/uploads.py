@@ -19,7 +19,7 @@ from hub.decks.library import Library
 from hub.decks.store.decks import DeckStore
 from hub.decks.tasks import Examine
 from hub.decks.uploads import drafts, merging
-from hub.decks.uploads.comparing import Verdict
+from hub.decks.uploads.comparing import Verdict, twins
 from hub.decks.uploads.drafts import Draft, Drafts
 from hub.jobs.queue import JobQueue, Receive
 from hub.notes import BadDeck, Note
@@ -29,6 +29,7 @@ class PickedDraft(Struct):
     id: str
     skip: frozenset[int] = frozenset()
     as_new: frozenset[int] = frozenset()
+    overwrite: frozenset[int] = frozenset()
 
 
 class Picks(Struct):
@@ -69,7 +70,9 @@ class Uploads:
         """What an update would do with each entry. It changes nothing."""
         by = self._only_by(deck, asker)
         folders = [each.folder for each in self._picked(deck, picks)]
-        return self._library.use(lambda store: merging.verdicts([*map(drafts.load, folders)], store.kept(deck, by)))
+        return self._library.use(
+            lambda store: merging.verdicts([*map(drafts.load, folders)], store.to_compare(deck, by))
+        )
 
     def add(self, deck: int, asker: Asker, picks: Picks, token: str | None, warnings: Sequence[Note] = ()) -> Added:
         by = self._only_by(deck, asker)
@@ -109,7 +112,11 @@ class Uploads:
 
     def redo(self, deck: int, asker: Asker, token: str) -> int:
         by = self._only_by(deck, asker)
-        return self._library.edit(deck, lambda store: store.redo_import(deck, token, by))
+
+        def redo(store: DeckStore) -> int:
+            return store.redo_import(deck, token, by, twins(*store.undone_and_others(deck, token, by)))
+
+        return self._library.edit(deck, redo)
 
     @contextmanager
     def _uploaded(self, task: Examine, receive: Receive) -> Iterator[tuple[str, Draft]]:
@@ -136,7 +143,7 @@ class Uploads:
 
     def _picked(self, deck: int, picks: Picks) -> list[merging.Picked]:
         once_each = {self.drafts.folder(deck, each.id): each for each in picks.drafts}
-        return [merging.Picked(folder, each.skip, each.as_new) for folder, each in once_each.items()]
+        return [merging.Picked(folder, each.skip, each.as_new, each.overwrite) for folder, each in once_each.items()]
 
 
 def _known(kind: str | None) -> Kind | None:
