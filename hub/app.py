@@ -9,7 +9,7 @@ from wsproto.utilities import ProtocolError
 from engine.language import N_
 from engine.refusal import Malformed, Refusal
 from hub import limits
-from hub.errors import HTTP_STATUS, NOTHING_THERE, WENT_WRONG, Limit, NotFound, NotSaved
+from hub.errors import HTTP_STATUS, NOTHING_THERE, WENT_WRONG, DeckGone, Limit, NotFound, NotSaved
 from hub.notes import BadDeck
 from hub.routes import (
     box,
@@ -88,6 +88,8 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
     error: dict[str, object] = {"code": refusal.code, "message": refusal.sentence(words)}
     if isinstance(refusal, BadDeck):
         error["faults"] = [fault.sentence(words) for fault in refusal.faults]
+    if isinstance(refusal, DeckGone):
+        error["is_gone"] = True
     if request.endpoint == "owner.download_backup" and "text/html" in request.headers.get("Accept", ""):
         return page("owner", status, has_owner=True, problem=error["message"])
     if status == 404 and not request.path.startswith(("/api/", "/ws/", "/static/", "/art/", "/photos/", "/qr/")):

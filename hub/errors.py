@@ -49,6 +49,13 @@ class GameMissing(NotFound):
         super().__init__(message, name=game)
 
 
+class DeckGone(NotFound):
+    """It is not in the bin either."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("That deck is gone for good. Choose another."))
+
+
 class NotSaved(Refusal):
     """The disk would not take the change, so nothing changed."""
 

@@ -32,7 +32,10 @@ class Backups:
     def damage(self, words: Words) -> dict[str, object]:
         """If this run began with a damaged store, or one did that was soon cut off."""
         aside = self._damaged
-        return {"set_aside": aside and aside.name, "lost": aside and loss.kept_in(aside).text(words)}
+        if aside is None:
+            return {"set_aside": None, "lost": None, "lost_in_short": None}
+        lost = loss.kept_in(aside)
+        return {"set_aside": aside.name, "lost": lost.text(words), "lost_in_short": lost.in_short(words)}
 
     def stop_telling(self) -> None:
         """The next run says nothing of the damage."""

@@ -45,6 +45,11 @@ def _wanted() -> Wanted:
     return Wanted(**{name: min(max(0, number), 10**9) for name, number in asked.items()})
 
 
+def _contents(deck: int, known_rev: int | None = None) -> dict[str, object]:
+    contents = hub().decks.contents(deck, asker(), _wanted(), hub().location.url, known_rev)
+    return {**contents, "run": hub().run} if "cards" in contents else contents
+
+
 @routes.get("/decks", strict_slashes=False)
 def decks_page() -> Response:
     return _list_page(200, locked=_lock_notice())
@@ -53,7 +58,7 @@ def decks_page() -> Response:
 @routes.get(f"/decks/{_DECK}")
 def deck_page(deck: int) -> Response:
     try:
-        contents = hub().decks.contents(deck, asker(), _wanted(), hub().location.url)
+        contents = _contents(deck)
     except (NotFound, Forbidden) as refusal:
         return _list_page(HTTP_STATUS[refusal.code], problem=refusal.sentence(their_words()))
     return page("deck", deck=contents, locked=_lock_notice())
@@ -80,7 +85,9 @@ def new_deck() -> Response:
 
 @routes.get(f"/api/decks/{_DECK}")
 def show_deck(deck: int) -> Response:
-    return answer(hub().decks.contents(deck, asker(), _wanted(), hub().location.url, request.args.get("rev", type=int)))
+    # A store that has gone back to a copy counts the same revs again.
+    is_same_run = request.args.get("run", hub().run) == hub().run
+    return answer(_contents(deck, request.args.get("rev", type=int) if is_same_run else None))
 
 
 @routes.get(f"/api/decks/{_DECK}/link.svg")

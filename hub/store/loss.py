@@ -40,6 +40,20 @@ class Loss(Struct, frozen=True):
         done = [words.gettext(_OUTCOMES[self.outcome])] if self.outcome else []
         return " ".join((*done, *self._what_is_missing(words)))
 
+    def in_short(self, words: Words) -> str:
+        if self.outcome is Recovery.BEGAN_ANEW:
+            return words.gettext("Lost: all decks and games.")
+        if self.missing is None or self.missing.changes == 0:
+            return " ".join(self._what_is_missing(words))
+        missing = self.missing
+        things = [
+            words.ngettext("{n} deck", "{n} decks", missing.decks) if missing.decks else "",
+            words.ngettext("{n} card", "{n} cards", missing.cards) if missing.cards else "",
+            words.ngettext("{n} finished game", "{n} finished games", missing.games) if missing.games else "",
+            words.ngettext("{n} move or change", "the last {n} moves and changes", missing.changes),
+        ]
+        return words.gettext("Lost: {things}.", things=", ".join(filter(None, things)))
+
     def _what_is_missing(self, words: Words) -> list[str]:
         if self.outcome is Recovery.BEGAN_ANEW:
             return []

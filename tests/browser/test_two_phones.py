@@ -1,6 +1,7 @@
 """Two phones at one deck, a Wi-Fi that drops, and a file that is uploaded again."""
 
 import random
+import shutil
 from contextlib import closing
 
 import pytest
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.test_deck_pages import SMALL, add, file, fits, photo
 from tests.support.browser import Room, do, in_view
 from tests.support.decks import as_csv, as_zip, id_of, listed, new_deck, update
-from tests.support.hub import until
+from tests.support.hub import Hub, until
 from tests.support.photos import figure
 from tests.support.proxy import Proxy
 
@@ -223,6 +224,61 @@ def test_a_mended_file_shows_what_changes_and_undo_is_for_this_phones_own(room, 
     page.tap(do("undo"))
     expect(page.locator(".latest")).to_contain_text("2 changes undone.")
     assert listed(me, deck) == ["Cy", "Mia | sigs", "Osk", "Anna | aunt", "Eve"]
+
+
+def test_a_deck_that_is_gone_for_good_offers_no_way_back_and_shows_what_was_typed(room, hub):
+    deck = new_deck(me := hub.device(), kind="person")
+    (page,) = phones(room, deck, 1)
+    me.request("DELETE", deck)
+    type_card(page, "Bea", "bakes")
+    expect(page.locator(do("restore"))).to_be_visible()
+    assert me.request("DELETE", f"/api/bin/{id_of(deck)}")[0] == 200
+    expect(page.locator(".stranded")).to_contain_text("1 card was not saved:Bea – bakes")
+    expect(page.locator(do("restore"))).to_have_count(0)
+    expect(page.locator("main")).not_to_contain_text("until the deck is back")
+
+
+def test_a_list_keeps_what_was_done_on_the_page_and_another_phones_namesake(room, hub):
+    deck = new_deck(me := hub.device(), kind="person")
+    update(me, deck, ("list", b"Anna | my aunt\nJon | late\nEx\nMia"))
+    _, ex, jon, _ = me.get(deck)[1]["cards"]
+    me.request("DELETE", f"{deck}/cards/{ex['id']}")
+    me.request("PUT", f"{deck}/cards/{jon['id']}", {"kind": "person", "text": "Jon | early"})
+    (page,) = phones(room, deck, 1)
+    paste(page, "Mia")
+    expect(page.locator(do("add-all"))).to_have_text("Nothing to add")
+    page.tap(do("cancel"))
+
+    paste(page, "Anna | my boss\nJon | late\nEx\nMia | sings")
+    expect(page.locator(".left-out")).to_have_text("Left out: 1 edited here since, 1 removed earlier.")
+    expect(page.locator(".changing")).to_have_text("Will change: Mia.")
+    assert in_view(page, f".changing, {do('add-all')}")
+    assert fits(page)
+    page.locator(".tile", has_text="Edited here since").tap()
+    expect(page.locator(".changing")).to_have_text("Will change: Jon, Mia.")
+    page.get_by_role("button", name="Add 1, change 2").tap()
+    page.wait_for_selector(".latest")
+    assert listed(me, deck) == ["Anna | my aunt", "Jon | late", "Mia | sings", "Anna | my boss"]
+
+
+def test_an_open_deck_shows_what_the_hub_has_after_it_has_gone_back(browser, tmp_path):
+    with Hub(tmp_path / "data") as hub, closing(Room(browser, hub.port)) as screens:
+        deck = new_deck(me := hub.device(), kind="person")
+        hub.stop()
+        shutil.copytree(hub.data, tmp_path / "earlier")
+        hub.start()
+        (page,) = phones(screens, deck, 1)
+        # First to the same rev as the page has, and then to a lower one.
+        for names in (["Cy", "Bo"], ["Eve", "Dee"], ["Fay"]):
+            page.context.set_offline(True)
+            hub.stop()
+            shutil.rmtree(hub.data)
+            shutil.copytree(tmp_path / "earlier", hub.data)
+            hub.start()
+            for name in reversed(names):
+                me.post(f"{deck}/cards", {"kind": "person", "text": name})
+            page.context.set_offline(False)
+            expect(page.locator(".tile strong")).to_have_text(names)
 
 
 def test_the_sixtieth_removed_card_comes_back_and_a_binned_deck_stays_ticked(room, hub):

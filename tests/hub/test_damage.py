@@ -232,6 +232,8 @@ def test_games_go_on_from_the_copy_and_the_pages_say_what_happened(full, tmp_pat
             autoplay(again, moves=5)
         lost = hub.device().get("/api/kiosk")[1]["lost"]
         assert "1 new deck is lost" in lost
+        in_short = hub.device().get("/api/kiosk")[1]["lost_in_short"]
+        assert in_short == "Lost: 1 deck, 5 cards, the last 12 moves and changes."
         assert lost in hub.log.read_text()
         assert lost.encode() in hub.device().get("/")[1]
         assert os.listdir(data / "damaged-1/photos") == [f"{'0' * 24}.jpg"]

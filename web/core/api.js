@@ -3,7 +3,7 @@
 import { boot } from "./boot.js";
 import { t } from "./words.js";
 
-/** @typedef {{ code: string, message: string, faults?: string[] }} Refusal */
+/** @typedef {{ code: string, message: string, faults?: string[], is_gone?: boolean }} Refusal */
 
 /** @typedef {{ error?: Refusal } & Record<string, any>} Answer */
 

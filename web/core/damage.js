@@ -3,9 +3,11 @@
 import { h } from "./dom.js";
 import { t } from "./words.js";
 
-/** @param {Record<string, any>} info With the folder that it is kept in, and what was lost. */
-export const damageText = ({ set_aside: folder, lost }) =>
-  folder && `${t("The saved games were damaged. They are kept in “{folder}” in the data folder.", { folder })} ${lost}`;
+const cause = () => t("The hub's data was damaged. /owner tells more.");
 
 /** @param {Record<string, any>} info */
-export const damageNotice = (info) => info.set_aside && h("p.problem", null, damageText(info));
+export const damageText = (info) => info.set_aside && `${info.lost_in_short} ${cause()}`;
+
+/** @param {Record<string, any>} info */
+export const damageNotice = (info) =>
+  info.set_aside && h("p.problem.damage", null, info.lost_in_short, " ", h("span.small", null, cause()));

@@ -130,8 +130,8 @@ function deckView() {
 /** Whatever is being typed stays, in case the deck comes back. */
 function shutNotice() {
   const { shut } = current;
-  const back =
-    shut?.code === "not_found" && !isAdder() && button("restore", t("Bring back"), () => attempt("POST", "/restore"));
+  const isInTheBin = shut?.code === "not_found" && !shut.is_gone;
+  const back = isInTheBin && !isAdder() && button("restore", t("Bring back"), () => attempt("POST", "/restore"));
   return h("div", { role: "alert", key: "shut" }, shut && h(".problem.stack", null, h("p", null, shut.message), back));
 }
 

@@ -13,9 +13,9 @@ import { current, kept, newToken, reasons, refresh } from "./open_deck.js";
 /** @typedef {{ card: Row, part: number, row: number | null, faults: string[], is_unnamed: boolean }} Entry */
 /** @typedef {{ parts: Part[], entries: Entry[], warnings: string[], faults: string[], skipped: string[] }} Findings */
 /** @typedef {{ kind?: string, header?: boolean, separator?: string, meanings?: string[], split?: string }} Choice */
-/** @typedef {"new" | "same" | "changed" | "repeated" | "faulty"} State */
-/** @typedef {{ state: State, changes?: string[], was?: Row & { id: number, rev: number }, becomes?: Row }} Compared */
-/** @typedef {"skip" | "add"} Wish To leave a card out, or to add it whatever the deck has. */
+/** @typedef {"new" | "same" | "changed" | "edited" | "removed" | "repeated" | "faulty"} State */
+/** @typedef {{ state: State, changes?: string[], was?: Row & { id: number, rev: number }, becomes?: Row, is_theirs?: boolean }} Compared */
+/** @typedef {"skip" | "add" | "change"} Wish To leave a card out, to add it whatever the deck has, or to change the deck's. */
 
 /**
  * @typedef {object} Draft
@@ -128,7 +128,7 @@ async function read(draft) {
 }
 
 const readDrafts = () => review.drafts.filter(({ found }) => found);
-const toCompare = () => [current.deck.rev, ...readDrafts().map(({ id }) => id)].join(" ");
+const toCompare = () => [current.deck.run, current.deck.rev, ...readDrafts().map(({ id }) => id)].join(" ");
 
 async function compare() {
   const drafts = readDrafts();
@@ -225,24 +225,29 @@ export function drop(drafts) {
   compareAgain();
 }
 
-/** @typedef {"add" | "change" | "same" | "repeated" | "faulty" | "skipped"} Fate The last four leave a card out. */
+/** @typedef {"add" | "change" | "same" | "edited" | "removed" | "repeated" | "faulty" | "skipped"} Fate All but the first two leave a card out. */
 /** @typedef {Compared & { entry: Entry, at: number, wish?: Wish, fate: Fate }} Verdict */
 
 /** @type {(state: State, wish?: Wish) => Fate} */
 function fateOf(state, wish) {
   if (state === "faulty") return state;
   if (wish === "add") return "add";
-  if (state === "same" || state === "repeated") return state;
+  if (state === "edited" && wish === "change") return "change";
+  if (state !== "new" && state !== "changed") return state;
   if (wish === "skip") return "skipped";
   return state === "new" ? "add" : "change";
 }
+
+/** @type {(draft: Draft, compared: Compared) => Wish | undefined} A file mends anyone's card. A paste or a photo more likely means a namesake. */
+const usualWish = ({ pasted, isPhoto }, { is_theirs: isTheirs }) =>
+  isTheirs && (pasted || isPhoto) ? "add" : undefined;
 
 /** @type {(draft: Draft) => Verdict[]} What would become of each of its cards. */
 export const verdicts = (draft) =>
   (draft.found?.entries ?? []).map((entry, at) => {
     /** @type {Compared} */
     const compared = draft.compared?.[at] ?? { state: entry.faults.length ? "faulty" : "new" };
-    const wish = draft.wishes[placeOf(draft, entry)];
+    const wish = draft.wishes[placeOf(draft, entry)] ?? usualWish(draft, compared);
     return { ...compared, entry, at, wish, fate: fateOf(compared.state, wish) };
   });
 
@@ -260,7 +265,7 @@ function asAdding() {
   const drafts = readDrafts().map((draft) => {
     /** @param {Wish} wish */
     const places = (wish) => verdicts(draft).flatMap((verdict) => (verdict.wish === wish ? [verdict.at] : []));
-    return { id: draft.id, skip: places("skip"), as_new: places("add") };
+    return { id: draft.id, skip: places("skip"), as_new: places("add"), overwrite: places("change") };
   });
   const all = review.drafts.flatMap(verdicts);
   const revs = Object.fromEntries(

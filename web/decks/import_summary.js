@@ -15,11 +15,21 @@ export const doneText = (added, changed) =>
     .filter(Boolean)
     .join(" ");
 
+const MOST_NAMES = 3;
+
+/** @param {string[]} names Of the cards that will change. */
+export function changingText(names) {
+  const more = names.length > MOST_NAMES ? ` (+${names.length - MOST_NAMES})` : "";
+  return names.length ? t("Will change: {names}.", { names: names.slice(0, MOST_NAMES).join(", ") + more }) : "";
+}
+
 /** @type {(counts: Partial<Record<string, number>>, unread: string[]) => string} */
-export function leftOutText({ same, repeated, faulty, skipped }, unread) {
+export function leftOutText({ same, edited, removed, repeated, faulty, skipped }, unread) {
   const names = unread.slice(0, 2).join(", ") + (unread.length > 2 ? ` (+${unread.length - 2})` : "");
   const reasons = [
     same && tn("{n} that is in the deck already", "{n} that are in the deck already", same),
+    edited && tn("{n} edited here since", "{n} edited here since", edited),
+    removed && tn("{n} removed earlier", "{n} removed earlier", removed),
     repeated && tn("{n} repeat", "{n} repeats", repeated),
     faulty && tn("{n} with a fault", "{n} with faults", faulty),
     skipped && tn("{n} that you unticked", "{n} that you unticked", skipped),

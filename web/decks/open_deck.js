@@ -12,13 +12,14 @@ import { shieldLastTap, toast } from "../core/ui.js";
 /** @typedef {{ whole: string, frame: Frame }} Photo */
 /** @typedef {{ kind: string, text: string, value: Card["value"] | null, instruction: string | null, count: number, picture: string | null }} Row */
 /** @typedef {Row & { id: number, rev: number, face: Card, photo: Photo | null, is_missing: boolean, is_removed: boolean, is_mine: boolean }} Stored */
-/** @typedef {{ id: string, name: string, cards: number, changed: number, is_undone: boolean, is_mine: boolean }} Import */
+/** @typedef {{ id: string, name: string, cards: number, changed: number, shared: number, is_undone: boolean, is_mine: boolean }} Import */
 /** @typedef {{ rows: number, cards: Stored[] }} Some */
 
 /**
  * @typedef {object} Contents
  * @property {string | null} kind
  * @property {number} rev
+ * @property {string} run The hub's. In another, the store may have gone back, and its revs with it.
  * @property {number} start
  * @property {number} page
  * @property {Record<string, string> | null} links
@@ -51,7 +52,7 @@ export const current = {
   problems: [],
   /** @type {string[]} */
   notes: [],
-  /** @type {{ code: string, message: string } | null} Why the deck can't be seen just now. */
+  /** @type {Refusal | null} Why the deck can't be seen just now. */
   shut: null,
 };
 
@@ -79,10 +80,12 @@ let shownQuery = wantedQuery();
  * @param {(method: string, path: string) => Promise<Answer>} [call] One that keeps trying, where what follows needs the deck.
  */
 export async function refresh(call = api) {
-  const { id, rev } = current.deck;
+  const { id, rev, run } = current.deck;
   const query = wantedQuery();
-  const { error, ...answer } = await call("GET", `decks/${id}?${query}${query === shownQuery ? `&rev=${rev}` : ""}`);
-  if (answer.cards && answer.rev >= current.deck.rev && query === wantedQuery()) {
+  const known = query === shownQuery ? `&rev=${rev}&run=${run}` : "";
+  const { error, ...answer } = await call("GET", `decks/${id}?${query}${known}`);
+  const isOvertaken = answer.run === current.deck.run && answer.rev < current.deck.rev;
+  if (answer.cards && !isOvertaken && query === wantedQuery()) {
     current.deck = /** @type {any} */ (answer);
     shownQuery = query;
   }

@@ -1,14 +1,14 @@
 /** Showing what is in the outbox: the cards that wait for the Wi-Fi, and those that need their writer's word. */
 
 /** @import { Item } from "./outbox.js" */
-import { face } from "../core/card.js";
+import { face, fullText } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { button, shieldLastTap } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
 import { faceOf } from "./card_fields.js";
 import { review } from "./drafts.js";
 import { open, settle } from "./editor.js";
-import { current } from "./open_deck.js";
+import { current, sentences } from "./open_deck.js";
 import { items, outbox, tryAgain, waiting } from "./outbox.js";
 
 /** Refusals that another try would only meet again. */
@@ -37,7 +37,15 @@ function refusedCards() {
   );
 }
 
+/** With no deck to come back, their words can only be copied. */
+function strandedCards() {
+  const texts = items().map(({ card }) => fullText(faceOf(card)));
+  const lead = tn("{n} card was not saved:", "{n} cards were not saved:", texts.length);
+  return texts.length > 0 && h(".notice", null, h("p", null, lead), sentences("", texts));
+}
+
 export function waitingBar() {
+  if (current.shut?.is_gone) return h(".stranded", { role: "status" }, strandedCards());
   const count = waiting().length;
   const late = current.shut
     ? tn(

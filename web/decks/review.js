@@ -4,7 +4,7 @@
 /** @import { Draft, Fate, Verdict } from "./drafts.js" */
 /** @import { Row } from "./open_deck.js" */
 import { boot } from "../core/boot.js";
-import { face, markText } from "../core/card.js";
+import { face, fullText, markText, nameOf } from "../core/card.js";
 import { h, redraw } from "../core/dom.js";
 import { kindChoices } from "../core/seats.js";
 import { button, select, shieldLastTap, toast } from "../core/ui.js";
@@ -23,7 +23,7 @@ import {
   verdicts,
 } from "./drafts.js";
 import { edit } from "./editor.js";
-import { doneText, leftOutText, outcome } from "./import_summary.js";
+import { changingText, doneText, leftOutText, outcome } from "./import_summary.js";
 import { cardOf, clearReport, report, sentences, turnTo } from "./open_deck.js";
 import { partSettings } from "./part_settings.js";
 import { nextToName } from "./unnamed_photos.js";
@@ -33,7 +33,7 @@ const AT_FIRST = 24;
 const onShow = {};
 
 /** What a mended file changes must not lie behind "Show more". */
-const STATES_IN_ORDER = ["changed", "new", "repeated", "same"];
+const STATES_IN_ORDER = ["changed", "edited", "removed", "new", "repeated", "same"];
 
 /** @type {(was: Row, change: string) => Child} */
 function changeNote(was, change) {
@@ -59,19 +59,22 @@ const fateText = (fate) =>
     add: t("New card"),
     change: t("Changed"),
     same: t("In the deck already"),
+    edited: t("Edited here since"),
+    removed: t("Removed earlier"),
     repeated: t("Twice in this upload"),
     skipped: t("Left out"),
     faulty: t("Left out"),
   })[fate];
 
 /** @type {(draft: Draft, verdict: Verdict) => Child} */
-function tile(draft, { entry, at, state, fate, changes = [], was, becomes }) {
+function tile(draft, { entry, at, state, fate, changes = [], was, becomes, is_theirs: isTheirs }) {
   const isOn = fate === "add" || fate === "change";
   const isOnByItself = state === "new" || state === "changed";
+  const whenTicked = state === "edited" ? "change" : "add";
   /** @param {any} event */
   const onchange = ({ target: { checked } }) =>
-    overrule(draft, entry, checked === isOnByItself ? undefined : checked ? "add" : "skip");
-  const card = fate === "add" ? entry.card : (becomes ?? entry.card);
+    overrule(draft, entry, checked === isOnByItself ? undefined : checked ? whenTicked : "skip");
+  const card = fate === "add" || state === "removed" ? entry.card : (becomes ?? entry.card);
   const isPhotoStored = card !== entry.card && !changes.includes("picture");
   return h(
     "li",
@@ -96,9 +99,13 @@ function tile(draft, { entry, at, state, fate, changes = [], was, becomes }) {
         ),
         button("both.quiet", t("Keep both"), () => overrule(draft, entry, "add")),
       ],
-    state === "changed" &&
-      fate === "add" &&
-      button("both.quiet", t("Change the old one"), () => overrule(draft, entry)),
+    (state === "changed" || state === "edited") &&
+      fate === "add" && [
+        isTheirs &&
+          was &&
+          h("p.changes.small", null, t("Someone else added “{card}”.", { card: fullText(cardOf(was)) })),
+        button("both.quiet", t("Change the old one"), () => overrule(draft, entry, "change")),
+      ],
   );
 }
 
@@ -214,8 +221,9 @@ function progress() {
   return h("label.field", null, h("span", null, label), h("progress", { max: total, value: done + 0.9 * review.sent }));
 }
 
-/** @type {(added: number, changed: number) => string} */
-function addLabel(added, changed) {
+/** @type {(added: number, changed: number, isBusy: boolean) => string} */
+function addLabel(added, changed, isBusy) {
+  if (!added && !changed) return isBusy ? t("Reading…") : t("Nothing to add");
   if (!changed) return tn("Add {n} card", "Add {n} cards", added);
   if (!added) return tn("Change {n} card", "Change {n} cards", changed);
   return t("Add {added}, change {changed}", { added, changed });
@@ -235,7 +243,8 @@ function actions(all) {
     (isUnread && t("Your last change has not reached the hub. Tap “Try again”.")) ||
     (!added && !changed && t("No card is ticked."));
   const leftOut = !isBusy && leftOutText(counts, unread());
-  const label = review.adding ? t("Adding…") : isBusy && waiting ? t("Waiting…") : addLabel(added, changed);
+  const changing = all.flatMap(({ fate, was }) => (fate === "change" && was ? [nameOf(cardOf(was))] : []));
+  const label = review.adding ? t("Adding…") : isBusy && waiting ? t("Waiting…") : addLabel(added, changed, isBusy);
   return h(
     ".actions.stack",
     null,
@@ -244,6 +253,7 @@ function actions(all) {
       "div",
       { role: "status", key: "left-out" },
       isBusy && waiting && h("p.notice", null, waiting),
+      !isBusy && changed > 0 && h("p.small.changing", null, changingText(changing)),
       leftOut && h("p.small.left-out", null, leftOut),
     ),
     review.busy && !waiting && progress(),
@@ -261,7 +271,7 @@ export function reviewView() {
   const judged = review.drafts.map((draft) => [draft, verdicts(draft)]);
   const photos = judged.filter(([{ isPhoto }]) => isPhoto);
   return [
-    h("p", null, t("Nothing is stored yet. Untick what you don't want.")),
+    h("p", null, t("Nothing is stored yet. Untick the cards that you don't want.")),
     h(
       "fieldset.stack.drafts",
       { disabled: !!review.adding },

@@ -11,17 +11,23 @@ import { doneText, outcome } from "./import_summary.js";
 import { attempt, current, want } from "./open_deck.js";
 
 /** @param {Import} each */
-function importNote({ cards, changed, is_undone: isUndone }) {
+function importNote({ cards, changed, shared, is_undone: isUndone }) {
   if (!isUndone) return [doneText(cards, changed)];
   return [
     cards > 0 && tn("{n} card taken out again.", "{n} cards taken out again.", cards),
     changed > 0 && tn("{n} change undone.", "{n} changes undone.", changed),
+    shared > 0 &&
+      tn(
+        "{n} stays, since it was also added another way.",
+        "{n} stay, since they were also added another way.",
+        shared,
+      ),
   ];
 }
 
 /** @param {Import} each Only a phone's own has an "Undo". */
 function importRow(each) {
-  const { id, name, cards, changed, is_undone: isUndone, is_mine: isMine } = each;
+  const { id, name, cards, changed, shared, is_undone: isUndone, is_mine: isMine } = each;
   const act = () => attempt(isUndone ? "PUT" : "DELETE", `/imports/${encodeURIComponent(id)}`);
   const [does, label] = isUndone
     ? ["redo", t("Bring back")]
@@ -29,7 +35,7 @@ function importRow(each) {
       ? ["undo", t("Undo")]
       : ["take-out", t("Take out")];
   const note = [!isMine && t("From someone else."), ...importNote(each)].filter(Boolean).join(" ");
-  return listRow(id, name, note, cards + changed > 0 && button(does, labelFor(label, name), act));
+  return listRow(id, name, note, cards + changed + shared > 0 && button(does, labelFor(label, name), act));
 }
 
 const ownLatest = () => current.deck.imports.find((each) => each.is_mine);

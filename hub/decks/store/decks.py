@@ -18,7 +18,7 @@ from hub.decks.card_rows import Row
 from hub.decks.store.cards import CardStore
 from hub.decks.store.editing import NO_DECK
 from hub.decks.store.imports import Batch, ImportStore, growth, insert
-from hub.errors import Limit, NameTaken, NotFound
+from hub.errors import DeckGone, Limit, NameTaken, NotFound
 from hub.files import must_have_room
 from hub.photos import uses
 from hub.photos.frames import Framing
@@ -120,7 +120,7 @@ class DeckStore(CardStore, ImportStore):
                 return Standing(
                     role, bool(hidden), binned is not None, {"maker": maker, "adder": adder} if maker else {}
                 )
-        raise NotFound(NO_DECK)
+        raise DeckGone
 
     def maker_key(self, deck: int) -> str:
         """A deck that had no maker gets its keys now."""
