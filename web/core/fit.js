@@ -8,6 +8,9 @@ const SMALLEST_UNBROKEN = 0.6;
 const SMALLEST = 0.1;
 /** @type {WeakMap<Element, string>} */
 let fittedFor = new WeakMap();
+/** @type {Map<HTMLElement, { box: HTMLElement, content: string | null }>} The texts on the page, as last drawn. */
+const drawn = new Map();
+const boxes = new ResizeObserver(fitAll);
 
 /** @type {(selector: string, ...content: Child[]) => Child} */
 export const fitted = (selector, ...content) => h(`${selector}.fit`, null, h("span.fitted", null, content));
@@ -21,11 +24,13 @@ const isTooLarge = (text) => isTooWide(text) || text.offsetHeight > boxOf(text).
 
 /** All texts shrink in step, so that the page is laid out once for each size and not for each text. */
 function fitAll() {
-  let texts = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".fitted"))].filter((text) => {
-    const { clientWidth, clientHeight } = boxOf(text);
-    const now = `${clientWidth} ${clientHeight} ${text.textContent}`;
-    return clientHeight > 0 && fittedFor.get(text) !== now && fittedFor.set(text, now);
-  });
+  let texts = [];
+  for (const [text, { box, content }] of drawn) {
+    const now = `${box.clientWidth} ${box.clientHeight} ${content}`;
+    if (!box.clientHeight || fittedFor.get(text) === now) continue;
+    fittedFor.set(text, now);
+    texts.push(text);
+  }
   for (const { style } of texts) style.fontSize = style.overflowWrap = "";
   for (let size = STEP; (texts = texts.filter(isTooLarge)).length && size > SMALLEST; size *= STEP) {
     const broken = size < SMALLEST_UNBROKEN ? texts.filter(isTooWide) : [];
@@ -36,11 +41,27 @@ function fitAll() {
   }
 }
 
+/** Measuring makes the browser lay the page out at once, so only a new text is worth it. `boxes` hears of the rest. */
+function fitNewTexts() {
+  for (const [text, { box }] of drawn) {
+    if (text.isConnected) continue;
+    drawn.delete(text);
+    boxes.unobserve(box);
+  }
+  const texts = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".fitted"))];
+  const fresh = texts.filter((text) => drawn.get(text)?.content !== text.textContent);
+  for (const text of fresh) {
+    drawn.set(text, { box: boxOf(text), content: text.textContent });
+    boxes.observe(boxOf(text));
+  }
+  if (fresh.length) fitAll();
+}
+
 export function fitAnew() {
   fittedFor = new WeakMap();
   fitAll();
 }
 
-afterRedraw.push(fitAll);
+afterRedraw.push(fitNewTexts);
 addEventListener("resize", fitAnew);
 document.fonts.addEventListener("loadingdone", fitAnew);

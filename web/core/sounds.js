@@ -92,7 +92,8 @@ export function play(context, name) {
   const notes = SOUNDS[name];
   for (const { pitch, to = pitch, voice = "sine", at = 0, lasts = 0.25, loud = 0.18 } of notes) {
     const [source, pitched] = instrument(context, voice);
-    const [volume, start] = [context.createGain(), context.currentTime + at];
+    const volume = context.createGain();
+    const start = context.currentTime + at;
     pitched.frequency.setValueAtTime(pitch, start).exponentialRampToValueAtTime(to, start + lasts);
     volume.gain.setValueAtTime(loud, start).exponentialRampToValueAtTime(0.002, start + lasts);
     pitched.connect(volume).connect(context.destination);

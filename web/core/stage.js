@@ -32,7 +32,7 @@ export class Stage {
    */
   constructor(host, shown, viewer = ALWAYS) {
     /** @type {Host} */
-    this.host = { ...host, redraw, pause: (milliseconds) => this.pause(milliseconds) };
+    this.host = { ...host, redraw, pause: this.pause.bind(this), hold: this.hold.bind(this) };
     this.shown = shown;
     this.viewer = viewer;
     /** @type {State | null} */
@@ -116,6 +116,15 @@ export class Stage {
       const isUnbroken = this.host.kiosk || (this.viewer.isWatched() && passed < 20 * GLANCE);
       left = isUnbroken ? left - passed : paced(milliseconds);
     }
+  }
+
+  /** @type {Host["hold"]} */
+  async hold(milliseconds, animate = () => []) {
+    if (!paced(milliseconds)) return this.pause(0);
+    redraw();
+    const animations = animate();
+    await this.pause(milliseconds);
+    for (const each of animations) each.cancel();
   }
 
   /** @param {State} state */

@@ -114,6 +114,7 @@
  * @property {boolean} kiosk
  * @property {() => void} redraw
  * @property {(milliseconds: number) => Promise<void>} pause Waits until the player has looked for that long, at their pace.
+ * @property {(milliseconds: number, animate?: () => Animation[]) => Promise<void>} hold Draws a scene, and pauses on it. At pace 0 nothing is drawn.
  * @property {(move: Move) => Promise<boolean>} move Resolves to whether the hub took it.
  */
 

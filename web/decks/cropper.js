@@ -63,7 +63,8 @@ export function cropper({ whole, frame: given }, reframe) {
   const onpointermove = ({ currentTarget, pointerId, clientX, clientY }) => {
     const from = fingers.get(pointerId);
     if (!from) return;
-    const [before, pixels] = [spread(), (currentTarget.firstElementChild?.clientWidth ?? 1) * fingers.size];
+    const before = spread();
+    const pixels = (currentTarget.firstElementChild?.clientWidth ?? 1) * fingers.size;
     fingers.set(pointerId, [clientX, clientY]);
     move((clientX - from[0]) / pixels, (clientY - from[1]) / pixels, spread() / before);
   };

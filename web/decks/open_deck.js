@@ -100,7 +100,8 @@ export function want(more) {
 }
 
 export function clearReport() {
-  [current.problems, current.notes] = [[], []];
+  current.problems = [];
+  current.notes = [];
 }
 
 /**

@@ -88,8 +88,10 @@ export const spotlit = (state, spots) => spots.map(({ post }) => closeUp(state, 
 export function fan(view, post, { card, gap }) {
   const size = view.pile_sizes[post];
   const places = range(size + 1).map((place) => {
-    const [mark, values] = [view.marks?.[post][place], { place: letter(place) }];
-    const [face, key] = [backLabel(mark, place), `back ${place}`];
+    const mark = view.marks?.[post][place];
+    const values = { place: letter(place) };
+    const face = backLabel(mark, place);
+    const key = `back ${place}`;
     const label = t("Card {place}", values) + (mark ? `: ${valueText(mark)} ${fullText(mark)}` : "");
     return [
       gap &&

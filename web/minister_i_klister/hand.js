@@ -13,7 +13,8 @@ import { instructionName, valueBadge } from "./cards.js";
  * @param {(() => void) | false} [use] With this, its instruction is a button of its own.
  */
 export function handCard(card, at, pick, use) {
-  const [label, name] = [[valueBadge(card), h("b.text", null, fullText(card))], instructionName(card)];
+  const label = [valueBadge(card), h("b.text", null, fullText(card))];
+  const name = instructionName(card);
   const props = { key: at, class: { wordy: isWordy(card) }, "data-instruction": card.instruction };
   if (pick && use)
     return h(".pair", { key: at }, button("card.held", label, pick, props), button("follow.instruction", name, use));

@@ -10,7 +10,7 @@ import { t } from "../core/words.js";
 import { valueBadge } from "./cards.js";
 import { handCard } from "./hand.js";
 import { letter, range } from "./posts.js";
-import { promptBar } from "./prompts.js";
+import { stepPrompt } from "./prompts.js";
 
 /** @param {Card} card */
 const worth = (card) => (card.value === "OUT" ? -9 : Number(card.value));
@@ -47,7 +47,8 @@ export function opening({ view, table, you }, offer, host, cover, covered) {
   const ranked = [...offer.cards].sort((a, b) => worth(hand[b]) - worth(hand[a]));
   const rows = posts.map((post, row) => {
     const places = slotsOf(row).map((slot) => {
-      const [card, place] = [slots[slot], h("i", null, letter(slot % count))];
+      const card = slots[slot];
+      const place = h("i", null, letter(slot % count));
       if (card === null || covered) return h("span.slot", { key: slot, class: { due: slot === next } }, place);
       const label = [place, valueBadge(hand[card]), h("span.unseen", null, fullText(hand[card]))];
       return button("lift.slot", label, put(slot, null), { key: slot });
@@ -69,7 +70,7 @@ export function opening({ view, table, you }, offer, host, cover, covered) {
   return h(
     ".play",
     null,
-    promptBar({ title, aside, need: "opening" }, cover),
+    stepPrompt({ title, aside, need: "opening" }, cover),
     h(
       ".middle",
       null,

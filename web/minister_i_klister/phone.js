@@ -17,11 +17,14 @@ import { actionOf, nextNeed, offerOf } from "./draft.js";
 import { handCard } from "./hand.js";
 import { countyOf, map, mapText } from "./map.js";
 import { opening } from "./opening.js";
-import { actionTexts, maySwap, promptBar, question, summary } from "./prompts.js";
+import { actionTexts, maySwap, question, stepPrompt, summary } from "./prompts.js";
 import { GRACE, Turn } from "./turn.js";
 import { phaseText } from "./words.js";
 
 /** @typedef {keyof Draft | "confirm" | "sending" | null} Need Null while it is not this player's move. */
+
+/** @type {WeakMap<View, View>} One copy of each, since `once` keeps its parts by the view. */
+const unmarkedViews = new WeakMap();
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
@@ -91,7 +94,8 @@ export class Phone {
    */
   offered(view) {
     const { draft } = this.turn;
-    const [need, offer] = [nextNeed(view, draft), offerOf(view, draft)];
+    const need = nextNeed(view, draft);
+    const offer = offerOf(view, draft);
     if (need === "to") return offer?.to.filter((to) => to !== draft.post);
     return need === "post" && view.phase !== "press" ? offer?.posts : undefined;
   }
@@ -199,7 +203,8 @@ export class Phone {
     const { turn } = this;
     const { draft } = turn;
     if (!need || turn.isSent) return null;
-    const [use, isReady] = [/** @type {Draft} */ ({ ...draft, type: "use" }), need === "confirm" || need === "sending"];
+    const use = /** @type {Draft} */ ({ ...draft, type: "use" });
+    const isReady = need === "confirm" || need === "sending";
     const mayWrite =
       view.phase === "play" && draft.post !== undefined && (draft.type ?? "plant") === "plant" && !draft.written;
     const all = [
@@ -229,12 +234,21 @@ export class Phone {
     return all.some(Boolean) && h(".row", null, all);
   }
 
+  /** @type {(state: GameState, show: Show) => View} */
+  viewToDraw(state, show) {
+    const { view } = show.now ?? state;
+    if (!this.covered || !view.marks) return view;
+    // A show changes its view from beat to beat, so a copy of that one can't be kept.
+    const unmarked = unmarkedViews.get(view) ?? { ...view, marks: null };
+    if (!show.now) unmarkedViews.set(view, unmarked);
+    return unmarked;
+  }
+
   /** @type {(state: GameState, show: Show) => Child} */
   draw(state, show) {
     const { you } = state;
     const { turn, covered } = this;
-    const now = show.now ?? state;
-    const view = covered && now.view.marks ? { ...now.view, marks: null } : now.view;
+    const view = this.viewToDraw(state, show);
     const shown = { ...state, view };
     const isActive = you !== null && state.waiting.includes(you) && !show.now;
     const toggle = () => this.step(() => tabMemory.set(this.coverKey, !covered));
@@ -254,7 +268,7 @@ export class Phone {
     return h(
       ".play",
       { class: { staged: beat, wide: need === "post" && view.phase === "tip" && this.reading === null } },
-      promptBar({ title, aside, need }, cover),
+      stepPrompt({ title, aside, need }, cover),
       h(
         ".middle",
         { class: { aiming: need && this.offered(view) } },

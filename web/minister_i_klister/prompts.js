@@ -4,23 +4,16 @@
 /** @import { Draft } from "./draft.js" */
 /** @import { GameState, View } from "./types.js" */
 import { nameOf } from "../core/card.js";
-import { h } from "../core/dom.js";
+import { promptBar } from "../core/show/prompt.js";
 import { t } from "../core/words.js";
 import { actionOf, nextNeed, offerOf } from "./draft.js";
 import { countyOf } from "./map.js";
 import { letter } from "./posts.js";
 
 /** @type {(words: { title: string, aside: string, need: string | null }, cover: Child) => Child} With no `need`, it is not this player's move. */
-export const promptBar = ({ title, aside, need }, cover) =>
-  h(
-    ".prompt",
-    { class: { mine: need }, "data-need": need },
-    h(
-      "div",
-      null,
-      h("h2", { tabindex: -1, "data-focus": true, "aria-live": need && "polite" }, title),
-      h("p", { tabindex: aside.length > 60 ? 0 : null }, aside),
-    ),
+export const stepPrompt = ({ title, aside, need }, cover) =>
+  promptBar(
+    { title, aside, need, isMine: need !== null, isAnnounced: need !== null, isLong: aside.length > 60 },
     cover,
   );
 

@@ -6,7 +6,7 @@
 /** @import { Flight } from "./flights.js" */
 /** @import { GameEvent, GameState, Move, Shown, Used } from "./types.js" */
 import { fullText } from "../core/card.js";
-import { paced, sound } from "../core/cues.js";
+import { sound } from "../core/cues.js";
 import { announce } from "../core/ui.js";
 import { narrate } from "../core/voice.js";
 import { t } from "../core/words.js";
@@ -57,7 +57,8 @@ export class Show {
     };
     try {
       if (before.view.phase === "setup") return await this.opening(state);
-      const now = (this.now = { ...state, view });
+      const now = { ...state, view };
+      this.now = now;
       for (const event of state.events) {
         if (event.type !== "laid") this.news = eventText(now, event);
         if (event.type !== "took_back") await this.act(now, state, event);
@@ -78,7 +79,8 @@ export class Show {
    */
   async opening(state) {
     const [{ seat, type }] = state.events;
-    announce((this.news = eventText(state, state.events[0])));
+    this.news = eventText(state, state.events[0]);
+    announce(this.news);
     if (type !== "laid" || !this.host.kiosk) return;
     sound("riffle");
     this.now = { ...state, view: { ...state.view, phase: "setup" } };
@@ -92,13 +94,9 @@ export class Show {
   }
 
   /** @type {(beat: Beat, seconds: number, ...flights: Flight[]) => Promise<void>} */
-  async hold(beat, seconds, ...flights) {
+  hold(beat, seconds, ...flights) {
     this.beat = beat;
-    if (!paced(seconds)) return this.host.pause(0);
-    this.host.redraw();
-    const flying = flights.flatMap(fly);
-    await this.host.pause(1000 * seconds);
-    for (const each of flying) each.cancel();
+    return this.host.hold(1000 * seconds, () => flights.flatMap(fly));
   }
 
   /** @type {(...places: (number | null)[]) => void} Screen readers are told the places too. */
@@ -175,16 +173,17 @@ export class Show {
   async press(now, after, event) {
     const { view } = now;
     const { post, place, card, leak } = event;
-    const [row, spot] = [owner(post), { post, place: place ?? -1 }];
+    const row = owner(post);
+    const spot = { post, place: place ?? -1 };
     await this.hold({ scene: scenes.interview(now, event), spots: [spot], row }, scenery.beats.travel, {
       post,
       way: "out",
     });
     view.steps[post] = event.after;
     if (event.after < event.before) {
+      // A harmful card ends a scandal only at its origin or at the end of the ring, so its direction does not change.
       const last = view.scandal ?? { origin: post, at: post, direction: 0, began: 0, cards_due: 0 };
-      const way = post === last.at ? 0 : (post - last.at + 5) % 5 === 1 ? 1 : -1;
-      view.scandal = after.view.scandal ?? { ...last, at: post, direction: last.direction || way };
+      view.scandal = after.view.scandal ?? { ...last, at: post };
     }
     this.tell(place);
     sound("flash");

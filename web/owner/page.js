@@ -48,7 +48,8 @@ async function follow() {
   for (;;) {
     const before = box.now;
     if (!document.hidden) await refresh();
-    const [was, is] = [before?.network, box.now?.network];
+    const was = before?.network;
+    const is = box.now?.network;
     const hasSettled = is && was && is.state !== was.state && ["wifi", "hotspot"].includes(is.state);
     const hasFailed = is?.problem && !was?.problem;
     const hasRestarted = before && box.now && before.run !== box.now.run;

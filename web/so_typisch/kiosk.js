@@ -33,7 +33,9 @@ const isGivenAway = (view) => view.guess.every((chips) => chips.length);
  * @type {(view: View, at: number, isFaceUp: boolean) => Child}
  */
 function pieces(view, at, isFaceUp) {
-  const [card, turned, columns] = [view.objects[at], view.revealed[at], columnsOf(view)];
+  const card = view.objects[at];
+  const turned = view.revealed[at];
+  const columns = columnsOf(view);
   const red = turned?.chips ?? (isFaceUp && isGivenAway(view) ? view.clue?.[at] : null) ?? [];
   /** @type {(colour: "blue" | "red", nth: number, chip?: number) => Child} */
   const piece = (colour, nth, chip) => {

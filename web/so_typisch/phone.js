@@ -9,6 +9,7 @@ import { tabMemory } from "../core/boot.js";
 import { nameOf, picture } from "../core/card.js";
 import { h, once } from "../core/dom.js";
 import { token, waitingText } from "../core/seats.js";
+import { promptBar } from "../core/show/prompt.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { agreements, ownerPicture, persons, standing } from "./board.js";
@@ -42,7 +43,9 @@ export class Phone {
   /** @type {(state: GameState, before: GameState | null) => void} */
   follow({ view }, before) {
     if (view.round !== before?.view.round) {
-      [this.peeking, this.onHunch, this.unsentHunch] = [false, false, null];
+      this.peeking = false;
+      this.onHunch = false;
+      this.unsentHunch = null;
       document.querySelector(".scrolls")?.scrollTo(0, 0);
     } else if (view.phase === "guess" && before.view.phase === "clue" && view.legal) {
       // The next tap of a half-laid hunch must not land in the group's guess.
@@ -73,7 +76,8 @@ export class Phone {
   async give(state, legal, object, chip) {
     const layout = this.layout(state, legal);
     const move = tap(layout, object, chip);
-    const [laying, chips] = [this.laying(state), moved(layout, legal, move)];
+    const laying = this.laying(state);
+    const chips = moved(layout, legal, move);
     if (laying === "red") {
       tabMemory.set(draftKey(state), chips);
     } else if (laying === "hunch") {
@@ -121,7 +125,8 @@ export class Phone {
    */
   task(state, legal) {
     const { view, you } = state;
-    const [laying, layout] = [this.laying(state), this.layout(state, legal)];
+    const laying = this.laying(state);
+    const layout = this.layout(state, legal);
     const missing =
       view.variant === "double" ? t("Use every face: one object gets two.") : t("Give each object to someone first.");
     const why = !isComplete(layout, legal) && missing;
@@ -218,20 +223,11 @@ export class Phone {
           })
         : objectRows(view, this.peeking);
     const aside = colour === "hunch" && view.phase === "clue" ? headline(state) : news;
+    const isMine = !scene && state.waiting.includes(you ?? -1);
     return h(
       ".play",
       { class: { staged: scene } },
-      h(
-        ".prompt",
-        { class: { mine: !scene && state.waiting.includes(you ?? -1) } },
-        h(
-          "div",
-          null,
-          h("h2", { tabindex: -1, "data-focus": true, "aria-live": "polite" }, title),
-          h("p", null, !scene && aside),
-        ),
-        !scene && this.sideButton(state),
-      ),
+      promptBar({ title, aside: !scene && aside, isMine, isAnnounced: true }, !scene && this.sideButton(state)),
       h(
         ".middle",
         null,

@@ -27,7 +27,8 @@ function hint({ view, you }, isHunch) {
 /** @type {(host: Host<Move>) => Promise<Screens>} */
 export async function create(host) {
   await loadStyle("so_typisch/scenes.css");
-  const [phone, show] = [new Phone(host), new Show(host)];
+  const phone = new Phone(host);
+  const show = new Show(host);
   return {
     /** @type {(state: GameState, before: GameState | null) => Promise<void>} */
     arrive(state, before) {

@@ -3,7 +3,7 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { Host } from "../core/types.js" */
 /** @import { GameState, Move, Revealed } from "./types.js" */
-import { paced, sound } from "../core/cues.js";
+import { sound } from "../core/cues.js";
 import { announce } from "../core/ui.js";
 import { narrate } from "../core/voice.js";
 import { t } from "../core/words.js";
@@ -24,8 +24,7 @@ export class Show {
   /** @type {(scene: Child, milliseconds: number) => Promise<void>} */
   hold(scene, milliseconds) {
     this.scene = scene;
-    if (!scene || paced(milliseconds)) this.host.redraw();
-    return this.host.pause(milliseconds);
+    return this.host.hold(milliseconds);
   }
 
   /** @param {GameState} state */
@@ -65,7 +64,15 @@ export class Show {
     const truth = reveal(state, at, "truth");
     await this.hold(truth, MILLISECONDS.truth);
     // The TV stays on it while the score moves and the Clue Giver explains.
-    if (!this.host.kiosk) this.scene = null;
-    else this.host.pause(MILLISECONDS.lingering).then(() => (this.scene === truth ? this.hold(null, 0) : undefined));
+    if (this.host.kiosk) this.linger(truth);
+    else this.scene = null;
+  }
+
+  /** @param {Child} scene */
+  async linger(scene) {
+    await this.host.pause(MILLISECONDS.lingering);
+    if (this.scene !== scene) return;
+    this.scene = null;
+    this.host.redraw();
   }
 }
