@@ -1,7 +1,6 @@
 """The parts of a running hub. The routes reach those that are public, and none of those is a store."""
 
 import secrets
-import sqlite3
 from pathlib import Path
 from typing import cast
 
@@ -110,7 +109,7 @@ class Hub:
     def erase_from_the_copies(self) -> None:
         self._upkeep.erase_from_the_copies()
 
-    def refusal_for(self, error: sqlite3.Error) -> NotSaved:
+    def refusal_for(self, error: Exception) -> NotSaved:
         return self._folder.refusal_for(error)
 
     def sweep(self) -> None:

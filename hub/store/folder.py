@@ -130,7 +130,7 @@ class DataFolder:
             _log.error("Can't use the store: %s", error)
             raise self.refusal_for(error) from None
 
-    def refusal_for(self, error: sqlite3.Error) -> NotSaved:
+    def refusal_for(self, error: Exception) -> NotSaved:
         if not soundness.is_corruption(error):
             return NotSaved(NOT_SAVED)
         self.is_suspect = True

@@ -290,3 +290,8 @@ def test_arbitrary_bytes_give_a_deck_or_a_clear_refusal(whole, place, noise, cut
         assert read(whole[:at] + noise + (b"" if cut else whole[at + len(noise) :]), "person").rows
     except Refusal as refusal:
         assert len(str(refusal).splitlines()) > 1
+
+
+@pytest.mark.parametrize("names", [("Jörg", "Tom"), ("Märta", "Björn", "Nils"), ("Jürgen Müller", "Ute", "Max")])
+def test_a_short_list_as_an_old_macs_excel_saves_it_is_read_right(names):
+    assert tuple(row.text for row in read("\r".join(names).encode("mac_roman"), "person").rows) == names

@@ -33,6 +33,7 @@ _OLDER = ("cp1252", "iso8859-1", "mac-roman", "cp437", "cp1250", "cp1251", "cp12
 """With cp850 for cp437, or without iso8859-1, chardet takes many of Excel's English lists for DOS text."""
 _ODDS = {"cp1252": 2.0, "mac-roman": 1.3}
 """What Excel saves is far commoner than the rest. chardet has no option for that, and reads “Dad’s” as “Dadís”."""
+_ODDS_WITH_A_MACS_LINE_ENDS = {"cp1252": 2.0, "mac-roman": 2.0}
 _SHORT_ITEM = 4
 """In words."""
 _FIT_OF_WISHED_COLUMNS = 100
@@ -73,7 +74,8 @@ def _decoded(data: bytes, notes: list[Note]) -> str:
         prefer_superset=True,
         compat_names=False,
     )
-    encoding = max(ranked, key=lambda each: each["confidence"] * _ODDS.get(each["encoding"] or "", 1))["encoding"]
+    odds = _ODDS_WITH_A_MACS_LINE_ENDS if b"\r" in data and b"\n" not in data else _ODDS
+    encoding = max(ranked, key=lambda each: each["confidence"] * odds.get(each["encoding"] or "", 1))["encoding"]
     if encoding is None:
         raise BadDeck([Note(NOT_A_LIST)])
     is_sure = encoding in (*_UNICODE, "cp1252") and encoding == ranked[0]["encoding"]
