@@ -19,7 +19,7 @@ LEFT_OUT_OF_THE_CHECK = {
     "browser": "drives a browser",
     "installer": "installs the hub",
     "namespace": "makes a network or a disk of its own",
-    "fuzzer": "throws arbitrary input at the hub",
+    "fuzzer": "throws arbitrary input, kills or cuts at the hub",
 }
 
 

@@ -57,6 +57,8 @@ def _cut(font: TTFont, characters: frozenset[int]) -> None:
 def _saved(font: TTFont, flavour: str | None) -> bytes:
     font.flavor = flavour
     file = io.BytesIO()
+    # fontTools would pack the tables another way wherever HarfBuzz is installed.
+    font.cfg["fontTools.ttLib.tables.otBase:USE_HARFBUZZ_REPACKER"] = False
     font.save(file)
     return file.getvalue()
 

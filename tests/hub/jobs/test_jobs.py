@@ -23,7 +23,7 @@ from hub.decks.library import Library
 from hub.store.folder import DataFolder
 from hub.store.open_store import OpenStore
 from tests.support.decks import id_of, listed, new_deck
-from tests.support.hub import MIK, ST, TABLEHUB, Hub, autoplay, run, until
+from tests.support.hub import MIK, ROOT, ST, TABLEHUB, Hub, autoplay, run, until
 from tests.support.pdf import pages
 from tests.support.photos import figure, sideways
 
@@ -191,7 +191,7 @@ def test_a_missing_or_empty_photo_is_named_and_fails_neither_export_nor_print(ow
 
 
 def test_a_deck_of_format_1_is_edited_cut_binned_and_brought_back(tmp_path):
-    shutil.copytree(Path(__file__).parents[1] / "fixtures/format-1/data", tmp_path / "data")
+    shutil.copytree(ROOT / "tests/fixtures/format-1/data", tmp_path / "data")
     with closing(sqlite3.connect(tmp_path / "data/tablehub.sqlite")) as db:
         before = db.execute(
             "SELECT kind, text, value, instruction, picture, count FROM deck_cards ORDER BY id DESC"

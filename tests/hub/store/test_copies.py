@@ -151,7 +151,8 @@ def is_gone(text, data):
 def test_no_photo_is_swept_while_a_copy_names_it(box):
     box.folder.photos.mkdir()
     (photo := box.folder.photos / "bea.jpg").touch()
-    deck = box.decks.create("Family", "person", [Row("person", "Bea", picture=photo.name)])
+    deck = box.decks.create("Family", "person", [Row("person", "Bea")])
+    box.decks.set_picture(deck, 1, photo.name)
     box.wait(FIVE_MINUTES)
     box.decks.set_picture(deck, 1, None)
     box.wait(FIVE_MINUTES)
