@@ -1,6 +1,6 @@
 """Number chips: the layouts that each variant allows, and when two of them match."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations
 from typing import Literal
 
@@ -66,6 +66,7 @@ def moved(layout: Layout, variant: Variant, chip: int, to: int | None) -> Layout
     return checked(tuple(map(tuple, places)), variant)
 
 
+@lru_cache(maxsize=64)
 def is_complete(layout: Layout, variant: Variant) -> bool:
     return all(layout) and sum(map(len, layout)) == OBJECTS + (variant == "double")
 

@@ -1,7 +1,6 @@
 """The one place where a table becomes bytes for a screen. What all screens share is encoded once for each language."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
@@ -32,16 +31,29 @@ class StateMessage(Struct, tag="state"):
     table: Raw
     """A `TableView`."""
     you: Seat | None
-    view: _Fields | None
-    """The game's public view, and beside it what only this guest knows."""
+    view: Raw
+    """Null in the lobby. The game's public view, and beside it what only this guest knows."""
     events: Raw
     writing: list[TaskView] | UnsetType
 
 
-class _Public(NamedTuple):
-    view: _Fields | None
-    events: Raw
-    encode: Callable[[object], bytes]
+class _Worded:
+    """A moment's views and events in one language."""
+
+    __slots__ = ("_last", "_public", "encode", "events", "view")
+
+    def __init__(self, language: str, public: object | None, reports: tuple[Report, ...]) -> None:
+        self.encode = wording.encoder(language).encode
+        self.view = Raw(self.encode(public))
+        self.events = Raw(self.encode([report.public for report in reports]))
+        self._public: _Fields = {} if public is None else _fields_of(self.view)
+        self._last: tuple[object, Raw] | None = None
+
+    def view_with(self, private: object) -> Raw:
+        """Seats that know nothing special often have equal ones."""
+        if self._last is None or self._last[0] != private:
+            self._last = private, Raw(_encode(self._public | _fields_of(self.encode(private))))
+        return self._last[1]
 
 
 class Moment:
@@ -55,10 +67,12 @@ class Moment:
         self._reports = reports
         self._waiting = table.waiting
         self._public = table.rules.public(table.play.state) if table.play else None
-        self._seats = {(person.id, person.device): seat for seat, person in enumerate(table.seats) if person.device}
+        self._seats: dict[tuple[int | None, str | None], Seat] = {
+            (person.id, person.device): seat for seat, person in enumerate(table.seats) if person.device
+        }
         self._in_the_know = {report.seat for report in reports if report.private is not None}
         """The seats that get more of an event than the others."""
-        self._by_language: dict[str, _Public] = {}
+        self._by_language: dict[str, _Worded] = {}
 
     @property
     def has_events(self) -> bool:
@@ -67,26 +81,22 @@ class Moment:
     def message(self, screen: Screen, own_move: Callable[[str | None], object] = lambda _topic: None) -> bytes:
         """`own_move` gives a member of the audience's move on a topic."""
         table = self._table
-        view, events, encode = self._by_language.get(screen.language) or self._public_in(screen.language)
-        seat = self._seats.get((screen.player or 0, screen.device or ""))
+        if (worded := self._by_language.get(screen.language)) is None:
+            worded = self._by_language[screen.language] = _Worded(screen.language, self._public, self._reports)
+        seat = self._seats.get((screen.player, screen.device))
+        view, events = worded.view, worded.events
         writing: list[TaskView] | UnsetType = UNSET
         if seat is not None or screen.guest_at(table):
-            if view is None:
+            if table.play is None:
                 writing = _writing(table, screen.player or 0)
             else:
-                view = view | _fields_of(encode(self._private(seat, own_move)))
+                view = worded.view_with(self._private(table.play.state, seat, own_move))
             if seat is not None and seat in self._in_the_know:
-                events = Raw(encode([report.seen_by(seat) for report in self._reports]))
+                events = Raw(worded.encode([report.seen_by(seat) for report in self._reports]))
         return _encode(StateMessage(table.rev, self._waiting, self._table_view, seat, view, events, writing))
 
-    def _public_in(self, language: str) -> _Public:
-        encode = wording.encoder(language).encode
-        view = _fields_of(encode(self._public)) if self._table.play else None
-        self._by_language[language] = _Public(view, Raw(encode([report.public for report in self._reports])), encode)
-        return self._by_language[language]
-
-    def _private(self, seat: Seat | None, own_move: Callable[[str | None], object]) -> object:
-        game, state = self._table.rules, self._table.play and self._table.play.state
+    def _private(self, state: object, seat: Seat | None, own_move: Callable[[str | None], object]) -> object:
+        game = self._table.rules
         if seat is None:
             return game.audience_view(state, own_move(game.audience_topic(state)))
         return game.private(state, seat)

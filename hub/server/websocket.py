@@ -5,13 +5,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from enum import Enum, auto
 
 import gevent
 from gevent.event import Event
 from simple_websocket import ConnectionClosed, Server
 from wsproto import connection as protocol
-from wsproto.events import Ping
+from wsproto.events import Ping, TextMessage
 from wsproto.utilities import LocalProtocolError
 
 from hub import limits
@@ -22,8 +21,8 @@ _LOOK_AGAIN_SECONDS = 30
 """If its closing frame has to wait, simple-websocket ends without waking `receive`."""
 _KERNEL_BYTES = 65536
 """The kernel would otherwise grow its own queue to megabytes for a screen that does not read."""
-_PING = protocol.Connection(protocol.SERVER).send(Ping())
-"""simple-websocket has no call for a single ping, so it comes from the library beneath."""
+_frame = protocol.Connection(protocol.SERVER).send
+"""simple-websocket has no call for a single ping, or for several messages at once. The library beneath frames them."""
 
 
 def _greenlet(target: Callable[[], None]) -> "gevent.Greenlet[[], None]":
@@ -34,20 +33,17 @@ OPTIONS = {"max_message_size": limits.FRAME_BYTES, "thread_class": _greenlet, "e
 """For flask-sock. Its `ping_interval` is not used: it runs on the wall clock, and is as impatient with every screen."""
 
 
-class _Signal(Enum):
-    PING = auto()
-    CLOSE = auto()
-
-
 class WebSocket:
     """The `Carrier` of a screen that has a socket."""
 
     __slots__ = ("_backlog", "_closing", "_connection", "_ended", "_limit", "_queue", "_server")
 
     def __init__(self, server: Server, connection: Connection) -> None:
-        self._server, self._connection = server, connection
-        self._queue: list[bytes | _Signal] = []
-        self._backlog, self._limit = 0, limits.BACKLOG_BYTES
+        self._server = server
+        self._connection = connection
+        self._queue: list[bytes] = []
+        self._backlog = 0
+        self._limit = limits.BACKLOG_BYTES
         self._closing = False
         self._ended = Event()
         connection.settimeout(None)
@@ -66,22 +62,21 @@ class WebSocket:
         if self._backlog > self._limit:
             self.cut()
         elif not self._closing:
-            self._backlog += len(message)
-            self._put(message)
+            self._put(_frame(TextMessage(message.decode())))
 
     def make_room(self, size: int) -> None:
         self._limit += size
 
     def ping(self) -> None:
         if not self._backlog:
-            self._put(_Signal.PING)
+            self._put(_frame(Ping()))
 
     def silence(self) -> float:
         return time.monotonic() - self._connection.heard_at
 
     def close(self) -> None:
         self._closing = True
-        self._put(_Signal.CLOSE)
+        self._put(b"")
 
     def cut(self) -> None:
         self._closing = True
@@ -95,25 +90,23 @@ class WebSocket:
         self._ended.wait(_LAST_WORDS_SECONDS)
         self.cut()
 
-    def _put(self, item: bytes | _Signal) -> None:
+    def _put(self, frame: bytes) -> None:
         if not self._queue:
             _write_soon(self._write)
-        self._queue.append(item)
+        self._queue.append(frame)
+        self._backlog += len(frame)
 
     def _write(self) -> None:
-        """An item stays in the queue while it is written, so that no second writer is called for."""
+        """What is queued goes in one write. It stays in the queue meanwhile, so that no second writer is called for."""
         try:
             while self._queue:
-                item = self._queue[0]
-                if item is _Signal.CLOSE:
-                    self._server.close()
-                    self.cut()
-                elif item is _Signal.PING:
-                    self._connection.sendall(_PING)
-                else:
-                    self._server.send(item.decode())
-                    self._backlog -= len(item)
-                del self._queue[0]
+                frames = self._queue[:]
+                self._connection.sendall(data := b"".join(frames))
+                self._backlog -= len(data)
+                del self._queue[: len(frames)]
+            if self._closing:
+                self._server.close()
+                self.cut()
         except (ConnectionClosed, OSError, LocalProtocolError):
             self.cut()
 

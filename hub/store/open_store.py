@@ -29,6 +29,8 @@ class _Batch(NamedTuple):
 class OpenStore:
     def __init__(self, folder: DataFolder) -> None:
         self._writer = folder.connect(timeout=0)
+        # What a savepoint keeps would otherwise go to a file of its own.
+        self._writer.execute("PRAGMA temp_store = MEMORY")
         self.db = folder.connect()
         """For reading. It sees only what is on the disk."""
         self.is_open = True

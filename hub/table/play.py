@@ -167,7 +167,8 @@ def awaited_bots(table: Table) -> list[Seat]:
     """Bots wait while the table votes on a take-back."""
     if table.play is None or (table.play.undo and table.play.undo.agreed is not None):
         return []
-    return [seat for seat in table.waiting if table.seats[seat].level]
+    bots = [seat for seat, person in enumerate(table.seats) if person.level]
+    return [seat for seat in table.waiting if seat in bots] if bots else []
 
 
 def bot_move(table: Table, audience: AudienceMoves) -> Moved | None:

@@ -165,7 +165,7 @@ class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def rules(self) -> AnyGame:
         return GAMES[self.game]
 
-    @cached_property
+    @property
     def status(self) -> Status:
         if self.play is None:
             return "lobby"

@@ -55,11 +55,15 @@ def main():
         (run["tables_500_memory"] - run["tables_275_memory"]) / (run["tables_275_memory"] - run["tables_50_memory"])
         for run in alone
     )
+    paced = (
+        us["paced_p50"] / (1.5 * peer["paced_p50"] + us["sync_p50"]) for us, peer in zip(ours, memory, strict=True)
+    )
     targets = [
         ["Tap to last screen, median, against the peer on files", "≤ 1", versus("one_p50", files)],
         ["The same, 99th percentile", "≤ 1", versus("one_p99", files)],
-        ["Moves a second, against the peer in memory", "≥ 1", versus("moves", memory)],
-        ["Memory with 400 screens, against 75 MB", "≤ 1", spread(run["memory_400"] / 75 for run in ours)],
+        ["Moves a second, against the peer in memory", "≥ 1.5", versus("moves", memory)],
+        ["A tap at 50 tables, median, against 1.5 times that peer's plus the disk's sync", "≤ 1", spread(paced)],
+        ["Memory with 400 screens, against 70 MB", "≤ 1", spread(run["memory_400"] / 70 for run in ours)],
         ["CPU with 400 idle screens, % of a core", "≤ 1.5", spread(run["cpu_400"] for run in ours)],
         ["Start to first page, against the peer in memory", "≤ 1.5", versus("start", memory)],
         ["Median move with 50 tables open, against 1", "≤ 1.3", ratio(ours, "open_p50", "one_p50")],

@@ -16,7 +16,7 @@ STAGES = {
     "hub.live.store:TableStore.save": "Saving, the commit included",
     "hub.store.open_store:OpenStore._sync": "The commit alone: its writes and the disk's sync",
     "hub.live.broadcast:Broadcast.to_all": "Encoding and queueing for 8 screens",
-    "simple_websocket.ws:Base.send": "Writing to one screen",
+    "hub.server.websocket:WebSocket._write": "Writing to one screen",
     "hub.live.line:Line.receive": "All of the move, from the frame to the queues",
 }
 _TIMING = f"""
