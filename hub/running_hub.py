@@ -21,13 +21,13 @@ from hub.history.calendar import Calendar
 from hub.history.reading import History
 from hub.history.store import HistoryStore
 from hub.history.writing import HistoryWriter
-from hub.jobs.prints import Prints
+from hub.jobs.pdf_queue import Prints
 from hub.jobs.queue import JobQueue
 from hub.live.admission import Admission
-from hub.live.faces import Faces
 from hub.live.registry import Registry
 from hub.live.store import TableStore
 from hub.live.table import Surroundings
+from hub.live.wearing_selfies import SelfieWearers
 from hub.network.addresses import Location
 from hub.network.arrivals import Arrivals
 from hub.owner.backups import Backups
@@ -40,7 +40,7 @@ from hub.places.remote_control import RemoteControl
 from hub.places.store import PlaceStore
 from hub.places.table_for_tv import TableForTv
 from hub.places.tvs import Tvs
-from hub.printing.orders import Orders
+from hub.print_shop.orders import Orders
 from hub.server.polled_lines import PolledLines
 from hub.settings import Settings
 from hub.store.folder import DataFolder
@@ -89,8 +89,8 @@ class Hub:
         self.remote_control = RemoteControl(self.places, self.tvs, self.table_for_tv)
 
         self.photos = Photos(store, folder.photos)
-        self.faces = Faces(self.tables, store, jobs)
-        self.selfie_remover = SelfieRemover(store, folder.photos, self.faces, (self.prints, self.papers))
+        self.selfie_wearers = SelfieWearers(self.tables, store, jobs)
+        self.selfie_remover = SelfieRemover(store, folder.photos, self.selfie_wearers, (self.prints, self.papers))
 
         library.listeners.append(self.tables.follow_deck)
         self.decks = Decks(library, jobs)

@@ -163,7 +163,8 @@ def _card(pen: Pen, box: GameBox, card: Card, cell: Box, number: int) -> None:
 def _spread_page(pen: Pen, spreads: Sequence[_Spread], first: int, box: GameBox) -> None:
     height = (pen.height - 26) / 2
     for at, (face, gifts) in enumerate(spreads):
-        room, number = Box(_SIDE, 12 + at * height, pen.width - 2 * _SIDE, height - 6), first + at
+        room = Box(_SIDE, 12 + at * height, pen.width - 2 * _SIDE, height - 6)
+        number = first + at
         if at:
             pen.line((room.x, room.y - 3), (room.x + room.width, room.y - 3), box.colour, 0.4, dash=2)
         line = face.card.wording(pen.words.code)[1] if face.card else ""
@@ -222,7 +223,8 @@ def _moments_page(pen: Pen, moments: Sequence[tuple[GameBox, Moment]], own: Game
     if (bottom := top + unit * sum(weights)) < pen.height - 40:
         confetti(pen, Box(_SIDE, bottom, width, pen.height - 16 - bottom), own.colour)
     for number, ((box, moment), weight) in enumerate(zip(moments, weights, strict=True)):
-        room, cards = Box(_SIDE, top, width, unit * weight - 6), moment.cards[:4]
+        room = Box(_SIDE, top, width, unit * weight - 6)
+        cards = moment.cards[:4]
         top += unit * weight
         pen.box(room, WHITE, radius=4)
         wide = min((room.height - 12) * WIDTH / HEIGHT, 0.6 * width / max(1, len(cards)))

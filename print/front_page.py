@@ -52,7 +52,8 @@ def _grid(room: Box, count: int) -> Iterator[Box]:
     """Room for each of the short articles, at most three abreast."""
     for number in range(count):
         columns = min(3, count)
-        width, height = (room.width - 8 * (columns - 1)) / columns, room.height / math.ceil(count / columns)
+        width = (room.width - 8 * (columns - 1)) / columns
+        height = room.height / math.ceil(count / columns)
         yield Box(room.x + number % columns * (width + 8), room.y + number // columns * height, width, height)
 
 

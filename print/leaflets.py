@@ -136,7 +136,8 @@ def rule_sheet(
             with pen.at((pen.width - 178) / 2, top):
                 illustration()
             top += 77
-        width, half = pen.width / 2 - _SIDE - 4, max(1, len(rules) // 2)
+        width = pen.width / 2 - _SIDE - 4
+        half = max(1, len(rules) // 2)
         columns = (rules[:half], rules[half:])
         size = min(
             _size_to_fit([say(rule.text) for rule in part], width, pen.height - 22 - top - 9.2 * len(part))

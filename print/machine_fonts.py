@@ -93,7 +93,8 @@ def _spans(table: bytes) -> Iterator[range]:
         count = int.from_bytes(table[6:8]) // 2
         columns = (struct.unpack_from(f">{count}H", table, at) for at in (14, 16 + 2 * count, 16 + 6 * count))
         for number, (last, first, jump) in enumerate(zip(*columns, strict=True)):
-            span, reached = range(max(first, reached), min(last + 1, 0xFFFF)), max(reached, last + 1)
+            span = range(max(first, reached), min(last + 1, 0xFFFF))
+            reached = max(reached, last + 1)
             if not jump:
                 yield span
             elif span:
@@ -112,7 +113,8 @@ class _Index:
     def _start(self) -> None:
         self._owners = array("H", bytes(2 * _CODES))
         """For each code, its font's place among the files, from 1."""
-        self._opened, self._seconds = 0, 0.0
+        self._opened = 0
+        self._seconds = 0.0
 
     def find(self, code: int) -> Path | None:
         if code >= _CODES:

@@ -51,7 +51,9 @@ class Pen:
         fonts.register()
         rl_config.useA85 = 0
         self.width, self.height = paper
-        self.words, self.low_ink, self._photos = words, low_ink, photos
+        self.words = words
+        self.low_ink = low_ink
+        self._photos = photos
         self.typeface: fonts.Typeface | None = None
         """The display face of the game that is being printed."""
         self.lost_photos: set[str] = set()

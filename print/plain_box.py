@@ -18,7 +18,9 @@ _TINT = "#f4f0e6"
 
 
 class PlainBox(GameBox):
-    colour, accent, makers = "#27324d", _TINT, ""
+    colour = "#27324d"
+    accent = _TINT
+    makers = ""
 
     def __init__(self, game: AnyGame) -> None:
         self.game = game

@@ -29,9 +29,12 @@ def backdrop(pen: Pen) -> None:
 
 
 def confetti(pen: Pen, room: Box, own: str) -> None:
-    dice, colours = Dice("confetti"), (own, "#e2483d", "#f2b632", "#3f9b6b")
+    dice = Dice("confetti")
+    colours = (own, "#e2483d", "#f2b632", "#3f9b6b")
     for number in range(int(room.width * room.height / 300)):
-        x, y, colour = room.x + dice.fraction() * room.width, room.y + dice.fraction() * room.height, dice.pick(colours)
+        x = room.x + dice.fraction() * room.width
+        y = room.y + dice.fraction() * room.height
+        colour = dice.pick(colours)
         if number % 2:
             pen.circle(x, y, 0.6 + dice.fraction() * 0.7, colour)
         else:

@@ -97,7 +97,8 @@ def _arc(x: float, y: float, radius: float, start: float, end: float) -> list[Po
 def tuck_boxes(pen: Pen, order: Order, count: int, look: Look) -> Section:
     """As few boxes as hold `count` cards, all of one size, each lying sideways on a sheet of its own."""
     width, height = (side + _SLACK for side in CARD_SIZES[order.size])
-    along, across = pen.height - _INSTRUCTIONS - _EDGE, pen.width - 2 * _EDGE
+    along = pen.height - _INSTRUCTIONS - _EDGE
+    across = pen.width - 2 * _EDGE
     deepest = min(along - _TAB - 2 * width, across - _TONGUE - height) / 2
     boxes = math.ceil(count / int((deepest - _SLACK) / _CARD))
     each = math.ceil(count / max(1, boxes))

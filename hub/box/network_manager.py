@@ -122,7 +122,9 @@ class NetworkManager:
         return failure
 
     def _outcome(self, active: str, name: str) -> Failure | None:
-        device, deadline, was_let_in = self._device() or "/", time.monotonic() + _JOIN_SECONDS, False
+        device = self._device() or "/"
+        deadline = time.monotonic() + _JOIN_SECONDS
+        was_let_in = False
         # A connection that has failed is soon gone from the bus.
         with suppress(BoxRefused):
             while (state := self._manager.properties(active, "Connection.Active")["State"]) <= _ACTIVATED:

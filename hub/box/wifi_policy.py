@@ -71,7 +71,8 @@ class WifiPolicy:
             link = self.manager.link() if self.has_radio else None
             if link is None or self._is_changing:
                 return
-            self.link, now = link, self._clock.now()
+            self.link = link
+            now = self._clock.now()
             if link.kind in ("wifi", "hotspot"):
                 self._linked_at = now
             if (is_playing := self._tables.is_playing()) or self._tables.has_players():
@@ -117,11 +118,13 @@ class WifiPolicy:
                 self._is_changing = False
                 self._linked_at = self._used_at = self._clock.now()
 
-        self.link, self._is_changing = meanwhile, True
+        self.link = meanwhile
+        self._is_changing = True
         self._clock.after(after, carry_out)
 
     def _fail(self, problem: Refusal) -> None:
-        self.problem, self._failed_at = problem, self._clock.now()
+        self.problem = problem
+        self._failed_at = self._clock.now()
 
     def _open_hotspot(self) -> None:
         is_open = False

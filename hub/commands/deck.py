@@ -26,7 +26,7 @@ from hub.errors import NotSaved
 from hub.files import replacing
 from hub.notes import Note
 from hub.photos import preparing
-from hub.photos.frames import Framing
+from hub.photos.framing import Framing
 from hub.store.folder import DataFolder
 
 _path = click.argument("path", type=click.Path(exists=True, allow_dash=True, path_type=Path))

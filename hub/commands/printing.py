@@ -91,7 +91,8 @@ def command(
     """Write a PDF. GAME is a game's id, `tent` (the join QR) or `calibration` (to find --offset)."""
     from print.shop import render
 
-    wifi, place = options.wifi(wifi_name, wifi_password), place_name(place)
+    wifi = options.wifi(wifi_name, wifi_password)
+    place = place_name(place)
     if url is None and what == "tent":
         url = Location(Settings("0.0.0.0", port, data, "", False, address, wifi)).place_url(place)
     numbers = tuple(only.replace(",", " ").split())

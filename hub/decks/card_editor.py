@@ -16,7 +16,7 @@ from hub.decks.store.decks import DeckStore
 from hub.decks.store.imports import Batch
 from hub.jobs.queue import JobQueue, Receive
 from hub.notes import BadDeck, Note
-from hub.photos.frames import Framing
+from hub.photos.framing import Framing
 from hub.photos.showing import Photos
 from hub.photos.tasks import CutPhoto, PreparePhoto
 

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from hub.decks.store.cards import Stored
 from hub.decks.store.decks import DeckStore
-from hub.photos.frames import Framing
+from hub.photos.framing import Framing
 from hub.photos.preparing import is_whole
 
 PAGE = 48

@@ -6,7 +6,7 @@ from engine.games import GAMES
 from engine.language import ENGLISH
 from engine.storage import thaw
 from hub.errors import NOTHING_THERE, GameMissing, NotFound
-from hub.history import frames
+from hub.history import replay_frames
 from hub.history.records import ENDING, Past, Story, story_part
 from hub.history.store import HistoryStore
 from hub.table import home_made
@@ -33,10 +33,10 @@ class FinishedGame:
     def frozen_ending(self) -> bytes:
         return self._store.part(self.past.id, ENDING)
 
-    def frame(self, number: int) -> frames.ReplayFrame:
+    def frame(self, number: int) -> replay_frames.ReplayFrame:
         if number > self.past.summary.moves:
             raise NotFound(NOTHING_THERE)
-        return frames.read(self._store, self.past.id, number, self._cards)
+        return replay_frames.read(self._store, self.past.id, number, self._cards)
 
     def table(self) -> dict[str, Any]:
         """As a state has it, for the game's screens."""

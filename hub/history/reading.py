@@ -12,7 +12,7 @@ from hub.history.finished_game import FinishedGame
 from hub.history.records import Past
 from hub.history.standings import Standings
 from hub.history.writing import GONE, HistoryWriter
-from hub.jobs.prints import Prints
+from hub.jobs.pdf_queue import Prints
 from hub.live.registry import Registry
 
 _MOST_GAMES_AN_EVENING = 12
@@ -107,7 +107,7 @@ class History:
     def delete(self, key: int, asker: Asker) -> None:
         if not may_delete(self.find(key).past, asker):
             raise Forbidden(HOST_ONLY)
-        self._store.set_listed(key, False)
+        self._store.unlist(key)
         self._clear_away()
 
     def delete_all(self) -> None:

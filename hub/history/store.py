@@ -26,6 +26,7 @@ class HistoryStore:
         self._store = store
         self._db = store.db
         self.changes = 0
+        """Goes up whenever the list may have changed."""
 
     @property
     def is_open(self) -> bool:
@@ -72,17 +73,21 @@ class HistoryStore:
         )
         return [code for (code,) in self._db.execute(sql).fetchall()]
 
-    def add(self, row_id: int, number: int, past: Past, cast: Cast, parts: Mapping[str, bytes]) -> None:
+    def add(
+        self, row_id: int, number: int, evening: str, summary: GameSummary, cast: Cast, parts: Mapping[str, bytes]
+    ) -> None:
         """The oldest games make room for it. A photo that has left its table meanwhile does not come along."""
         surplus = "(SELECT id FROM history WHERE listed ORDER BY id DESC LIMIT -1 OFFSET ?)"
-        row = (row_id, number, past.is_listed, past.evening, msgspec.json.encode(past.summary))
+        is_listed = "coalesce((SELECT remember FROM tables WHERE born = :born), 0)"
+        insert = f"INSERT INTO history VALUES (NULL, :born, :number, {is_listed}, :evening, :summary)"
+        row = {"born": row_id, "number": number, "evening": evening, "summary": msgspec.json.encode(summary)}
         parts = {**parts, _CAST: msgspec.json.encode(cast)}
         with self._writing() as db:
             db.execute(
                 "DELETE FROM history WHERE NOT listed AND (born = ? OR born NOT IN (SELECT born FROM tables))",
                 (row_id,),
             )
-            key = db.execute("INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid or 0
+            key = db.execute(insert, row).lastrowid or 0
             db.executemany("INSERT INTO history_parts VALUES (?, ?, ?)", [(key, *part) for part in parts.items()])
             uses.add(db, "history", key, cast.pictures() & uses.of_table(db, row_id))
             db.execute(
@@ -97,9 +102,9 @@ class HistoryStore:
             with self._writing() as db:
                 db.executemany("UPDATE history SET evening = ?, summary = ? WHERE id = ?", rows)
 
-    def set_listed(self, key: int, is_listed: bool) -> None:
+    def unlist(self, key: int) -> None:
         with self._writing() as db:
-            db.execute("UPDATE history SET listed = ? WHERE id = ?", (is_listed, key))
+            db.execute("UPDATE history SET listed = 0 WHERE id = ?", (key,))
 
     def unlist_all(self) -> None:
         with self._writing() as db:

@@ -9,7 +9,7 @@ from engine.keepsake import Keepsake
 from engine.paper import Paper
 from engine.storage import thaw
 from hub.history.records import Cast
-from hub.jobs.printed import PDF, Printed, write_pdf
+from hub.jobs.pdf_files import PDF, Printed, write_pdf
 from hub.jobs.tasks import Task, Workplace
 from hub.table import home_made
 from hub.table.home_made import HomeMade

@@ -17,7 +17,7 @@ from engine.language import ENGLISH, N_, languages, words
 from engine.refusal import Refusal
 from engine.storage import freeze
 from hub.errors import NotFound, NotSaved
-from hub.history import frames
+from hub.history import replay_frames
 from hub.history.calendar import Calendar
 from hub.history.records import ENDING, Cast, GameSummary, Guest, Past, Story, story_part
 from hub.history.store import HistoryStore
@@ -68,7 +68,7 @@ class HistoryWriter:
         steps = self._steps(row_id, table)
         parts = {ENDING: zlib.compress(freeze(steps[-1].outcome.state))}
         shown: set[str] = set()
-        for name, data in frames.parts(game, steps, shown.add):
+        for name, data in replay_frames.parts(game, steps, shown.add):
             parts[name] = data
             gevent.sleep(_BREATH_SECONDS)
         guests = _guests(table, [card for card in cards if card.id in shown])
@@ -94,8 +94,8 @@ class HistoryWriter:
             code=table.code,
             host=next((person.device for person in table.players if person.id == table.host), None),
         )
-        past = Past(0, table.remember, self._calendar.evening(), summary)
-        self.store.add(row_id, table.games_begun, past, Cast(home_made.by_id(cards), guests, _seating(table)), parts)
+        cast = Cast(home_made.by_id(cards), guests, _seating(table))
+        self.store.add(row_id, table.games_begun, self._calendar.evening(), summary, cast, parts)
 
     def _steps(self, row_id: int, table: Table) -> list[Step[Any, Any]]:
         game = table.rules
@@ -113,46 +113,44 @@ class TablesGames:
     def __init__(self, writer: HistoryWriter, row_id: int) -> None:
         self._writer = writer
         self._row_id = row_id
-        self._turn = Semaphore()
-        self._settled: tuple[int, bool] | None = None
-        """The number of the last game that needs nothing more, and whether that is to be remembered."""
+        self._done = 0
+        """The number of the last game that is in the history, or never can be."""
+        self._had_no_room = 0
 
     def hear(self, saved: Saved) -> None:
+        if saved.table.remember != saved.before.remember:
+            self._writer.store.changes += 1
         if saved.table.status == "over" and saved.before.status != "over":
             gevent.spawn(self._try, saved.table)
 
     def _try(self, table: Table) -> None:
         """If the disk won't take it, it is tried again, at the latest before the table goes on."""
         with suppress(NotSaved):
-            self.catch_up(table, table)
+            self.keep(table)
 
-    def is_behind(self, before: Table, after: Table) -> bool:
-        if before.status != "over" or self._settled == (before.games_begun, after.remember):
+    def must_keep_first(self, before: Table, after: Table) -> bool:
+        if before.status != "over" or self._done == before.games_begun:
             return False
-        return after.status != "over" or _line_up(after) != _line_up(before) or after.remember != before.remember
+        if self._had_no_room == before.games_begun and not before.remember:
+            return False
+        return after.status != "over" or _line_up(after) != _line_up(before) or after.party.cards != before.party.cards
 
-    def catch_up(self, before: Table, after: Table) -> None:
-        with self._turn:
-            goal = (before.games_begun, after.remember)
-            if before.status != "over" or self._settled == goal:
-                return
-            past = self._written(replace(before, remember=after.remember)) if self._writer.store.is_open else None
-            if past and before.remember != after.remember:
-                self._writer.store.set_listed(past.id, after.remember)
-            self._settled = goal
-
-    def _written(self, table: Table) -> Past | None:
-        """None if the table may go on without it."""
+    def keep(self, table: Table) -> None:
+        if table.status != "over" or self._done == table.games_begun:
+            return
         try:
-            return self._writer.written(self._row_id, table)
+            if self._writer.store.is_open:
+                self._writer.written(self._row_id, table)
         except NotSaved:
+            self._had_no_room = table.games_begun
             if table.remember:
                 raise NotSaved(_NO_ROOM) from None
+            return
         except Refusal as refusal:
             _log.warning("The game at table %s is not in the history: %s", table.code, refusal)
         except Exception:  # A plug-in's paper must not keep its table from the next game.
             _log.exception("The game at table %s could not be written into the history", table.code)
-        return None
+        self._done = max(self._done, table.games_begun)
 
 
 def _line_up(table: Table) -> list[tuple[object, ...]]:

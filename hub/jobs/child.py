@@ -19,7 +19,8 @@ class Child:
         environment = {key: value for key, value in os.environ.items() if not key.startswith(("NOTIFY_", "WATCHDOG_"))}
         # Not gevent's own Popen, whose fork would copy the hub's page tables while every table waits.
         self._process = system.start_in_the_background([sys.executable, "-P", "-c", start], environment)
-        self._in, self._out = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
+        self._in = cast(IO[bytes], self._process.stdin)
+        self._out = cast(IO[bytes], self._process.stdout)
         self._threads = threads
 
     def say(self, line: bytes) -> None:

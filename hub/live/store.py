@@ -132,7 +132,9 @@ class TableStore:
             db.execute(sql, (table.rev, self._now(), table.status, play, row_id))
             if has_a_new_notice or not isinstance(change, Moved):
                 seating = freeze(replace(table, play=None, rev=0))
-                db.execute("UPDATE tables SET seating = ? WHERE born = ?", (seating, row_id))
+                db.execute(
+                    "UPDATE tables SET seating = ?, remember = ? WHERE born = ?", (seating, table.remember, row_id)
+                )
             match change:
                 case Began():
                     _begin_game(db, row_id, change)

@@ -39,9 +39,9 @@ _RELOAD_SECONDS = 5
 class GameKeeper(Listener, Protocol):
     """Keeps a table's finished games. One must be safe with it before a change can wipe it out."""
 
-    def is_behind(self, before: Table, after: Table) -> bool: ...
+    def must_keep_first(self, before: Table, after: Table) -> bool: ...
 
-    def catch_up(self, before: Table, after: Table) -> None:
+    def keep(self, table: Table) -> None:
         """Raises `NotSaved` if the disk won't take a game that is to be kept."""
 
 
@@ -58,9 +58,7 @@ class Surroundings(NamedTuple):
 
 
 class _KeeperFirst(Exception):
-    def __init__(self, before: Table, after: Table) -> None:
-        self.before = before
-        self.after = after
+    pass
 
 
 class LiveTable:
@@ -170,16 +168,19 @@ class LiveTable:
 
     def keep_game(self) -> None:
         """If it is over, and not kept yet. Raises `NotSaved` if the disk won't take it."""
-        self._keeper.catch_up(self.table, self.table)
+        self._keeper.keep(self.table)
 
     def end(self) -> None:
         """Delete it. Its screens find that out when they try to come back."""
-        with self._lock:
-            self.keep_game()
-            self._store.delete([self.table.code])
-            self._is_ended = True
-            for screen in list(self.presence.screens):
-                screen.carrier.close()
+        self._in_turn(self._delete)
+
+    def _delete(self) -> None:
+        if self._keeper.must_keep_first(self.table, replace(self.table, play=None)):
+            raise _KeeperFirst
+        self._store.delete([self.table.code])
+        self._is_ended = True
+        for screen in list(self.presence.screens):
+            screen.carrier.close()
 
     def tend(self) -> None:
         """What time alone brings about. A table that is being saved can wait for the next time."""
@@ -221,8 +222,8 @@ class LiveTable:
             try:
                 with self._lock:
                     return action()
-            except _KeeperFirst as first:
-                self._keeper.catch_up(first.before, first.after)
+            except _KeeperFirst:
+                self.keep_game()
 
     def _arrange(self, table: Table, is_quiet: bool = False) -> Table:
         return table if table is self.table else self._apply(Arranged(table), is_quiet=is_quiet)
@@ -232,8 +233,8 @@ class LiveTable:
     ) -> Table:
         if self._is_ended:
             raise NotFound(N_("The box's owner has ended this table."))
-        if self._keeper.is_behind(self.table, change.table):
-            raise _KeeperFirst(self.table, change.table)
+        if self._keeper.must_keep_first(self.table, change.table):
+            raise _KeeperFirst
         table = with_subjects(replace(change.table, rev=self.table.rev + 1))
         self._commit(Saved(self.table, replace(change, table=table), sender, is_quiet), receipt)
         return table

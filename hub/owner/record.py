@@ -29,7 +29,8 @@ def digest(secret: str) -> str:
 
 class OwnerFiles:
     def __init__(self, data: Path) -> None:
-        self._record, self._code = data / "owner.json", data / "owner-code"
+        self._record = data / "owner.json"
+        self._code = data / "owner-code"
 
     def load(self) -> OwnerRecord:
         try:

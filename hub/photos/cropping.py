@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter
 
-from hub.photos.frames import Frame
+from hub.photos.framing import Frame
 
 _THUMB = 96
 _MARGIN = 0.08

@@ -8,8 +8,8 @@ from typing import Protocol
 from engine.language import N_
 from hub.errors import NotFound, NotSaved
 from hub.files import discard, move_into
-from hub.jobs.prints import Prints
-from hub.photos import selfies, uses
+from hub.jobs.pdf_queue import Prints
+from hub.photos import selfie_owners, uses
 from hub.store import tally
 from hub.store.folder import DataFolder
 from hub.store.layout import PHOTOS
@@ -35,7 +35,7 @@ class SelfieRemover:
         """From every table, game, deck and PDF, and from the history."""
         if not self._is_theirs(selfie, device):
             raise NotFound(N_("That is not a photo of yours, or it is gone already."))
-        for picture in selfies.all_like(self._store.db, selfie):
+        for picture in selfie_owners.all_like(self._store.db, selfie):
             for code in uses.tables_with(self._store.db, picture):
                 self._wearers.take_off(code, picture)
             with self._store.writing() as db:
@@ -47,7 +47,7 @@ class SelfieRemover:
     def _is_theirs(self, selfie: str, device: str) -> bool:
         """A seat that has moved to a new phone takes its face along."""
         db = self._store.db
-        if selfie in selfies.of_device(db, device):
+        if selfie in selfie_owners.of_device(db, device):
             return True
         return any(self._wearers.wears(code, selfie, device) for code in uses.tables_with(db, selfie))
 
@@ -93,9 +93,7 @@ class Sweeper:
         with self._folder.writing() as db:
             if is_erasure:
                 db.execute(tally.ERASE)
-            db.execute(
-                "DELETE FROM framings WHERE picture NOT IN (SELECT picture FROM photo_uses WHERE used_by = 'card')"
-            )
+            db.execute("DELETE FROM framings WHERE picture NOT IN (SELECT picture FROM photo_uses)")
 
     def _delete(self) -> None:
         earlier = self._unused

@@ -14,7 +14,7 @@ from engine.refusal import Malformed
 from hub import limits
 from hub.errors import Limit
 from hub.files import must_have_room, replacing
-from hub.photos.frames import Frame, Framing
+from hub.photos.framing import Frame, Framing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -101,7 +101,8 @@ def _ask_for_memory(pixels: int) -> None:
 
 def _webp_pixels(data: bytes) -> int:
     """Its decoder takes the memory before it tells the size."""
-    header, bits = data[8:16], int.from_bytes(data[21:25], "little")
+    header = data[8:16]
+    bits = int.from_bytes(data[21:25], "little")
     if header == b"WEBPVP8X":
         return int.from_bytes(data[24:27], "little") * int.from_bytes(data[27:30], "little")
     if header == b"WEBPVP8 ":

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hub.asker import Asker
 from hub.errors import NOTHING_THERE, NotFound
-from hub.photos import selfies
+from hub.photos import selfie_owners
 from hub.store.open_store import OpenStore
 
 _MAY_SEE = """
@@ -31,14 +31,14 @@ class Photos:
 
     def show(self, name: str, asker: Asker) -> Shown:
         self.must_be_visible(name, asker)
-        return Shown(self._folder, selfies.is_one(self._store.db, name))
+        return Shown(self._folder, selfie_owners.is_one(self._store.db, name))
 
     def must_be_visible(self, name: str, asker: Asker) -> None:
         """One that only other people's hidden decks use looks like one that the hub does not have."""
         ((may_see,),) = self._store.db.execute(_MAY_SEE, {"name": name, "device": asker.device}).fetchall()
         is_unused = may_see is None
-        if not (may_see or is_unused or asker.is_owner or selfies.is_one(self._store.db, name)):
+        if not (may_see or is_unused or asker.is_owner or selfie_owners.is_one(self._store.db, name)):
             raise NotFound(NOTHING_THERE)
 
     def selfies_of(self, device: str) -> list[str]:
-        return [name for name in selfies.of_device(self._store.db, device) if (self._folder / name).exists()]
+        return [name for name in selfie_owners.of_device(self._store.db, device) if (self._folder / name).exists()]

@@ -9,7 +9,7 @@ from hub import limits
 from hub.errors import TOO_LARGE, Limit, NotFound
 from hub.jobs.tasks import Task, Workplace
 from hub.photos import preparing
-from hub.photos.frames import Framing
+from hub.photos.framing import Framing
 
 
 class Framed(Struct, frozen=True):

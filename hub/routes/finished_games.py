@@ -5,7 +5,7 @@ from collections.abc import Callable
 from flask import Blueprint, Response, request, send_file
 from msgspec.structs import asdict
 
-from hub.history import printing
+from hub.history import paper_and_album
 from hub.history.finished_game import FinishedGame
 from hub.routes.visitor import NUMBER, answer, language
 from hub.running_hub import hub
@@ -42,7 +42,7 @@ def paper(code: str = "", key: int = 0) -> Response:
 
 @_of_a_game("/paper.pdf")
 def paper_pdf(code: str = "", key: int = 0) -> Response:
-    pdf = printing.paper(hub().papers, _game(code, key), _paper_size(), language())
+    pdf = paper_and_album.paper(hub().papers, _game(code, key), _paper_size(), language())
     headers = {"Content-Disposition": f'attachment; filename="paper-{code.strip().upper() or key}.pdf"'}
     return Response(pdf, mimetype="application/pdf", headers=headers)
 
@@ -56,7 +56,7 @@ def replay(number: int, code: str = "", key: int = 0) -> Response:
 def album(ending: str, code: str = "", key: int = 0) -> Response:
     game = _game(code, key)
     games = hub().history.evening_of(game) if "evening" in request.args else [game]
-    files = printing.album(hub().papers, games, request.args.get("title", ""), _paper_size(), language())
+    files = paper_and_album.album(hub().papers, games, request.args.get("title", ""), _paper_size(), language())
     # Windows would take the type from its registry, where any program may have changed it.
     file, kind = (files.pdf, "application/pdf") if ending == "pdf" else (files.picture, "image/jpeg")
     return send_file(file, kind, as_attachment="inline" not in request.args, download_name=f"album.{ending}")

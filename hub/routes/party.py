@@ -13,7 +13,7 @@ routes = Blueprint("party", __name__)
 
 @routes.put(f"/api/tables/<code>/faces/<{NUMBER}:player>")
 def set_face(code: str, player: int) -> Response:
-    return answer({"face": picture_url(hub().faces.put_on(code, player, device(), receive))}, 201)
+    return answer({"face": picture_url(hub().selfie_wearers.put_on(code, player, device(), receive))}, 201)
 
 
 @routes.get("/api/faces")

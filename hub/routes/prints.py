@@ -4,8 +4,8 @@ from flask import Blueprint, Response, abort, request, send_file
 from msgspec.structs import asdict
 
 from engine.games import GAMES
-from hub.jobs.printed import PDF
-from hub.printing.orders import PrintWish
+from hub.jobs.pdf_files import PDF
+from hub.print_shop.orders import PrintWish
 from hub.routes.shell import page
 from hub.routes.visitor import answer, asker, body, decoded, their_words
 from hub.running_hub import hub

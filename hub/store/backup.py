@@ -32,7 +32,8 @@ class _Pipe(io.RawIOBase):
         return len(data)
 
     def take(self) -> bytes:
-        data, self._held = bytes(self._held), bytearray()
+        data = bytes(self._held)
+        self._held = bytearray()
         return data
 
 
@@ -84,7 +85,8 @@ def _add_photo(bundle: zipfile.ZipFile, data: Path, name: str) -> None:
 def _entry(name: str) -> zipfile.ZipInfo:
     """Undated, as a box has no clock."""
     entry = zipfile.ZipInfo(name)
-    entry.compress_type, entry.external_attr = zipfile.ZIP_DEFLATED, 0o600 << 16
+    entry.compress_type = zipfile.ZIP_DEFLATED
+    entry.external_attr = 0o600 << 16
     return entry
 
 

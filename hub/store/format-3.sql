@@ -97,6 +97,16 @@ UPDATE openings SET number = coalesce(json_extract(seating, '$.games_begun'), 0)
 FROM (SELECT born AS row_id, CAST(seating AS TEXT) AS seating FROM tables)
 WHERE born = row_id AND json_valid(seating);
 
+-- Whether its games go into the history. A finished game that is still on the table follows that.
+ALTER TABLE tables ADD COLUMN remember INTEGER NOT NULL DEFAULT 1;
+UPDATE tables SET remember = coalesce(json_extract(CAST(seating AS TEXT), '$.remember'), 1)
+WHERE json_valid(CAST(seating AS TEXT));
+CREATE TRIGGER game_follows_its_table AFTER UPDATE OF remember ON tables WHEN new.remember != old.remember BEGIN
+    UPDATE history SET listed = new.remember WHERE born = new.born AND number = (
+        SELECT number FROM openings JOIN plays USING (born) WHERE born = new.born AND status = 'over'
+    );
+END;
+
 -- Who uses each photo: a deck's `card`, a running game's `opening`, a `table` where it was taken, or the `history`.
 -- `id` is that user's row id. A photo that is named in JSON, and has no row here, has been taken away.
 CREATE TABLE photo_uses (

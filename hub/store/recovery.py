@@ -81,7 +81,8 @@ def _is_the_same(store: Path, copy: Copy) -> bool:
     """This finds what no check of SQLite's can, such as one wrong letter."""
     try:
         with store.open("rb") as ours, copy.path.open("rb") as its:
-            header, its_header = bytearray(ours.read(_HEADER_BYTES)), its.read(_HEADER_BYTES)
+            header = bytearray(ours.read(_HEADER_BYTES))
+            its_header = its.read(_HEADER_BYTES)
             for field in _SET_BY_A_BACKUP:
                 header[field] = its_header[field]
             if header != its_header:

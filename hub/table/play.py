@@ -112,7 +112,8 @@ def move(table: Table, seat: Seat, made: object, by_person: bool, audience: Audi
     if game.is_aside(made):
         noted = replace(play, state=state, undo=play.undo and _with_aside(table, play.undo, seat, made))
         return Moved(replace(table, play=noted), seat, made, outcome.reports, 0)
-    before, after = game.topics(play.state), game.topics(outcome.state)
+    before = game.topics(play.state)
+    after = game.topics(outcome.state)
     news = [topic for topic, now in after.items() if topic not in before or before[topic] != now]
     changed = play.changed | dict.fromkeys(news, table.rev + 1)
     changed_by = {topic: by for topic, by in play.changed_by.items() if topic not in news}
@@ -145,7 +146,8 @@ def _memories(table: Table, play: Play[Any], reports: tuple[Report, ...]) -> tup
     memories: list[Any] = [None] * len(table.seats)
     bots = [(seat, player.level) for seat, player in enumerate(table.seats) if player.level]
     if bots:
-        public, dice = table.rules.public(play.state), Dice(secrets.token_hex(8))
+        public = table.rules.public(play.state)
+        dice = Dice(secrets.token_hex(8))
         for seat, level in bots:
             events = [report.seen_by(seat) for report in reports]
             memories[seat] = table.rules.bot(level).observe(play.memories[seat], seat, public, events, dice)

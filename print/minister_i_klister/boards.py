@@ -54,7 +54,8 @@ def _board(pen: Pen, order: Order, party: Party, posts: range) -> None:
     pitch, step = width + 1.5, 11 if on_its_side else 16
     span = max(3, len(posts)) * pitch - 1.5
     scale_height = height + (TOP_STEP - 1) * step + _LABEL
-    left, top = (page[0] - span) / 2, (page[1] - (16 + scale_height + 9 + height)) / 2
+    left = (page[0] - span) / 2
+    top = (page[1] - (16 + scale_height + 9 + height)) / 2
     with pen.at(0, pen.height * on_its_side, 90 * on_its_side), pen.at(left, top):
         pen.box(Box(0, 0, span, 14), pen.tint(party.colour), INK, 0.4)
         with pen.at(1, 1):

@@ -29,7 +29,8 @@ def land(pen: Pen, fills: Mapping[str, str]) -> None:
 
 def _spot(pen: Pen, county: Shape) -> None:
     """The south is too crowded for markers, so its spots stand beside the map, on a line."""
-    x, y = _LEFT + county.label[0] * _SCALE, 2 + county.label[1] * _SCALE
+    x = _LEFT + county.label[0] * _SCALE
+    y = 2 + county.label[1] * _SCALE
     centre: Point = (x, y)
     name = Box(x - 15, y + _SPOT, 30, 4.2)
     align: Align = "centre"

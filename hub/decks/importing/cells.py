@@ -93,10 +93,13 @@ def read_rows(table: Columns, escaped: bool, notes: list[Note]) -> Iterator[tupl
 
 def _cells(table: Columns, notes: list[Note]) -> Iterator[tuple[int, dict[str, str], Kind | None]]:
     """Each card's cells by their meaning, and its kind if they name none."""
-    meanings, kind, before = table.meanings, table.kind, 0
+    meanings = table.meanings
+    kind = table.kind
+    before = 0
     has_sections = len(table.header) == 1 and kind_named(table.header[0]) is not None
     for number, row in table.body:
-        is_heading, before = row[0].endswith(":") or (has_sections and number > before + 1), number
+        is_heading = row[0].endswith(":") or (has_sections and number > before + 1)
+        before = number
         if is_heading and len(meanings) == 1 and (next_kind := kind_named(row[0])):
             kind = next_kind
             notes.append(Note(N_("“{cells}” was taken for a header, and not for a card."), {"cells": row[0]}, number))

@@ -60,7 +60,9 @@ def _are_several(kinds: Iterable[Kind | None]) -> bool:
 
 class Reader:
     def __init__(self, options: ImportOptions, prepare_photo: PreparePhoto, name: str) -> None:
-        self._options, self._develop, self._hinted = options, prepare_photo, kind_named(PurePosixPath(name).stem)
+        self._options = options
+        self._prepare_photo = prepare_photo
+        self._hinted = kind_named(PurePosixPath(name).stem)
         self.preview = Preview()
         self._pictures: dict[str, str | None] = {}
         self._photo_cards: dict[tuple[Kind, str, bytes], str] = {}
@@ -95,7 +97,9 @@ class Reader:
 
     def read_bundle(self, bundle: Bundle) -> None:
         """Among photos, a file that can't be read is only a warning."""
-        found, pictures, lists = self.preview, [], []
+        found = self.preview
+        pictures = []
+        lists = []
         unread: list[Note] = []
         for name in sorted(bundle.names(), key=_natural):
             with self.noting(plain(name), among=unread):
@@ -136,14 +140,15 @@ class Reader:
         if len(unread) == known:
             if Part(folder, kind) not in parts:
                 parts.append(Part(folder, kind))
-            card, is_unnamed = Row(kind, text, picture=picture), bool(_CAMERA_NAME.fullmatch(text))
+            card = Row(kind, text, picture=picture)
+            is_unnamed = bool(_CAMERA_NAME.fullmatch(text))
             self.preview.entries.append(Entry(card, parts.index(Part(folder, kind)), is_unnamed=is_unnamed))
 
     def _picture(self, name: str, load: Callable[[], bytes], row: int | None, unread: list[Note]) -> str | None:
         if name not in self._pictures:
             self._pictures[name] = None
             with self.noting(plain(name), row, unread):
-                self._pictures[name] = self._develop(plain(name), load)
+                self._pictures[name] = self._prepare_photo(plain(name), load)
         return self._pictures[name]
 
     def read_list(

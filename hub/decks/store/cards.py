@@ -14,7 +14,7 @@ from hub import limits
 from hub.decks.card_rows import Row
 from hub.decks.store.editing import Editing
 from hub.errors import NotFound, Stale
-from hub.photos.frames import Frame, Framing
+from hub.photos.framing import Frame, Framing
 
 FIELDS = "kind, text, value, instruction, picture, count"
 MINE = "deck = :deck AND (:by IS NULL OR author = :by)"

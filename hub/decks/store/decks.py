@@ -21,7 +21,7 @@ from hub.decks.store.imports import Batch, ImportStore, growth, insert
 from hub.errors import DeckGone, Limit, NameTaken, NotFound
 from hub.files import must_have_room
 from hub.photos import uses
-from hub.photos.frames import Framing
+from hub.photos.framing import Framing
 
 NAME_LENGTH = 60
 Role = Literal["maker", "adder"]

@@ -27,7 +27,7 @@ from hub.decks.store.cards import (
 )
 from hub.decks.store.editing import Editing
 from hub.errors import NotFound, Stale
-from hub.photos.frames import Framing
+from hub.photos.framing import Framing
 
 DECK_CHANGED = N_("Someone has just changed the deck. Check these cards once more, and add them again.")
 _BROUGHT = "id IN (SELECT card FROM brought WHERE import = :number)"

@@ -14,7 +14,7 @@ from hub.decks.importing.preview import Entry, Preview
 from hub.decks.uploads.comparing import ASPECTS, Aspect, Offered
 from hub.errors import NotFound
 from hub.files import must_have_room, replacing
-from hub.photos.frames import Framing
+from hub.photos.framing import Framing
 from hub.store.folder import DataFolder
 
 UPLOAD = "upload"

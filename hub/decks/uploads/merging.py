@@ -14,7 +14,7 @@ from hub.decks.uploads import drafts
 from hub.decks.uploads.comparing import Verdict, compare
 from hub.errors import Stale
 from hub.files import move_into
-from hub.photos.frames import Framing
+from hub.photos.framing import Framing
 
 
 class Picked(NamedTuple):

@@ -8,7 +8,7 @@ import pytest
 from hub.decks.card_rows import Row
 from hub.decks.store.cards import Stored
 from hub.decks.uploads.comparing import Offered, compare
-from hub.photos.frames import Framing
+from hub.photos.framing import Framing
 
 NO_COPIES = frozenset({"count"})
 

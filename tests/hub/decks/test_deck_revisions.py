@@ -13,7 +13,7 @@ from hub.decks.store.cards import Edit, Receipt
 from hub.decks.store.decks import DeckStore
 from hub.decks.store.imports import Batch
 from hub.errors import NotFound, Stale
-from hub.photos.frames import Framing
+from hub.photos.framing import Framing
 from hub.photos.showing import Photos
 from hub.store import schema
 from hub.store.folder import DataFolder

@@ -1,11 +1,14 @@
 """A finished game is written beside its table, which waits only with a change that would wipe the game out."""
 
+import random
+
 import gevent
 import pytest
 from gevent.event import Event
 
-from hub.history import frames
-from hub.photos import selfies
+from engine.language import words
+from hub.history import replay_frames
+from hub.photos import selfie_owners
 from hub.table import people
 from tests.support.hub import ST
 from tests.support.stored import photos_in_use
@@ -16,17 +19,17 @@ SELFIE = "a" * 24 + ".jpg"
 @pytest.fixture
 def half_written(evening, monkeypatch):
     """The phones of a finished game in which Ada wears a selfie, and the event that lets its writing go on."""
-    has_begun, may_go_on, parts = Event(), Event(), frames.parts
+    has_begun, may_go_on, parts = Event(), Event(), replay_frames.parts
 
     def held(*args):
         has_begun.set()
         may_go_on.wait()
         return parts(*args)
 
-    monkeypatch.setattr(frames, "parts", held)
+    monkeypatch.setattr(replay_frames, "parts", held)
     phones = evening.start(ST, ["Ada", "Bo", "Cy"], rounds=1)
     with evening.hub._store.writing() as db:
-        selfies.add(db, SELFIE, "Ada", evening.live.row_id, 1)
+        selfie_owners.add(db, SELFIE, "Ada", evening.live.row_id, 1)
     evening.live.change(lambda table: people.with_face(table, table.seats[0], SELFIE))
     evening.finish(phones)
     has_begun.wait()
@@ -55,13 +58,21 @@ def test_a_change_that_would_wipe_it_out_waits_without_the_lock(evening, half_wr
     assert [past.summary.people for past in evening.hub.history.listed()] == [["Ada", "Bo", "Cy"]]
 
 
-def test_a_game_that_is_unticked_while_it_is_written_is_not_listed(evening, half_written):
+@pytest.mark.parametrize("seed", range(8))
+def test_a_game_is_listed_as_the_last_tick_says_whenever_that_comes(evening, half_written, seed):
     (ada, *_), may_go_on = half_written
-    asking = gevent.spawn(ada.do, "remember", on=False)
-    gevent.idle()
-    may_go_on.set()
-    asking.get()
-    assert evening.hub.history.listed() == []
+    dice = random.Random(seed)
+    steps = [may_go_on.set, *[lambda: gevent.spawn(evening.hub.history.listed)] * 2]
+    steps += [lambda: ada.do("remember", on=not evening.table.remember)] * (1 + seed % 4)
+    for step in dice.sample(steps, len(steps)):
+        step()
+        gevent.sleep(dice.choice([0, 0.03]))
+    ada.do("rematch")
+    is_ticked = seed % 2 == 1
+    assert len(evening.hub.history.listed()) == is_ticked
+    assert bool(evening.hub.history.standings(words("en"))["tonight"]) == is_ticked
+    ada.do("remember", on=not is_ticked)
+    assert len(evening.hub.history.listed()) == is_ticked
 
 
 @pytest.mark.parametrize("is_taken_away", [False, True])

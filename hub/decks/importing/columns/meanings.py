@@ -107,7 +107,9 @@ def _parted(sheet: Sheet, options: ImportOptions, choice: Choice, notes: list[No
 
 class _Guess:
     def __init__(self, table: Columns, notes: list[Note], faults: list[Note]) -> None:
-        self._table, self._notes, self._faults = table, notes, faults
+        self._table = table
+        self._notes = notes
+        self._faults = faults
         self._cells = [column_of(table.body, at) for at in range(max(len(table.header), width_of(table.body)))]
         # Cells beyond the header are faults of their rows.
         self._named = [column_named(cell) for cell in table.header] or [None] * len(self._cells)

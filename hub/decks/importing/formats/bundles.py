@@ -115,7 +115,8 @@ class OneFile(Bundle):
     """A file by itself, under the name that its owner knows it by."""
 
     def __init__(self, path: Path, name: str) -> None:
-        self._path, self._name = path, name
+        self._path = path
+        self._name = name
 
     def names(self) -> list[str]:
         return [self._name]

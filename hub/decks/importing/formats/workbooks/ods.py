@@ -22,7 +22,9 @@ def read(package: Package, notes: list[Note]) -> list[Sheet]:
         raise other_formats.document("OpenDocument")
     if package.xml("META-INF/manifest.xml").find(".//{*}encryption-data") is not None:
         raise BadDeck([LOCKED])
-    events, hidden, sheets = _events(package), set(), list[Sheet]()
+    events = _events(package)
+    hidden = set()
+    sheets = list[Sheet]()
     for event, tag, element in events:
         if (event, tag) == ("end", "style") and any(attribute(each, "display") == "false" for each in element):
             hidden.add(attribute(element, "name"))
@@ -88,7 +90,8 @@ class _Table:
     def _runs(self, row: Element, number: int, notes: list[Note]) -> list[list[str]]:
         runs, column = [], 0
         for cell in row:
-            text, times = " ".join(map(_words, cell.iterfind("{*}p"))), _times(cell, "number-columns-repeated")
+            text = " ".join(map(_words, cell.iterfind("{*}p")))
+            times = _times(cell, "number-columns-repeated")
             if formula := attribute(cell, "formula"):
                 is_stored = bool(text or attribute(cell, "value-type") or len(cell))
                 result = attribute(cell, "value") if is_stored else None

@@ -51,7 +51,8 @@ def read(package: Package, notes: list[Note]) -> list[Sheet]:
         xml = slim.read(paths[sheet.title])
         notes += [TOO_WIDE] if _FAR_CELL.search(xml) else []
         rows = sheet.iter_rows(max_row=_LAST_ROW, max_col=MOST_COLUMNS)
-        facts, pictures = _facts(xml), placed_pictures(package, paths[sheet.title], xml)
+        facts = _facts(xml)
+        pictures = placed_pictures(package, paths[sheet.title], xml)
         grid = grid_of(_texts(rows, facts, pictures))
         sheets.append(facts.sheet(grid, sheet.title, pictures))
     return sheets

@@ -31,7 +31,8 @@ def _over_cells(package: Package, sheet: str) -> Iterator[tuple[int, str]]:
     ):
         files = links(package, drawing)
         for anchor in package.xml(drawing):
-            top, image = anchor.findtext("{*}from/{*}row"), anchor.find(".//{*}blip")
+            top = anchor.findtext("{*}from/{*}row")
+            image = anchor.find(".//{*}blip")
             if top is not None and image is not None:
                 yield int(top) + 1, files.get(attribute(image, "embed"), "")
 
@@ -40,7 +41,8 @@ def _in_cells(package: Package, xml: bytes) -> Iterator[tuple[int, str]]:
     """A cell names its metadata, which names a rich value, which names a link to the file."""
     if not (cells := _IN_CELL.findall(xml)):
         return
-    metadata, listing = package.xml("xl/metadata.xml"), "xl/richData/richValueRel.xml"
+    metadata = package.xml("xl/metadata.xml")
+    listing = "xl/richData/richValueRel.xml"
     records = [int(each.get("v", 0)) for each in metadata.iterfind("{*}valueMetadata/{*}bk/{*}rc")]
     blocks = [int(each.get("i", 0)) for each in metadata.iterfind(".//{*}rvb")]
     values = [each.findtext("{*}v") or "" for each in package.xml("xl/richData/rdrichvalue.xml")]

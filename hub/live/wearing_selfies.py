@@ -5,7 +5,7 @@ import secrets
 from hub.errors import ANOTHER_PHONES, Forbidden
 from hub.jobs.queue import JobQueue, Receive
 from hub.live.registry import Registry
-from hub.photos import selfies
+from hub.photos import selfie_owners
 from hub.photos.tasks import PrepareSelfie
 from hub.store.open_store import OpenStore
 from hub.table import people
@@ -13,7 +13,7 @@ from hub.table.record import Table
 from hub.table.roles import Person
 
 
-class Faces:
+class SelfieWearers:
     def __init__(self, tables: Registry, store: OpenStore, jobs: JobQueue) -> None:
         self._tables = tables
         self._store = store
@@ -31,7 +31,7 @@ class Faces:
         wearer(live.table)
         picture = self._jobs.run_on_upload(PrepareSelfie(f"{secrets.token_hex(12)}.jpg"), receive)
         with self._store.writing() as db:
-            selfies.add(db, picture, device, live.row_id, person)
+            selfie_owners.add(db, picture, device, live.row_id, person)
         is_in_the_audience = live.table.seat_of(person) is None
         live.change(lambda table: people.with_face(table, wearer(table), picture), is_quiet=is_in_the_audience)
         return picture

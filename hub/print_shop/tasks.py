@@ -2,7 +2,7 @@
 
 from hub.decks.card_rows import numbered_cards
 from hub.decks.store.decks import DeckStore
-from hub.jobs.printed import PDF, Printed, write_pdf
+from hub.jobs.pdf_files import PDF, Printed, write_pdf
 from hub.jobs.tasks import Task, Workplace
 from hub.notes import Note
 from hub.settings import Wifi

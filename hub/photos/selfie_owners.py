@@ -1,4 +1,4 @@
-"""Whose each selfie is, so that they can take it away again from everywhere."""
+"""Whose each selfie is."""
 
 import sqlite3
 

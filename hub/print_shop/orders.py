@@ -9,10 +9,10 @@ from engine.refusal import Refusal
 from hub.asker import Asker
 from hub.decks.decks import Decks
 from hub.errors import NOTHING_THERE, NotFound
-from hub.jobs.prints import PrintJob, Prints
+from hub.jobs.pdf_queue import PrintJob, Prints
 from hub.network.addresses import Location
 from hub.places.place import place_name
-from hub.printing.tasks import PrintOrder
+from hub.print_shop.tasks import PrintOrder
 from print.order import TENT, Order
 
 

@@ -12,8 +12,8 @@ from engine.storage import freeze
 from engine.text import plain
 from hub.history.finished_game import FinishedGame
 from hub.history.tasks import PICTURE, AlbumGame, PrintAlbum, PrintPaper
-from hub.jobs.printed import PDF
-from hub.jobs.prints import Prints
+from hub.jobs.pdf_files import PDF
+from hub.jobs.pdf_queue import Prints
 
 _TITLE_LENGTH = 60
 

@@ -11,7 +11,7 @@ from engine.refusal import Refusal
 from hub import limits
 from hub.errors import NotFound, NotSaved
 from hub.files import must_have_room
-from hub.jobs.printed import PDF, Printed
+from hub.jobs.pdf_files import PDF, Printed
 from hub.jobs.queue import JobQueue
 from hub.jobs.tasks import Task
 from hub.store.folder import DataFolder
