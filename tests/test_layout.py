@@ -159,6 +159,21 @@ def test_no_part_that_a_route_can_reach_is_a_store(evening):
     assert not [name for name, part in parts.items() if re.search(r"store|sqlite3|library", type(part).__module__)]
 
 
+def test_each_part_of_the_hub_imports_only_from_the_rows_below_it_in_the_manual():
+    rows = (ROOT / "docs/development.md").read_text().partition("| In `hub/` | Holds |\n")[2].partition("\n\n")[0]
+    named = [re.findall(r"`(\w+)(?:/|\.py)`", row.split("|")[1]) for row in rows.splitlines()]
+    row_of = {part: at for at, parts in enumerate(named) for part in parts}
+    graph = imported_packages(ROOT)
+    assert row_of.keys() <= graph.keys()
+    upwards = [
+        (part, other)
+        for part, others in graph.items()
+        for other in others & row_of.keys()
+        if part != "__main__" and row_of[other] <= row_of.get(part, len(named))
+    ]
+    assert upwards == []
+
+
 def test_a_tables_own_rules_do_not_wait_store_or_send():
     assert imported_packages(ROOT)["table"] <= {"errors", "limits"}
     assert not set(imports("hub/table")) & {"time", "gevent", "flask", "socket", "sqlite3"}
