@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import caught_up, do, in_view
 from tests.support.cutoff import PHONES, TVS, cut_off
 from tests.support.film import open_screen, watch
-from tests.support.hub import MIK, autoplay
+from tests.support.hub import MIK, autoplay, until
 from tests.support.players import Players, by_click
 from tests.support.tours import OPENING, tour
 
@@ -101,7 +101,9 @@ Object.defineProperty(window, "speechSynthesis", { value: {
 
 def test_the_host_has_the_tv_read_headlines_aloud_where_it_has_a_voice_of_its_own(room, own_hub):
     ada, bo = own_hub.playing(MIK, 2, first=0)
-    tv, mute = (room.open(f"/kiosk?lang={language}", TVS[0], script=_VOICES) for language in ("en", "sv"))
+    tv = room.open("/kiosk?lang=en", TVS[0], script=_VOICES)
+    until(lambda: ada.device.get(f"/api/tables/{ada.code}/screens")[1]["screens"])
+    mute = room.open("/kiosk?lang=sv", TVS[0], script=_VOICES)
     for line in (bo, ada):
         line.sync().move("lay", piles=OPENING)
     caught_up([tv, mute], ada.move("plant", card=0, post=5, place=0, text="Unheard")["rev"])
