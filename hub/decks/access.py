@@ -4,11 +4,11 @@ import secrets
 from typing import NamedTuple
 
 from engine.language import N_
-from hub.asker import Asker
 from hub.decks.library import Library
 from hub.decks.store.decks import Standing
 from hub.decks.store.editing import NO_DECK
 from hub.errors import Forbidden, NotFound
+from hub.whose.asker import Asker
 
 HIDDEN = N_("This deck is a surprise: its maker has hidden it. Ask them for a link.")
 

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from engine.cards import Kind
 from engine.games import KINDS
-from hub.asker import Asker
 from hub.decks import access
 from hub.decks.adding import Added, earlier
 from hub.decks.card_rows import Row, must_be_a_kind
@@ -19,6 +18,7 @@ from hub.notes import BadDeck, Note
 from hub.photos.framing import Framing
 from hub.photos.showing import Photos
 from hub.photos.tasks import CutPhoto, PreparePhoto
+from hub.whose.asker import Asker
 
 _CELLS = ("kind", "text", "value", "instruction", "count")
 

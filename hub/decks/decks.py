@@ -7,7 +7,6 @@ from typing import BinaryIO, NamedTuple
 from msgspec.structs import asdict
 
 from engine.cards import Kind
-from hub.asker import Asker
 from hub.decks import access
 from hub.decks.card_rows import Row, must_be_a_kind
 from hub.decks.contents import Wanted, contents
@@ -17,6 +16,7 @@ from hub.decks.tasks import ExportDeck
 from hub.errors import Forbidden
 from hub.jobs.queue import JobQueue
 from hub.photos import deleting
+from hub.whose.asker import Asker
 
 
 class Export(NamedTuple):

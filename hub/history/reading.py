@@ -5,7 +5,6 @@ from datetime import datetime
 
 from engine.games import GAMES
 from engine.language import N_, Words
-from hub.asker import Asker
 from hub.errors import HOST_ONLY, Forbidden, NotFound, NotSaved
 from hub.history.calendar import Calendar
 from hub.history.finished_game import FinishedGame
@@ -14,6 +13,7 @@ from hub.history.standings import Standings
 from hub.history.writing import GONE, HistoryWriter
 from hub.jobs.pdf_queue import Prints
 from hub.live.registry import Registry
+from hub.whose.asker import Asker
 
 _MOST_GAMES_AN_EVENING = 12
 

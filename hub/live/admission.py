@@ -13,12 +13,14 @@ from hub.live.screen import Carrier, Screen
 from hub.live.table import LiveTable
 from hub.table.record import Table
 from hub.table.roles import PLAYERS, Person
+from hub.whose.asker import Asker
 
 
 class Admitted(NamedTuple):
     live: LiveTable
     guest: Person | None
     """None for a watcher."""
+    asker: Asker
 
 
 class Admission:
@@ -26,20 +28,20 @@ class Admission:
         self._tables = tables
         self._open = 0
 
-    def admit(self, code: str, seat: str | None, person: str | None, device: str) -> Admitted:
+    def admit(self, code: str, seat: str | None, person: str | None, asker: Asker) -> Admitted:
         """The guest is named by their seat or their id. With neither it is a watcher."""
         live = self._tables.find(code)
-        guest = None if seat is None and person is None else _guest(live.table, seat, person, device)
+        guest = None if seat is None and person is None else _guest(live.table, seat, person, asker.device)
         # Watchers and audiences get half the lines at most, so that they can't keep players out.
         most = limits.SOCKETS if guest and guest.role in PLAYERS else limits.SOCKETS // 2
         watchers = sum(screen.player is None for screen in live.presence.screens)
         if self._open >= most or (guest is None and watchers >= limits.WATCHERS):
             raise Limit(N_("Too many screens are connected. Close one, and try again."))
-        return Admitted(live, guest)
+        return Admitted(live, guest, asker)
 
     @contextmanager
     def line(self, admitted: Admitted, carrier: Carrier, language: str, since: int | None) -> Iterator[Line]:
-        line = Line(admitted.live, Screen(carrier, admitted.guest, language))
+        line = Line(admitted.live, Screen(carrier, admitted.guest, language, admitted.asker))
         self._open += 1
         try:
             line.open(since)

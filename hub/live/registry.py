@@ -19,6 +19,7 @@ from hub.live.store import Listed
 from hub.live.table import LiveTable, Surroundings
 from hub.table import play
 from hub.table.record import Table
+from hub.whose.asker import NOBODY, Asker
 
 # No I, L, O or Q (1 and 0), no U beside V, no B, S, Z or G (8, 5, 2 and 6), and no vowels to spell words with.
 CODE_LETTERS = "CDFHJKMNPRTVWX"
@@ -52,7 +53,7 @@ class Registry:
         live = self._live[code] = LiveTable(*found, self.presence(code), self._around)
         return live
 
-    def create(self, game_id: str, options: Mapping[str, object], decks: list[int]) -> Table:
+    def create(self, game_id: str, options: Mapping[str, object], decks: list[int], asker: Asker = NOBODY) -> Table:
         game = find_game(game_id)
         table = play.configure(Table("", game.id, {}), None, options, self._around.decks.choices(decks))
         if self._store.count() >= limits.TABLES:

@@ -20,6 +20,7 @@ from hub.table.audience import AudienceMove, AudienceMoves
 from hub.table.changes import Arranged, Began, Change
 from hub.table.record import DeckChoice, Table
 from hub.table.roles import Person
+from hub.whose.asker import Asker
 
 
 class DeckSource(Protocol):
@@ -47,6 +48,7 @@ class Room(NamedTuple):
     """Gives the running game's."""
     audience_moves: AudienceMoves
     language: str
+    asker: Asker
 
 
 @cache

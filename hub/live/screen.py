@@ -6,6 +6,7 @@ from engine.game import Seat
 from hub import limits
 from hub.table.record import Table
 from hub.table.roles import Person
+from hub.whose.asker import Asker
 
 _PING_AFTER = 8
 
@@ -35,10 +36,11 @@ class Carrier(Protocol):
 class Screen:
     """With no player, it gets the public view."""
 
-    __slots__ = ("beats", "carrier", "device", "in_audience", "language", "player", "told")
+    __slots__ = ("asker", "beats", "carrier", "device", "in_audience", "language", "player", "told")
 
-    def __init__(self, carrier: Carrier, player: Person | None, language: str) -> None:
+    def __init__(self, carrier: Carrier, player: Person | None, language: str, asker: Asker) -> None:
         self.carrier = carrier
+        self.asker = asker
         self.language = language
         self.player = player.id if player else None
         self.device = player.device if player else None

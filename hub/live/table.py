@@ -149,6 +149,7 @@ class LiveTable:
             partial(self._store.home_made, self.row_id),
             self._audience.moves_on,
             screen.language,
+            screen.asker,
         )
         done = requests.carry_out(self.table, guest, request, room)
         return done if isinstance(done, AudienceMove) else self._apply(done, receipt, screen).rev

@@ -21,6 +21,8 @@ class OwnerRecord(Struct, frozen=True):
     sign_ins: tuple[str, ...] = ()
     """Digests of their cookies, oldest first."""
     guests_change_decks: bool = True
+    is_a_home: bool = False
+    """Everyone on its Wi-Fi may see the history and the decks, but no surprise."""
 
 
 def digest(secret: str) -> str:

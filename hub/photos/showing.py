@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from hub.asker import Asker
 from hub.errors import NOTHING_THERE, NotFound
 from hub.photos import selfie_owners
 from hub.store.open_store import OpenStore
+from hub.whose.asker import Asker
 
 _MAY_SEE = """
     SELECT max(used_by != 'card' OR NOT hidden OR author IS :device OR role IS 'maker')

@@ -6,13 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
-from hub.asker import Asker
 from hub.decks.decks import Decks
 from hub.errors import NOTHING_THERE, NotFound
 from hub.jobs.pdf_queue import PrintJob, Prints
 from hub.network.addresses import Location
 from hub.places.place import place_name
 from hub.print_shop.tasks import PrintOrder
+from hub.whose.asker import Asker
 from print.order import TENT, Order
 
 

@@ -9,7 +9,7 @@ from simple_websocket import Server
 from hub import limits
 from hub.live.line import Line
 from hub.live.screen import Carrier
-from hub.routes.visitor import answer, device, language, raw_body
+from hub.routes.visitor import answer, asker, device, language, raw_body
 from hub.running_hub import hub
 from hub.server import http
 from hub.server.websocket import WebSocket
@@ -21,7 +21,7 @@ routes = Blueprint("lines", __name__)
 def admit() -> None:
     """Refuse before the upgrade, while there is still an HTTP status to say why."""
     if (code := (request.view_args or {}).get("code")) is not None:
-        g.admitted = hub().admission.admit(code, request.args.get("seat"), request.args.get("player"), device())
+        g.admitted = hub().admission.admit(code, request.args.get("seat"), request.args.get("player"), asker())
 
 
 def _line(carrier: Carrier) -> AbstractContextManager[Line]:

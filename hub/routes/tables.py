@@ -8,7 +8,7 @@ from msgspec import Struct
 from hub.live.table import LiveTable
 from hub.live.table_view import table_view
 from hub.routes.shell import page
-from hub.routes.visitor import NUMBER, answer, body, device
+from hub.routes.visitor import NUMBER, answer, asker, body, device
 from hub.running_hub import hub
 from hub.table import audience, claims, names, next_game, seating
 from hub.table.messages import Count
@@ -68,7 +68,7 @@ def table_page(code: str) -> Response:
 @routes.post("/api/tables")
 def new_table() -> Response:
     wish = body(_NewTable)
-    table = hub().tables.create(wish.game, wish.options, wish.decks)
+    table = hub().tables.create(wish.game, wish.options, wish.decks, asker())
     if wish.place is not None:
         hub().table_for_tv.show(wish.place, table.code)
     return answer({"code": table.code, "join_url": hub().location.join_url(table.code)}, 201)

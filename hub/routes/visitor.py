@@ -14,11 +14,11 @@ from flask import Response, g, request
 from engine.language import ENGLISH, N_, Words, languages, words
 from engine.refusal import Malformed
 from hub import limits, wording
-from hub.asker import Asker
 from hub.files import must_have_room
 from hub.network.addresses import is_loopback
 from hub.running_hub import hub
 from hub.table import messages
+from hub.whose.asker import Asker
 
 _T = TypeVar("_T")
 COOKIE = "tablehub_device"
@@ -43,7 +43,7 @@ def is_owner() -> bool:
 
 
 def asker() -> Asker:
-    return Asker(device(), is_owner(), request.args.get("key", ""))
+    return Asker(device(), is_owner(), request.args.get("key", ""), hub().sign_in.record.is_a_home)
 
 
 def is_local() -> bool:

@@ -12,6 +12,7 @@ from hub.running_hub import Hub
 from hub.settings import Settings
 from hub.store.folder import DataFolder
 from hub.table import claims, next_game, seating
+from hub.whose.asker import Asker
 
 _ids = itertools.count()
 
@@ -40,7 +41,7 @@ class Phone:
     def __init__(self, live, player, since=None):
         self.player, self.received, self.ended = player, [], None
         self.silent_for, self.pings = 0, 0
-        self._line = Line(live, Screen(self, player, "en"))
+        self._line = Line(live, Screen(self, player, "en", Asker(player.device if player else "")))
         self._line.open(since)
 
     def send(self, message):

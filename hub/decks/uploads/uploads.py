@@ -11,7 +11,6 @@ from engine.cards import Kind
 from engine.games import KINDS
 from engine.language import N_
 from engine.text import plain
-from hub.asker import Asker
 from hub.decks import access
 from hub.decks.adding import Added, earlier
 from hub.decks.importing.import_options import Choice, ImportOptions
@@ -23,6 +22,7 @@ from hub.decks.uploads.comparing import Verdict, twins
 from hub.decks.uploads.drafts import Draft, Drafts
 from hub.jobs.queue import JobQueue, Receive
 from hub.notes import BadDeck, Note
+from hub.whose.asker import Asker
 
 
 class PickedDraft(Struct):

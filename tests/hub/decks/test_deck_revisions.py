@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from hub.asker import Asker
 from hub.decks.card_rows import Row
 from hub.decks.store.cards import Edit, Receipt
 from hub.decks.store.decks import DeckStore
@@ -19,6 +18,7 @@ from hub.store import schema
 from hub.store.folder import DataFolder
 from hub.store.open_store import OpenStore
 from hub.table import seating
+from hub.whose.asker import Asker
 from tests.support.hub import MIK, ST
 from tests.support.stored import photos_in_use
 
