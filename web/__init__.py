@@ -22,6 +22,7 @@ _GAMES = {folder_of(game): game for game in GAMES.values()}
 _PAGES = {
     "home": "home/page",
     "table": "table/page",
+    "closed": "closed/page",
     "kiosk": "kiosk/page",
     "print": "print/page",
     "decks": "decks/page",
