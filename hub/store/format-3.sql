@@ -86,6 +86,12 @@ CREATE TABLE as_imported (
     count INTEGER NOT NULL
 );
 
+-- A private deck is for its maker, and for those who have a role in it.
+ALTER TABLE decks ADD COLUMN private INTEGER NOT NULL DEFAULT 0;
+CREATE TRIGGER deck_made_private AFTER UPDATE OF private ON decks WHEN new.private AND NOT old.private BEGIN
+    UPDATE tally SET erased = changes + 1;
+END;
+
 -- The functions are in format_3.py.
 UPDATE tables SET seating = with_people(CAST(seating AS BLOB));
 UPDATE openings SET cards = with_surprises(CAST(cards AS BLOB));
