@@ -26,6 +26,8 @@ class Feat(Struct, frozen=True):
     id: str
     amount: float
     text: str
+    holders: tuple[str, ...] = ()
+    """The names in it. With a bot among them it is no record."""
 
 
 class Keepsake(Struct, frozen=True):

@@ -35,6 +35,7 @@ from hub.routes.shell import page
 from hub.running_hub import Hub, hub
 from hub.server import websocket
 from hub.store.soundness import is_the_disks_fault
+from hub.whose.tables import Closed
 
 
 def create_app(running: Hub) -> Flask:
@@ -43,6 +44,7 @@ def create_app(running: Hub) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_BYTES
     app.config["SOCK_SERVER_OPTIONS"] = websocket.OPTIONS
     app.before_request(guards.check_request)
+    app.before_request(guards.keep_tables_to_those_who_may)
     app.after_request(guards.finish_response)
     app.after_request(visitor.renew_cookie)
     app.after_request(_once_erased)
@@ -73,10 +75,10 @@ def create_app(running: Hub) -> Flask:
 
 
 def _once_erased(response: Response) -> Response:
-    """What is deleted or hidden leaves the store's copies too, before anyone is told that it is done."""
+    """What is deleted or hidden leaves the PDFs and the store's copies too, before anyone is told that it is done."""
     if request.method in ("DELETE", "PATCH") and response.status_code == 200:
         try:
-            hub().erase_from_the_copies()
+            hub().finish_erasing()
         except NotSaved as refusal:
             return _refused(refusal)
     return response
@@ -88,12 +90,19 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
     error: dict[str, object] = {"code": refusal.code, "message": refusal.sentence(words)}
     if isinstance(refusal, BadDeck):
         error["faults"] = [fault.sentence(words) for fault in refusal.faults]
+    if isinstance(refusal, Closed):
+        error |= refusal.details
+        if request.endpoint == "tables.table_page":
+            return page("closed", status, code=refusal.table_code, **refusal.details)
     if isinstance(refusal, DeckGone):
         error["is_gone"] = True
     if request.endpoint == "owner.download_backup" and "text/html" in request.headers.get("Accept", ""):
         return page("owner", status, has_owner=True, problem=error["message"])
-    if status == 404 and not request.path.startswith(("/api/", "/ws/", "/static/", "/art/", "/photos/", "/qr/")):
-        return page("home", status, tables=home.open_tables(), problem=error["message"])
+    is_a_game = request.endpoint == "history.past_page"
+    if (status == 404 or is_a_game) and not request.path.startswith(
+        ("/api/", "/ws/", "/static/", "/art/", "/photos/", "/qr/")
+    ):
+        return page("home", status, None, **home.open_tables(), problem=error["message"])
     return visitor.answer({"error": error}, status)
 
 

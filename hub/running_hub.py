@@ -1,6 +1,7 @@
 """The parts of a running hub. The routes reach those that are public, and none of those is a store."""
 
 import secrets
+from collections.abc import Collection
 from pathlib import Path
 from typing import cast
 
@@ -16,6 +17,7 @@ from hub.decks.card_editor import CardEditor
 from hub.decks.decks import Decks
 from hub.decks.library import Library
 from hub.decks.uploads.uploads import Uploads
+from hub.erasing import Erasing
 from hub.errors import NotSaved
 from hub.history.calendar import Calendar
 from hub.history.reading import History
@@ -33,7 +35,7 @@ from hub.network.arrivals import Arrivals
 from hub.owner.backups import Backups
 from hub.owner.record import OwnerFiles
 from hub.owner.sign_in import SignIn
-from hub.photos.deleting import SelfieRemover, Sweeper
+from hub.photos.deleting import SelfieRemover, Sweeper, delete_if_unused
 from hub.photos.showing import Photos
 from hub.places.places import Places
 from hub.places.remote_control import RemoteControl
@@ -68,7 +70,8 @@ class Hub:
 
         self.calendar = Calendar(clock)
         table_store = TableStore(store)
-        history_writer = HistoryWriter(table_store, HistoryStore(store), self.calendar)
+        history_store = HistoryStore(store)
+        history_writer = HistoryWriter(table_store, history_store)
         self.tables = Registry(
             Surroundings(
                 table_store,
@@ -76,27 +79,30 @@ class Hub:
                 clock,
                 settings.bot_pace,
                 history_writer.keeper_for,
-                self._upkeep.erase_from_the_copies,
+                self.calendar,
+                self.finish_erasing,
             )
         )
         self.admission = Admission(self.tables)
         self.polled_lines = PolledLines()
-        self.history = History(history_writer, self.tables, self.calendar, self.papers)
+        self.history = History(history_writer, self.tables, self.calendar, self._delete_if_unused)
 
         self.places = Places(PlaceStore(store))
         self.tvs = Tvs(clock)
         self.table_for_tv = TableForTv(self.places, self.tvs, self.tables)
         self.remote_control = RemoteControl(self.places, self.tvs, self.table_for_tv)
 
-        self.photos = Photos(store, folder.photos)
+        self.photos = Photos(store, folder.photos, self.tables.may_see)
         self.selfie_wearers = SelfieWearers(self.tables, store, jobs)
-        self.selfie_remover = SelfieRemover(store, folder.photos, self.selfie_wearers, (self.prints, self.papers))
 
         library.listeners.append(self.tables.follow_deck)
         self.decks = Decks(library, jobs)
         self.cards = CardEditor(library, self.photos, jobs)
         self.uploads = Uploads(library, jobs)
         self.orders = Orders(self.prints, self.decks, self.location)
+
+        self.erasing = Erasing(store, history_store, library, self._upkeep, self.papers, self.orders)
+        self.selfie_remover = SelfieRemover(store, folder, self.selfie_wearers, jobs, self.erasing.forget_pictures)
 
         self.sign_in = SignIn(OwnerFiles(folder.path), clock)
         self.backups = Backups(folder, damaged, jobs, self.starting_again.set)
@@ -106,8 +112,15 @@ class Hub:
     def tend_the_store(self) -> None:
         self._upkeep.tend()
 
-    def erase_from_the_copies(self) -> None:
-        self._upkeep.erase_from_the_copies()
+    def tend_the_erasures(self) -> None:
+        self.selfie_remover.tend()
+        self.erasing.tend()
+
+    def finish_erasing(self) -> None:
+        self.erasing.finish()
+
+    def _delete_if_unused(self, pictures: Collection[str]) -> None:
+        self._library.in_turn(lambda: delete_if_unused(self._folder, pictures))
 
     def refusal_for(self, error: Exception) -> NotSaved:
         return self._folder.refusal_for(error)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engine.language import ENGLISH, words
 from engine.refusal import Refusal
+from hub import system
 from hub.app import create_app
 from hub.banner import greet, open_board, open_running_board
 from hub.clock import RealClock
@@ -56,7 +57,7 @@ def _opened(settings: Settings, folder: DataFolder) -> Hub:
     if set_aside or is_restored:
         folder.skip_ids()
     shutil.rmtree(folder.scratch, ignore_errors=True)
-    hub = Hub(settings, folder, set_aside, RealClock())
+    hub = Hub(settings, folder, set_aside, _clock(settings))
     if set_aside:
         lost = loss.kept_in(set_aside).text(words(ENGLISH))
         _log.warning("The store was damaged, and is kept in %s. %s", set_aside, lost)
@@ -64,6 +65,11 @@ def _opened(settings: Settings, folder: DataFolder) -> Hub:
     for missing in hub.tables.missing_games():
         _log.warning("%s", missing)
     return hub
+
+
+def _clock(settings: Settings) -> RealClock:
+    has_its_own = system.has_a_clock() and not settings.box
+    return RealClock(is_set=lambda: not settings.no_clock and (has_its_own or system.has_network_time()))
 
 
 def _run(hub: Hub, listener: gevent.socket.socket) -> bool:
@@ -122,6 +128,7 @@ def _begin_chores(hub: Hub) -> "list[gevent.Greenlet[..., None]]":
         process.every(_TEND_SECONDS, lambda: _follow_the_address(hub)),
         process.every(_SWEEP_SECONDS, hub.sweep, first=60),
         process.every(_UPKEEP_SECONDS, hub.tend_the_store),
+        process.every(_TEND_SECONDS, hub.tend_the_erasures, first=0),
     ]
     if hub.wifi_policy:
         chores.append(process.every(_NETWORK_SECONDS, hub.wifi_policy.tend, first=0))

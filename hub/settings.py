@@ -29,3 +29,5 @@ class Settings(Struct, frozen=True):
     box: bool = False
     """Whether the hub may run the machine's Wi-Fi and power."""
     open_board: bool = False
+    no_clock: bool = False
+    """The machine's date is wrong, whatever it seems."""

@@ -39,6 +39,16 @@ def name() -> Name:
         return "wsl" if "microsoft" in os.uname().release.lower() else "linux"
 
 
+def has_a_clock() -> bool:
+    """A board such as the Pi has none that runs while it is off."""
+    return not Path("/proc/device-tree/model").exists()
+
+
+def has_network_time() -> bool:
+    """systemd-timesyncd makes this file once it has set the clock."""
+    return Path("/run/systemd/timesync/synchronized").exists()
+
+
 def sync(descriptor: int) -> None:
     """On macOS a plain sync stops at the drive's cache. Some of its file systems know no other."""
     if sys.platform == "darwin":

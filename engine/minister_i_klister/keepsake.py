@@ -30,11 +30,11 @@ def keepsake(steps: _Steps, names: Sequence[str], guests: Mapping[str, str], wor
     longest = words.gettext(
         "Longest scandal: {cards} cards in a row, shown by {name}.", cards=scandal["cards"], name=names[scandal["seat"]]
     )
-    feats = [Feat("scandal", scandal["cards"], longest)] if scandal["cards"] > 1 else []
+    feats = [Feat("scandal", scandal["cards"], longest, (names[scandal["seat"]],))] if scandal["cards"] > 1 else []
     culprits = [fall.planter for fall in blame.falls(steps) if fall.planter not in (None, fall.seat)]
     if culprits and (most := culprits.count(seat := max(culprits, key=culprits.count))) > 1:
         text = words.gettext("Most ministers felled in one game: {n}, by {name}.", n=most, name=names[seat or 0])
-        feats.append(Feat("felled", most, text))
+        feats.append(Feat("felled", most, text, (names[seat or 0],)))
     headline = words.gettext("The finest government that we ever brought down")
     return Keepsake(headline, winners, tuple(_gifts(steps, names, guests, words)), tuple(moments), tuple(feats))
 

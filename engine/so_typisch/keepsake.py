@@ -26,10 +26,10 @@ def keepsake(
         all=end.plus + end.minus,
         names=words.listing(names),
     )
-    feats, (readers, most) = [Feat("matches", end.plus, team)], best_readers(rounds, names)
+    feats, (readers, most) = [Feat("matches", end.plus, team, tuple(names))], best_readers(rounds, names)
     moments = list(_moments(rounds, names, words))
     if readers:
-        feats.append(Feat("reader", most, best_reader_line(readers, most, words)))
+        feats.append(Feat("reader", most, best_reader_line(readers, most, words), tuple(readers)))
         moments.append(Moment(words.gettext("Who read whom best"), feats[-1].text))
     winners = tuple(names) if end.result == "won" else ()
     return Keepsake(headline, winners, tuple(_gifts(rounds, names, guests, words)), tuple(moments), tuple(feats))

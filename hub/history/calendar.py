@@ -1,42 +1,59 @@
-"""The date and time. A Pi has no clock of its own, so they are what most of the latest phones have said."""
+"""The date and time: the machine's where that can be trusted, and otherwise that of a table's own phones."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from statistics import median_low
 
 from hub.clock import Clock
+from hub.table.record import Table, When
 
-_PHONES = 9
+_MOST_PHONES = 10_000
 _NIGHT = timedelta(hours=5)
 """An evening lasts until five in the morning."""
-_TRUSTED_SECONDS = 6 * 3600
+_AGREEING = timedelta(hours=1)
+_UNDATED_SECONDS = 12 * 3600
 
 
 class Calendar:
+    """`phones` are devices, those that have been at the table longest first."""
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
+        self._started_at = clock.now()
+        self._run = secrets.token_hex(4)
         self._heard: dict[str, tuple[datetime, float]] = {}
-        self.undated = secrets.token_hex(4)
 
     def hear(self, device: str, local: datetime) -> None:
         self._heard.pop(device, None)
         self._heard[device] = (local.replace(tzinfo=None), self._clock.now())
-        if len(self._heard) > _PHONES:
+        if len(self._heard) > _MOST_PHONES:
             del self._heard[next(iter(self._heard))]
 
     def doubt(self) -> None:
-        """The hub has slept, and its clock may have stood still. The next phone knows better than all the earlier ones."""
-        long_ago = timedelta(seconds=_TRUSTED_SECONDS)
-        self._heard = {device: (local - long_ago, at - _TRUSTED_SECONDS) for device, (local, at) in self._heard.items()}
+        """The hub has slept, and nobody knows how long ago the phones spoke."""
+        self._heard.clear()
 
-    def now(self) -> datetime | None:
-        """What was heard hours ago counts only if there is nothing newer."""
-        now = self._clock.now()
-        times = [(local + timedelta(seconds=now - at), now - at) for local, at in self._heard.values()]
-        fresh = [time for time, age in times if age < _TRUSTED_SECONDS] or [time for time, _ in times]
-        return median_low(fresh) if fresh else None
+    def now(self, phones: Sequence[str]) -> datetime | None:
+        """Of the phones, the one that most others agree with."""
+        if own := self._clock.local_time():
+            return own
+        heard = (self._heard[device] for device in phones if device in self._heard)
+        times = [local + timedelta(seconds=self._clock.now() - at) for local, at in heard]
+        return max(times, key=lambda time: sum(abs(time - other) < _AGREEING for other in times), default=None)
 
-    def evening(self) -> str:
-        """Until a phone has spoken, all of this run of the hub is one evening."""
-        now = self.now()
-        return (now - _NIGHT).date().isoformat() if now else self.undated
+    @property
+    def undated(self) -> str:
+        """Stands for the evening where nobody has told the time."""
+        return f"{self._run}{int(self._clock.now() - self._started_at) // _UNDATED_SECONDS}"
+
+    def when(self, phones: Sequence[str]) -> When:
+        if (now := self.now(phones)) is None:
+            return When(None, self.undated)
+        return When(now.isoformat(timespec="minutes"), (now - _NIGHT).date().isoformat())
+
+    def at(self, table: Table) -> When:
+        return self.when(table.phones)
+
+    def tonight(self, phones: Sequence[str]) -> frozenset[str]:
+        """What this evening's games have as their evening."""
+        return frozenset({self.when(phones).evening, self.undated})

@@ -1,9 +1,10 @@
 """A finished game's paper and album, as files."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Raw
@@ -13,14 +14,22 @@ from engine.text import plain
 from hub.history.finished_game import FinishedGame
 from hub.history.tasks import PICTURE, AlbumGame, PrintAlbum, PrintPaper
 from hub.jobs.pdf_files import PDF
-from hub.jobs.pdf_queue import Prints
+from hub.jobs.pdf_queue import ClearedAway, Prints
 
+_T = TypeVar("_T")
 _TITLE_LENGTH = 60
 
 
 class AlbumFiles(NamedTuple):
     pdf: Path
     picture: Path
+
+
+def with_what_stands(make: Callable[[], _T]) -> _T:
+    """An erasure ends the papers and albums that are being made, so `make` looks its games up and begins again."""
+    while True:
+        with suppress(ClearedAway):
+            return make()
 
 
 def paper(papers: Prints, game: FinishedGame, size: str, language: str) -> bytes:

@@ -7,9 +7,12 @@ from msgspec import Struct
 from engine.keepsake import Feat, Keepsake
 from engine.paper import Paper
 from hub.table.home_made import HomeMade
+from hub.whose.games import GameFacts
 
 ENDING = "ending"
 """The part that holds the last state."""
+MOVES = "moves"
+"""The part that holds the first state and the moves, of a game with cards that can be struck."""
 
 
 def story_part(language: str) -> str:
@@ -25,12 +28,9 @@ class GameSummary(Struct, frozen=True):
     winners: list[str]
     moves: int
     date: str | None
-    """The phones' own, as in 2026-03-01T19:30."""
+    """Local, as in 2026-03-01T19:30."""
     feats: dict[str, tuple[Feat, ...]]
     """By language."""
-    code: str
-    host: str | None
-    """The device that may take it out of the history."""
 
 
 class Guest(Struct, frozen=True):
@@ -64,4 +64,13 @@ class Past(NamedTuple):
     id: int
     is_listed: bool
     evening: str
+    row_id: int
+    """Its table's."""
+    key: str
+    host: str | None
+    """The device that may delete it."""
+    has_a_surprise: bool
     summary: GameSummary
+
+    def facts(self, is_admitted: bool) -> GameFacts:
+        return GameFacts(is_admitted, self.is_listed, self.has_a_surprise)

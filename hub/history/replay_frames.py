@@ -54,12 +54,12 @@ def parts(
         yield f"replay {first // _A_PART}", zlib.compress(encode(frames))
 
 
-def read(store: HistoryStore, key: int, number: int, cards: Mapping[str, Card]) -> ReplayFrame:
+def read(store: HistoryStore, game: int, number: int, cards: Mapping[str, Card]) -> ReplayFrame:
     part, at = divmod(number, _A_PART)
-    if store.has_part(key, f"frames {part}"):
-        line = store.part(key, f"frames {part}").split(b"\n")[at]
+    if store.has_part(game, f"frames {part}"):
+        line = store.part(game, f"frames {part}").split(b"\n")[at]
         return ReplayFrame(**_of_format_2(msgspec.json.decode(line), cards))
-    data = msgspec.msgpack.decode(store.part(key, f"replay {part}"), type=list[Raw])[at]
+    data = msgspec.msgpack.decode(store.part(game, f"replay {part}"), type=list[Raw])[at]
     return msgspec.msgpack.decode(
         data, type=ReplayFrame, ext_hook=lambda code, text: _unpacked(cards, code, str(text, "utf-8"))
     )

@@ -12,35 +12,30 @@ from gevent.lock import Semaphore
 from msgspec.structs import replace
 
 from engine.cards import Card
-from engine.game import Step
-from engine.language import ENGLISH, N_, languages, words
+from engine.language import ENGLISH, N_
 from engine.refusal import Refusal
 from engine.storage import freeze
 from hub.errors import NotFound, NotSaved
-from hub.history import replay_frames
-from hub.history.calendar import Calendar
-from hub.history.records import ENDING, Cast, GameSummary, Guest, Past, Story, story_part
+from hub.history import replay_frames, stories
+from hub.history.records import ENDING, MOVES, Cast, GameSummary, Guest, Past
 from hub.history.store import HistoryStore
-from hub.live.replay import replay
 from hub.live.saved import Saved
 from hub.live.store import TableStore
 from hub.live.table_view import table_view
 from hub.party import cards as party_cards
 from hub.table import home_made
-from hub.table.record import Table
+from hub.table.record import Table, When
 from hub.table.roles import GUESTS, Person
 
 GONE = N_("That game is not in the history any more.")
 _NO_ROOM = N_("The hub could not save this game in the history, so the table keeps it for now. Make room on its disk.")
-_BREATH_SECONDS = 0.001
 _log = logging.getLogger(__name__)
 
 
 class HistoryWriter:
-    def __init__(self, tables: TableStore, store: HistoryStore, calendar: Calendar) -> None:
+    def __init__(self, tables: TableStore, store: HistoryStore) -> None:
         self.store = store
         self._tables = tables
-        self._calendar = calendar
         self._turn = Semaphore()
 
     def keeper_for(self, row_id: int) -> "TablesGames":
@@ -65,46 +60,34 @@ class HistoryWriter:
     def _write(self, row_id: int, table: Table) -> None:
         game = table.rules
         cards = self._tables.home_made(row_id)
-        steps = self._steps(row_id, table)
+        journal = self._tables.journal(row_id, table)
+        if not (steps := stories.steps_of(game, journal)):
+            raise NotFound(
+                N_("This game can't be replayed: its rules were corrected, or its moves damaged, on the way.")
+            )
         parts = {ENDING: zlib.compress(freeze(steps[-1].outcome.state))}
+        if table.dealt != "shared":
+            parts[MOVES] = stories.packed(journal)
         shown: set[str] = set()
         for name, data in replay_frames.parts(game, steps, shown.add):
             parts[name] = data
-            gevent.sleep(_BREATH_SECONDS)
+            gevent.sleep(stories.BREATH_SECONDS)
         guests = _guests(table, [card for card in cards if card.id in shown])
         names = [person.name for person in table.seats]
-        in_play = {guest.card: guest.name for guest in guests if guest.card}
-        stories = {}
-        for code in languages():
-            stories[code] = Story(
-                game.paper(steps, names, words(code)), game.keepsake(steps, names, in_play, words(code))
-            )
-            parts[story_part(code)] = zlib.compress(freeze(stories[code]))
-            gevent.sleep(_BREATH_SECONDS)
-        now = self._calendar.now()
+        told = stories.told(game, steps, names, guests)
+        when = (table.play and table.play.moved) or When(None, f"table {row_id}")
         summary = GameSummary(
             game=game.id,
             title=game.title,
             names=names,
             people=[person.name for person in table.players],
-            winners=list(stories[ENGLISH].keepsake.winners),
+            winners=list(told[ENGLISH].keepsake.winners),
             moves=len(steps),
-            date=now.isoformat(timespec="minutes") if now else None,
-            feats={code: story.keepsake.feats for code, story in stories.items()},
-            code=table.code,
-            host=next((person.device for person in table.players if person.id == table.host), None),
+            date=when.date,
+            feats=stories.feats(told),
         )
         cast = Cast(home_made.by_id(cards), guests, _seating(table))
-        self.store.add(row_id, table.games_begun, self._calendar.evening(), summary, cast, parts)
-
-    def _steps(self, row_id: int, table: Table) -> list[Step[Any, Any]]:
-        game = table.rules
-        steps = list((replay(game, self._tables.journal(row_id, table)) or {}).values())
-        if not steps or game.result(steps[-1].outcome.state) is None:
-            raise NotFound(
-                N_("This game can't be replayed: its rules were corrected, or its moves damaged, on the way.")
-            )
-        return [step for step in steps if not game.is_aside(step.move)]
+        self.store.add(row_id, table, when.evening, summary, cast, parts | stories.as_parts(told))
 
 
 class TablesGames:
@@ -133,7 +116,8 @@ class TablesGames:
             return False
         if self._had_no_room == before.games_begun and not before.remember:
             return False
-        return after.status != "over" or _line_up(after) != _line_up(before) or after.party.cards != before.party.cards
+        has_other_people = _line_up(after) != _line_up(before) or len(after.in_the_album) < len(before.in_the_album)
+        return after.status != "over" or has_other_people or after.party.cards != before.party.cards
 
     def keep(self, table: Table) -> None:
         if table.status != "over" or self._done == table.games_begun:
@@ -159,15 +143,14 @@ def _line_up(table: Table) -> list[tuple[object, ...]]:
 
 def _guests(table: Table, dealt: Sequence[Card]) -> list[Guest]:
     """Also those who have left since it began. A guest's card that never came up stays a secret, for the rematch."""
-    people = [each for each in table.people if each.began_as]
-    people += [each for each in table.guests if not each.began_as]
+    people = table.in_the_album
     names = {each.id: each.name if each.role in GUESTS else each.began_as or each.name for each in people}
     cards = {card.id: card for card in dealt}
 
     def guest(person: Person) -> Guest:
         card = cards.get(party_cards.guest_id(person.id))
         lines = party_cards.details(table.party, card.kind, person.id) if card else []
-        authors = " & ".join(names[line.author] for line in lines if line.author in names)
+        authors = " & ".join(dict.fromkeys(names[line.author] for line in lines if line.author in names))
         return Guest(names[person.id], person.face, card.id if card else None, authors or None)
 
     return [guest(person) for person in people]

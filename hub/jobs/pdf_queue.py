@@ -19,6 +19,11 @@ from hub.store.folder import DataFolder
 _ROOM_TO_SPARE = 100 * 2**20
 
 
+class ClearedAway(NotFound):
+    def __init__(self) -> None:
+        super().__init__(N_("That PDF has been cleared away. Make it again on the print page."))
+
+
 class PrintJob:
     def __init__(self, task: Task[Printed], folder: Path, name: str) -> None:
         self.task = task
@@ -51,8 +56,11 @@ class Prints:
             self.drop(old)
         return key
 
-    def drop_finished(self) -> None:
-        for key in self._finished():
+    def all(self) -> dict[str, PrintJob]:
+        return dict(self._jobs)
+
+    def drop_all(self) -> None:
+        for key in self.all():
             self.drop(key)
 
     def _finished(self) -> list[str]:
@@ -90,7 +98,7 @@ class Prints:
 
     def find(self, key: str) -> PrintJob:
         if key not in self._jobs:
-            raise NotFound(N_("That PDF has been cleared away. Make it again on the print page."))
+            raise ClearedAway
         return self._jobs[key]
 
     def drop(self, key: str) -> None:

@@ -16,7 +16,7 @@ from engine.language import N_
 from engine.refusal import Refusal
 from hub import limits, system
 from hub.errors import NOT_SAVED, Limit, NotSaved
-from hub.files import discard
+from hub.files import discard, discard_folder
 from hub.jobs import tasks
 from hub.jobs.child import Child
 from hub.notes import BadDeck
@@ -41,6 +41,7 @@ class JobQueue:
         self._lanes = Semaphore(2)
         self._workers: set[Child] = set()
         self._threads = ThreadPool(2)
+        self._photo_readers: set[Event] = set()
 
     def reserve(self) -> None:
         """Take a place in the queue, or be refused at once. `release` gives it back."""
@@ -62,15 +63,32 @@ class JobQueue:
             self.release()
 
     @contextmanager
+    def reading_photos(self) -> Iterator[None]:
+        """Around work that makes something of stored photos."""
+        self._photo_readers.add(done := Event())
+        try:
+            yield
+        finally:
+            self._photo_readers.discard(done)
+            done.set()
+
+    def wait_for_photo_readers(self) -> None:
+        for done in list(self._photo_readers):
+            done.wait()
+
+    @contextmanager
     def scratch_file(self) -> Iterator[Path]:
-        """A place in the queue, and a file that is gone afterwards."""
+        """A place in the queue, and a file or folder that is gone afterwards."""
         path = self._data.scratch / secrets.token_hex(8)
         with self.place():
             path.parent.mkdir(exist_ok=True)
             try:
                 yield path
             finally:
-                discard(path)
+                if path.is_dir():
+                    discard_folder(path)
+                else:
+                    discard(path)
 
     def run_on_upload(self, task: tasks.Task[_R], receive: Receive) -> _R:
         with self.scratch_file() as path:

@@ -1,4 +1,4 @@
-"""Who may open a line to a table, and how many lines there may be."""
+"""Whose a line to a table is, and how many lines there may be."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -87,6 +87,10 @@ class AudienceFeed:
         screen.in_audience = in_audience
         screen.told = self._latest
 
+    def forget(self) -> None:
+        """What they have not been told yet shows something that has been erased."""
+        self._pending.clear()
+
     def post(self, moment: Moment) -> None:
         """A state with no events gives way to the next."""
         if self._pending and not self._pending[-1][1].has_events:

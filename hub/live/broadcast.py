@@ -10,6 +10,7 @@ from hub.live.saved import Saved
 from hub.live.screen import Screen
 from hub.live.state_message import Moment
 from hub.live.table_view import TableViews
+from hub.table.changes import Erased
 from hub.table.record import Table
 
 _SOON_SECONDS = 0.4
@@ -26,7 +27,9 @@ class Broadcast:
 
     def hear(self, saved: Saved) -> None:
         self._table = saved.table
-        if saved.is_quiet or (saved.sender and saved.sender.in_audience):
+        if isinstance(saved.change, Erased):
+            self._anew()
+        elif saved.is_quiet or (saved.sender and saved.sender.in_audience):
             self._soon(saved.sender)
         else:
             self.to_all(saved.reports)
@@ -53,6 +56,15 @@ class Broadcast:
         for table, reports in missed or [(self._table, ())]:
             data = self._audience.message(self._moment(table, reports), screen)
             screen.carrier.make_room(len(data))
+            screen.carrier.send(data)
+
+    def _anew(self) -> None:
+        """At once, to the audience too, and in the place of any older state that is waiting."""
+        self._audience.forget()
+        moment = self._moment(self._table, ())
+        for screen in self._presence.screens:
+            data = self._audience.message(moment, screen)
+            screen.carrier.replace_waiting_states(data)
             screen.carrier.send(data)
 
     def _soon(self, sender: Screen | None) -> None:

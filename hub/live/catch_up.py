@@ -9,7 +9,7 @@ from engine.game import Report, Seat
 from engine.storage import freeze
 from hub.live.replay import Journal, replay
 from hub.live.saved import Saved
-from hub.table.changes import Began, Moved, Reworded
+from hub.table.changes import Began, Erased, Moved
 from hub.table.record import Play, Table
 from hub.table.roles import PLAYERS
 from hub.table.votes import TookBack
@@ -36,7 +36,7 @@ class Recent:
 
     def hear(self, saved: Saved) -> None:
         table, change = saved.table, saved.change
-        if table.play is None or isinstance(change, Began | Reworded):
+        if table.play is None or isinstance(change, Began | Erased):
             self._revs.clear()
         if table.play and (self._revs or isinstance(change, Began)):
             mover = change.seat if isinstance(change, Moved) and saved.sender else None

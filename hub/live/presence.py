@@ -8,6 +8,8 @@ from hub.live.saved import Saved
 from hub.live.screen import Screen
 from hub.table.record import Table
 
+_NO_PLAYER = 0
+
 
 class Presence:
     """It outlasts its table's stay in memory. Nobody can have been seen before `started_at`, when the hub started."""
@@ -62,6 +64,10 @@ class Presence:
 
     def saw(self, player: int) -> None:
         self._seen_at[player] = self._clock.now()
+
+    def open_up(self) -> None:
+        """As if a guest had just been here."""
+        self.saw(_NO_PLAYER)
 
     def scanned(self) -> None:
         """Someone has opened the table's page, and may be typing their name."""

@@ -19,6 +19,7 @@ from hub.live.store import Listed
 from hub.live.table import LiveTable, Surroundings
 from hub.table import play
 from hub.table.record import Table
+from hub.whose import tables as whose
 from hub.whose.asker import NOBODY, Asker
 
 # No I, L, O or Q (1 and 0), no U beside V, no B, S, Z or G (8, 5, 2 and 6), and no vowels to spell words with.
@@ -53,11 +54,44 @@ class Registry:
         live = self._live[code] = LiveTable(*found, self.presence(code), self._around)
         return live
 
+    def visit(self, typed: str, asker: Asker) -> LiveTable:
+        """As `find`, for someone who may see it."""
+        live = self.find(typed)
+        if any(claim.device == asker.device for claim in live.table.claims):
+            # A table with no screen is not tended, and a claim may be waiting for nothing but time.
+            live.tend()
+        if not self.may_see(live.table.code, asker):
+            raise whose.Closed(live.table, asker.device)
+        return live
+
+    def may_see(self, code: str, asker: Asker) -> bool:
+        return whose.may_see(asker, self._facts(code, asker))
+
+    def is_in_use(self, code: str) -> bool:
+        presence = self._presences.get(code)
+        return bool(presence and presence.has_company(limits.ABANDONED_SECONDS)) or not self._store.has_guest(code)
+
+    def _facts(self, code: str, asker: Asker) -> whose.TableFacts:
+        return whose.TableFacts(self.is_in_use(code), self._store.has_guest(code, asker.device))
+
+    def listed_for(self, asker: Asker, most: int) -> tuple[list[Listed], bool]:
+        """The newest that the first page shows, and whether it leaves out one that is in use or unfinished."""
+        found = {each.table.code: each for each in (*self.newest(most), *self._store.newest(most, asker.device))}
+        shown, has_unseen = [], False
+        for table, status in (each for each in found.values() if each.table.game in GAMES):
+            facts = self._facts(table.code, asker)
+            if whose.is_listed(asker, facts, table, status):
+                shown.append(Listed(table, status))
+            elif facts.is_in_use or status == "playing":
+                has_unseen = True
+        return shown, has_unseen
+
     def create(self, game_id: str, options: Mapping[str, object], decks: list[int], asker: Asker = NOBODY) -> Table:
         game = find_game(game_id)
         table = play.configure(Table("", game.id, {}), None, options, self._around.decks.choices(decks))
         if self._store.count() >= limits.TABLES:
-            self._delete(self._store.older_than(KEEP_PLAYING, _KEEP_WHEN_FULL))
+            others = self._store.with_other_guests(asker.device)
+            self._delete([code for code in self._store.older_than(KEEP_PLAYING, _KEEP_WHEN_FULL) if code not in others])
         if self._store.count() + len(self._reserved) >= min(limits.TABLES, len(CODE_LETTERS) ** 4 // 2):
             raise Limit(N_("The hub has as many tables as it can hold. Join one of them, or try again in ten minutes."))
         code = ""
@@ -98,7 +132,7 @@ class Registry:
             self._presences[code] = Presence(self._around.clock, self._started_at)
         return self._presences[code]
 
-    def in_use(self) -> list[LiveTable]:
+    def in_memory(self) -> list[LiveTable]:
         return list(self._live.values())
 
     def is_playing(self) -> bool:
@@ -121,11 +155,19 @@ class Registry:
             self._delete([code])
         self._presences.pop(code, None)
 
+    def clear_game(self, code: str, number: int) -> None:
+        """The finished game on it is being deleted. A table that is not in use goes with it."""
+        if self.is_in_use(code) and (live := self.find_if_any(code)):
+            live.clear_game(number)
+        else:
+            self.end(code)
+
     def tend(self) -> None:
         """Check each screen's pulse, and let each table do what time brings about."""
-        for live in self.in_use():
+        for live in self.in_memory():
             for screen in live.presence.screens:
                 screen.check_pulse()
+            self._send_outsiders_away(live)
             if live.presence.screens:
                 live.tend()
         self._presences = {
@@ -134,9 +176,15 @@ class Registry:
             if code in self._live or not presence.is_spent()
         }
 
+    def _send_outsiders_away(self, live: LiveTable) -> None:
+        if not live.presence.players:
+            for screen in list(live.presence.screens):
+                if not self.may_see(live.table.code, screen.asker):
+                    screen.carrier.close()
+
     def follow_deck(self, deck: int) -> None:
         """It has changed, and lobbies may have chosen it."""
-        for live in self.in_use():
+        for live in self.in_memory():
             if any(chosen.id == deck for chosen in live.table.decks):
                 live.tend()
 
@@ -171,6 +219,6 @@ class Registry:
         return True
 
     def close_lines(self) -> None:
-        for live in self.in_use():
+        for live in self.in_memory():
             for screen in live.presence.screens:
                 screen.carrier.close()

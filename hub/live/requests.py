@@ -14,12 +14,13 @@ from engine.language import N_
 from hub.errors import HOST_ONLY, Forbidden
 from hub.party import asking, striking
 from hub.party import cards as party_cards
-from hub.table import audience, claims, next_game, play, seating, tokens, votes
+from hub.table import audience, claims, hosting, next_game, play, seating, tokens, votes
 from hub.table import messages as m
 from hub.table.audience import AudienceMove, AudienceMoves
 from hub.table.changes import Arranged, Began, Change
-from hub.table.record import DeckChoice, Table
+from hub.table.record import Dealt, DeckChoice, Table
 from hub.table.roles import Person
+from hub.whose import tables as whose
 from hub.whose.asker import Asker
 
 
@@ -66,7 +67,10 @@ def carry_out(table: Table, guest: Person, request: m.Request, room: Room) -> Ch
         return _from_a_seat(table, guest, seat, request, room)
     if guest.id != table.host:
         raise Forbidden(HOST_ONLY)
-    return _from_the_host(table, request, room)
+    if isinstance(request, m.FromTheOrganiser):
+        whose.must_be_organiser(table, room.asker)
+        return _from_the_organiser(table, request)
+    return _from_the_host(table, guest, request, room)
 
 
 def _from_a_guest(
@@ -80,7 +84,7 @@ def _from_a_guest(
             play.must_be_fresh(table, guest, move, request.rev)
             return play.move(table, seat, move, by_person=True, audience=room.audience_moves)
         case m.Write():
-            return Arranged(asking.write(table, guest.id, request.task, request.prompt, request.text))
+            return Arranged(asking.write(table, guest, request.task, request.prompt, request.text))
         case m.Sit() if seat is not None:
             return Arranged(table)
         case m.Sit():
@@ -108,7 +112,7 @@ def _from_a_seat(table: Table, player: Person, seat: Seat, request: m.FromASeat,
             return Arranged(claims.answer(table, request.claim, request.approve, player, room.present))
 
 
-def _from_the_host(table: Table, request: m.FromTheHost, room: Room) -> Change:
+def _from_the_host(table: Table, host: Person, request: m.FromTheHost, room: Room) -> Change:
     match request:
         case m.Start():
             return _start(table, room.decks)
@@ -127,16 +131,31 @@ def _from_the_host(table: Table, request: m.FromTheHost, room: Room) -> Change:
             by_id = request.players and [table.seat_named(None, player) for player in request.players]
             return Arranged(seating.reorder(table, by_id or request.order))
         case m.Remove():
-            removed = _to_remove(table, request)
-            return Arranged(seating.remove(table, removed, removed.device if removed.id in room.present else None))
+            return _remove(table, host, request, room)
         case m.TurnParty():
             return Arranged(asking.turn(table, request.on))
         case m.Strike():
-            return striking.strike(table, request.card, room.home_made(), room.language)
+            return striking.strike(table, request.card, room.asker, room.home_made(), room.language)
         case m.Rotate():
             return Arranged(audience.rotate(play.to_lobby(table) if table.status == "over" else table, room.gone()))
+
+
+def _from_the_organiser(table: Table, request: m.FromTheOrganiser) -> Change:
+    match request:
         case m.Remember():
             return Arranged(replace(table, remember=request.on))
+        case m.HandOn():
+            return Arranged(hosting.hand_on(table, request.player))
+
+
+def _remove(table: Table, host: Person, request: m.Remove, room: Room) -> Change:
+    person = _to_remove(table, request)
+    if not whose.may_remove(table, host, person):
+        whose.must_be_organiser(table, room.asker)
+    table = seating.remove(table, person, person.device if person.id in room.present else None)
+    if request.with_cards:
+        return striking.strike_guest(table, person, room.home_made(), room.language)
+    return Arranged(table)
 
 
 def _is_deserted(table: Table, room: Room) -> bool:
@@ -147,7 +166,11 @@ def _is_deserted(table: Table, room: Room) -> bool:
 def _start(table: Table, decks: DeckSource) -> Began:
     seating.must_be_lobby(table)
     from_decks = decks.cards([deck.id for deck in table.decks], play.cards_needed(table))
-    return play.start(table, party_cards.of_table(table, asking.rules_of(table)) + from_decks)
+    from_guests = party_cards.of_table(table, asking.rules_of(table), table.guests)
+    dealt: Dealt = "personal" if table.is_personal else "shared"
+    if any(card.is_surprise for card in from_decks):
+        dealt = "surprise"
+    return play.start(table, from_guests + from_decks, dealt)
 
 
 def _to_remove(table: Table, request: m.Remove) -> Person:

@@ -17,6 +17,9 @@ class Carrier(Protocol):
     def send(self, message: bytes) -> None:
         """Queue one message of JSON."""
 
+    def replace_waiting_states(self, message: bytes) -> None:
+        """Those that the screen could still ask for show something that has been erased."""
+
     def make_room(self, size: int) -> None:
         """Let the queue hold that many more bytes."""
 

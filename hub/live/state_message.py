@@ -9,9 +9,10 @@ from engine.cards import Kind
 from engine.game import Report, Seat
 from hub import wording
 from hub.live.screen import Screen
-from hub.live.table_view import TableView
+from hub.live.table_view import MemberView, TableView, for_a_member, member_view
 from hub.party import asking
 from hub.table.record import Table
+from hub.table.roles import Person
 
 _Fields = dict[str, Raw]
 _encode = msgspec.json.Encoder().encode
@@ -22,6 +23,7 @@ class TaskView(Struct, frozen=True):
     kind: Kind
     is_about: bool
     about: int | None
+    subject: MemberView | None
     text: str | None
 
 
@@ -35,6 +37,7 @@ class StateMessage(Struct, tag="state"):
     """Null in the lobby. The game's public view, and beside it what only this guest knows."""
     events: Raw
     writing: list[TaskView] | UnsetType
+    member: MemberView | UnsetType
 
 
 class _Worded:
@@ -59,11 +62,22 @@ class _Worded:
 class Moment:
     """A table after one change, ready to be written out for each screen."""
 
-    __slots__ = ("_by_language", "_in_the_know", "_public", "_reports", "_seats", "_table", "_table_view", "_waiting")
+    __slots__ = (
+        "_by_language",
+        "_encoded_view",
+        "_in_the_know",
+        "_public",
+        "_reports",
+        "_seats",
+        "_table",
+        "_table_view",
+        "_waiting",
+    )
 
     def __init__(self, table: Table, view: TableView, reports: tuple[Report, ...] = ()) -> None:
         self._table = table
-        self._table_view = Raw(_encode(view))
+        self._table_view = view
+        self._encoded_view = Raw(_encode(view))
         self._reports = reports
         self._waiting = table.waiting
         self._public = table.rules.public(table.play.state) if table.play else None
@@ -86,14 +100,19 @@ class Moment:
         seat = self._seats.get((screen.player, screen.device))
         view, events = worded.view, worded.events
         writing: list[TaskView] | UnsetType = UNSET
-        if seat is not None or screen.guest_at(table):
+        table_view = self._encoded_view
+        member: MemberView | UnsetType = UNSET
+        if guest := screen.guest_at(table) if seat is None else table.seats[seat]:
+            if seat is None:
+                table_view = Raw(_encode(for_a_member(self._table_view, guest.id)))
+                member = member_view(guest)
             if table.play is None:
-                writing = _writing(table, screen.player or 0)
+                writing = _writing(table, guest)
             else:
                 view = worded.view_with(self._private(table.play.state, seat, own_move))
             if seat is not None and seat in self._in_the_know:
                 events = Raw(worded.encode([report.seen_by(seat) for report in self._reports]))
-        return _encode(StateMessage(table.rev, self._waiting, self._table_view, seat, view, events, writing))
+        return _encode(StateMessage(table.rev, self._waiting, table_view, seat, view, events, writing, member))
 
     def _private(self, state: object, seat: Seat | None, own_move: Callable[[str | None], object]) -> object:
         game = self._table.rules
@@ -102,11 +121,17 @@ class Moment:
         return game.private(state, seat)
 
 
-def _writing(table: Table, guest: int) -> list[TaskView] | UnsetType:
+def _writing(table: Table, guest: Person) -> list[TaskView] | UnsetType:
     """A guest's own tasks and cards."""
     if (rules := asking.rules_of(table)) is None:
         return UNSET
     return [
-        TaskView(kind, kind == rules.guest_kind, about.id if about else None, card.text if card else None)
+        TaskView(
+            kind,
+            kind == rules.guest_kind,
+            about.id if about else None,
+            about and member_view(about),
+            card.text if card else None,
+        )
         for kind, about, card in asking.tasks_of(table, rules, guest)
     ]

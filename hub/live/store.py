@@ -15,15 +15,17 @@ from engine.language import N_
 from engine.storage import freeze, thaw
 from hub.errors import GameMissing, NotFound
 from hub.live.replay import Journal, JournalEntry
+from hub.party import strikes
 from hub.photos import uses
 from hub.store import tally
 from hub.store.bad_rows import skipped_if_damaged
 from hub.store.open_store import OpenStore
 from hub.table import home_made
 from hub.table.audience import AudienceMove
-from hub.table.changes import Began, Change, Moved, Reworded, Struck, Undone
+from hub.table.changes import Began, Change, Erased, Moved, Undone
 from hub.table.home_made import HomeMade
 from hub.table.record import Play, Status, Table
+from hub.table.roles import GUESTS
 
 _RECEIPTS_KEPT = 5000
 _A_BOT = -1
@@ -102,10 +104,23 @@ class TableStore:
                 return home_made.cards(home_made.with_only(kept, uses.of(self._db, "opening", row_id)))
         return []
 
-    def newest(self, most: int) -> list[Listed]:
-        sql = "SELECT seating, status FROM tables JOIN plays USING (born) ORDER BY born DESC LIMIT ?"
-        rows = self._db.execute(sql, (most,)).fetchall()
+    def newest(self, most: int, of_guest: str | None = None) -> list[Listed]:
+        sql = (
+            "SELECT seating, status FROM tables JOIN plays USING (born)"
+            " WHERE :guest IS NULL OR born IN (SELECT born FROM table_guests WHERE device = :guest)"
+            " ORDER BY born DESC LIMIT :most"
+        )
+        rows = self._db.execute(sql, {"guest": of_guest, "most": most}).fetchall()
         return [Listed(table, status) for seating, status in rows if (table := _read(seating))]
+
+    def has_guest(self, code: str, device: str | None = None) -> bool:
+        """Now or ever. With no `device`, any."""
+        sql = "SELECT 1 FROM tables JOIN table_guests USING (born) WHERE code = ? AND coalesce(device = ?, 1) LIMIT 1"
+        return bool(self._db.execute(sql, (code, device)).fetchall())
+
+    def with_other_guests(self, device: str) -> set[str]:
+        sql = "SELECT DISTINCT code FROM tables JOIN table_guests USING (born) WHERE device != ?"
+        return {code for (code,) in self._db.execute(sql, (device,))}
 
     def unfinished(self) -> dict[str, str]:
         """The game at each table that is in the middle of one, by code."""
@@ -135,13 +150,15 @@ class TableStore:
                 db.execute(
                     "UPDATE tables SET seating = ?, remember = ? WHERE born = ?", (seating, table.remember, row_id)
                 )
+                _note_guests(db, row_id, table)
+            if table.play is None:
+                _forget_game(db, row_id)
             match change:
                 case Began():
                     _begin_game(db, row_id, change)
-                case Reworded():
+                case Erased():
                     _keep_cards(db, row_id, change.home_made)
-                    db.execute(tally.ERASE)
-                case Struck():
+                    strikes.add(db, row_id, change.strikes)
                     db.execute(tally.ERASE)
                 case Undone():
                     _take_back(db, row_id, change)
@@ -199,6 +216,21 @@ def _begin_game(db: sqlite3.Connection, row_id: int, began: Began) -> None:
     _keep_cards(db, row_id, began.home_made)
     db.execute("DELETE FROM journal WHERE born = ? AND rev < ?", (row_id, table.rev - _RECEIPTS_KEPT))
     db.execute("DELETE FROM audience_moves WHERE born = ?", (row_id,))
+
+
+def _forget_game(db: sqlite3.Connection, row_id: int) -> None:
+    """What is to be kept of it is in the history by now."""
+    if db.execute("DELETE FROM openings WHERE born = ?", (row_id,)).rowcount:
+        uses.replace(db, "opening", row_id, ())
+        db.execute("UPDATE journal SET seat = NULL, move = NULL WHERE born = ? AND seat NOT NULL", (row_id,))
+        db.execute("DELETE FROM audience_moves WHERE born = ?", (row_id,))
+
+
+def _note_guests(db: sqlite3.Connection, row_id: int, table: Table) -> None:
+    game = table.games_begun if table.status == "playing" else 0
+    rows = [(row_id, each.device, game if each.role in GUESTS else 0) for each in table.people if each.device]
+    sql = "INSERT INTO table_guests VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET game = excluded.game WHERE game < excluded.game"
+    db.executemany(sql, rows)
 
 
 def _keep_cards(db: sqlite3.Connection, row_id: int, cards: Sequence[Card]) -> None:

@@ -1,6 +1,6 @@
 """A table in use. Its changes come one at a time, under its lock: save first, tell second."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Container, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
@@ -12,7 +12,7 @@ from engine.language import N_
 from engine.refusal import Refusal
 from hub import limits
 from hub.clock import Clock
-from hub.errors import Forbidden, NotFound
+from hub.errors import Forbidden, NotFound, NotSaved
 from hub.live import requests
 from hub.live.audience_feed import AudienceFeed
 from hub.live.bots import Bots
@@ -24,12 +24,13 @@ from hub.live.saved import Listener, Saved
 from hub.live.screen import Screen
 from hub.live.store import Receipt, TableStore
 from hub.party.subjects import with_subjects
-from hub.table import absence, card_edits, claims, play, seating, votes
+from hub.table import card_edits, claims, hosting, play, seating, votes
 from hub.table.audience import AudienceMove
-from hub.table.changes import Arranged, Change
-from hub.table.messages import Request, Strike
-from hub.table.record import Table
+from hub.table.changes import Arranged, Began, Change, Erased, Moved, Undone
+from hub.table.messages import Remove, Request, Strike
+from hub.table.record import Table, When
 from hub.table.roles import Role
+from hub.whose import tables as whose
 
 _T = TypeVar("_T")
 _RELOAD_SECONDS = 5
@@ -45,6 +46,12 @@ class GameKeeper(Listener, Protocol):
         """Raises `NotSaved` if the disk won't take a game that is to be kept."""
 
 
+class Dates(Protocol):
+    def when(self, phones: Sequence[str]) -> When: ...
+
+    def tonight(self, phones: Sequence[str]) -> Container[str]: ...
+
+
 class Surroundings(NamedTuple):
     """What all of a hub's tables share."""
 
@@ -54,7 +61,9 @@ class Surroundings(NamedTuple):
     bot_pace: float
     keeper_for: Callable[[int], GameKeeper]
     """Takes a table's row id."""
-    erase_from_the_copies: Callable[[], None]
+    dates: Dates
+    finish_erasing: Callable[[], None]
+    """Returns once what has been erased at a table is nowhere else either."""
 
 
 class _KeeperFirst(Exception):
@@ -68,7 +77,8 @@ class LiveTable:
         self.presence = presence
         self._store = around.store
         self._decks = around.decks
-        self._erase_from_the_copies = around.erase_from_the_copies
+        self._dates = around.dates
+        self._finish_erasing = around.finish_erasing
         self._decks_seen = -1
         self._is_ended = False
         self._lock = Semaphore()
@@ -117,6 +127,13 @@ class LiveTable:
         guest = screen.guest_at(self.table)
         if guest and guest.role is Role.AWAY:
             self._arrange(seating.hand_back(self.table, guest))
+        self._follow_the_host()
+
+    def _follow_the_host(self) -> None:
+        self._arrange(hosting.with_host_here(self.table, self.presence.players, self._away(limits.AWAY_SECONDS)))
+
+    def _away(self, seconds: float) -> frozenset[int]:
+        return self.presence.away(self.table, seconds)
 
     def detach(self, screen: Screen) -> None:
         if self.presence.remove(screen) and not screen.in_audience:
@@ -125,8 +142,8 @@ class LiveTable:
     def request(self, screen: Screen, request: Request) -> int:
         """Apply a guest's message once, and return the rev to acknowledge."""
         done = self._in_turn(partial(self._carry_out, screen, request))
-        if isinstance(request, Strike):
-            self._erase_from_the_copies()
+        if isinstance(request, Strike | Remove):
+            self._finish_erasing()
         if not isinstance(done, AudienceMove):
             return done
         # It makes no new rev, and only its sender gets a state. The table does not wait while it is saved.
@@ -162,10 +179,32 @@ class LiveTable:
         """Make a change that no line has sent."""
         return self._in_turn(lambda: self._arrange(step(self.table), is_quiet))
 
-    def take_away(self, picture: str) -> None:
-        self._in_turn(
-            lambda: self._apply(card_edits.without_photo(self.table, picture, self._store.home_made(self.row_id)))
-        )
+    def take_away(self, pictures: Collection[str]) -> None:
+        """Raises `NotSaved` if the disk won't take it. The screens lose the pictures all the same."""
+
+        def erased() -> Erased:
+            return card_edits.without_photos(self.table, pictures, self._store.home_made(self.row_id))
+
+        try:
+            self._in_turn(lambda: self._apply(erased()))
+        except NotSaved:
+            with self._lock:
+                if card_edits.shows_any(self.table, pictures):
+                    self._tell_listeners(Saved(self.table, erased(), None, is_quiet=False))
+            raise
+
+    def clear_game(self, number: int) -> None:
+        """That game is being deleted, so the table goes to its lobby if it still shows it."""
+
+        def clear() -> None:
+            is_shown = self.table.play is not None and self.table.games_begun == number
+            self._apply(
+                card_edits.erased(
+                    play.to_lobby(self.table) if is_shown else self.table, self._store.home_made(self.row_id), {}
+                )
+            )
+
+        self._in_turn(clear)
 
     def keep_game(self) -> None:
         """If it is over, and not kept yet. Raises `NotSaved` if the disk won't take it."""
@@ -190,14 +229,12 @@ class LiveTable:
                 self._in_turn(self._follow_the_time)
 
     def _follow_the_time(self) -> None:
-        def away(seconds: float) -> frozenset[int]:
-            return self.presence.away(self.table, seconds)
-
-        self._arrange(absence.with_host_here(self.table, self.presence.players, away(limits.AWAY_SECONDS)))
-        gone = away(limits.AWAY_SECONDS)
-        long_gone = away(limits.ABANDONED_SECONDS)
-        self._arrange(claims.grant_unanswerable(self.table, self.presence.players, gone, long_gone))
-        if settled := votes.settle(self.table, away(_RELOAD_SECONDS)):
+        if self.table.claims and whose.may_be_claimed_unasked(self.table, self._dates.tonight(self.table.phones)):
+            gone = self._away(limits.AWAY_SECONDS)
+            long_gone = self._away(limits.ABANDONED_SECONDS)
+            self._arrange(claims.grant_unanswerable(self.table, self.presence.players, gone, long_gone))
+        self._follow_the_host()
+        if settled := votes.settle(self.table, self._away(_RELOAD_SECONDS)):
             self._apply(settled)
         self._follow_decks()
 
@@ -237,11 +274,18 @@ class LiveTable:
         if self._keeper.must_keep_first(self.table, change.table):
             raise _KeeperFirst
         table = with_subjects(replace(change.table, rev=self.table.rev + 1))
+        if table.organiser and table.organiser.met != table.last_id:
+            table = hosting.with_newcomers_met(table, self._away(limits.AWAY_SECONDS))
+        if table.play and isinstance(change, Began | Moved | Undone):
+            table = replace(table, play=replace(table.play, moved=self._dates.when(self.table.phones)))
         self._commit(Saved(self.table, replace(change, table=table), sender, is_quiet), receipt)
         return table
 
     def _commit(self, saved: Saved, receipt: Receipt | None) -> None:
         self._store.save(self.row_id, saved.change, receipt)
+        self._tell_listeners(saved)
+
+    def _tell_listeners(self, saved: Saved) -> None:
         self.table = saved.table
         for listener in self._listeners:
             listener.hear(saved)

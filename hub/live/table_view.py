@@ -13,6 +13,7 @@ from hub.table import next_game, play
 from hub.table.record import DeckChoice, Notice, Status, Table
 from hub.table.roles import BOTS, Person
 from hub.table.tokens import token_of
+from hub.whose import tables as whose
 from hub.wording import picture_url
 
 
@@ -59,6 +60,12 @@ class PartyView(Struct, frozen=True):
     deck: int | UnsetType | None = UNSET
 
 
+class LentView(Struct, frozen=True):
+    by: str
+    keeps: list[int]
+    """Those whom the borrower can't remove."""
+
+
 class TableView(Struct):
     code: str
     game: str
@@ -72,6 +79,8 @@ class TableView(Struct):
     next_up: list[Named]
     claims: list[ClaimView]
     take_back: TakeBackView | None
+    lent: LentView | UnsetType = UNSET
+    erased: int | UnsetType = UNSET
     cards_used: Mapping[Kind, int] | UnsetType = UNSET
     idle_decks: list[Named] | UnsetType = UNSET
     audience_size: int | UnsetType = UNSET
@@ -112,6 +121,8 @@ def table_view(table: Table, present: Collection[int]) -> TableView:
         idle_decks=[Named(deck.id, deck.name) for deck in table.decks if deck not in decks] or UNSET,
         audience_size=len(table.audience) or UNSET,
         party=_party(table),
+        lent=_lent(table),
+        erased=table.erasures or UNSET,
     )
     if table.status == "lobby":
         own = sum((Counter(deck.counts) for deck in decks), cards.counts(table))
@@ -119,15 +130,35 @@ def table_view(table: Table, present: Collection[int]) -> TableView:
     if table.status != "playing":
         # These would only weigh down each move of a game.
         view.remember = table.remember
-        view.audience = [
-            MemberView(each.id, each.name, token_of(each), _face(each)) for each in table.audience
-        ] or UNSET
+        view.audience = [*map(member_view, table.audience)] or UNSET
     if table.status == "over":
         view.rematch = [
             RematchSeat(person.id if person.id <= table.last_id else None, person.name, person.role in BOTS)
             for person in next_game.for_rematch(table, present).seats
         ]
     return view
+
+
+def member_view(person: Person) -> MemberView:
+    return MemberView(person.id, person.name, token_of(person), _face(person))
+
+
+def for_a_member(view: TableView, member: int) -> TableView:
+    """With nothing in it that grows with the audience."""
+    known = {member, *(seat.id for seat in view.seats)}
+    party, lent = view.party, view.lent
+    if party is not UNSET and party.done is not UNSET:
+        party = replace(party, done=[each for each in party.done if each in known])
+    if lent is not UNSET:
+        lent = replace(lent, keeps=[])
+    return replace(view, audience=UNSET, party=party, lent=lent)
+
+
+def _lent(table: Table) -> LentView | UnsetType:
+    host = next((each for each in table.players if each.id == table.host), None)
+    if host is None or table.organiser is None or whose.is_organiser(table, host.device):
+        return UNSET
+    return LentView(table.organiser.name, [each.id for each in table.people if not whose.may_remove(table, host, each)])
 
 
 def _seat(person: Person, present: Collection[int]) -> SeatView:

@@ -1,6 +1,7 @@
 """The selfies that guests wear at their tables."""
 
 import secrets
+from collections.abc import Collection
 
 from hub.errors import ANOTHER_PHONES, Forbidden
 from hub.jobs.queue import JobQueue, Receive
@@ -29,17 +30,15 @@ class SelfieWearers:
 
         live = self._tables.find(code)
         wearer(live.table)
-        picture = self._jobs.run_on_upload(PrepareSelfie(f"{secrets.token_hex(12)}.jpg"), receive)
+        picture = f"{secrets.token_hex(12)}.jpg"
+        # The row comes before the file, so that no kill leaves a face that is nobody's.
         with self._store.writing() as db:
             selfie_owners.add(db, picture, device, live.row_id, person)
+        self._jobs.run_on_upload(PrepareSelfie(picture), receive)
         is_in_the_audience = live.table.seat_of(person) is None
         live.change(lambda table: people.with_face(table, wearer(table), picture), is_quiet=is_in_the_audience)
         return picture
 
-    def wears(self, code: str, picture: str, device: str) -> bool:
-        live = self._tables.find_if_any(code)
-        return live is not None and any(each.face == picture and each.device == device for each in live.table.guests)
-
-    def take_off(self, code: str, picture: str) -> None:
+    def take_off(self, code: str, pictures: Collection[str]) -> None:
         if live := self._tables.find_if_any(code):
-            live.take_away(picture)
+            live.take_away(pictures)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from engine.text import likeness, plain
 from hub.table import seating
 from hub.table.record import PartyCard, Table
 from hub.table.roles import Person
+from hub.whose.tables import may_read_as_own
 
 TEXT_LENGTH = 100
 
@@ -42,24 +44,26 @@ def turn(table: Table, is_on: bool) -> Table:
     return replace(table, party=replace(table.party, is_on=is_on))
 
 
-def tasks_of(table: Table, rules: Party, author: int) -> list[WritingTask]:
+def tasks_of(table: Table, rules: Party, author: Person) -> list[WritingTask]:
     """A guest may have one more than the rules' own: about a latecomer."""
     here = {each.id: each for each in table.guests}
-    subject = here.get(table.party.subjects.get(author, 0))
+    subject = here.get(table.party.subjects.get(author.id, 0))
     wanted = [(kind, subject if kind == rules.guest_kind else None) for kind in rules.tasks]
-    if latecomer := here.get(table.party.latecomers.get(author, 0)):
+    if latecomer := here.get(table.party.latecomers.get(author.id, 0)):
         wanted.append((rules.guest_kind, latecomer))
-    mine = {(card.kind, card.task): card for card in table.party.cards if card.author == author}
+    own = (card for card in table.party.cards if card.author == author.id)
+    mine = {(card.kind, card.task): card for card in own if may_read_as_own(card.device, author.device)}
     return [WritingTask(kind, about, mine.get((kind, at))) for at, (kind, about) in enumerate(wanted)]
 
 
 def done(table: Table, rules: Party) -> list[int]:
     wanted = set(enumerate(rules.tasks))
-    written = Counter(card.author for card in table.party.cards if (card.task, card.kind) in wanted)
+    ever = {(card.author, card.task, card.kind) for card in (*table.party.cards, *table.party.struck)}
+    written = Counter(author for author, task, kind in ever if (task, kind) in wanted)
     return [each.id for each in table.guests if written[each.id] == len(wanted)]
 
 
-def write(table: Table, author: int, task: int, prompt: int, typed: str) -> Table:
+def write(table: Table, author: Person, task: int, prompt: int, typed: str) -> Table:
     """Writing a task again replaces its card."""
     rules = _must_be_on(table)
     tasks = tasks_of(table, rules, author)
@@ -72,9 +76,11 @@ def write(table: Table, author: int, task: int, prompt: int, typed: str) -> Tabl
     if not likeness(text) or len(text) > TEXT_LENGTH:
         raise Malformed(N_("Write something, in at most {most} letters."), most=TEXT_LENGTH)
     by_lot = 1 + secrets.randbelow(10**9)
-    card = PartyCard(by_lot, author, kind, task, text, rules.prompts[prompt].value, about.id if about else None)
-    return with_cards(table, (*(each for each in table.party.cards if each != old), card))
+    value = rules.prompts[prompt].value
+    card = PartyCard(by_lot, author.id, kind, task, text, value, about.id if about else None, author.device)
+    return with_cards(table, [*(each for each in table.party.cards if each != old), card])
 
 
-def with_cards(table: Table, cards: tuple[PartyCard, ...]) -> Table:
-    return replace(table, party=replace(table.party, cards=cards, deck=None))
+def with_cards(table: Table, cards: Iterable[PartyCard]) -> Table:
+    """In the order of their lots, and not as they were written."""
+    return replace(table, party=replace(table.party, cards=tuple(sorted(cards, key=lambda card: card.id)), deck=None))

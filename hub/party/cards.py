@@ -29,7 +29,14 @@ def guest_text(name: str, lines: Sequence[PartyCard]) -> str:
     return f"{title} | {' · '.join(line.text for line in lines)}" if lines else title
 
 
-def of_table(table: Table, rules: Party | None) -> tuple[Card, ...]:
+def without_line(text: str, line: str) -> str:
+    """`text` is that of a guest's card."""
+    title, _, lines = text.partition(" | ")
+    rest = f" · {lines} · ".replace(f" · {line} · ", " · ", 1).removeprefix(" · ").removesuffix(" · ")
+    return f"{title} | {rest}" if rest else title
+
+
+def of_table(table: Table, rules: Party | None, guests: Sequence[Person]) -> tuple[Card, ...]:
     if rules is None:
         return ()
     kinds = {kind.id: kind for kind in table.rules.kinds}
@@ -44,7 +51,7 @@ def of_table(table: Table, rules: Party | None) -> tuple[Card, ...]:
         return Card(card_id(card), card.kind, card.text, card.value, instruction, is_surprise=True)
 
     own = (card for card in table.party.cards if card.kind in kinds and card.about is None)
-    return (*map(guest, table.guests), *map(written, own))
+    return (*map(guest, guests), *map(written, own))
 
 
 def counts(table: Table) -> Counter[Kind]:

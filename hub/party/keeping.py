@@ -10,17 +10,20 @@ from hub.decks.card_rows import Row
 from hub.decks.decks import Decks
 from hub.party import cards
 from hub.table.record import Table
+from hub.whose.asker import Asker
+from hub.whose.tables import must_be_organiser
 
 
-def keep_as_deck(table: Table, decks: Decks, device: str, words: Words, now: datetime | None) -> Table:
+def keep_as_deck(table: Table, decks: Decks, asker: Asker, words: Words, now: datetime | None) -> Table:
     """Asked again, the table names the same deck, unless the cards have changed."""
-    table.must_be_host(device)
+    must_be_organiser(table, asker)
     if table.party.deck and decks.has(table.party.deck):
         return table
-    rows = [Row.of(card) for card in cards.of_table(table, table.rules.party)]
+    rows = [Row.of(card) for card in cards.of_table(table, table.rules.party, table.in_the_album)]
     if not rows:
         raise Illegal(N_("This game's cards can't be made in the lobby."))
     name = words.gettext("Our party")
     if now:
         name += f" {now.date().isoformat()}"
-    return replace(table, party=replace(table.party, deck=decks.create(name, None, device, rows=rows)))
+    deck = decks.create(name, None, asker.device, rows=rows, is_private=True)
+    return replace(table, party=replace(table.party, deck=deck, kept_in=(*table.party.kept_in, deck)))

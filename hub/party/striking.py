@@ -1,20 +1,24 @@
-"""The host's look at the guests' cards, and striking one."""
+"""The host's look at the guests' cards, and striking one, or all of a guest's."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.cards import Card, Kind
+from engine.game import AnyGame
 from engine.language import N_
 from engine.refusal import Illegal
 from engine.storage import cards_in
 from hub.party import asking, cards
-from hub.table import card_edits
-from hub.table.changes import Reworded, Struck
-from hub.table.home_made import HomeMade
-from hub.table.record import Table
+from hub.table import card_edits, home_made, people
+from hub.table.changes import Erased
+from hub.table.home_made import CardStrike, HomeMade
+from hub.table.record import PartyCard, Table
+from hub.table.roles import Person, Role
+from hub.whose import tables as whose
+from hub.whose.asker import Asker
 
 
 class CardToStrike(Struct):
@@ -24,39 +28,93 @@ class CardToStrike(Struct):
     about: str | None
 
 
-def for_the_host(table: Table, device: str, unseen_too: bool) -> list[CardToStrike]:
+def for_the_host(table: Table, asker: Asker, unseen_too: bool) -> list[CardToStrike]:
     """With no authors, and in no telling order. In a game, only those that the host can see there, unless asked."""
-    table.must_be_host(device)
-    written = [card for card in table.party.cards if card.kind in table.rules.kind_ids]
-    if table.play and not unseen_too:
-        public = table.rules.public(table.play.state)
-        private = table.rules.private(table.play.state, table.seat_of(table.host) or 0)
-        in_sight = {card.id for card in cards_in((public, private))}
-        written = [card for card in written if cards.card_id(card) in in_sight]
-    names = {each.id: each.name for each in table.guests}
+    if table.play is None or unseen_too:
+        whose.must_be_organiser(table, asker)
+        written = [card for card in table.party.cards if card.kind in table.rules.kind_ids]
+    else:
+        written = _in_sight(table, asker)
+    names = {each.id: each.name for each in table.people}
     written.sort(key=lambda card: (card.kind, card.text.casefold()))
     return [CardToStrike(card.id, card.kind, card.text, names.get(card.about or 0)) for card in written]
 
 
-def strike(table: Table, struck: int, home_made: Sequence[Card], language: str) -> Struck | Reworded:
-    """In a game, a guest's card loses that line, and any other gets the words of one of ours."""
+def _in_sight(table: Table, asker: Asker) -> list[PartyCard]:
+    """In the public view, or in a hand on the host's own phone."""
+    if not asker.is_owner:
+        whose.must_be_host(table, asker.device)
+    if table.play is None:
+        return []
+    state, game = table.play.state, table.rules
+    hands = [game.private(state, seat) for seat, person in enumerate(table.seats) if person.device == asker.device]
+    shown = {(card.id, card.kind) for card in cards_in((game.public(state), hands))}
+    return [card for card in table.party.cards if (cards.card_id(card), card.kind) in shown]
+
+
+def strike(table: Table, struck: int, asker: Asker, in_game: Sequence[Card], language: str) -> Erased:
     written = next((each for each in table.party.cards if each.id == struck), None)
     if written is None:
         raise Illegal(N_("That card has been changed or struck already."))
-    after = asking.with_cards(table, tuple(each for each in table.party.cards if each is not written))
-    card = next((each for each in home_made if each.id == cards.card_id(written) and each.kind == written.kind), None)
-    if card is None or table.play is None:
-        return Struck(after)
-    if written.about:
-        lines = cards.details(after.party, card.kind, written.about)
-        edited = replace(HomeMade.of(card), text=cards.guest_text(card.title(language), lines))
-    else:
-        ours = _one_of_ours(table.rules.cards, card, in_play=cards_in(table.play.state))
-        edited = replace(HomeMade.of(card), text=ours.translations.get(language, ours.text), picture=ours.picture)
-    return card_edits.reworded(after, home_made, {card.id: edited})
+    if written not in _in_sight(table, asker):
+        whose.must_be_organiser(table, asker)
+    table = replace(table, party=replace(table.party, struck=_with_tombstone(table.party.struck, written)))
+    return _without(table, [written], [], in_game, language)
 
 
-def _one_of_ours(ours: Sequence[Card], card: Card, in_play: set[Card]) -> Card:
+def _with_tombstone(struck: Sequence[PartyCard], card: PartyCard) -> tuple[PartyCard, ...]:
+    return tuple(dict.fromkeys((*struck, PartyCard(0, card.author, card.kind, card.task, ""))))
+
+
+def strike_guest(table: Table, guest: Person, in_game: Sequence[Card], language: str) -> Erased:
+    """For one who has been removed: what they wrote, their face, and the card that stands for them."""
+    written = [card for card in table.party.cards if guest.id in (card.author, card.about)]
+    for person in (each for each in table.people if each.id == guest.id):
+        table = people.update(table, replace(person, face=None, began_as=None))
+        if person.role is Role.FORMER:
+            table = people.remove(table, [guest.id])
+    kind = table.rules.party.guest_kind if table.rules.party else ""
+    own = CardStrike(
+        cards.guest_id(guest.id), kind, cards.guest_text(guest.name, ()), "guest", language, table.party.kept_in
+    )
+    return _without(table, written, [own], in_game, language)
+
+
+def _without(
+    table: Table, written: Collection[PartyCard], more: Sequence[CardStrike], in_game: Sequence[Card], language: str
+) -> Erased:
+    strikes = [
+        CardStrike(
+            cards.card_id(card), card.kind, card.text, "line" if card.about else "card", language, table.party.kept_in
+        )
+        for card in written
+    ]
+    strikes += more
+    after = asking.with_cards(table, (card for card in table.party.cards if card not in written))
+    in_play = cards_in(table.play.state) if table.play else set()
+    changed = reworded(table.rules, home_made.by_id(in_game), strikes, in_play)
+    return card_edits.erased(after, in_game, changed, strikes)
+
+
+def reworded(
+    game: AnyGame, in_game: Mapping[str, HomeMade], strikes: Iterable[CardStrike], in_play: Collection[Card] = ()
+) -> dict[str, HomeMade]:
+    """Those of a game's cards that change. A guest's card loses a line, and any other gets the words of one of ours."""
+    now = dict(in_game)
+    for strike in strikes:
+        if (card := now.get(strike.card)) is None:
+            continue
+        if strike.part == "line":
+            now[strike.card] = replace(card, text=cards.without_line(card.text, strike.text))
+        else:
+            ours = _one_of_ours(game.cards, card, in_play)
+            now[strike.card] = replace(
+                card, text=ours.translations.get(strike.language, ours.text), picture=ours.picture
+            )
+    return {key: card for key, card in now.items() if card != in_game[key]}
+
+
+def _one_of_ours(ours: Sequence[Card], card: HomeMade, in_play: Collection[Card]) -> Card:
     """One that is worth the same, and if possible not in the game."""
     alike = [each for each in ours if (each.kind, each.value) == (card.kind, card.value)]
     unused = [each for each in alike if each not in in_play]

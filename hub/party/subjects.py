@@ -12,13 +12,14 @@ from hub.table.record import PartyCards, Table
 
 
 def with_subjects(table: Table) -> Table:
-    """A subject for each writer who needs one, and a writer for each guest. What was about someone who has gone, goes."""
+    """A subject for each writer who needs one, and a writer for each guest. What is about a forgotten guest, goes."""
     if table.play or (rules := rules_of(table)) is None:
         return table
     here = [each.id for each in table.guests]
+    known = {each.id for each in table.people}
     party = replace(
         table.party,
-        cards=tuple(card for card in table.party.cards if card.about is None or card.about in here),
+        cards=tuple(card for card in table.party.cards if card.about is None or card.about in known),
         subjects=_among(here, table.party.subjects),
         latecomers=_among(here, table.party.latecomers),
     )

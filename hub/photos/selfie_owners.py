@@ -10,17 +10,29 @@ def add(db: sqlite3.Connection, picture: str, device: str, row_id: int, person: 
     uses.add(db, "table", row_id, [picture])
 
 
-def of_device(db: sqlite3.Connection, device: str) -> list[str]:
-    return [picture for (picture,) in db.execute("SELECT picture FROM selfies WHERE device = ?", (device,))]
+def of_device(db: sqlite3.Connection, device: str | None) -> list[str]:
+    """With no `device`, everyone's."""
+    sql = "SELECT picture FROM selfies WHERE coalesce(device = ?, 1)"
+    return [picture for (picture,) in db.execute(sql, (device,))]
 
 
-def is_one(db: sqlite3.Connection, picture: str) -> bool:
-    return bool(db.execute("SELECT 1 FROM selfies WHERE picture = ?", (picture,)).fetchall())
+def senders(db: sqlite3.Connection, picture: str) -> set[str]:
+    """Empty if it is no selfie. `db` may be a store that has been set aside."""
+    return {device for (device,) in db.execute(f"SELECT device FROM {_table(db)} WHERE picture = ?", (picture,))}
 
 
-def all_like(db: sqlite3.Connection, picture: str) -> list[str]:
-    """What has been cut in a deck from any selfie of the same guest, and then those selfies."""
-    same_guest = "SELECT picture FROM selfies WHERE wearer = (SELECT wearer FROM selfies WHERE picture = ?)"
-    selfies = [name for (name,) in db.execute(same_guest, (picture,))] or [picture]
-    cut_from = "SELECT picture FROM framings WHERE whole = ?"
-    return [crop for selfie in selfies for (crop,) in db.execute(cut_from, (selfie,))] + selfies
+def all_like(db: sqlite3.Connection, picture: str) -> set[str]:
+    """The selfies of the same guest from the same phone, and what has been cut from those in a deck."""
+    table = _table(db)
+    sql = f"SELECT picture FROM {table} WHERE (wearer, device) = (SELECT wearer, device FROM {table} WHERE picture = ?)"
+    selfies = {picture, *(name for (name,) in db.execute(sql, (picture,)))}
+    found, new = set[str](), selfies
+    while new:
+        found |= new
+        cut_from = "SELECT picture FROM framings WHERE whole = ?"
+        new = {crop for whole in new for (crop,) in db.execute(cut_from, (whole,))} - found
+    return found
+
+
+def _table(db: sqlite3.Connection) -> str:
+    return "faces" if db.execute("PRAGMA user_version").fetchall() == [(2,)] else "selfies"

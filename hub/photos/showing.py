@@ -1,44 +1,61 @@
-"""Who may see a photo."""
+"""Whether a photo is for someone: it is if they may see anything that uses it."""
 
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from hub.errors import NOTHING_THERE, NotFound
 from hub.photos import selfie_owners
 from hub.store.open_store import OpenStore
+from hub.whose import decks, games
 from hub.whose.asker import Asker
+from hub.whose.photos import has_the_say
 
-_MAY_SEE = """
-    SELECT max(used_by != 'card' OR NOT hidden OR author IS :device OR role IS 'maker')
-    FROM photo_uses
-    LEFT JOIN deck_cards ON used_by = 'card' AND deck_cards.id = photo_uses.id
-    LEFT JOIN decks ON decks.id = deck_cards.deck
+_TABLES = "SELECT DISTINCT code FROM photo_uses JOIN tables ON born = id WHERE used_by IN ('table', 'opening') AND picture = :name"
+_GAMES = """
+    SELECT DISTINCT device NOT NULL, listed, has_a_surprise FROM photo_uses JOIN history USING (id)
+    LEFT JOIN history_guests ON game = id AND device = :device
+    WHERE used_by = 'history' AND picture = :name
+"""
+_CARDS = """
+    SELECT DISTINCT author, role, private, hidden, binned NOT NULL FROM photo_uses JOIN deck_cards USING (id)
+    JOIN decks ON decks.id = deck_cards.deck
     LEFT JOIN deck_roles ON deck_roles.deck = decks.id AND device = :device
-    WHERE photo_uses.picture = :name
-        OR used_by = 'card' AND photo_uses.picture IN (SELECT picture FROM framings WHERE whole = :name)
+    WHERE used_by = 'card' AND photo_uses.picture IN (SELECT :name UNION SELECT picture FROM framings WHERE whole = :name)
 """
 
 
-class Shown(NamedTuple):
-    folder: Path
-    is_selfie: bool
-
-
 class Photos:
-    def __init__(self, store: OpenStore, folder: Path) -> None:
+    def __init__(self, store: OpenStore, folder: Path, may_see_table: Callable[[str, Asker], bool]) -> None:
         self._store = store
         self._folder = folder
+        self._may_see_table = may_see_table
 
-    def show(self, name: str, asker: Asker) -> Shown:
+    def folder_with(self, name: str, asker: Asker) -> Path:
         self.must_be_visible(name, asker)
-        return Shown(self._folder, selfie_owners.is_one(self._store.db, name))
+        return self._folder
 
     def must_be_visible(self, name: str, asker: Asker) -> None:
-        """One that only other people's hidden decks use looks like one that the hub does not have."""
-        ((may_see,),) = self._store.db.execute(_MAY_SEE, {"name": name, "device": asker.device}).fetchall()
-        is_unused = may_see is None
-        if not (may_see or is_unused or asker.is_owner or selfie_owners.is_one(self._store.db, name)):
+        """One that is not theirs looks like one that the hub does not have."""
+        if not any(self._reasons(name, asker)):
             raise NotFound(NOTHING_THERE)
 
-    def selfies_of(self, device: str) -> list[str]:
+    def _reasons(self, name: str, asker: Asker) -> Iterator[bool]:
+        db = self._store.db
+        values = {"name": name, "device": asker.device}
+        uploaders = db.execute("SELECT device FROM photo_uploads WHERE picture = ?", (name,)).fetchall()
+        yield has_the_say(asker, selfie_owners.senders(db, name).union(device for (device,) in uploaders))
+        for (code,) in db.execute(_TABLES, values).fetchall():
+            yield self._may_see_table(code, asker)
+        for facts in db.execute(_GAMES, values).fetchall():
+            yield games.may_see(asker, games.GameFacts(*facts))
+        for author, *facts in db.execute(_CARDS, values).fetchall():
+            yield decks.may_see_card(asker, decks.DeckFacts(*facts), author)
+
+    def note_upload(self, name: str, device: str) -> None:
+        """It is on no card yet."""
+        with self._store.writing() as db:
+            db.execute("INSERT OR IGNORE INTO photo_uploads VALUES (?, ?)", (name, device))
+
+    def selfies_of(self, device: str | None) -> list[str]:
+        """With no `device`, everyone's."""
         return [name for name in selfie_owners.of_device(self._store.db, device) if (self._folder / name).exists()]

@@ -32,6 +32,8 @@ class PrepareSelfie(Task[str], frozen=True):
 
 
 class CutPhoto(Task[Framed], frozen=True):
+    """The square is left in the task's own folder."""
+
     framing: Framing
 
     def do(self, place: Workplace) -> Framed:
@@ -39,7 +41,7 @@ class CutPhoto(Task[Framed], frozen=True):
         if not preparing.is_whole(whole):
             raise NotFound(N_("The hub no longer has that photo. Choose it again."))
         square = preparing.cut_again(whole.read_bytes(), self.framing.frame)
-        return Framed(preparing.keep(square, place.data.photos), self.framing)
+        return Framed(preparing.keep(square, place.path), self.framing)
 
 
 def _read(upload: Path) -> bytes:

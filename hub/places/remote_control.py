@@ -11,6 +11,7 @@ from hub.places.places import Places, must_be_a_language
 from hub.places.table_for_tv import TableForTv
 from hub.places.tvs import Tv, TvId, Tvs
 from hub.table.record import Table
+from hub.whose.tables import must_be_host
 
 
 class TvWish(Struct):
@@ -54,7 +55,7 @@ class RemoteControl:
         }
 
     def set_tv(self, table: Table, device: str, wish: TvWish) -> None:
-        table.must_be_host(device)
+        must_be_host(table, device)
         if (tv := self._tvs.find(wish.screen)) is None:
             raise NotFound(N_("That screen has been turned off. Choose another."))
         must_be_a_language(wish.language)

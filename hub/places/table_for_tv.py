@@ -102,8 +102,7 @@ class TableForTv:
             return place
         if place.name == MAIN and (code := self._placeless(place)):
             return self._moved(place, code)
-        is_ready_for_anyone = live is not None and not live.table.seats
-        return place if is_ready_for_anyone else self._moved(place, None)
+        return place if live and self._is_ready_for_anyone(live.table) else self._moved(place, None)
 
     def _goes_back(self, place: Place, live: LiveTable | None) -> bool:
         """Whether someone has returned to the table that it last left, and its present one gives way."""
@@ -126,15 +125,22 @@ class TableForTv:
         """A table with people at it, or else one that is newer than the main screen's own."""
         named = [place for place in self._places.all() if place.name]
         taken = {*main.declined, *(place.code for place in named), *(place.previous for place in named)}
-        with_people = [live.table.code for live in self._tables.in_use() if live.presence.players]
+        with_people = [live.table.code for live in self._tables.in_memory() if live.presence.players]
         newer = takewhile(lambda listed: listed.table.code != main.code, self._tables.newest(_NEWEST))
-        waiting = [table.code for table, status in newer if not table.seats or not self._is_abandoned(table, status)]
+        waiting = [
+            table.code
+            for table, status in newer
+            if self._is_ready_for_anyone(table) or not self._is_abandoned(table, status)
+        ]
         free = (code for code in with_people + waiting if code not in taken)
         return next((code for code in free if self._tables.find_if_any(code)), None)
 
+    def _is_ready_for_anyone(self, table: Table) -> bool:
+        return not table.seats and self._tables.is_in_use(table.code)
+
     def _is_busy(self, live: LiveTable) -> bool:
         if not live.table.seats:
-            return live.presence.was_scanned(limits.AWAY_SECONDS)
+            return self._is_ready_for_anyone(live.table) and live.presence.was_scanned(limits.AWAY_SECONDS)
         return not self._is_abandoned(live.table, live.table.status)
 
     def _is_abandoned(self, table: Table, status: Status) -> bool:

@@ -15,6 +15,8 @@ from hub.print_shop.tasks import PrintOrder
 from hub.whose.asker import Asker
 from print.order import TENT, Order
 
+_THE_HUB = Asker("", is_owner=True)
+
 
 class PrintWish(Struct):
     order: Order
@@ -46,6 +48,17 @@ class Orders:
         elif not job.result and wish is None:
             raise NotFound(NOTHING_THERE)
         return self._prints.finished(key)
+
+    def forget_old(self, every_deck: bool) -> None:
+        """Something has been erased, so the PDFs of a deck that has changed go. One that is being made begins again."""
+        for key, job in self._prints.all().items():
+            wish = _wish_of(job)
+            if wish.deck is not None and (every_deck or self.is_old(job, _THE_HUB)):
+                is_finished = job.result or job.refusal
+                self._prints.drop(key)
+                if not is_finished:
+                    with suppress(Refusal):
+                        self.begin(wish, _THE_HUB, key)
 
     def _task(self, wish: PrintWish, asker: Asker) -> PrintOrder:
         order = replace(wish.order, place=place_name(wish.order.place))

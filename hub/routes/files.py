@@ -10,6 +10,7 @@ from engine.art import faces
 from engine.games import find_picture
 from hub.network import qr
 from hub.places.place import place_name
+from hub.routes.guards import for_outsiders_too
 from hub.routes.visitor import asker
 from hub.running_hub import hub
 
@@ -52,10 +53,9 @@ def picture(name: str) -> Response:
 
 @routes.get("/photos/<name>")
 def photo(name: str) -> Response:
-    shown = hub().photos.show(name, asker())
-    response = send_from_directory(shown.folder, name, mimetype="image/jpeg")
-    # Its owner may take a selfie away, and no phone should then go on showing it.
-    response.headers["Cache-Control"] = "private, max-age=300" if shown.is_selfie else _FOR_EVER
+    response = send_from_directory(hub().photos.folder_with(name, asker()), name, mimetype="image/jpeg")
+    # Any photo may be taken away, and no phone should then go on showing it.
+    response.headers["Cache-Control"] = "private, no-cache"
     return response
 
 
@@ -73,5 +73,6 @@ def place_qr() -> Response:
 
 
 @routes.get("/qr/<code>.svg")
+@for_outsiders_too
 def join_qr(code: str) -> Response:
     return Response(qr.svg(hub().location.join_url(hub().tables.find(code).table.code)), mimetype="image/svg+xml")

@@ -3,17 +3,21 @@
 import gzip
 import ipaddress
 import re
+from collections.abc import Callable
+from typing import TypeVar
 from urllib.parse import urlsplit
 
-from flask import Response, request
+from flask import Response, current_app, g, request
 
 from engine.language import N_
 from hub.errors import Forbidden
-from hub.routes.visitor import is_local, is_owner
+from hub.routes.visitor import asker, is_local, is_owner
 from hub.running_hub import hub
 
 _LOCAL_NAME = re.compile(r"[\w-]+|[\w.-]+\.(local|localhost|lan|home|internal|localdomain|home\.arpa|fritz\.box)")
 _COMPRESS_FROM = 600
+_View = TypeVar("_View", bound=Callable[..., object])
+_FOR_OUTSIDERS: set[Callable[..., object]] = set()
 DECKS_LOCKED = N_("The box's owner has locked the decks. You can still play and print them, or ask the owner.")
 
 
@@ -47,6 +51,20 @@ def check_request() -> None:
     # By the address, so that a guest can't even tell which routes there are.
     if request.path.startswith("/api/owner") and not is_owner():
         raise Forbidden(N_("Only the box's owner can do that. Sign in at /owner."))
+
+
+def for_outsiders_too(view: _View) -> _View:
+    """Marks a route that tells nothing of the table that it names, and may not need to open it."""
+    _FOR_OUTSIDERS.add(view)
+    return view
+
+
+def keep_tables_to_those_who_may() -> None:
+    """Every route that names a table passes this, so a new one is closed unless it says otherwise."""
+    code = (request.view_args or {}).get("code")
+    if code is not None and current_app.view_functions[request.endpoint or ""] not in _FOR_OUTSIDERS:
+        # Holding the table saves the route from reading it again.
+        g.table = hub().tables.visit(code, asker())
 
 
 def may_change_decks() -> bool:

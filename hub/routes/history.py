@@ -2,22 +2,22 @@
 
 from datetime import datetime
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, abort, request
 from msgspec import Struct
 
 from engine.language import N_
 from engine.refusal import Malformed
 from hub import limits
-from hub.history.reading import may_delete
 from hub.history.records import Past
 from hub.network import qr
 from hub.routes.shell import page
 from hub.routes.visitor import NUMBER, answer, asker, body, device, their_words
 from hub.running_hub import hub
+from hub.whose.games import may_delete
 from hub.wording import picture_url
 
 routes = Blueprint("history", __name__)
-_GAME = f"<{NUMBER}:key>"
+_GAME = f"<{NUMBER}:game>"
 _YEARS = range(2020, 2200)
 
 
@@ -34,14 +34,24 @@ def hear_the_time() -> Response:
 
 
 def _described(past: Past) -> dict[str, object]:
-    summary = past.summary
     fields = ("game", "title", "names", "winners", "moves", "date")
-    return {"id": past.id, "evening": past.evening, **{field: getattr(summary, field) for field in fields}}
+    return {
+        "id": past.id,
+        "key": past.key,
+        "evening": past.evening,
+        **{field: getattr(past.summary, field) for field in fields},
+    }
 
 
 def _listing() -> dict[str, object]:
-    games = [*map(_described, hub().history.listed())]
-    return {"games": games, "most": limits.HISTORY_GAMES, "dropped": hub().history.dropped()}
+    history = hub().history
+    games = [*map(_described, history.listed(asker()))]
+    return {
+        "games": games,
+        "has_unseen": len(games) < history.count(),
+        "most": limits.HISTORY_GAMES,
+        "dropped": history.dropped(),
+    }
 
 
 @routes.get("/api/history")
@@ -50,14 +60,14 @@ def list_games() -> Response:
 
 
 @routes.delete(f"/api/history/{_GAME}")
-def delete_game(key: int) -> Response:
-    hub().history.delete(key, asker())
+def delete_game(game: int) -> Response:
+    hub().history.delete(game, asker())
     return answer({})
 
 
 @routes.get("/api/standings")
 def show_standings() -> Response:
-    return answer(hub().history.standings(their_words()))
+    return answer(hub().history.standings(asker(), request.args.get("table"), their_words()))
 
 
 @routes.get("/history", strict_slashes=False)
@@ -66,12 +76,23 @@ def history_page() -> Response:
 
 
 @routes.get(f"/history/{_GAME}")
-def past_page(key: int) -> Response:
-    game = hub().history.find(key)
-    past = {**_described(game.past), "table": game.table(), "games_that_evening": len(hub().history.evening_of(game))}
-    return page("past", game=game.rules, past=past, is_host=may_delete(game.past, asker()))
+def past_page(game: int) -> Response:
+    found = hub().history.find(game, asker())
+    that_evening = hub().history.evening_of(found, asker())
+    past = {**_described(found.past), "table": found.table(), "games_that_evening": len(that_evening)}
+    return page("past", game=found.rules, past=past, is_host=may_delete(asker(), found.past.host))
+
+
+def _album_code(past: Past) -> Response:
+    return Response(qr.svg(f"{hub().location.url}/history/{past.id}?key={past.key}"), mimetype="image/svg+xml")
 
 
 @routes.get(f"/qr/history/{_GAME}.svg")
-def past_qr(key: int) -> Response:
-    return Response(qr.svg(f"{hub().location.url}/history/{key}"), mimetype="image/svg+xml")
+def past_qr(game: int) -> Response:
+    return _album_code(hub().history.find(game, asker()).past)
+
+
+@routes.get("/api/tables/<code>/album.svg")
+def tables_album_qr(code: str) -> Response:
+    past = hub().history.on_the_table(code).past
+    return _album_code(past) if past.is_listed else abort(404)

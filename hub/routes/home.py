@@ -4,7 +4,7 @@ from flask import Blueprint, Response
 
 from hub import __version__
 from hub.routes.shell import page
-from hub.routes.visitor import answer, device, their_words
+from hub.routes.visitor import answer, asker, their_words
 from hub.running_hub import hub
 from web import stamp
 
@@ -12,29 +12,36 @@ routes = Blueprint("home", __name__)
 _LISTED = 100
 
 
-def open_tables() -> list[dict[str, object]]:
-    me = device()
-    return [
+def open_tables() -> dict[str, object]:
+    me = asker()
+    listed, has_unseen = hub().tables.listed_for(me, _LISTED)
+    tables = [
         {
             "code": table.code,
             "game": table.game,
             "status": status,
             "names": [person.name for person in table.seats],
-            "mine": any(person.device == me for person in table.seats),
+            "mine": any(person.device == me.device for person in table.seats),
         }
-        for table, status in hub().tables.newest(_LISTED)
+        for table, status in listed
     ]
+    return {"tables": tables, "has_unseen": has_unseen}
 
 
 @routes.get("/")
 def home() -> Response:
     missing = [each.sentence(their_words()) for each in hub().tables.missing_games()]
-    return page("home", 200, None, tables=open_tables(), missing=missing, **hub().backups.damage(their_words()))
+    return page("home", 200, None, **open_tables(), missing=missing, **hub().backups.damage(their_words()))
 
 
 @routes.get("/api/tables")
 def list_tables() -> Response:
-    return answer({"tables": open_tables(), "stamp": stamp()})
+    return answer({**open_tables(), "stamp": stamp()})
+
+
+@routes.get("/api/erased")
+def last_erasure() -> Response:
+    return answer({"erased": hub().erasing.token})
 
 
 @routes.get("/healthz")

@@ -8,9 +8,12 @@ from msgspec import Struct
 from hub import limits
 from hub.places.place import MAIN
 from hub.places.remote_control import PlaceWish
+from hub.routes.guards import for_outsiders_too
 from hub.routes.shell import page
-from hub.routes.visitor import OWNER_COOKIE, answer, asker, body, receive, their_words
+from hub.routes.visitor import NUMBER, OWNER_COOKIE, answer, asker, body, receive, their_words
 from hub.running_hub import hub
+from hub.table import claims
+from hub.wording import picture_url
 
 routes = Blueprint("owner", __name__)
 _SIGN_IN_SECONDS = 30 * 24 * 3600
@@ -29,6 +32,10 @@ class _NewPassphrase(Struct):
 
 class _Settings(Struct):
     guests_change_decks: bool
+
+
+class _Answer(Struct):
+    approve: bool
 
 
 def _with_cookie(token: str) -> Response:
@@ -72,7 +79,7 @@ def change_settings() -> Response:
 
 def _tables() -> list[dict[str, object]]:
     """Without the empty lobby that each screen keeps ready."""
-    here = {live.table.code: len(live.presence.players) for live in hub().tables.in_use()}
+    here = {live.table.code: len(live.presence.players) for live in hub().tables.in_memory()}
     return [
         {
             "code": table.code,
@@ -80,6 +87,8 @@ def _tables() -> list[dict[str, object]]:
             "status": status,
             "here": here.get(table.code, 0),
             "names": [person.name for person in table.seats],
+            "is_in_use": hub().tables.is_in_use(table.code),
+            "claims": [{"id": claim.id, "name": claim.name} for claim in table.claims],
         }
         for table, status in hub().tables.newest(limits.TABLES, with_missing_games=True)
         if table.seats
@@ -111,6 +120,7 @@ def show_state() -> Response:
             "places": running.remote_control.places(),
             "binned": len(running.decks.listed(asker(), binned=True)),
             "history": running.history.count(),
+            "is_history_full": running.history.is_full(),
             "url": running.location.url,
             "network": _network(),
             "power": running.power.allowed() if running.power else [],
@@ -123,9 +133,28 @@ def show_state() -> Response:
 
 
 @routes.delete("/api/owner/tables/<code>")
+@for_outsiders_too
 def end_table(code: str) -> Response:
     hub().tables.end(code)
     return answer({})
+
+
+@routes.post("/api/owner/tables/<code>/open")
+def open_table(code: str) -> Response:
+    hub().tables.find(code).presence.open_up()
+    return answer({})
+
+
+@routes.post(f"/api/owner/tables/<code>/claims/<{NUMBER}:claim>")
+def answer_claim(code: str, claim: int) -> Response:
+    approve = body(_Answer).approve
+    hub().tables.find(code).change(lambda table: claims.answer_as_owner(table, claim, approve))
+    return answer({})
+
+
+@routes.get("/api/owner/faces")
+def list_faces() -> Response:
+    return answer({"faces": [*map(picture_url, hub().photos.selfies_of(None))]})
 
 
 @routes.put("/api/owner/places")
@@ -154,7 +183,7 @@ def delete_history() -> Response:
 
 @routes.get("/api/owner/backup.zip")
 def download_backup() -> Response:
-    day = f"-{now.date().isoformat()}" if (now := hub().calendar.now()) else ""
+    day = f"-{now.date().isoformat()}" if (now := hub().calendar.now([asker().device])) else ""
     headers = {"Content-Disposition": f'attachment; filename="tablehub{day}.zip"'}
     return Response(hub().backups.download(), mimetype="application/zip", headers=headers)
 

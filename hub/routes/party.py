@@ -4,7 +4,7 @@ from flask import Blueprint, Response, request
 
 from hub.party import keeping, striking
 from hub.routes.guards import keep_decks_to_those_who_may
-from hub.routes.visitor import NUMBER, answer, device, receive, their_words
+from hub.routes.visitor import NUMBER, answer, asker, device, receive, their_words
 from hub.running_hub import hub
 from hub.wording import picture_url
 
@@ -23,13 +23,13 @@ def list_faces() -> Response:
 
 @routes.delete("/api/faces/<name>")
 def take_face_away(name: str) -> Response:
-    hub().selfie_remover.take_away(name, device())
+    hub().selfie_remover.take_away(name, asker())
     return answer({})
 
 
 @routes.get("/api/tables/<code>/party/cards")
 def written_cards(code: str) -> Response:
-    return answer({"cards": striking.for_the_host(hub().tables.find(code).table, device(), "all" in request.args)})
+    return answer({"cards": striking.for_the_host(hub().tables.find(code).table, asker(), "all" in request.args)})
 
 
 @routes.post("/api/tables/<code>/party/deck")
@@ -37,6 +37,6 @@ def keep_as_deck(code: str) -> Response:
     live = hub().tables.find(code)
     keep_decks_to_those_who_may()
     table = live.change(
-        lambda now: keeping.keep_as_deck(now, hub().decks, device(), their_words(), hub().calendar.now())
+        lambda now: keeping.keep_as_deck(now, hub().decks, asker(), their_words(), hub().calendar.now(now.phones))
     )
     return answer({"id": table.party.deck}, 201)

@@ -7,6 +7,7 @@ from werkzeug.wrappers import Response as AnyResponse
 from hub.places.place import MAIN, Place
 from hub.places.remote_control import TvWish
 from hub.places.tvs import TvId
+from hub.routes.guards import for_outsiders_too
 from hub.routes.shell import page
 from hub.routes.visitor import answer, body, device, is_local, language, their_words
 from hub.running_hub import hub
@@ -38,6 +39,8 @@ def _info(place: Place) -> dict[str, object]:
     location = hub().location
     return {
         "code": place.code,
+        "is_closed": place.code is not None and not hub().tables.is_in_use(place.code),
+        "erased": hub().erasing.token,
         "place": place.name,
         "unfinished": hub().table_for_tv.way_back(place),
         "language": place.language,
@@ -66,6 +69,7 @@ def join() -> AnyResponse:
 
 @routes.get("/kiosk", strict_slashes=False)
 @routes.get("/kiosk/<code>")
+@for_outsiders_too
 def kiosk_page(code: str | None = None) -> Response:
     place = hub().places.find(request.args.get("place", MAIN))
     return page("kiosk", fixed=code and hub().tables.find(code).table.code, info=_info(place))

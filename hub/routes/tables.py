@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from hub.live.table import LiveTable
 from hub.live.table_view import table_view
+from hub.routes.guards import for_outsiders_too
 from hub.routes.shell import page
 from hub.routes.visitor import NUMBER, answer, asker, body, device
 from hub.running_hub import hub
@@ -79,7 +80,6 @@ def show_table(code: str) -> Response:
     live = hub().tables.find(code)
     if "joining" in request.args:
         live.presence.scanned()
-    # A table with no screen is not tended, and a claim may be waiting for nothing but time.
     live.tend()
     return answer(_info(live))
 
@@ -112,6 +112,7 @@ def leave_queue(code: str, player: int) -> Response:
 
 
 @routes.post("/api/tables/<code>/claims")
+@for_outsiders_too
 def new_claim(code: str) -> Response:
     live = hub().tables.find(code)
     wish = body(_NewClaim)
@@ -121,6 +122,7 @@ def new_claim(code: str) -> Response:
 
 
 @routes.delete("/api/tables/<code>/claims")
+@for_outsiders_too
 def withdraw_claims(code: str) -> Response:
     hub().tables.find(code).change(lambda now: claims.withdraw(now, device()))
     return answer({})

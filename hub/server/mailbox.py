@@ -2,6 +2,7 @@
 
 import time
 
+import msgspec
 from gevent.event import Event
 from msgspec import UNSET, Raw, Struct, UnsetType
 
@@ -17,6 +18,13 @@ class Mail(Struct):
     closed: bool
     line: str | UnsetType = UNSET
     """The first has the line's key."""
+
+
+class _Typed(Struct):
+    type: str
+
+
+_type_of = msgspec.json.Decoder(_Typed).decode
 
 
 class Mailbox:
@@ -52,6 +60,12 @@ class Mailbox:
             self._room -= len(message)
             self._messages.append(message)
             self._news.set()
+
+    def replace_waiting_states(self, message: bytes) -> None:
+        """Each keeps its number."""
+        self._room += sum(map(len, self._messages))
+        self._messages = [message if _type_of(each).type == "state" else each for each in self._messages]
+        self._room -= sum(map(len, self._messages))
 
     def make_room(self, size: int) -> None:
         self._room += size

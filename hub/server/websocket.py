@@ -64,6 +64,9 @@ class WebSocket:
         elif not self._closing:
             self._put(_frame(TextMessage(message.decode())))
 
+    def replace_waiting_states(self, message: bytes) -> None:
+        """What is queued is on its way."""
+
     def make_room(self, size: int) -> None:
         self._limit += size
 

@@ -161,3 +161,72 @@ DROP TABLE faces;
 CREATE TRIGGER selfie_erased AFTER DELETE ON selfies BEGIN
     UPDATE tally SET erased = changes + 1;
 END;
+
+-- The devices that have, or had, a seat at a table or a place in its audience, and the last game that each was there for.
+CREATE TABLE table_guests (
+    born INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    device TEXT NOT NULL,
+    game INTEGER NOT NULL,
+    PRIMARY KEY (born, device)
+) WITHOUT ROWID;
+CREATE INDEX table_guests_by_device ON table_guests (device);
+
+CREATE TEMP VIEW known_guests AS
+SELECT born, json_extract(value, '$.device') AS device, coalesce(json_extract(value, '$.began_as'), json_extract(value, '$.name')) AS name,
+    iif(json_extract(value, '$.role') != 'queued' AND (json_extract(value, '$.began_as') NOT NULL OR status != 'lobby'), json_extract(seating, '$.games_begun'), 0) AS game
+FROM (SELECT born, CAST(seating AS TEXT) AS seating FROM tables WHERE json_valid(CAST(seating AS TEXT)))
+    JOIN plays USING (born), json_each(seating, '$.people')
+WHERE device NOT NULL
+UNION ALL SELECT born, json_extract(value, '$.device'), json_extract(value, '$.name'), 0
+FROM tables, json_each(iif(json_valid(CAST(seating AS TEXT)), CAST(seating AS TEXT), '{}'), '$.lost')
+UNION ALL SELECT id, device, NULL, 0 FROM photo_uses JOIN selfies USING (picture) WHERE used_by = 'table';
+INSERT INTO table_guests
+SELECT born, device, coalesce(max(game), 0) FROM known_guests JOIN tables USING (born) GROUP BY born, device;
+
+-- `key` is in the album's code. `host` is the device that may delete the game.
+ALTER TABLE history ADD COLUMN key TEXT NOT NULL DEFAULT '';
+ALTER TABLE history ADD COLUMN host TEXT;
+ALTER TABLE history ADD COLUMN has_a_surprise INTEGER NOT NULL DEFAULT 0;
+UPDATE history SET
+    key = lower(hex(randomblob(8))),
+    host = iif(json_valid(CAST(summary AS TEXT)), json_extract(CAST(summary AS TEXT), '$.host'), NULL),
+    summary = with_holders(CAST(summary AS BLOB)),
+    has_a_surprise = EXISTS (
+        SELECT 1 FROM history_parts, json_each(iif(json_valid(CAST(data AS TEXT)), CAST(data AS TEXT), '{}'), '$.home_made') AS card
+        WHERE game = history.id AND part = 'cards' AND card.key GLOB 'h0[1-9]*'
+    );
+
+-- The devices that were in the room during a game, or have brought its key.
+CREATE TABLE history_guests (
+    game INTEGER NOT NULL REFERENCES history ON DELETE CASCADE,
+    device TEXT NOT NULL,
+    PRIMARY KEY (game, device)
+) WITHOUT ROWID;
+CREATE INDEX history_guests_by_device ON history_guests (device);
+INSERT OR IGNORE INTO history_guests
+SELECT id, host FROM history WHERE host NOT NULL
+UNION SELECT id, device FROM photo_uses JOIN selfies USING (picture) JOIN history USING (id) WHERE used_by = 'history'
+UNION SELECT history.id, device FROM history JOIN known_guests USING (born)
+    JOIN history_parts ON history_parts.game = history.id AND part = 'cards',
+    json_each(iif(json_valid(CAST(data AS TEXT)), CAST(data AS TEXT), '{}'), '$.guests') AS guest
+    WHERE json_extract(guest.value, '$.name') = known_guests.name;
+DROP VIEW known_guests;
+
+-- A table in its lobby keeps nothing of its last game.
+DELETE FROM photo_uses WHERE used_by = 'opening' AND id IN (SELECT born FROM plays WHERE status = 'lobby');
+DELETE FROM openings WHERE born IN (SELECT born FROM plays WHERE status = 'lobby');
+UPDATE tables SET seating = as_dealt(CAST(seating AS BLOB), CAST(cards AS BLOB)) FROM openings WHERE openings.born = tables.born;
+
+-- Who has sent a photo that may be on no card yet.
+CREATE TABLE photo_uploads (
+    picture TEXT NOT NULL,
+    device TEXT NOT NULL,
+    PRIMARY KEY (picture, device)
+) WITHOUT ROWID;
+
+-- Struck cards that have yet to leave the earlier games of the table `born`, and the decks kept from it. `cards` is JSON.
+CREATE TABLE strikes (
+    id INTEGER PRIMARY KEY,
+    born INTEGER NOT NULL,
+    cards BLOB NOT NULL
+);

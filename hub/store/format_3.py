@@ -1,5 +1,6 @@
 """The functions that `format-3.sql` uses to rewrite format 2's JSON. A value that can't be read stays as it is."""
 
+import re
 import sqlite3
 from collections.abc import Callable
 from functools import partial
@@ -13,13 +14,14 @@ _Object = dict[str, Any]
 
 
 def add_functions(db: sqlite3.Connection) -> None:
-    for change in (with_people, with_surprises, cast_with_surprises):
-        db.create_function(change.__name__, 1, partial(_rewritten, change))
+    for change in (with_people, with_surprises, cast_with_surprises, with_holders, as_dealt):
+        db.create_function(change.__name__, -1, partial(_rewritten, change))
 
 
-def _rewritten(change: Callable[[_Object], _Object], data: bytes) -> bytes:
+def _rewritten(change: Callable[..., _Object], data: bytes, *more: bytes) -> bytes:
     try:
-        return msgspec.json.encode(change(msgspec.json.decode(data.decode("utf-8", "replace"))))
+        values = (msgspec.json.decode(each.decode("utf-8", "replace")) for each in (data, *more))
+        return msgspec.json.encode(change(*values))
     except (msgspec.DecodeError, KeyError, TypeError, AttributeError, ValueError):
         return data
 
@@ -43,7 +45,40 @@ def with_people(table: _Object) -> _Object:
     for person in seats:
         taken = [each.get("token") for each in seats]
         person.setdefault("token", next((token for token in TOKENS if token not in taken), TOKENS[0]))
-    return {**table, "people": people}
+    return _with_whose({**table, "people": people})
+
+
+def _with_whose(table: _Object) -> _Object:
+    """The host of the moment has the role for good, and a card belongs to the phone that has its author's seat."""
+    devices = {each["id"]: each.get("device") for each in table["people"]}
+    for host in (each for each in table["people"] if each["id"] == table.get("host")):
+        table["organiser"] = {
+            "person": host["id"],
+            "name": host["name"],
+            "device": host["device"],
+            "met": table["last_id"],
+        }
+    if party := table.get("party"):
+        cards = [{**card, "device": devices.get(card["author"])} for card in party["cards"]]
+        party["cards"] = sorted(cards, key=lambda card: card["id"])
+        party["kept_in"] = [party["deck"]] if party["deck"] else []
+    return table
+
+
+def as_dealt(table: _Object, cards: _Object) -> _Object:
+    """A hidden deck's cards had ids that began with one nought, and a party's with more."""
+    if any(re.match("h0[1-9]", key) for key in cards):
+        return {**table, "dealt": "surprise"}
+    return {**table, "dealt": "personal"} if any(key.startswith("h00") for key in cards) else table
+
+
+def with_holders(summary: _Object) -> _Object:
+    """A feat's holders were only in its sentence."""
+    for feat in (feat for feats in summary["feats"].values() for feat in feats):
+        feat["holders"] = [
+            name for name in summary["names"] if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", feat["text"])
+        ]
+    return summary
 
 
 def _seated(player: _Object) -> _Object:

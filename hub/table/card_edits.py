@@ -1,27 +1,38 @@
-"""Changing a card of a game that has begun: the host has struck it, or a guest has taken their photo away."""
+"""Erasing something at a table, and from the cards of a game that has begun."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from engine.cards import Card
-from engine.storage import freeze, thaw
+from engine.storage import cards_in, freeze, thaw
 from hub.table import people
-from hub.table.changes import Arranged, Reworded
-from hub.table.home_made import HomeMade
+from hub.table.changes import Erased
+from hub.table.home_made import CardStrike, HomeMade
 from hub.table.record import Play, Table
 
 
-def reworded(table: Table, home_made: Sequence[Card], changed: Mapping[str, HomeMade]) -> Reworded:
+def erased(
+    table: Table, home_made: Sequence[Card], changed: Mapping[str, HomeMade], strikes: Sequence[CardStrike] = ()
+) -> Erased:
     """`changed` has some of the running game's `home_made` cards, by id, as they are to be."""
+    table = replace(table, erasures=table.erasures + 1)
+    if table.play is None:
+        return Erased(table, (), tuple(strikes))
     cards = tuple(changed[card.id].card(card.id) if card.id in changed else card for card in home_made)
     shape = Play[table.rules.state_type]  # type: ignore[name-defined]
-    return Reworded(replace(table, play=thaw(freeze(table.play), shape, (*table.rules.cards, *cards))), cards)
+    play = thaw(freeze(table.play), shape, (*table.rules.cards, *cards))
+    return Erased(replace(table, play=play), cards, tuple(strikes))
 
 
-def without_photo(table: Table, picture: str, home_made: Sequence[Card]) -> Arranged | Reworded:
+def without_photos(table: Table, pictures: Collection[str], home_made: Sequence[Card]) -> Erased:
     for person in table.people:
-        if person.face == picture:
+        if person.face in pictures:
             table = people.with_face(table, person, None)
-    bare = {card.id: replace(HomeMade.of(card), picture=None) for card in home_made if card.picture == picture}
-    return reworded(table, home_made, bare) if bare and table.play else Arranged(table)
+    bare = {card.id: replace(HomeMade.of(card), picture=None) for card in home_made if card.picture in pictures}
+    return erased(table, home_made, bare)
+
+
+def shows_any(table: Table, pictures: Collection[str]) -> bool:
+    shown = {*(person.face for person in table.people), *(card.picture for card in cards_in(table.play))}
+    return not shown.isdisjoint(pictures)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from engine.cards import Card
 from engine.game import Report, Seat
+from hub.table.home_made import CardStrike
 from hub.table.record import Table
 
 
@@ -15,16 +16,14 @@ class Arranged(Struct, frozen=True):
     table: Table
 
 
-class Struck(Arranged, frozen=True):
-    """A written card that is in no running game has been deleted."""
-
-
-class Reworded(Struct, frozen=True):
-    """Some of the running game's home-made cards have other words or another picture, under the same ids."""
+class Erased(Struct, frozen=True):
+    """Words or a picture must go from wherever they are. The running game's cards keep their ids."""
 
     table: Table
     home_made: tuple[Card, ...]
-    """All of them, as they are now."""
+    """All of the running game's, as they are now."""
+    strikes: tuple[CardStrike, ...] = ()
+    """What has yet to leave earlier games and kept decks."""
 
 
 class Began(Struct, frozen=True):
@@ -50,4 +49,4 @@ class Undone(Struct, frozen=True):
     but_for: tuple[int, ...] = ()
 
 
-Change = Arranged | Reworded | Began | Moved | Undone
+Change = Arranged | Erased | Began | Moved | Undone

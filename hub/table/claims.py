@@ -8,7 +8,7 @@ from engine.game import Seat
 from engine.language import N_
 from engine.refusal import Illegal, Refusal
 from hub.errors import Forbidden, Limit
-from hub.table import names, people, seating
+from hub.table import hosting, names, people, seating
 from hub.table.record import Claim, LostSeat, Table
 from hub.table.roles import BOTS, Person, Role
 
@@ -26,7 +26,7 @@ def claim(table: Table, seat: Seat, name: str | None, device: str) -> Table:
         raise Limit(N_("Too many people are asking for a seat. Wait until the table has answered."))
     asked = Claim(table.last_id + 1, player.id, device, name if name and player.role in BOTS else player.name)
     # What could not be granted is refused now, while the one who asks can do something about it.
-    asked = replace(asked, name=_granted(table, asked).seats[seat].name)
+    asked = replace(asked, name=_granted(table, asked, vouched_since=0).seats[seat].name)
     return replace(table, last_id=asked.id, claims=(*others, asked))
 
 
@@ -36,9 +36,7 @@ def withdraw(table: Table, device: str) -> Table:
 
 def answer(table: Table, claim_id: int, approve: bool, by: Person, present: Collection[int]) -> Table:
     """A connected seat is its own phone's to give. Any other needs a yes from a phone other than the one that asks."""
-    asked = next((each for each in table.claims if each.id == claim_id), None)
-    if asked is None:
-        raise Illegal(N_("That request has been answered already."))
+    asked = _waiting(table, claim_id)
     if not approve:
         return _dropped(table, asked)
     holder = _holder(table, asked)
@@ -48,7 +46,19 @@ def answer(table: Table, claim_id: int, approve: bool, by: Person, present: Coll
         raise Forbidden(
             N_("{name}'s phone is still connected, so only that phone can give the seat up."), name=holder.name
         )
-    return _granted(table, asked)
+    return _granted(table, asked, by.here_since)
+
+
+def answer_as_owner(table: Table, claim_id: int, approve: bool) -> Table:
+    asked = _waiting(table, claim_id)
+    return _granted(table, asked, vouched_since=0) if approve else _dropped(table, asked)
+
+
+def _waiting(table: Table, claim_id: int) -> Claim:
+    for asked in table.claims:
+        if asked.id == claim_id:
+            return asked
+    raise Illegal(N_("That request has been answered already."))
 
 
 def grant_unanswerable(
@@ -58,7 +68,7 @@ def grant_unanswerable(
     for asked in [each for each in table.claims if _needs_no_answer(table, each, present, gone, long_gone)]:
         if asked in table.claims:
             try:
-                table = _granted(table, asked)
+                table = _granted(table, asked, vouched_since=table.last_id + 1)
             except Refusal:
                 table = _dropped(table, asked)
     return table
@@ -86,8 +96,11 @@ def _dropped(table: Table, asked: Claim) -> Table:
     return replace(table, claims=tuple(each for each in table.claims if each != asked))
 
 
-def _granted(table: Table, asked: Claim) -> Table:
-    """The seat changes phones, which the table and the old phone are told. Its new owner needs no place in the queue."""
+def _granted(table: Table, asked: Claim, vouched_since: int) -> Table:
+    """The seat changes phones, which the table and the old phone are told. Its new owner needs no place in the queue.
+
+    They count as here for no longer than whoever has said yes.
+    """
     holder = _holder(table, asked)
     if holder.kept_for not in (None, asked.device):
         raise Forbidden(
@@ -102,5 +115,10 @@ def _granted(table: Table, asked: Claim) -> Table:
     table = people.remove(table, [each.id for each in table.queue if each.device == asked.device])
     name = names.free_name(table, asked.name, beside=[holder.id]) if holder.role in BOTS else holder.name
     seated = replace(holder, name=name, role=Role.PLAYER, device=asked.device, level=None, kept_for=None)
+    if holder.role in BOTS:
+        seated = replace(seated, claimed_at=asked.id, face=holder.face if name == holder.name else None)
+    else:
+        seated = replace(seated, claimed_at=max(holder.here_since, vouched_since))
+        table = hosting.with_new_phone(table, holder, asked.device, vouched_since)
     table = seating.with_room(seating.in_own_seat(table, seated))
     return table.noting("took_over" if holder.role in BOTS else "changed_phone", name)

@@ -1,6 +1,7 @@
 """A game's own copy of its home-made cards, in a form that can be written down."""
 
 from collections.abc import Container, Iterable, Mapping
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,6 +25,20 @@ class HomeMade(Struct, frozen=True):
         return Card(
             card_id, self.kind, self.text, self.value, self.instruction, self.picture, is_surprise=self.is_surprise
         )
+
+
+class CardStrike(Struct, frozen=True):
+    """A guest's words that are to go, or the card that stands for a guest."""
+
+    card: str
+    kind: Kind
+    text: str
+    part: Literal["card", "line", "guest"]
+    """With `line`, only the smaller line with that text goes. With `guest`, the text is their name."""
+    language: str
+    """Of the words that take their place."""
+    decks: tuple[int, ...]
+    """Those that have been kept from the party."""
 
 
 def by_id(cards: Iterable[Card]) -> dict[str, HomeMade]:

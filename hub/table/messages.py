@@ -98,6 +98,11 @@ class Reorder(_Message, frozen=True, tag="reorder"):
 class Remove(_Message, frozen=True, tag="remove"):
     seat: Count | None = None
     player: Count | None = None
+    with_cards: bool = False
+
+
+class HandOn(_Message, frozen=True, tag="hand_on"):
+    player: Count
 
 
 class Rematch(_Message, frozen=True, tag="rematch"):
@@ -126,8 +131,9 @@ class Remember(_Message, frozen=True, tag="remember"):
 
 FromAGuest = MakeMove | Write | Sit | Leave
 FromASeat = Auto | StandIn | Resume | AnswerClaim | TakeBack | AnswerTakeBack | ChooseToken
-FromTheHost = Start | AddBot | Configure | Reorder | Remove | Rematch | ToLobby | TurnParty | Strike | Rotate | Remember
-Request = FromAGuest | FromASeat | FromTheHost
+FromTheHost = Start | AddBot | Configure | Reorder | Remove | Rematch | ToLobby | TurnParty | Strike | Rotate
+FromTheOrganiser = Remember | HandOn
+Request = FromAGuest | FromASeat | FromTheHost | FromTheOrganiser
 _DECODER = msgspec.json.Decoder(Request | React | Ping)
 
 

@@ -44,7 +44,7 @@ def in_the_lobby(table: Table) -> Table:
     seats = [_at_the_next_game(each) for each in (*staying, *table.queue)]
     while len(seats) > table.rules.max_players and (bots := [each for each in seats if each.role is Role.BOT]):
         seats.remove(bots[-1])
-    lobby = people.remove(replace(table, play=None), [each.id for each in table.queue])
+    lobby = people.remove(replace(table, play=None, dealt="shared"), [each.id for each in table.queue])
     return seating.with_seats(lobby, seats)
 
 

@@ -18,7 +18,7 @@ from hub.errors import Stale
 from hub.table import next_game, people, seating
 from hub.table.audience import AudienceMove, AudienceMoves, with_audience_moves
 from hub.table.changes import Began, Moved
-from hub.table.record import DeckChoice, Play, Table, Undo
+from hub.table.record import Dealt, DeckChoice, Play, Table, Undo
 from hub.table.roles import Person, Role
 
 _SEEN_KEPT = 1000
@@ -68,13 +68,13 @@ def _with_cards_seen(table: Table) -> Table:
     return replace(table, seen=seen[-_SEEN_KEPT:])
 
 
-def start(table: Table, home_made: tuple[Card, ...]) -> Began:
+def start(table: Table, home_made: tuple[Card, ...], dealt: Dealt = "shared") -> Began:
     seating.must_be_lobby(table)
     game = table.rules
     state = game.start(Setup(len(table.seats), table.options, secrets.token_hex(16), home_made, table.seen))
     play = Play(state, dict.fromkeys(game.topics(state), table.rev + 1), (None,) * len(table.seats))
     kept = cards_in(state).intersection(home_made)
-    begun = replace(people.as_a_game_begins(table), play=play, games_begun=table.games_begun + 1)
+    begun = replace(people.as_a_game_begins(table), play=play, games_begun=table.games_begun + 1, dealt=dealt)
     return Began(begun, tuple(kept))
 
 

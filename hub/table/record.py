@@ -12,12 +12,12 @@ from engine.game import AnyGame, Choice, Seat
 from engine.games import GAMES
 from engine.language import N_
 from engine.refusal import Illegal, Malformed
-from hub.errors import HOST_ONLY, Forbidden
 from hub.table.roles import GUESTS, PLAYERS, QUEUED, SEATED, Person, Role
 
 S = TypeVar("S")
 Status = Literal["lobby", "playing", "over"]
 News = Literal["changed_phone", "took_over", "take_back_refused", "take_back_lapsed"]
+Dealt = Literal["shared", "personal", "surprise"]
 _NOTICES_KEPT = 8
 
 
@@ -64,6 +64,8 @@ class PartyCard(Struct, frozen=True):
     text: str
     value: Value | None = None
     about: int | None = None
+    device: str | None = None
+    """The phone that sent it."""
 
 
 class PartyCards(Struct, frozen=True):
@@ -77,6 +79,27 @@ class PartyCards(Struct, frozen=True):
     """A second subject, whom nobody else was left to write about."""
     deck: int | None = None
     """The deck that holds the cards as they are now, if they have been kept."""
+    kept_in: tuple[int, ...] = ()
+    """Every deck that has been made of them."""
+    struck: tuple[PartyCard, ...] = ()
+    """With no words. They still count as written, so that no tick tells whose they were."""
+
+
+class Organiser(Struct, frozen=True):
+    """The host whose own the role is."""
+
+    person: int
+    name: str
+    device: str | None
+    met: int
+    """The table's last id while they were there."""
+
+
+class When(Struct, frozen=True):
+    date: str | None
+    """Local, as in 2026-03-01T19:30."""
+    evening: str
+    """Its day, or with no date a mark that the games of those hours share."""
 
 
 class Undo(Struct, Generic[S], frozen=True):
@@ -100,6 +123,8 @@ class Play(Struct, Generic[S], frozen=True):
     undo: Undo[S] | None = None
     changed_by: dict[str, Seat] = {}
     """The topics that a person last changed with a move that may follow their own."""
+    moved: When | None = None
+    """Of the last move."""
 
 
 class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
@@ -112,7 +137,8 @@ class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     people: tuple[Person, ...] = ()
     """Those with a seat are in the order of their seats."""
     host: int | None = None
-    """A person's id."""
+    """A person's id: the organiser's, or a borrower's."""
+    organiser: Organiser | None = None
     claims: tuple[Claim, ...] = ()
     last_id: int = 0
     games_begun: int = 0
@@ -124,6 +150,10 @@ class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     party: PartyCards = PartyCards()
     remember: bool = True
     """Whether its games go into the history."""
+    dealt: Dealt = "shared"
+    """The most private of the home-made cards in its game."""
+    erasures: int = 0
+    """How often something has been struck, taken away or deleted here."""
 
     def having(self, roles: Container[Role]) -> tuple[Person, ...]:
         return tuple([person for person in self.people if person.role in roles])
@@ -150,6 +180,11 @@ class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         """Everyone in the room: the players, and then the audience."""
         return self.having(GUESTS)
 
+    @property
+    def in_the_album(self) -> list[Person]:
+        """The guests, and those who have gone since the latest game began."""
+        return [each for each in self.people if each.began_as] + [each for each in self.guests if not each.began_as]
+
     def guest(self, person: int | None, device: str | None) -> Person | None:
         """That guest, if they are this device's."""
         for each in self.people:
@@ -157,9 +192,17 @@ class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
                 return each
         return None
 
-    def must_be_host(self, device: str) -> None:
-        if self.guest(self.host, device) is None:
-            raise Forbidden(HOST_ONLY)
+    @property
+    def phones(self) -> list[str]:
+        """The players' devices, those that have been here longest first."""
+        devices = (each.device for each in sorted(self.players, key=lambda each: each.here_since))
+        return list(dict.fromkeys(filter(None, devices)))
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether it has a face, a guest's card, or a deck that is not everyone's."""
+        has_own_cards = self.party.cards or self.dealt != "shared" or any(deck.is_personal for deck in self.decks)
+        return bool(has_own_cards) or any(person.face for person in self.people)
 
     @property
     def rules(self) -> AnyGame:

@@ -1,4 +1,4 @@
-"""Who sits where: joining, leaving, bots and the host."""
+"""Who sits where: joining, leaving and bots."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -8,10 +8,10 @@ from engine.game import Choice, Level, Seat
 from engine.language import N_
 from engine.refusal import Illegal
 from hub.errors import TableFull, UnderWay
-from hub.table import people, tokens
+from hub.table import hosting, people, tokens
 from hub.table.names import bot_name, free_name
 from hub.table.record import Table
-from hub.table.roles import PLAYERS, SEATED, Person, Role
+from hub.table.roles import SEATED, Person, Role
 
 STAND_IN: Level = "normal"
 _FULL = N_("This table is full. You can watch, or start a new table.")
@@ -53,17 +53,16 @@ def _seated(table: Table, person: Person) -> Table:
 
 
 def with_seats(table: Table, seats: Sequence[Person]) -> Table:
-    """Whoever had a seat and is not among these has gone. A table with players always has a host."""
+    """Whoever had a seat and is not among these has gone."""
     new_seat = {person.id: seat for seat, person in enumerate(seats)}
     remaining = people.remove(table, {each.id for each in table.seats} - new_seat.keys()).people
-    players = [person.id for person in seats if person.role in PLAYERS]
-    return replace(
+    seated = replace(
         table,
         people=(*tokens.handed_out(seats), *(each for each in remaining if each.id not in new_seat)),
         options=_options_following(table, new_seat),
-        host=table.host if table.host in players else next(iter(players), None),
         claims=tuple(claim for claim in table.claims if claim.player in new_seat),
     )
+    return hosting.with_a_host(seated)
 
 
 def _options_following(table: Table, new_seat: Mapping[int, Seat]) -> dict[str, Choice]:
@@ -93,6 +92,7 @@ def remove(table: Table, person: Person, kept_for: str | None = None) -> Table:
     """From a seat, the queue or the audience. In a game a bot takes the seat, so that the others can finish."""
     if person.role not in SEATED:
         return people.remove(table, {person.id})
+    table = hosting.as_someone_leaves(table, person)
     if table.play is None:
         return with_seats(table, [each for each in table.seats if each.id != person.id])
     left = replace(

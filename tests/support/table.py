@@ -3,6 +3,7 @@
 import heapq
 import itertools
 import json
+from datetime import timedelta
 
 import gevent
 
@@ -20,6 +21,10 @@ _ids = itertools.count()
 class SetClock:
     def __init__(self):
         self._now, self._due = 1000.0, []
+        self.set_to = None
+
+    def local_time(self):
+        return self.set_to and self.set_to + timedelta(seconds=self._now)
 
     def now(self):
         return self._now
@@ -46,6 +51,9 @@ class Phone:
 
     def send(self, message):
         self.received.append(json.loads(message))
+
+    def replace_waiting_states(self, message):
+        pass
 
     def make_room(self, size):
         pass
