@@ -93,7 +93,7 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
     if isinstance(refusal, Closed):
         error |= refusal.details
         if request.endpoint == "tables.table_page":
-            return page("closed", status, code=refusal.table_code, **refusal.details)
+            return page("closed", status, None, code=refusal.table_code, **refusal.details)
     if isinstance(refusal, DeckGone):
         error["is_gone"] = True
     if request.endpoint == "owner.download_backup" and "text/html" in request.headers.get("Accept", ""):

@@ -15,6 +15,7 @@ from hub.decks.store.decks import DeckStore
 from hub.decks.store.imports import Batch
 from hub.jobs.queue import JobQueue, Receive
 from hub.notes import BadDeck, Note
+from hub.photos.crops import keep_crop
 from hub.photos.framing import Framing
 from hub.photos.showing import Photos
 from hub.photos.tasks import CutPhoto, PreparePhoto
@@ -90,7 +91,9 @@ class CardEditor:
     def prepare_photo(self, deck: int, asker: Asker, receive: Receive) -> Framing:
         """It changes no card, until one is saved with it."""
         access.to_add(self._library, deck, asker)
-        return self._jobs.run_on_upload(PreparePhoto(), receive).framing
+        framing = self._jobs.run_on_upload(PreparePhoto(), receive).framing
+        self._photos.note_upload(framing.whole, asker.device)
+        return framing
 
     def set_picture(self, deck: int, card: int, asker: Asker, receive: Receive) -> None:
         by = self._only_by(deck, asker)
@@ -117,8 +120,9 @@ class CardEditor:
         if not isinstance(typed.photo, Framing):
             return row, None if typed.photo is UNSET else {}
         self._photos.must_be_visible(typed.photo.whole, asker)
-        with self._jobs.scratch_file() as path:
+        with self._jobs.reading_photos(), self._jobs.scratch_file() as path:
             cut = self._jobs.run(CutPhoto(typed.photo), path)
+            self._library.change(lambda _store: keep_crop(self._library.folder, path, cut.picture, cut.framing))
         return replace(row, picture=cut.picture), {cut.picture: cut.framing}
 
 

@@ -127,7 +127,7 @@ class Decks:
 
     def export(self, deck: int, asker: Asker) -> Export:
         access.to_all(self._library, deck, asker)
-        with self._jobs.scratch_file() as path:
+        with self._jobs.reading_photos(), self._jobs.scratch_file() as path:
             name = self._jobs.run(ExportDeck(deck), path)
             return Export(name, path.open("rb"), path)
 

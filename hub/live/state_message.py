@@ -130,7 +130,7 @@ def _writing(table: Table, guest: Person) -> list[TaskView] | UnsetType:
             kind,
             kind == rules.guest_kind,
             about.id if about else None,
-            about and member_view(about),
+            member_view(about) if about else None,
             card.text if card else None,
         )
         for kind, about, card in asking.tasks_of(table, rules, guest)

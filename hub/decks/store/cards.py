@@ -14,6 +14,7 @@ from hub import limits
 from hub.decks.card_rows import Row
 from hub.decks.store.editing import Editing
 from hub.errors import NotFound, Stale
+from hub.photos.crops import note_framings
 from hub.photos.framing import Frame, Framing
 
 FIELDS = "kind, text, value, instruction, picture, count"
@@ -199,14 +200,6 @@ def take_out(db: sqlite3.Connection, deck: int, cards: Collection[int], is_undon
 def note_receipt(db: sqlite3.Connection, deck: int, receipt: Receipt) -> int | None:
     sql = "INSERT INTO deck_imports (deck, token, author, answer, name) VALUES (?, ?, ?, ?, ?)"
     return db.execute(sql, (deck, *receipt)).lastrowid
-
-
-def note_framings(db: sqlite3.Connection, framings: Mapping[str, Framing]) -> None:
-    """A square that comes back from an export does not displace the photo that it was cut from."""
-    db.executemany(
-        "INSERT OR REPLACE INTO framings VALUES (?, ?, ?)",
-        ((name, each.whole, msgspec.json.encode(each.frame)) for name, each in framings.items() if each.whole != name),
-    )
 
 
 def _bring_back(db: sqlite3.Connection, card: int) -> None:

@@ -19,7 +19,6 @@ from hub.decks.store.cards import (
     ROW_BYTES,
     Receipt,
     Stored,
-    note_framings,
     note_receipt,
     rewrite,
     take_out,
@@ -27,6 +26,7 @@ from hub.decks.store.cards import (
 )
 from hub.decks.store.editing import Editing
 from hub.errors import NotFound, Stale
+from hub.photos.crops import note_framings
 from hub.photos.framing import Framing
 
 DECK_CHANGED = N_("Someone has just changed the deck. Check these cards once more, and add them again.")
