@@ -201,7 +201,7 @@ class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     @property
     def is_personal(self) -> bool:
         """Whether it has a face, a guest's card, or a deck that is not everyone's."""
-        has_own_cards = self.party.cards or self.dealt != "shared" or any(deck.is_personal for deck in self.decks)
+        has_own_cards = self.party.cards or self.dealt != "shared"
         return bool(has_own_cards) or any(person.face for person in self.people)
 
     @property
