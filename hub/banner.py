@@ -4,9 +4,13 @@ import sys
 import threading
 
 from hub import system
+from hub.errors import NotSaved
 from hub.network import qr
 from hub.network.addresses import Location, own_host, url_of
+from hub.owner.record import OwnerFiles
 from hub.settings import Settings
+
+_BOARD = "/kiosk?laptop"
 
 
 def greet(location: Location) -> None:
@@ -23,13 +27,22 @@ def greet(location: Location) -> None:
     print(code, flush=True)
 
 
+def _signing_in(settings: Settings) -> str:
+    """The path that leads to the board as the owner. Only someone who can write to the data folder gets one."""
+    try:
+        return f"/open?code={OwnerFiles(settings.data).new_opening_code()}"
+    except NotSaved:
+        return _BOARD
+
+
 def _show(settings: Settings) -> None:
     import webbrowser
 
-    url = f"{url_of(own_host(settings), settings.port)}/kiosk?laptop"
-    print(f"The board on this machine: {url}\n", end="", flush=True)
+    hub_url = url_of(own_host(settings), settings.port)
+    print(f"The board on this machine: {hub_url}{_BOARD}\n", end="", flush=True)
+    url = hub_url + _signing_in(settings)
     if not webbrowser.open(url):
-        print("No browser could be opened. Open that address in one.\n", end="", flush=True)
+        print(f"No browser could be opened. Open this address in one, within two minutes: {url}\n", end="", flush=True)
 
 
 def open_board(settings: Settings) -> None:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -14,6 +15,7 @@ from hub.box.power import Power
 from hub.box.wifi_policy import WifiPolicy
 from hub.clock import Clock
 from hub.decks.card_editor import CardEditor
+from hub.decks.choosing import Chooser
 from hub.decks.decks import Decks
 from hub.decks.library import Library
 from hub.decks.uploads.uploads import Uploads
@@ -40,7 +42,7 @@ from hub.photos.showing import Photos
 from hub.places.places import Places
 from hub.places.remote_control import RemoteControl
 from hub.places.store import PlaceStore
-from hub.places.table_for_tv import TableForTv
+from hub.places.table_for_tv import TableForTv, is_in_use
 from hub.places.tvs import Tvs
 from hub.print_shop.orders import Orders
 from hub.server.polled_lines import PolledLines
@@ -68,6 +70,7 @@ class Hub:
         self.papers = Prints(folder)
         """A table's paper does not queue behind the print shop."""
 
+        self.sign_in = SignIn(OwnerFiles(folder.path), clock)
         self.calendar = Calendar(clock)
         table_store = TableStore(store)
         history_store = HistoryStore(store)
@@ -75,7 +78,7 @@ class Hub:
         self.tables = Registry(
             Surroundings(
                 table_store,
-                library,
+                Chooser(library, lambda: self.sign_in.record.is_a_home),
                 clock,
                 settings.bot_pace,
                 history_writer.keeper_for,
@@ -87,8 +90,8 @@ class Hub:
         self.polled_lines = PolledLines()
         self.history = History(history_writer, self.tables, self.calendar, self._delete_if_unused)
 
-        self.places = Places(PlaceStore(store))
         self.tvs = Tvs(clock)
+        self.places = Places(PlaceStore(store), partial(is_in_use, self.tvs, self.tables))
         self.table_for_tv = TableForTv(self.places, self.tvs, self.tables)
         self.remote_control = RemoteControl(self.places, self.tvs, self.table_for_tv)
 
@@ -104,7 +107,6 @@ class Hub:
         self.erasing = Erasing(store, history_store, library, self._upkeep, self.papers, self.orders)
         self.selfie_remover = SelfieRemover(store, folder, self.selfie_wearers, jobs, self.erasing.forget_pictures)
 
-        self.sign_in = SignIn(OwnerFiles(folder.path), clock)
         self.backups = Backups(folder, damaged, jobs, self.starting_again.set)
         self.wifi_policy = WifiPolicy(NetworkManager(), settings.hotspot, clock, self.tables) if settings.box else None
         self.power = Power() if settings.box else None

@@ -21,7 +21,8 @@ from hub.decks.importing.examining import Deck, Keep, examine, squares, whole_de
 from hub.decks.importing.faults import KindNeeded
 from hub.decks.importing.file_reader import PreparePhoto
 from hub.decks.importing.import_options import FIELDS, Choice, ImportOptions, Split
-from hub.decks.store.decks import NAME_LENGTH, DeckStore
+from hub.decks.store.decks import DeckStore
+from hub.decks.store.names import NAME_LENGTH
 from hub.errors import NotSaved
 from hub.files import replacing
 from hub.notes import Note
@@ -113,6 +114,10 @@ def _copy(folder: DataFolder) -> None:
         click.echo(f"Warning: It is stored, but in no spare copy yet. {refusal}", err=True)
 
 
+def _makers_path(deck: int, key: str) -> str:
+    return f"/decks/{deck}?key={key}"
+
+
 @click.group("deck")
 def command() -> None:
     """Check, import, list and export home-made decks."""
@@ -152,6 +157,7 @@ def check(
 @header_option
 @split_option
 @click.option("--name", help="The deck's name.  [default: the file's]")
+@click.option("--private", "is_private", is_flag=True, help="Keep it from others, and print its maker's link.")
 @options.data
 def import_deck(
     path: Path,
@@ -160,6 +166,7 @@ def import_deck(
     header: bool | None,
     split: Split | None,
     name: str | None,
+    is_private: bool,
     data: Path,
 ) -> None:
     """Store a deck, for the lobby and the print page."""
@@ -179,10 +186,13 @@ def import_deck(
     store = DeckStore(folder)
     default = "Pasted" if str(path) == "-" else path.resolve().stem[:NAME_LENGTH]
     title = default if name is None else name
-    stored = store.summary(store.create(title, kind, deck.rows, numbered=name is None, framings=framings))
+    made = store.create(title, kind, deck.rows, numbered=name is None, framings=framings, is_private=is_private)
+    stored = store.summary(made)
     _copy(folder)
     warn(deck)
     click.echo(f"Stored “{stored.name}”. Cards in all: {sum(stored.counts.values())}")
+    if is_private:
+        click.echo(_makers_path(made, store.standing(made, "").keys["maker"]))
 
 
 @command.command("list")
@@ -214,9 +224,9 @@ def export_deck(name: str, output: Path, data: Path) -> None:
 @click.argument("name")
 @options.data
 def link(name: str, data: Path) -> None:
-    """Print the path that makes a phone the deck's maker, who can hide it and open it when it is hidden."""
+    """Print the path that makes a phone the deck's maker, who says who can see it."""
     folder = DataFolder(data)
     store = DeckStore(folder)
     deck = store.named(name).id
-    click.echo(f"/decks/{deck}?key={store.maker_key(deck)}")
+    click.echo(_makers_path(deck, store.maker_key(deck)))
     _copy(folder)

@@ -10,7 +10,9 @@ from hub.settings import Settings
 
 @click.command("serve")
 @options.hub_settings
-@click.option("--open", "open_board", is_flag=True, help="Show the shared board in this machine's browser.")
+@click.option(
+    "--open", "open_board", is_flag=True, help="Show the shared board in this machine's browser, as the owner."
+)
 @click.option(
     "--bot-pace",
     envvar="TABLEHUB_BOT_PACE",

@@ -48,24 +48,24 @@ class CardEditor:
         return self._library.use(lambda store: store.numbered(deck))
 
     def show(self, deck: int, card: int, asker: Asker) -> dict[str, object]:
-        by = self._only_by(deck, asker)
+        editor = access.to_add(self._library, deck, asker)
         photos = self._library.folder.photos
-        return self._library.use(lambda store: described(store.card(deck, card, by), photos, asker.device))
+        return self._library.use(lambda store: described(store.card(deck, card, editor.only_by), photos, asker.device))
 
     def add(self, deck: int, asker: Asker, typed: TypedCard, token: str | None) -> Added:
-        access.to_add(self._library, deck, asker)
+        editor = access.to_add(self._library, deck, asker)
         read, framings = self._read(typed, asker)
 
         def add(store: DeckStore) -> Added:
             row, added = _finished(store, deck, read)
             batch = Batch([row], framings or {}, is_typed=True)
-            store.add_batch(deck, batch, asker.device, added.receipt(token, asker.device))
+            store.add_batch(deck, batch, editor, added.receipt(token, asker.device))
             return added
 
         return self._library.edit(deck, lambda store: earlier(store, deck, token) or add(store))
 
     def edit(self, deck: int, card: int, asker: Asker, typed: TypedCard, token: str | None) -> Added:
-        by = self._only_by(deck, asker)
+        editor = access.to_add(self._library, deck, asker)
         # A repeat must not wait for its photo to be cut again.
         if added := self._library.use(lambda store: earlier(store, deck, token)):
             return added
@@ -74,19 +74,23 @@ class CardEditor:
         def edit(store: DeckStore) -> Added:
             row, added = _finished(store, deck, read)
             store.edit(
-                deck, card, Edit(row, framings, typed.restore, typed.rev), by, added.receipt(token, asker.device)
+                deck, card, Edit(row, framings, typed.restore, typed.rev), editor, added.receipt(token, asker.device)
             )
             return added
 
         return self._library.edit(deck, lambda store: earlier(store, deck, token) or edit(store))
 
     def remove(self, deck: int, card: int, asker: Asker) -> None:
-        by = self._only_by(deck, asker)
-        self._library.edit(deck, lambda store: store.remove(deck, card, by))
+        editor = access.to_add(self._library, deck, asker)
+        self._library.edit(deck, lambda store: store.remove(deck, card, editor))
 
     def bring_back(self, deck: int, card: int, asker: Asker) -> None:
-        by = self._only_by(deck, asker)
-        self._library.edit(deck, lambda store: store.bring_back(deck, card, by))
+        editor = access.to_add(self._library, deck, asker)
+        self._library.edit(deck, lambda store: store.bring_back(deck, card, editor))
+
+    def go_back(self, deck: int, version: int, asker: Asker) -> None:
+        editor = access.to_add(self._library, deck, asker)
+        self._library.edit(deck, lambda store: store.go_back(deck, version, editor))
 
     def prepare_photo(self, deck: int, asker: Asker, receive: Receive) -> Framing:
         """It changes no card, until one is saved with it."""
@@ -96,16 +100,13 @@ class CardEditor:
         return framing
 
     def set_picture(self, deck: int, card: int, asker: Asker, receive: Receive) -> None:
-        by = self._only_by(deck, asker)
+        editor = access.to_add(self._library, deck, asker)
         photo = self._jobs.run_on_upload(PreparePhoto(), receive)
-        self._library.edit(deck, lambda store: store.set_picture(deck, card, photo.picture, by, photo.framing))
+        self._library.edit(deck, lambda store: store.set_picture(deck, card, photo.picture, editor, photo.framing))
 
     def remove_picture(self, deck: int, card: int, asker: Asker) -> None:
-        by = self._only_by(deck, asker)
-        self._library.edit(deck, lambda store: store.set_picture(deck, card, None, by))
-
-    def _only_by(self, deck: int, asker: Asker) -> str | None:
-        return access.to_add(self._library, deck, asker).only_by
+        editor = access.to_add(self._library, deck, asker)
+        self._library.edit(deck, lambda store: store.set_picture(deck, card, None, editor))
 
     def _read(self, typed: TypedCard, asker: Asker) -> tuple[Row, dict[str, Framing] | None]:
         """The card, and its picture's framing if the picture is to change."""

@@ -7,6 +7,8 @@ from msgspec.structs import asdict
 
 from hub.decks.store.cards import Stored
 from hub.decks.store.decks import DeckStore
+from hub.decks.store.earlier import Version
+from hub.decks.store.editing import Editor
 from hub.photos.framing import Framing
 from hub.photos.preparing import is_whole
 
@@ -20,6 +22,7 @@ class Wanted(NamedTuple):
     unnamed: int = PAGE
     removed: int = PAGE
     imports: int = 20
+    earlier: int = PAGE
 
 
 def described(card: Stored, photos: Path, device: str) -> dict[str, object]:
@@ -39,15 +42,27 @@ def described(card: Stored, photos: Path, device: str) -> dict[str, object]:
     }
 
 
-def contents(
-    store: DeckStore, deck: int, wanted: Wanted, photos: Path, device: str, only_by: str | None
-) -> dict[str, object]:
+def _described_version(version: Version) -> dict[str, object]:
+    return {
+        **asdict(version.row),
+        "id": version.id,
+        "card": version.card,
+        "face": version.row.card(version.card),
+        "now": version.now.card(version.card),
+        "count_now": version.now.count,
+    }
+
+
+def contents(store: DeckStore, deck: int, wanted: Wanted, photos: Path, editor: Editor) -> dict[str, object]:
+    device = editor.device or ""
+
     def some(which: Literal["kept", "unnamed", "removed"], start: int, most: int) -> dict[str, object]:
-        rows, cards = store.page(deck, which, start, most, only_by, device)
+        rows, cards = store.page(deck, which, start, most, editor.only_by, device)
         return {"rows": rows, "cards": [described(card, photos, device) for card in cards]}
 
     summary = store.summary(deck)
-    import_rows, imports = store.imports(deck, wanted.imports, only_by, device)
+    import_rows, imports = store.imports(deck, wanted.imports, editor.only_by, device)
+    version_rows, versions = store.versions(deck, wanted.earlier, editor)
     return {
         **asdict(summary),
         **some("kept", wanted.start, PAGE),
@@ -57,4 +72,6 @@ def contents(
         "import_rows": import_rows,
         "unnamed": {**some("unnamed", 0, wanted.unnamed), "mine": store.unnamed_by(deck, device)},
         "removed": some("removed", 0, wanted.removed),
+        "earlier": {"rows": version_rows, "cards": [*map(_described_version, versions)]},
+        "earlier_names": store.earlier_names(deck, editor),
     }

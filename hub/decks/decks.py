@@ -1,6 +1,6 @@
 """What people do with whole decks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -13,10 +13,12 @@ from hub.decks.contents import Wanted, contents
 from hub.decks.library import Library
 from hub.decks.store.decks import DeckStore
 from hub.decks.tasks import ExportDeck
-from hub.errors import Forbidden
+from hub.decks.uploads.drafts import Drafts
 from hub.jobs.queue import JobQueue
 from hub.photos import deleting
+from hub.whose import decks as whose
 from hub.whose.asker import Asker
+from hub.whose.decks import DeckFacts, Role
 
 
 class Export(NamedTuple):
@@ -26,57 +28,61 @@ class Export(NamedTuple):
     """Windows keeps the file for as long as it is open, so it must be deleted once more afterwards."""
 
 
+class Shelf(NamedTuple):
+    decks: list[dict[str, object]]
+    has_unseen: bool
+    """There are others, which the asker may not know of or may not open."""
+
+
 class Decks:
     def __init__(self, library: Library, jobs: JobQueue) -> None:
         self._library = library
         self._jobs = jobs
 
+    def shelf(self, asker: Asker, binned: bool = False) -> Shelf:
+        """Each deck's summary, and what the asker may do with it."""
+        everything = self._library.use(lambda store: store.with_facts(asker.device))
+        found = [(summary, facts) for summary, facts in everything if facts.is_binned == binned]
+        return Shelf(
+            [{**asdict(deck), **_rights(asker, facts)} for deck, facts in found if whose.may_know_of(asker, facts)],
+            has_unseen=not all(whose.may_add(asker, facts) for _, facts in found),
+        )
+
     def listed(self, asker: Asker, binned: bool = False) -> list[dict[str, object]]:
-        """Each deck's summary, and what the asker is to it."""
-
-        def look(store: DeckStore) -> list[dict[str, object]]:
-            found: list[dict[str, object]] = []
-            for summary in store.summaries(binned=binned):
-                standing = store.standing(summary.id, asker.device)
-                if asker.is_owner:
-                    standing = standing._replace(role="maker")
-                if not binned:
-                    found.append({**asdict(summary), "role": standing.role})
-                elif access.may_restore(standing):
-                    found.append({**asdict(summary), "role": standing.role, "may_purge": access.may_purge(standing)})
-            return found
-
-        return self._library.use(look)
+        return self.shelf(asker, binned).decks
 
     def has(self, deck: int) -> bool:
         return bool(self._library.use(lambda store: store.summaries(deck)))
 
     def create(
-        self, name: str, kind: Kind | None, maker: str, is_hidden: bool = False, rows: Sequence[Row] = ()
+        self,
+        name: str,
+        kind: Kind | None,
+        maker: str,
+        is_hidden: bool = False,
+        rows: Sequence[Row] = (),
+        is_private: bool = False,
     ) -> int:
         """A name that is taken gets a number."""
         must_be_a_kind(kind)
-
-        def create(store: DeckStore) -> int:
-            deck = store.create(name, kind, rows, numbered=True, maker=maker)
-            if is_hidden:
-                store.hide(deck, True)
-            return deck
-
-        return self._library.change(create)
+        return self._library.change(
+            lambda store: store.create(
+                name, kind, rows, numbered=True, maker=maker, is_private=is_private, is_hidden=is_hidden
+            )
+        )
 
     def contents(
         self, deck: int, asker: Asker, wanted: Wanted, hub_url: str, known_rev: int | None = None
     ) -> dict[str, object]:
-        """Newest cards first. With the `known_rev`, an unchanged deck costs two small queries."""
-        standing, only_by = access.to_add(self._library, deck, asker)
+        """Newest cards first. With the `known_rev`, an unchanged deck costs a few small queries."""
+        editor = access.to_add(self._library, deck, asker)
         if known_rev is not None and self._rev(deck) == known_rev:
             return {"rev": known_rev}
         photos = self._library.folder.photos
-        found = self._library.use(lambda store: contents(store, deck, wanted, photos, asker.device, only_by))
-        keys = standing.keys if standing.role == "maker" else {}
-        links = {role: _link(hub_url, deck, key) for role, key in keys.items()}
-        return {**found, "role": standing.role, "links": links or None}
+        found = self._library.use(lambda store: contents(store, deck, wanted, photos, editor))
+        facts, keys = access.standing(self._library, deck, asker)
+        links = {role: _link(hub_url, deck, key) for role, key in keys.items()} if editor.may_decide else {}
+        return {**found, **_rights(asker, facts), "links": links or None, "is_at_home": asker.is_at_home}
 
     def rev_to_print(self, deck: int, asker: Asker) -> int:
         access.to_all(self._library, deck, asker)
@@ -85,41 +91,55 @@ class Decks:
     def _rev(self, deck: int) -> int:
         return self._library.use(lambda store: store.summary(deck)).rev
 
-    def adders_link(self, deck: int, asker: Asker, hub_url: str) -> str:
-        standing = access.standing(self._library, deck, asker)
-        access.must_be_maker(standing)
-        return _link(hub_url, deck, standing.keys.get("adder", ""))
+    def link(self, deck: int, asker: Asker, hub_url: str, role: Role) -> str:
+        return _link(hub_url, deck, access.to_decide(self._library, deck, asker).keys.get(role, ""))
 
-    def change(self, deck: int, asker: Asker, name: str | None, is_hidden: bool | None) -> None:
+    def change(
+        self, deck: int, asker: Asker, name: str | None, is_private: bool | None, is_hidden: bool | None
+    ) -> None:
         """What is None stays as it is."""
-        standing = access.to_all(self._library, deck, asker)
-        if is_hidden is not None:
-            access.must_be_maker(standing)
+        editor = access.to_all(self._library, deck, asker)
+        is_sharing = is_private is not None or is_hidden is not None
+        if is_sharing:
+            access.to_decide(self._library, deck, asker)
 
         def change(store: DeckStore) -> None:
             if name is not None:
-                store.rename(deck, name)
-            if is_hidden is not None:
-                store.maker_key(deck)
-                store.hide(deck, is_hidden)
+                store.rename(deck, name, asker, editor)
+            if is_sharing:
+                store.share(deck, is_private, is_hidden)
 
         self._library.edit(deck, change)
 
     def put_in_the_bin(self, deck: int, asker: Asker) -> None:
-        access.to_all(self._library, deck, asker)
-        self._library.edit(deck, lambda store: store.delete(deck))
+        editor = access.to_all(self._library, deck, asker)
+        self._destroy(deck, lambda store: store.delete(deck, editor))
 
     def restore(self, deck: int, asker: Asker) -> None:
-        if not access.may_restore(access.standing(self._library, deck, asker)):
-            raise Forbidden(access.HIDDEN)
-        self._library.edit(deck, lambda store: store.restore(deck))
+        facts = access.standing(self._library, deck, asker).facts
+        if not whose.may_read(asker, facts):
+            raise access.shut_out(facts)
+        self._library.edit(deck, lambda store: store.restore(deck, asker))
 
     def purge(self, deck: int, asker: Asker) -> None:
-        """Delete a deck in the bin for good, and at once the photos that nothing else uses."""
-        standing = access.standing(self._library, deck, asker)
-        if not access.may_purge(standing):
-            access.must_be_maker(standing)
-        self._library.change(lambda store: deleting.delete_if_unused(self._library.folder, store.purge(deck)))
+        """Delete a deck in the bin for good."""
+        access.to_decide(self._library, deck, asker)
+        self._destroy(deck, lambda store: store.purge(deck))
+        self._library.in_turn(lambda: Drafts(self._library.folder).drop_all(deck))
+
+    def erase_earlier(self, deck: int, asker: Asker, card: int | None) -> None:
+        """One card's earlier words, or else all of the deck's."""
+        access.to_decide(self._library, deck, asker)
+        self._destroy(deck, lambda store: store.erase_versions(deck, card))
+
+    def erase_removed(self, deck: int, asker: Asker, card: int | None) -> None:
+        """One removed card, or else all."""
+        access.to_decide(self._library, deck, asker)
+        self._destroy(deck, lambda store: store.erase_removed(deck, card))
+
+    def _destroy(self, deck: int, action: Callable[[DeckStore], set[str]]) -> None:
+        """`action` gives the photos of what it has destroyed. Those that nothing else uses go at once."""
+        self._library.edit(deck, lambda store: deleting.delete_if_unused(self._library.folder, action(store)))
 
     def empty_the_bin(self, owner: Asker) -> None:
         for deck in self._library.use(lambda store: store.summaries(binned=True)):
@@ -130,6 +150,15 @@ class Decks:
         with self._jobs.reading_photos(), self._jobs.scratch_file() as path:
             name = self._jobs.run(ExportDeck(deck), path)
             return Export(name, path.open("rb"), path)
+
+
+def _rights(asker: Asker, facts: DeckFacts) -> dict[str, object]:
+    return {
+        "role": whose.role_of(asker, facts),
+        "may_add": whose.may_add(asker, facts),
+        "may_read": whose.may_read(asker, facts),
+        "may_purge": whose.may_decide(asker, facts),
+    }
 
 
 def _link(hub_url: str, deck: int, key: str) -> str:

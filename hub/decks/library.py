@@ -1,19 +1,16 @@
 """The stored decks as the running hub uses them: from a thread, so that no table waits for a deck."""
 
 import logging
-import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable
 from typing import TypeVar
 
 import gevent
 from gevent.lock import Semaphore
 from gevent.threadpool import ThreadPool
 
-from engine.cards import Card, Kind
 from hub.decks.store.decks import DeckStore
 from hub.errors import NOT_SAVED, NotSaved
 from hub.store.folder import DataFolder
-from hub.table.record import DeckChoice
 from hub.threads import in_a_thread
 
 _T = TypeVar("_T")
@@ -60,28 +57,3 @@ class Library:
         for listener in self.listeners:
             listener(deck)
         return result
-
-    def choices(self, decks: Sequence[int]) -> tuple[DeckChoice, ...]:
-        found = self.use(lambda store: [store.summary(deck) for deck in dict.fromkeys(decks)]) if decks else ()
-        return tuple(DeckChoice(deck.id, deck.name, deck.counts) for deck in found)
-
-    def as_now(self, decks: Sequence[DeckChoice]) -> tuple[DeckChoice, ...]:
-        """One in the bin has no cards. One that has been deleted for good is left out."""
-
-        def look(store: DeckStore) -> Iterator[DeckChoice]:
-            for deck in decks:
-                yield from (DeckChoice(now.id, now.name, now.counts) for now in store.summaries(deck.id))
-                yield from (DeckChoice(now.id, now.name, {}) for now in store.summaries(deck.id, binned=True))
-
-        return self.use(lambda store: tuple(look(store)))
-
-    def cards(self, decks: Sequence[int], most: Mapping[Kind, int]) -> tuple[Card, ...]:
-        """So many of each kind, by lot, from the decks as they are now. A deck that has been deleted has none."""
-
-        def draw(store: DeckStore, kind: Kind) -> list[Card]:
-            drawn = store.drawn(decks, kind, most[kind])
-            cards = [row.card(number, is_surprise=is_hidden) for number, is_hidden, row in drawn]
-            copies = [row.count for *_, row in drawn]
-            return random.sample(cards, min(most[kind], sum(copies)), counts=copies) if cards else []
-
-        return self.use(lambda store: tuple(card for kind in most for card in draw(store, kind))) if decks else ()

@@ -88,7 +88,7 @@ class Registry:
 
     def create(self, game_id: str, options: Mapping[str, object], decks: list[int], asker: Asker = NOBODY) -> Table:
         game = find_game(game_id)
-        table = play.configure(Table("", game.id, {}), None, options, self._around.decks.choices(decks))
+        table = play.configure(Table("", game.id, {}), None, options, self._around.decks.choices(decks, asker))
         if self._store.count() >= limits.TABLES:
             others = self._store.with_other_guests(asker.device)
             self._delete([code for code in self._store.older_than(KEEP_PLAYING, _KEEP_WHEN_FULL) if code not in others])

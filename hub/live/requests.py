@@ -1,40 +1,29 @@
 """What each message from a guest does to the table. Nothing here waits or stores, but to read a deck."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from engine.cards import Card, Kind
+from engine.cards import Card
 from engine.game import Seat
 from engine.games import GAMES
 from engine.language import N_
 from hub.errors import HOST_ONLY, Forbidden
+from hub.live import chosen_decks
+from hub.live.chosen_decks import DeckSource
 from hub.party import asking, striking
 from hub.party import cards as party_cards
 from hub.table import audience, claims, hosting, next_game, play, seating, tokens, votes
 from hub.table import messages as m
 from hub.table.audience import AudienceMove, AudienceMoves
 from hub.table.changes import Arranged, Began, Change
-from hub.table.record import Dealt, DeckChoice, Table
+from hub.table.record import Dealt, Table
 from hub.table.roles import Person
 from hub.whose import tables as whose
 from hub.whose.asker import Asker
-
-
-class DeckSource(Protocol):
-    """The home-made decks, by their ids."""
-
-    changes: int
-    """Goes up with each change to any of them."""
-
-    def choices(self, decks: Sequence[int]) -> tuple[DeckChoice, ...]: ...
-
-    def as_now(self, decks: Sequence[DeckChoice]) -> tuple[DeckChoice, ...]: ...
-
-    def cards(self, decks: Sequence[int], most: Mapping[Kind, int]) -> tuple[Card, ...]: ...
 
 
 class Room(NamedTuple):
@@ -88,7 +77,9 @@ def _from_a_guest(
         case m.Sit() if seat is not None:
             return Arranged(table)
         case m.Sit():
-            return Arranged(audience.sit(play.to_lobby(table) if _is_deserted(table, room) else table, guest))
+            if _is_deserted(table, room):
+                table = chosen_decks.back_in_the_lobby(table, room.decks, room.asker)
+            return Arranged(audience.sit(table, guest))
         case m.Leave():
             return Arranged(seating.remove(table, guest))
 
@@ -119,9 +110,9 @@ def _from_the_host(table: Table, host: Person, request: m.FromTheHost, room: Roo
         case m.Rematch():
             return _start(play.before_rematch(table, room.present), room.decks)
         case m.ToLobby():
-            return Arranged(play.to_lobby(table))
+            return Arranged(chosen_decks.back_in_the_lobby(table, room.decks, room.asker))
         case m.Configure():
-            decks = None if request.decks is None else _chosen(table, request.decks, room.decks)
+            decks = None if request.decks is None else chosen_decks.chosen(table, request.decks, room.decks, room.asker)
             return Arranged(play.configure(table, request.game, request.options, decks))
         case m.AddBot() if table.status == "over":
             return Arranged(next_game.queue_bot(table, request.level, room.present))
@@ -165,6 +156,7 @@ def _is_deserted(table: Table, room: Room) -> bool:
 
 def _start(table: Table, decks: DeckSource) -> Began:
     seating.must_be_lobby(table)
+    table = chosen_decks.as_now(table, decks)
     from_decks = decks.cards([deck.id for deck in table.decks], play.cards_needed(table))
     from_guests = party_cards.of_table(table, asking.rules_of(table), table.guests)
     dealt: Dealt = "personal" if table.is_personal else "shared"
@@ -178,10 +170,3 @@ def _to_remove(table: Table, request: m.Remove) -> Person:
         if person.id == request.player:
             return person
     return table.player_in(table.seat_named(request.seat, request.player))
-
-
-def _chosen(table: Table, wanted: Sequence[int], decks: DeckSource) -> tuple[DeckChoice, ...]:
-    """A deck that the table has already may stay, even while it is in the bin."""
-    known = {deck.id: deck for deck in decks.as_now(table.decks)}
-    known |= {deck.id: deck for deck in decks.choices([each for each in wanted if each not in known])}
-    return tuple(known[each] for each in dict.fromkeys(wanted))

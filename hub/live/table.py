@@ -13,7 +13,7 @@ from engine.refusal import Refusal
 from hub import limits
 from hub.clock import Clock
 from hub.errors import Forbidden, NotFound, NotSaved
-from hub.live import requests
+from hub.live import chosen_decks, requests
 from hub.live.audience_feed import AudienceFeed
 from hub.live.bots import Bots
 from hub.live.broadcast import Broadcast
@@ -56,7 +56,7 @@ class Surroundings(NamedTuple):
     """What all of a hub's tables share."""
 
     store: TableStore
-    decks: requests.DeckSource
+    decks: chosen_decks.DeckSource
     clock: Clock
     bot_pace: float
     keeper_for: Callable[[int], GameKeeper]
@@ -79,7 +79,7 @@ class LiveTable:
         self._decks = around.decks
         self._dates = around.dates
         self._finish_erasing = around.finish_erasing
-        self._decks_seen = -1
+        self._decks_seen: object = None
         self._is_ended = False
         self._lock = Semaphore()
         self._reactions = Reactions(around.clock)
@@ -240,10 +240,10 @@ class LiveTable:
 
     def _follow_decks(self) -> None:
         """A lobby promises only what its decks hold now."""
-        changes = self._decks.changes
-        if self.table.decks and self.table.status != "playing" and changes != self._decks_seen:
-            self._arrange(play.with_decks(self.table, self._decks.as_now(self.table.decks)))
-            self._decks_seen = changes
+        version = self._decks.version
+        if self.table.decks and self.table.status != "playing" and version != self._decks_seen:
+            self._arrange(chosen_decks.as_now(self.table, self._decks))
+            self._decks_seen = version
 
     def _move_a_bot(self) -> bool:
         """Bots wait while nobody is looking."""

@@ -10,7 +10,7 @@ from engine.cards import Kind
 from engine.game import Choice, Level, Seat
 from hub.party import asking, cards
 from hub.table import next_game, play
-from hub.table.record import DeckChoice, Notice, Status, Table
+from hub.table.record import Notice, Status, Table
 from hub.table.roles import BOTS, Person
 from hub.table.tokens import token_of
 from hub.whose import tables as whose
@@ -33,6 +33,10 @@ class SeatView(Named, frozen=True):
 class MemberView(Named, frozen=True):
     token: str
     face: str | UnsetType = UNSET
+
+
+class DeckView(Named, frozen=True):
+    counts: dict[Kind, int]
 
 
 class RematchSeat(Struct, frozen=True):
@@ -73,7 +77,7 @@ class TableView(Struct):
     host: Seat | None
     seats: list[SeatView]
     options: dict[str, Choice]
-    decks: tuple[DeckChoice, ...]
+    decks: list[DeckView]
     notices: tuple[Notice, ...]
     number: int
     next_up: list[Named]
@@ -112,7 +116,7 @@ def table_view(table: Table, present: Collection[int]) -> TableView:
         host=table.seat_of(table.host),
         seats=[_seat(person, present) for person in table.seats],
         options=table.options,
-        decks=decks,
+        decks=[DeckView(deck.id, deck.name, deck.counts) for deck in decks],
         notices=table.notices,
         number=table.games_begun,
         next_up=[Named(person.id, person.name) for person in table.queue],

@@ -4,6 +4,8 @@ import hashlib
 import logging
 import re
 import secrets
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -12,6 +14,7 @@ from msgspec import Struct
 from hub.files import replacing
 
 _CODE_LETTERS = "CDFHJKMNPRTVWX2345679"
+_OPENING_SECONDS = 120
 _log = logging.getLogger(__name__)
 
 
@@ -33,6 +36,7 @@ class OwnerFiles:
     def __init__(self, data: Path) -> None:
         self._record = data / "owner.json"
         self._code = data / "owner-code"
+        self._opening_code = data / "opening-code"
 
     def load(self) -> OwnerRecord:
         try:
@@ -62,3 +66,19 @@ class OwnerFiles:
 
     def spend_code(self) -> None:
         self._code.unlink(missing_ok=True)
+
+    def new_opening_code(self) -> str:
+        """For the address that `--open` gives to a browser. It has the time of day, since two processes read it."""
+        code = secrets.token_hex(16)
+        with replacing(self._opening_code) as file:
+            file.write(f"{digest(code)} {time.time()}".encode())
+        return code
+
+    def spend_opening_code(self, code: str) -> bool:
+        """Whether it was right, and in time."""
+        with suppress(OSError, ValueError):
+            kept, made_at = self._opening_code.read_bytes().split()
+            if secrets.compare_digest(kept, digest(code).encode()):
+                self._opening_code.unlink()
+                return abs(time.time() - float(made_at)) < _OPENING_SECONDS
+        return False

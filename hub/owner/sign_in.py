@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import gevent
 from gevent.lock import Semaphore
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from engine.language import N_
@@ -22,6 +23,13 @@ _FREE_GUESSES, _FIRST_WAIT, _LONGEST_WAIT = 3, 5, 900
 _BETWEEN_GUESSES = 0.5
 """Guesses are heard one at a time, so many addresses guess no faster than this."""
 _MOST_GUESSERS = 4096
+
+
+class Choices(Struct):
+    """What is None stays as it is."""
+
+    guests_change_decks: bool | None = None
+    is_a_home: bool | None = None
 
 
 class _Misses(NamedTuple):
@@ -47,7 +55,7 @@ class SignIn:
         return bool(token) and digest(token) in self.record.sign_ins
 
     def set_up(self, who: str, code: str, passphrase: str) -> str:
-        """Returns a token, as the next two do. Every other sign-in ends."""
+        """Returns a token, as the next three do. Every other sign-in ends."""
         _must_be_long(passphrase)
         wrong = N_("That code is wrong, or has been used. Run “tablehub owner” on the box for a new one.")
         with self._turn:
@@ -61,18 +69,27 @@ class SignIn:
             self._hear_passphrase(who, passphrase)
             return self._admit()
 
+    def by_opening(self, code: str, token: str) -> str | None:
+        """The browser's own token if that is good, so that no phone's sign-in has to make room for another."""
+        if not self._files.spend_opening_code(code):
+            return None
+        return token if self.admits(token) else self._admit()
+
     def change(self, who: str, old: str, new: str) -> str:
+        """An owner who came by `--open` may have no old one."""
         _must_be_long(new)
         with self._turn:
-            self._hear_passphrase(who, old)
+            if self.record.passphrase is not None:
+                self._hear_passphrase(who, old)
             return self._begin_anew(new)
 
     def sign_out(self, token: str) -> None:
         ended = digest(token)
         self._keep(lambda record: replace(record, sign_ins=tuple(each for each in record.sign_ins if each != ended)))
 
-    def let_guests_change_decks(self, may: bool) -> None:
-        self._keep(lambda record: replace(record, guests_change_decks=may))
+    def choose(self, choices: Choices) -> None:
+        given = {name: value for name, value in asdict(choices).items() if value is not None}
+        self._keep(lambda record: replace(record, **given))
 
     def _hear_passphrase(self, who: str, passphrase: str) -> None:
         def is_right() -> bool:

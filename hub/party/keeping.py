@@ -25,5 +25,5 @@ def keep_as_deck(table: Table, decks: Decks, asker: Asker, words: Words, now: da
     name = words.gettext("Our party")
     if now:
         name += f" {now.date().isoformat()}"
-    deck = decks.create(name, None, asker.device, rows=rows)
+    deck = decks.create(name, None, asker.device, rows=rows, is_private=True)
     return replace(table, party=replace(table.party, deck=deck, kept_in=(*table.party.kept_in, deck)))

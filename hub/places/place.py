@@ -27,6 +27,8 @@ class Place(Struct, frozen=True):
     voice: bool | None = None
     formerly: tuple[str, ...] = ()
     """Its earlier names, which tents and TVs may still have."""
+    is_set_up: bool = False
+    """By the owner. Any other may have to make room for a new one."""
 
 
 def place_name(typed: str) -> str:

@@ -1,5 +1,6 @@
 """The hub's places: their names, and their screens' settings."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from gevent.lock import Semaphore
@@ -23,9 +24,11 @@ def must_be_a_language(code: str | None) -> None:
 
 
 class Places:
-    def __init__(self, store: PlaceStore) -> None:
+    def __init__(self, store: PlaceStore, is_in_use: Callable[[Place], bool]) -> None:
         self._store = store
+        self._is_in_use = is_in_use
         self._places = {likeness(place.name): place for place in store.load()}
+        """The one that changed last comes last."""
         self.lock = Semaphore()
         """Held from looking at a place to keeping what it becomes."""
 
@@ -42,18 +45,32 @@ class Places:
         return self._places.get(likeness(name)) or next(renamed, None) or self._new(name)
 
     def _new(self, name: str) -> Place:
-        if name and len(self._places) >= limits.PLACES:
-            raise Limit(N_("The hub has as many places as it can hold. Use one of those."))
+        self._giving_way_to(name)
         return Place(name)
 
-    def add(self, typed: str) -> None:
+    def _giving_way_to(self, name: str) -> Place | None:
+        """The place that has to go for a new one, if the hub has no room."""
+        if name == MAIN or likeness(name) in self._places or len(self._places) < limits.PLACES:
+            return None
+        for place in self.all():
+            if place.name != MAIN and not place.is_set_up and not self._is_in_use(place):
+                return place
+        raise Limit(N_("The hub has as many places as it can hold. Use one of those."))
+
+    def _make_room_for(self, name: str) -> None:
+        if old := self._giving_way_to(name):
+            del self._places[likeness(old.name)]
+            with suppress(NotSaved):
+                self._store.delete(old.name)
+
+    def set_up(self, typed: str) -> None:
         """Also under a name that another place has given up."""
         with self.lock:
             name = place_name(typed)
-            if likeness(name) not in self._places:
-                place = self._new(name)
-                self._store.save(place)
-                self._places[likeness(name)] = place
+            self._make_room_for(name)
+            place = replace(self._places.get(likeness(name), Place(name)), is_set_up=True)
+            self._store.save(place)
+            self._places[likeness(name)] = place
 
     def rename(self, name: str, typed: str) -> Place:
         with self.lock:
@@ -85,6 +102,8 @@ class Places:
     def keep(self, place: Place) -> None:
         """A full disk must not take the game off the screen, so the place then lasts only until a restart."""
         if place != self._places.get(likeness(place.name), Place(place.name)):
+            self._make_room_for(place.name)
+            self._places.pop(likeness(place.name), None)
             self._places[likeness(place.name)] = place
             with suppress(NotSaved):
                 self._store.save(place)

@@ -82,7 +82,7 @@ class RemoteControl:
     def set_place(self, wish: PlaceWish) -> None:
         must_be_a_language(wish.language)
         name = wish.name if wish.new_name is None else self._places.rename(wish.name, wish.new_name).name
-        self._places.add(name)
+        self._places.set_up(name)
         self._places.set_screen(name, wish.language, wish.sound, None)
 
     def remove_place(self, typed: str) -> None:

@@ -18,6 +18,14 @@ from hub.table.record import Status, Table
 _NEWEST = 20
 
 
+def is_in_use(tvs: Tvs, tables: Registry, place: Place) -> bool:
+    """Whether a TV shows it, or its table or the one that it last left has guests."""
+    if tvs.is_at(place.name):
+        return True
+    found = (tables.find_if_any(code) for code in (place.code, place.previous))
+    return any(live.table.guests for live in found if live)
+
+
 class TableForTv:
     def __init__(self, places: Places, tvs: Tvs, tables: Registry) -> None:
         self._places = places

@@ -47,6 +47,26 @@ def restore_card(deck: int, card: int) -> Response:
     return answer({})
 
 
+@routes.post(f"/earlier/<{NUMBER}:version>/restore")
+def restore_version(deck: int, version: int) -> Response:
+    hub().cards.go_back(deck, version, asker())
+    return answer({})
+
+
+@routes.delete("/earlier")
+@routes.delete(f"{_CARD}/earlier")
+def erase_earlier(deck: int, card: int | None = None) -> Response:
+    hub().decks.erase_earlier(deck, asker(), card)
+    return answer({})
+
+
+@routes.delete("/removed")
+@routes.delete(f"/removed/<{NUMBER}:card>")
+def erase_removed(deck: int, card: int | None = None) -> Response:
+    hub().decks.erase_removed(deck, asker(), card)
+    return answer({})
+
+
 @routes.post("/photos")
 def new_photo(deck: int) -> Response:
     return answer({"photo": hub().cards.prepare_photo(deck, asker(), receive)}, 201)

@@ -24,11 +24,13 @@ class _NewDeck(Struct):
     name: str
     kind: Kind | None = None
     hidden: bool = False
+    private: bool = False
 
 
 class _Changes(Struct):
     name: str | None = None
     hidden: bool | None = None
+    private: bool | None = None
 
 
 def _lock_notice() -> str | None:
@@ -36,8 +38,9 @@ def _lock_notice() -> str | None:
 
 
 def _list_page(status: int, **notice: str | None) -> Response:
-    decks = hub().decks
-    return page("decks", status, None, decks=decks.listed(asker()), bin=decks.listed(asker(), binned=True), **notice)
+    decks, has_unseen = hub().decks.shelf(asker())
+    binned = hub().decks.listed(asker(), binned=True)
+    return page("decks", status, None, decks=decks, has_unseen=has_unseen, bin=binned, **notice)
 
 
 def _wanted() -> Wanted:
@@ -74,13 +77,14 @@ def template() -> Response:
 
 @routes.get("/api/decks")
 def list_decks() -> Response:
-    return answer({"decks": hub().decks.listed(asker())})
+    return answer(hub().decks.shelf(asker())._asdict())
 
 
 @routes.post("/api/decks")
 def new_deck() -> Response:
     wish = body(_NewDeck)
-    return answer({"id": hub().decks.create(wish.name, wish.kind, device(), wish.hidden)}, 201)
+    deck = hub().decks.create(wish.name, wish.kind, device(), wish.hidden, is_private=wish.private)
+    return answer({"id": deck}, 201)
 
 
 @routes.get(f"/api/decks/{_DECK}")
@@ -92,15 +96,16 @@ def show_deck(deck: int) -> Response:
 
 @routes.get(f"/api/decks/{_DECK}/link.svg")
 def link_qr(deck: int) -> Response:
-    return Response(qr.svg(hub().decks.adders_link(deck, asker(), hub().location.url)), mimetype="image/svg+xml")
+    link = hub().decks.link(deck, asker(), hub().location.url, "maker" if "maker" in request.args else "adder")
+    return Response(qr.svg(link), mimetype="image/svg+xml")
 
 
 @routes.patch(f"/api/decks/{_DECK}")
 def change_deck(deck: int) -> Response:
     wish = body(_Changes)
-    if wish.name is None and wish.hidden is None:
-        raise Malformed(N_("The hub can't read that message: {why}"), why="name, hidden")
-    hub().decks.change(deck, asker(), wish.name, wish.hidden)
+    if wish == _Changes():
+        raise Malformed(N_("The hub can't read that message: {why}"), why="name, hidden, private")
+    hub().decks.change(deck, asker(), wish.name, wish.private, wish.hidden)
     return answer({})
 
 

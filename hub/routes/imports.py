@@ -95,7 +95,7 @@ def drop_draft(deck: int, key: str) -> Response:
 
 @routes.get("/drafts/<key>/<name>.jpg")
 def draft_picture(deck: int, key: str, name: str) -> Response:
-    folder = hub().uploads.drafts.folder(deck, key)
+    folder = hub().uploads.draft_folder(deck, key, asker())
     return send_from_directory(folder, f"{name}.jpg", mimetype="image/jpeg", max_age=3600)
 
 

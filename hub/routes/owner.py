@@ -6,6 +6,7 @@ from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from hub import limits
+from hub.owner.sign_in import Choices
 from hub.places.place import MAIN
 from hub.places.remote_control import PlaceWish
 from hub.routes.guards import for_outsiders_too
@@ -26,23 +27,27 @@ class _SignIn(Struct):
 
 
 class _NewPassphrase(Struct):
-    old: str
     passphrase: str
-
-
-class _Settings(Struct):
-    guests_change_decks: bool
+    old: str = ""
 
 
 class _Answer(Struct):
     approve: bool
 
 
-def _with_cookie(token: str) -> Response:
-    response = answer({})
+def _with_cookie(token: str, response: Response | None = None) -> Response:
+    response = response or answer({})
     seconds = _SIGN_IN_SECONDS if token else 0
     response.headers.add("Set-Cookie", f"{OWNER_COOKIE}={token}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Strict")
     return response
+
+
+@routes.get("/open")
+def open_board() -> Response:
+    """Where `--open` sends its browser. The code is left behind here, so that no address bar shows it."""
+    board = Response(status=303, headers={"Location": "/kiosk?laptop"})
+    token = hub().sign_in.by_opening(request.args.get("code", ""), request.cookies.get(OWNER_COOKIE, ""))
+    return _with_cookie(token, board) if token else board
 
 
 @routes.get("/owner", strict_slashes=False)
@@ -73,7 +78,7 @@ def change_passphrase() -> Response:
 
 @routes.put("/api/owner/settings")
 def change_settings() -> Response:
-    hub().sign_in.let_guests_change_decks(body(_Settings).guests_change_decks)
+    hub().sign_in.choose(body(Choices))
     return answer({})
 
 
@@ -127,6 +132,8 @@ def show_state() -> Response:
             "run": running.run,
             "set_aside": running.backups.set_aside(their_words()),
             "guests_change_decks": running.sign_in.record.guests_change_decks,
+            "is_a_home": running.sign_in.record.is_a_home,
+            "has_passphrase": running.sign_in.record.passphrase is not None,
             "disk": running.backups.disk(),
         }
     )

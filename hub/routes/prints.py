@@ -17,8 +17,8 @@ routes = Blueprint("prints", __name__)
 def print_page() -> Response:
     say = their_words().gettext
     parts = {game.id: [(part, say(title)) for part, title in game.parts.items()] for game in GAMES.values()}
-    decks = [deck for deck in hub().decks.listed(asker()) if not deck["hidden"] or deck["role"] == "maker"]
-    return page("print", parts=parts, decks=decks)
+    decks, has_unseen = hub().decks.shelf(asker())
+    return page("print", parts=parts, decks=[deck for deck in decks if deck["may_read"]], has_unseen=has_unseen)
 
 
 @routes.post("/api/prints")
@@ -33,8 +33,9 @@ def show_print(key: str) -> Response:
     if job.refusal:
         return answer({"status": "failed", "message": job.refusal.sentence(words)})
     if job.result:
-        warnings = [note.sentence(words) for note in job.result.warnings]
         is_old = hub().orders.is_old(job, asker())
+        # They may quote a card that is gone, or that is not for this device.
+        warnings = [] if is_old else [note.sentence(words) for note in job.result.warnings]
         return answer({"status": "done", **asdict(job.result), "warnings": warnings, "is_old": is_old})
     return answer({"status": "queued" if job.progress is None else "working", "progress": job.progress or 0})
 
@@ -57,6 +58,6 @@ def download(key: str) -> Response:
 @routes.get("/api/prints/<key>/<int:number>.png")
 def preview(key: str, number: int) -> Response:
     job = hub().prints.find(key)
-    if not job.result or number not in job.result.previews:
+    if not job.result or number not in job.result.previews or hub().orders.is_old(job, asker()):
         abort(404)
     return send_file(job.folder / f"{number}.png", "image/png")

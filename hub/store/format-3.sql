@@ -92,6 +92,89 @@ CREATE TRIGGER deck_made_private AFTER UPDATE OF private ON decks WHEN new.priva
     UPDATE tally SET erased = changes + 1;
 END;
 
+-- Two decks may have one name now, or a name would tell of a private deck. `folded_name` only has to differ.
+UPDATE decks SET folded_name = ' ' || id;
+
+-- An edit leaves the card as it was in one such version, with no `import`.
+-- `written_by` is who gave a row its words, and `put_away_by` who replaced, removed or binned it: a device, or `maker`.
+ALTER TABLE deck_cards ADD COLUMN written_by TEXT;
+ALTER TABLE deck_cards ADD COLUMN put_away_by TEXT;
+ALTER TABLE decks ADD COLUMN named_by TEXT;
+ALTER TABLE decks ADD COLUMN put_away_by TEXT;
+CREATE TABLE deck_names (
+    id INTEGER PRIMARY KEY,
+    deck INTEGER NOT NULL REFERENCES decks ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    written_by TEXT,
+    put_away_by TEXT
+);
+CREATE INDEX deck_names_by_deck ON deck_names (deck);
+
+-- What is printed on the card. It stays when an earlier card is erased.
+ALTER TABLE deck_cards ADD COLUMN number INTEGER;
+UPDATE deck_cards SET number = printed
+FROM (SELECT id AS card, row_number() OVER (PARTITION BY deck ORDER BY id) AS printed FROM deck_cards)
+WHERE id = card;
+
+-- A deck that was kept from a party goes to its guests. Its table names it, or it holds a selfie, or it has a maker,
+-- the name that such decks are given, and cards that no device has added.
+CREATE TEMP TABLE seatings AS
+SELECT born, CAST(seating AS TEXT) AS seating FROM tables WHERE json_valid(CAST(seating AS TEXT));
+CREATE TEMP TABLE at_tables AS
+SELECT born, atom AS device FROM seatings, json_tree(seating)
+WHERE key = 'device' AND type = 'text' AND path NOT LIKE '$.claims%';
+CREATE TEMP TABLE party_decks AS
+SELECT json_extract(seating, '$.party.deck') AS deck, born, NULL AS device FROM seatings
+UNION SELECT deck, born, device FROM deck_cards JOIN faces USING (picture)
+UNION SELECT deck, NULL, NULL FROM deck_cards JOIN decks ON decks.id = deck
+    WHERE author IS NULL AND maker_key NOT NULL
+    AND (name GLOB 'Our party*' OR name GLOB 'Unsere Party*' OR name GLOB 'Vår fest*');
+UPDATE decks SET
+    private = 1,
+    maker_key = coalesce(maker_key, lower(hex(randomblob(8)))),
+    adder_key = coalesce(adder_key, lower(hex(randomblob(8))))
+WHERE id IN (SELECT deck FROM party_decks);
+INSERT OR IGNORE INTO deck_roles
+SELECT deck, device, 'adder' FROM (
+    SELECT deck, device FROM party_decks WHERE device NOT NULL
+    UNION SELECT deck, at_tables.device FROM party_decks JOIN at_tables USING (born)
+) WHERE deck IN (SELECT id FROM decks WHERE NOT hidden);
+
+-- Nobody knows who has chosen a table's deck. It counts as chosen by someone there who has a role in it, if anyone has.
+UPDATE tables SET seating = CAST(json_set(CAST(seating AS TEXT), '$.decks', json((
+    SELECT json_group_array(json_set(
+        choice.value,
+        '$.is_personal', json(iif(decks.private OR decks.hidden, 'true', 'false')),
+        '$.chosen_by', coalesce((
+            SELECT device FROM deck_roles JOIN at_tables USING (device)
+            WHERE deck = decks.id AND at_tables.born = tables.born
+        ), '')
+    ))
+    FROM json_each(CAST(tables.seating AS TEXT), '$.decks') AS choice
+    LEFT JOIN decks ON decks.id = json_extract(choice.value, '$.id')
+    WHERE choice.type = 'object'
+))) AS BLOB)
+WHERE born IN (SELECT born FROM seatings WHERE json_array_length(seating, '$.decks') > 0);
+
+-- A place counts as set up by the owner if it has a setting, an earlier name, a game, or no table: a scan gives it one.
+UPDATE places SET place = CAST(json_set(CAST(place AS TEXT), '$.is_set_up', json('true')) AS BLOB)
+WHERE folded_name IN (
+    SELECT folded_name FROM (
+        SELECT folded_name, iif(json_valid(CAST(place AS TEXT)), CAST(place AS TEXT), NULL) AS old FROM places
+    )
+    WHERE coalesce(
+        json_extract(old, '$.language'), json_extract(old, '$.sound'), json_extract(old, '$.voice'),
+        json_extract(old, '$.formerly[0]'), json_extract(old, '$.previous')
+    ) NOT NULL
+    OR old NOT NULL AND json_extract(old, '$.code') IS NULL
+    OR json_extract(old, '$.code') IN (
+        SELECT json_extract(seating, '$.code') FROM seatings WHERE json_extract(seating, '$.games_begun')
+    )
+);
+DROP TABLE seatings;
+DROP TABLE at_tables;
+DROP TABLE party_decks;
+
 -- The functions are in format_3.py.
 UPDATE tables SET seating = with_people(CAST(seating AS BLOB));
 UPDATE openings SET cards = with_surprises(CAST(cards AS BLOB));

@@ -51,6 +51,11 @@ class DeckChoice(Struct, frozen=True):
     id: int
     name: str
     counts: dict[Kind, int]
+    is_personal: bool = False
+    """It is not shared with everyone."""
+    chosen_by: str = ""
+    """A device."""
+    is_owners_choice: bool = False
 
 
 class PartyCard(Struct, frozen=True):
@@ -201,7 +206,7 @@ class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     @property
     def is_personal(self) -> bool:
         """Whether it has a face, a guest's card, or a deck that is not everyone's."""
-        has_own_cards = self.party.cards or self.dealt != "shared"
+        has_own_cards = self.party.cards or self.dealt != "shared" or any(deck.is_personal for deck in self.decks)
         return bool(has_own_cards) or any(person.face for person in self.people)
 
     @property

@@ -90,15 +90,26 @@ def test_ctrl_c_in_the_middle_of_a_print_ends_the_hub_quietly(tmp_path):
         hub.stop()
 
 
+def must_lead_to_the_board_as_the_owner(hub, url):
+    browser, too_late = hub.device(), hub.device()
+    for device in (browser, too_late):
+        assert device.get(url.removeprefix(f"http://127.0.0.1:{hub.port}"))[0] == 303
+        assert device.response.getheader("Location") == "/kiosk?laptop"
+    assert browser.get("/kiosk?laptop")[0] == 200
+    assert browser.get("/api/owner/state")[0] == 200
+    assert too_late.get("/api/owner/state")[0] == 403
+
+
 def test_open_shows_the_board_in_the_browser_or_says_where_it_is(tmp_path):
     (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" >> {tmp_path}/opened\nexec >&-\n')
     browser.chmod(0o755)
     with Hub(tmp_path / "data", "--open", env={"BROWSER": str(browser)}) as hub:
         url = until(lambda: (opened := tmp_path / "opened").exists() and opened.read_text().strip())
-        assert url == f"http://127.0.0.1:{hub.port}/kiosk?laptop" and hub.device().get("/kiosk?laptop")[0] == 200
+        must_lead_to_the_board_as_the_owner(hub, url)
         again = ("--open", "--host", "127.0.0.1", "--no-mdns", "--port", hub.port, "--data", hub.data)
         assert run(*again, env={**os.environ, "BROWSER": str(browser)}).returncode == 0
-        assert (tmp_path / "opened").read_text().split() == [url, url]
+        _, second = (tmp_path / "opened").read_text().split()
+        must_lead_to_the_board_as_the_owner(hub, second)
     with Hub(tmp_path / "data", "--open", env={"BROWSER": "", "PATH": str(tmp_path)}) as hub:
         assert any(b"No browser could be opened" in line for line in hub.process.stdout)
 

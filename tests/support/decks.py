@@ -72,6 +72,12 @@ def id_of(deck):
     return int(deck.rpartition("/")[2])
 
 
+def link_to(deck, maker, role="adder"):
+    """Its path."""
+    link = maker.get(deck)[1]["links"][role]
+    return link[link.index("/decks") :]
+
+
 def listed(device, deck):
     """The cards' texts, oldest first."""
     return [card["text"] for card in reversed(device.get(deck)[1]["cards"])]

@@ -19,7 +19,7 @@
 /** @typedef {{ kind: string, is_about: boolean, about: number | null, text: string | null }} Task */
 /** @typedef {"liar" | "typical" | "gasp" | "laugh" | "applause"} ReactionName */
 /** @typedef {{ type: "reaction", seat: number | null, reaction: ReactionName, name?: string }} Reaction */
-/** @typedef {{ id: number, name: string, counts: Record<string, number>, hidden?: boolean, role?: string | null }} Deck */
+/** @typedef {{ id: number, name: string, counts: Record<string, number>, hidden?: boolean, private?: boolean, may_add?: boolean, may_read?: boolean, role?: string | null }} Deck */
 /** @typedef {string | number | null} Choice */
 /** @typedef {{ rev: number, type: "changed_phone" | "took_over" | "take_back_refused" | "take_back_lapsed", name: string }} Notice */
 

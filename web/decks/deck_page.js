@@ -6,19 +6,21 @@ import { api } from "../core/api.js";
 import { boot, loadScript } from "../core/boot.js";
 import { face, loadFaces } from "../core/card.js";
 import { h, mount } from "../core/dom.js";
+import { onErased } from "../core/erased.js";
 import { countsText } from "../core/seats.js";
 import { button, leavingFor, plainPage, toast } from "../core/ui.js";
 import { loadWords, t } from "../core/words.js";
 import { adders } from "./adding.js";
 import { faceOf } from "./card_fields.js";
 import { compareAgain, review } from "./drafts.js";
-import { catchUp, edit, editorTitle, editorView, open } from "./editor.js";
-import { attempt, change, current, isAdder, refresh, want } from "./open_deck.js";
+import { earlierWords, removedCards } from "./earlier.js";
+import { catchUp, dropErased, edit, editorTitle, editorView, open } from "./editor.js";
+import { attempt, change, current, isAdder, refresh, refreshWhole, want } from "./open_deck.js";
 import { deliver, isAllSent, outbox, waiting, waitingFor } from "./outbox.js";
 import { settleIfIdle, waitingBar, waitingTiles } from "./outbox_view.js";
 import { resume, reviewView } from "./review.js";
-import { secrecy } from "./secrecy.js";
-import { latestImport, undoLists } from "./undo.js";
+import { sharing, sharingShortcut } from "./sharing.js";
+import { latestImport, otherImports } from "./undo.js";
 import { namingButtons } from "./unnamed_photos.js";
 
 /** @param {() => unknown} action One that takes the whole deck, which must not lack what was just typed. */
@@ -98,7 +100,7 @@ function uses() {
 function deckView() {
   const { id, counts, cards, rows, start, page } = current.deck;
   return [
-    h("p", null, countsText(counts)),
+    h(".row.about-deck", null, h("p.grow", null, countsText(counts)), !boot.locked && sharingShortcut()),
     !boot.locked && [latestImport(), namingButtons(edit)],
     uses(),
     boot.locked ? h("p.notice", null, boot.locked) : adders(),
@@ -109,7 +111,7 @@ function deckView() {
       start > 0 && button("newer.grow", t("Newer cards"), () => want({ start: start - page })),
       start + page < rows && button("older.grow", t("Older cards"), () => want({ start: start + page })),
     ),
-    !boot.locked && [undoLists(), secrecy()],
+    !boot.locked && [otherImports(), removedCards(), earlierWords(), sharing()],
     h(
       ".row.whole-deck",
       { key: "deck" },
@@ -141,7 +143,8 @@ function page() {
   if (editing) return plainPage(editorTitle(editing), notices, editorView(editing));
   if (review.drafts.length) return plainPage(t("Is this right?"), notices, reviewView());
   if (!current.shut) return plainPage(current.deck.name, notices, deckView());
-  return plainPage(current.deck.name, notices, adders(), h("a.button", { href: "/decks" }, t("Home-made decks")));
+  const title = current.shut.is_gone ? t("Home-made decks") : current.deck.name;
+  return plainPage(title, notices, adders(), h("a.button", { href: "/decks" }, t("Home-made decks")));
 }
 
 async function follow() {
@@ -159,4 +162,5 @@ Promise.all([loadWords("core", "decks/deck_page"), ...boot.games.map(({ id }) =>
   deliver();
   resume();
   setInterval(follow, 2000);
+  onErased(() => refreshWhole().then(dropErased));
 });

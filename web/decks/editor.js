@@ -5,6 +5,7 @@
 /** @import { Stored } from "./open_deck.js" */
 /** @import { Item } from "./outbox.js" */
 /** @import { Naming } from "./unnamed_photos.js" */
+import { api } from "../core/api.js";
 import { boot } from "../core/boot.js";
 import { face, fullText, markText } from "../core/card.js";
 import { h, redraw } from "../core/dom.js";
@@ -13,7 +14,7 @@ import { sendFile } from "../core/sending.js";
 import { button, form, select, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { cardFields, filePicker } from "./adding.js";
-import { clashes, faceOf, isInTheWay, joined, seen } from "./card_fields.js";
+import { clashes, differences, faceOf, isInTheWay, joined, seen } from "./card_fields.js";
 import { cropper } from "./cropper.js";
 import { change, clearReport, current, kept, reasons, report, turnTo } from "./open_deck.js";
 import { discard, hand, items, waitingFor } from "./outbox.js";
@@ -75,6 +76,35 @@ export function catchUp() {
   if (theirs) open.set(isClash ? { ...now, theirs } : upon(now, theirs));
   redraw();
   return isClash && showAnswers();
+}
+
+/** What has been deleted for good, or taken away, leaves the open card too. Only what was typed here stays. */
+export async function dropErased() {
+  const id = open.get()?.was?.id;
+  if (id === undefined) return;
+  const { error, ...answer } = await api("GET", `decks/${current.deck.id}/cards/${id}`);
+  const now = open.get();
+  if (now?.was?.id !== id) return;
+  const isErased = error?.is_gone || (error?.code === "not_found" && !current.shut);
+  if (isErased) open.set(onlyTyped(now.was.card, now.card));
+  else if (!error && answer.rev > now.was.rev) open.set(withoutOldPhoto(now, now.was, /** @type {any} */ (answer)));
+  redraw();
+}
+
+/** @type {(was: Typed, card: Typed) => Open | null} As a new card. */
+function onlyTyped(was, card) {
+  const changed = differences(was, card);
+  const text = changed.includes("text") ? card.text : "";
+  const detail = changed.includes("detail") ? card.detail : "";
+  const photo = card.photo?.whole === was.photo?.whole ? null : card.photo;
+  return text || detail || photo ? { was: null, card: { ...card, text, detail, photo } } : null;
+}
+
+/** @type {(now: Open, was: Seen, theirs: Stored) => Open} A photo that the card has lost goes, however it was moved here. */
+function withoutOldPhoto(now, was, theirs) {
+  const isLost = !theirs.photo && now.card.photo?.whole === was.card.photo?.whole;
+  const mine = isLost ? { ...now, card: { ...now.card, photo: null } } : now;
+  return isInTheWay(was, mine.card, theirs) ? { ...mine, theirs } : upon(mine, theirs);
 }
 
 /** @type {(now: Open, theirs: Stored) => Open} The same edit, made to their card. */

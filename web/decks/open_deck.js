@@ -14,6 +14,7 @@ import { shieldLastTap, toast } from "../core/ui.js";
 /** @typedef {Row & { id: number, rev: number, face: Card, photo: Photo | null, is_missing: boolean, is_removed: boolean, is_mine: boolean }} Stored */
 /** @typedef {{ id: string, name: string, cards: number, changed: number, shared: number, is_undone: boolean, is_mine: boolean }} Import */
 /** @typedef {{ rows: number, cards: Stored[] }} Some */
+/** @typedef {{ id: number, card: number, face: Card, count: number, now: Card, count_now: number }} Version A card as it once was. */
 
 /**
  * @typedef {object} Contents
@@ -27,6 +28,9 @@ import { shieldLastTap, toast } from "../core/ui.js";
  * @property {number} import_rows
  * @property {Some & { mine: number }} unnamed
  * @property {Some} removed
+ * @property {{ rows: number, cards: Version[] }} earlier
+ * @property {string[]} earlier_names
+ * @property {boolean} is_at_home
  */
 
 /**
@@ -63,12 +67,14 @@ export const usualKind = {
 };
 
 /** Whether this phone sees only the cards that it has added. */
-export const isAdder = () => current.deck.hidden && current.deck.role !== "maker";
+export const isAdder = () => !current.deck.may_read;
+
+export const isMaker = () => current.deck.role === "maker";
 
 export const newToken = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /** Where the page of cards begins, and how much of each other list is on show. */
-const wanted = { start: 0, unnamed: boot.deck.page, removed: boot.deck.page, imports: 20 };
+const wanted = { start: 0, unnamed: boot.deck.page, removed: boot.deck.page, earlier: boot.deck.page, imports: 20 };
 const wantedQuery = () =>
   Object.entries(wanted)
     .map((pair) => pair.join("="))
@@ -91,6 +97,12 @@ export async function refresh(call = api) {
   }
   if (!error || ["not_found", "forbidden"].includes(error.code)) current.shut = error ?? null;
   redraw();
+}
+
+/** Also if its rev is the same. */
+export function refreshWhole() {
+  shownQuery = "";
+  return refresh();
 }
 
 /** @param {Partial<typeof wanted>} more */

@@ -5,26 +5,30 @@
 import { api } from "../core/api.js";
 import { boot } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
+import { onErased } from "../core/erased.js";
 import { fold, labelFor, listRow } from "../core/lists.js";
 import { countsText, kindChoices, kindName } from "../core/seats.js";
 import { button, form, input, leavingFor, plainPage, select, shieldLastTap, toast, toggle } from "../core/ui.js";
+import { unseenDecks } from "../core/unseen_decks.js";
 import { loadWords, t } from "../core/words.js";
 
 /** @typedef {Deck & { may_purge: boolean }} Binned */
 
 let [kind] = Object.keys(boot.kinds);
 let hidden = false;
-/** @type {{ decks: Deck[], bin: Binned[], problem?: string }} */
-const shelf = { decks: boot.decks, bin: boot.bin, problem: boot.problem };
+/** @type {{ decks: Deck[], bin: Binned[], hasUnseen: boolean, problem?: string }} */
+const shelf = { decks: boot.decks, bin: boot.bin, hasUnseen: boot.has_unseen, problem: boot.problem };
 
 const create = leavingFor(async (/** @type {any} */ fields) => {
-  const { id, error } = await api("POST", "decks", { name: fields.name.value.trim() || kindName(kind), kind, hidden });
+  const name = fields.name.value.trim() || kindName(kind);
+  const { id, error } = await api("POST", "decks", { name, kind, hidden, private: true });
   return { url: `/decks/${id}`, error };
 });
 
 async function refresh() {
   const [kept, binned] = await Promise.all([api("GET", "decks"), api("GET", "bin")]);
   Object.assign(shelf, { decks: kept.decks ?? shelf.decks, bin: binned.decks ?? shelf.bin });
+  shelf.hasUnseen = kept.has_unseen ?? shelf.hasUnseen;
   redraw();
 }
 
@@ -38,9 +42,10 @@ async function act(method, path) {
 }
 
 /** @param {Deck} deck */
-function deckRow({ id, name, counts, hidden, role }) {
-  const link = (!hidden || role) && h("a.button", { href: `/decks/${id}` }, labelFor(t("Open"), name));
-  return listRow(id, name, [countsText(counts), hidden && ` · ${t("a surprise")}`], link);
+function deckRow({ id, name, counts, hidden, private: isPrivate, may_add: mayAdd }) {
+  const sharing = hidden ? t("a surprise") : isPrivate && t("private");
+  const link = mayAdd && h("a.button", { href: `/decks/${id}` }, labelFor(t("Open"), name));
+  return listRow(id, name, [countsText(counts), sharing && ` · ${sharing}`], link);
 }
 
 /** @type {(deck: Binned) => Child} */
@@ -78,6 +83,7 @@ function page() {
         ),
       ),
     decks.length > 0 && h("ul.panel.list.shelf", null, decks.map(deckRow)),
+    shelf.hasUnseen && unseenDecks(),
     bin.length > 0 && fold("bin", `${t("The bin")} (${bin.length})`, h("ul.panel.list", null, bin.map(binRow))),
   );
 }
@@ -89,4 +95,5 @@ loadWords("core", "decks/page").then(() => {
   if (bin && (boot.problem || location.search === "?bin")) bin.toggleAttribute("open");
   if (location.search === "?bin") bin?.scrollIntoView();
   addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+  onErased(refresh);
 });

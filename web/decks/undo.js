@@ -1,8 +1,7 @@
-/** Undoing an import, and bringing a removed card back. */
+/** Undoing an import, and bringing it back. */
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Import } from "./open_deck.js" */
-import { nameOf } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { fold, labelFor, listRow } from "../core/lists.js";
 import { button } from "../core/ui.js";
@@ -48,33 +47,20 @@ export function latestImport() {
   return h(".panel.latest", null, h("ul.list", null, importRow(latest)), note && h("p.small.left-out", null, note));
 }
 
-/** @type {(list: "removed" | "imports", shown: number, rows: number) => Child} */
-const more = (list, shown, rows) =>
+/** @type {(list: "removed" | "earlier" | "imports", shown: number, rows: number) => Child} */
+export const more = (list, shown, rows) =>
   shown < rows && button("more", t("Show more"), () => want({ [list]: shown + current.deck.page }));
 
-export function undoLists() {
-  const { removed, imports, import_rows: importRows } = current.deck;
+export function otherImports() {
+  const { imports, import_rows: importRows } = current.deck;
   const others = imports.filter((each) => each !== ownLatest());
-  const rows = removed.cards.map(({ id, face }) => {
-    const back = button("bring-back", labelFor(t("Bring back"), nameOf(face)), () =>
-      attempt("POST", `/cards/${id}/restore`),
-    );
-    return listRow(id, nameOf(face), face.detail, back);
-  });
-  return [
+  return (
     others.length > 0 &&
-      fold(
-        "earlier",
-        t("Other lists and uploads"),
-        h("ul.panel.list", null, others.map(importRow)),
-        more("imports", imports.length, importRows),
-      ),
-    removed.rows > 0 &&
-      fold(
-        "removed",
-        `${t("Removed cards")} (${removed.rows})`,
-        h("ul.panel.list", null, rows),
-        more("removed", rows.length, removed.rows),
-      ),
-  ];
+    fold(
+      "earlier",
+      t("Other lists and uploads"),
+      h("ul.panel.list", null, others.map(importRow)),
+      more("imports", imports.length, importRows),
+    )
+  );
 }

@@ -22,6 +22,11 @@ export function decksSection({ binned, guests_change_decks: mayChange }) {
       ),
       h("p.small", null, t("While you are signed in, this phone opens every deck, surprises too.")),
       h(
+        "p.small",
+        null,
+        t("To let someone back into their deck, open it, and show them a link under “Who can see it”."),
+      ),
+      h(
         ".row",
         null,
         h("a.button.grow", { href: "/decks" }, t("Open the decks")),

@@ -16,12 +16,26 @@ import { shieldLastTap, toast } from "../core/ui.js";
  */
 
 /**
+ * @typedef {object} Table
+ * @property {string} code
+ * @property {string} game
+ * @property {string} status
+ * @property {number} here
+ * @property {string[]} names
+ * @property {boolean} is_in_use
+ * @property {{ id: number, name: string }[]} claims
+ */
+
+/**
  * @typedef {object} Overview
- * @property {{ code: string, game: string, status: string, here: number, names: string[] }[]} tables
+ * @property {Table[]} tables
  * @property {{ name: string, screens: number, language: string | null, sound: boolean }[]} places
  * @property {number} binned
  * @property {number} history
  * @property {boolean} guests_change_decks
+ * @property {boolean} is_a_home
+ * @property {boolean} has_passphrase
+ * @property {boolean} is_history_full
  * @property {boolean} is_playing
  * @property {Network | null} network
  * @property {string[]} power

@@ -4,12 +4,15 @@ import { tellTheTime } from "../core/api.js";
 import { boot, sleep } from "../core/boot.js";
 import { damageNotice } from "../core/damage.js";
 import { h, mount } from "../core/dom.js";
+import { onErased } from "../core/erased.js";
 import { plainPage } from "../core/ui.js";
 import { loadWords, t } from "../core/words.js";
 import { backupSection } from "./backups.js";
 import { decksSection } from "./decks.js";
 import { doctorSection } from "./doctor.js";
+import { facesSection, reloadFaces } from "./faces.js";
 import { historySection } from "./history.js";
+import { homeSection } from "./home.js";
 import { box, refresh, tell } from "./overview.js";
 import { placesSection } from "./places.js";
 import { powerButtons } from "./power.js";
@@ -33,10 +36,17 @@ function page() {
     isOut && signInForm(),
     now && [
       now.network && wifiSection(now.network),
-      [tablesSection, placesSection, decksSection, historySection, backupSection, doctorSection].map((part) =>
-        part(now),
-      ),
-      passphraseSection(),
+      [
+        tablesSection,
+        placesSection,
+        homeSection,
+        decksSection,
+        historySection,
+        facesSection,
+        backupSection,
+        doctorSection,
+      ].map((part) => part(now)),
+      passphraseSection(now),
       h(".row", null, powerButtons(now)),
       signOutButton(),
     ],
@@ -65,4 +75,5 @@ loadWords("core", "owner/page").then(() => {
   mount(page);
   tellTheTime();
   follow();
+  onErased(reloadFaces);
 });

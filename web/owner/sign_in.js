@@ -1,6 +1,7 @@
 /** Becoming the owner, signing in, and changing the passphrase. */
 
 /** @import { Child } from "../core/dom.js" */
+/** @import { Overview } from "./overview.js" */
 import { api } from "../core/api.js";
 import { boot } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
@@ -68,23 +69,27 @@ export function signInForm() {
 
 /** @param {any} fields */
 async function change({ old, passphrase }) {
-  if (!(await act("PUT", "passphrase", { old: old.value, passphrase: passphrase.value }))) return;
-  old.value = passphrase.value = "";
-  toast(t("The passphrase is changed, and every other phone is signed out."));
+  if (!(await act("PUT", "passphrase", { old: old?.value, passphrase: passphrase.value }))) return;
+  if (old) old.value = "";
+  passphrase.value = "";
+  boot.has_owner = true;
+  hasCode = false;
+  toast(old ? t("The passphrase is changed, and every other phone is signed out.") : t("The passphrase is set."));
 }
 
-export const passphraseSection = () =>
+/** @type {(now: Overview) => Child} */
+export const passphraseSection = ({ has_passphrase: hasOne }) =>
   section(
     "passphrase",
     t("Passphrase"),
-    t("Changing it signs every other phone out."),
+    !hasOne ? t("Choose one, to sign in from a phone too.") : t("Changing it signs every other phone out."),
     form(
       "change",
       change,
-      secret("old", t("The present passphrase"), "current-password"),
+      hasOne && secret("old", t("The present passphrase"), "current-password"),
       secret("passphrase", t("Choose a passphrase"), "new-password"),
       showToggle(),
-      h("button", { "data-do": "change" }, t("Change it")),
+      h("button", { "data-do": "change" }, hasOne ? t("Change it") : t("Save")),
     ),
   );
 

@@ -5,14 +5,16 @@
 import { api } from "../core/api.js";
 import { boot } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
+import { onErased } from "../core/erased.js";
 import { button, input, plainPage, select, toggle } from "../core/ui.js";
+import { unseenDecks } from "../core/unseen_decks.js";
 import { loadWords, t, tn } from "../core/words.js";
 import { LOST, change, hasCards, hasOffset, isOutdated, job, make, order, wish } from "./job.js";
 
 const MOST_OFFSET = 10;
 const MOST_FOUND = 8;
 /** @type {Deck[]} */
-const decks = boot.decks;
+let decks = boot.decks;
 /** @type {Card[]} Those that a lost one is among. */
 let cards = [];
 let search = "";
@@ -24,6 +26,7 @@ async function loadCards() {
   const { what, deck, part } = order;
   if (part !== LOST) return;
   const answer = await api("GET", deck ? `decks/${deck}/cards` : `games/${what}/cards`);
+  if (answer.error && answer.error.code !== "offline") cards = [];
   if (!answer.cards || what !== order.what || deck !== order.deck) return;
   const { kinds } = boot.games.find(({ id }) => id === what) ?? {};
   cards = answer.cards.filter((/** @type {Card} */ { kind }) => kinds?.includes(kind));
@@ -113,6 +116,7 @@ function choices() {
       ),
       game && contents(game),
     ),
+    game && hasCards() && boot.has_unseen && unseenDecks(),
     order.part === LOST && lostCards(),
     h(
       ".row",
@@ -189,10 +193,18 @@ async function follow() {
   loadCards();
 }
 
+async function dropErased() {
+  const answer = await api("GET", "decks");
+  decks = answer.decks?.filter((/** @type {Deck} */ deck) => deck.may_read) ?? decks;
+  await Promise.all([follow(), loadCards()]);
+  redraw();
+}
+
 loadWords("core", "print/page").then(() => {
   document.title = t("Print shop");
   mount(() => plainPage(t("Print shop"), choices(), h("section.stack", null, result())));
   make();
   loadCards();
   setInterval(follow, 2000);
+  onErased(dropErased);
 });

@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -10,14 +10,13 @@ from msgspec.structs import astuple, replace
 
 from engine.cards import Kind
 from engine.language import N_
-from hub import limits
 from hub.decks.card_rows import Row
-from hub.decks.store.editing import Editing
+from hub.decks.store.editing import COMMAND_LINE, FIELDS, Editing, Editor, listed
+from hub.decks.store.put_away import keep_version, make_room_for_versions, take_out
 from hub.errors import NotFound, Stale
 from hub.photos.crops import note_framings
 from hub.photos.framing import Frame, Framing
 
-FIELDS = "kind, text, value, instruction, picture, count"
 MINE = "deck = :deck AND (:by IS NULL OR author = :by)"
 ROW_BYTES = 1000
 _CARDS = f"{MINE} AND version_of IS NULL"
@@ -71,9 +70,8 @@ class CardStore(Editing):
     def numbered(self, deck: int) -> dict[int, Row]:
         """By the number that is printed on each card, which a removal leaves as it is."""
         with self._folder.reading() as db:
-            sql = f"SELECT removed, {FIELDS} FROM deck_cards WHERE deck = ? AND version_of IS NULL ORDER BY id"
-            found = enumerate(db.execute(sql, (deck,)), 1)
-            return {number: Row(*fields) for number, (removed, *fields) in found if removed is None}
+            sql = f"SELECT number, {FIELDS} FROM deck_cards WHERE deck = ? AND removed IS NULL ORDER BY id"
+            return {number: Row(*fields) for number, *fields in db.execute(sql, (deck,))}
 
     def mix(self, deck: int) -> list[Row]:
         """One row without a text for each kind, value and instruction, with the copies of all that have them."""
@@ -85,13 +83,13 @@ class CardStore(Editing):
         """Rows picked by lot, each with its id and whether its deck is hidden."""
         with self._folder.reading() as db:
             sql = "SELECT id, hidden FROM decks WHERE binned IS NULL AND id IN (SELECT value FROM json_each(?))"
-            hidden = dict(db.execute(sql, (_listed(decks),)))
+            hidden = dict(db.execute(sql, (listed(decks),)))
             lots = (
                 "SELECT id FROM deck_cards WHERE deck IN (SELECT value FROM json_each(?)) AND kind = ? AND removed IS NULL"
                 " ORDER BY random() LIMIT ?"
             )
             sql = f"SELECT id, deck, {FIELDS} FROM deck_cards WHERE id IN ({lots})"
-            found = db.execute(sql, (_listed(hidden), kind, most))
+            found = db.execute(sql, (listed(hidden), kind, most))
             return [(card, bool(hidden[deck]), Row(*fields)) for card, deck, *fields in found]
 
     def card(self, deck: int, card: int, only_by: str | None) -> Stored:
@@ -141,42 +139,52 @@ class CardStore(Editing):
             sql = "SELECT answer FROM deck_imports WHERE deck = ? AND token = ?"
             return next((bytes(answer) for (answer,) in db.execute(sql, (deck, token))), None)
 
-    def edit(self, deck: int, card: int, edit: Edit, only_by: str | None, receipt: Receipt | None = None) -> None:
+    def edit(
+        self, deck: int, card: int, edit: Edit, editor: Editor = COMMAND_LINE, receipt: Receipt | None = None
+    ) -> None:
         """One that leaves the card as it is overwrites nothing, and so is never stale."""
         with self._editing(deck, ROW_BYTES) as db:
-            now = _find(db, deck, card, only_by, may_be_removed=edit.restore)
+            now = _find(db, deck, card, editor.only_by, may_be_removed=edit.restore)
             row = replace(edit.row, picture=now.row.picture) if edit.framings is None else edit.row
             is_change = now.is_removed or row != now.row
             if is_change and edit.rev not in (None, now.rev):
                 raise Stale(N_("Someone else has changed that card meanwhile. Look at it again."))
-            rewrite(db, card, row)
+            _change(db, deck, now, row, editor)
             _bring_back(db, card)
             note_framings(db, edit.framings or {})
             if receipt:
                 note_receipt(db, deck, receipt)
 
     def set_picture(
-        self, deck: int, card: int, picture: str | None, only_by: str | None = None, framing: Framing | None = None
+        self, deck: int, card: int, picture: str | None, editor: Editor = COMMAND_LINE, framing: Framing | None = None
     ) -> None:
         with self._editing(deck) as db:
-            rewrite(db, card, replace(_find(db, deck, card, only_by).row, picture=picture))
+            now = _find(db, deck, card, editor.only_by)
+            _change(db, deck, now, replace(now.row, picture=picture), editor)
             note_framings(db, {picture: framing} if picture and framing else {})
 
-    def remove(self, deck: int, card: int, only_by: str | None = None) -> None:
+    def remove(self, deck: int, card: int, editor: Editor = COMMAND_LINE) -> None:
         with self._editing(deck) as db:
-            _find(db, deck, card, only_by)
-            take_out(db, deck, [card], is_undone=False)
+            _find(db, deck, card, editor.only_by)
+            take_out(db, deck, [card], editor, is_undone=False)
 
-    def bring_back(self, deck: int, card: int, only_by: str | None = None) -> None:
+    def bring_back(self, deck: int, card: int, editor: Editor = COMMAND_LINE) -> None:
         with self._editing(deck) as db:
-            _find(db, deck, card, only_by, may_be_removed=True)
+            _find(db, deck, card, editor.only_by, may_be_removed=True)
             _bring_back(db, card)
 
 
-def rewrite(db: sqlite3.Connection, card: int, row: Row) -> None:
-    """A photo that gets another text has been named."""
-    sql = f"UPDATE deck_cards SET unnamed = unnamed AND text = ?, ({FIELDS}) = (?, ?, ?, ?, ?, ?) WHERE id = ?"
-    db.execute(sql, (row.text, *astuple(row), card))
+def _change(db: sqlite3.Connection, deck: int, card: Stored, row: Row, editor: Editor) -> None:
+    if row != card.row:
+        make_room_for_versions(db, deck, editor, wanted=1)
+        keep_version(db, card.id, editor)
+        rewrite(db, card.id, row, editor.mark)
+
+
+def rewrite(db: sqlite3.Connection, card: int, row: Row, written_by: str | None) -> None:
+    """A photo that gets another text has been named. Words that come back are written by nobody."""
+    sql = f"UPDATE deck_cards SET unnamed = unnamed AND text = ?, written_by = ?, ({FIELDS}) = (?, ?, ?, ?, ?, ?)"
+    db.execute(f"{sql} WHERE id = ?", (row.text, written_by, *astuple(row), card))
 
 
 def with_imported(db: sqlite3.Connection, where: str, values: Mapping[str, object]) -> list[Stored]:
@@ -184,17 +192,6 @@ def with_imported(db: sqlite3.Connection, where: str, values: Mapping[str, objec
     imported = {card: Row(*fields) for card, *fields in db.execute(sql, values)}
     cards = (_stored(*found) for found in db.execute(f"{_STORED} WHERE {where} ORDER BY id", values))
     return [card._replace(imported=imported.get(card.id)) for card in cards]
-
-
-def take_out(db: sqlite3.Connection, deck: int, cards: Collection[int], is_undone: bool) -> None:
-    """A deck keeps as many removed cards as it could hold."""
-    sql = "UPDATE deck_cards SET removed = (SELECT rev FROM decks WHERE id = deck), undone = ? WHERE removed IS NULL"
-    db.execute(f"{sql} AND id IN (SELECT value FROM json_each(?))", (is_undone, _listed(cards)))
-    oldest = (
-        "SELECT id FROM deck_cards WHERE deck = ? AND removed NOT NULL AND version_of IS NULL"
-        " ORDER BY removed DESC LIMIT -1 OFFSET ?"
-    )
-    db.execute(f"DELETE FROM deck_cards WHERE id IN ({oldest})", (deck, limits.DECK_CARDS))
 
 
 def note_receipt(db: sqlite3.Connection, deck: int, receipt: Receipt) -> int | None:
@@ -226,7 +223,3 @@ def _frame(card: int, data: bytes) -> Frame:
     except msgspec.DecodeError as error:
         _log.warning("The crop of card %s can't be read, so its editor begins at the photo's middle: %s", card, error)
         return Frame()
-
-
-def _listed(numbers: Collection[int]) -> str:
-    return str(list(numbers))

@@ -2,29 +2,32 @@
 
 import secrets
 import sqlite3
-import unicodedata
 from collections.abc import Mapping, Sequence
-from itertools import count
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from engine.cards import Kind
 from engine.language import N_
-from engine.refusal import Malformed
 from engine.text import plain
 from hub import limits
 from hub.decks.card_rows import Row
+from hub.decks.store import names
 from hub.decks.store.cards import CardStore
-from hub.decks.store.editing import NO_DECK
+from hub.decks.store.earlier import EarlierStore
+from hub.decks.store.editing import COMMAND_LINE, NO_DECK, THE_MAKER, Editor
 from hub.decks.store.imports import Batch, ImportStore, growth, insert
-from hub.errors import DeckGone, Limit, NameTaken, NotFound
+from hub.errors import DeckGone, Limit, NotFound
 from hub.files import must_have_room
 from hub.photos import uses
 from hub.photos.framing import Framing
+from hub.whose import decks as whose
+from hub.whose.asker import Asker
+from hub.whose.decks import DeckFacts, Role
 
-NAME_LENGTH = 60
-Role = Literal["maker", "adder"]
+_AT_THE_COMMAND_LINE = Asker("", is_owner=True)
+_FACTS = "role, private, hidden, binned NOT NULL"
+_WITH_ROLES = "decks LEFT JOIN deck_roles ON deck = id AND device = :device"
 
 
 class DeckSummary(Struct):
@@ -35,35 +38,34 @@ class DeckSummary(Struct):
     rev: int
     counts: dict[Kind, int]
     hidden: bool = False
+    private: bool = False
 
 
 class Standing(NamedTuple):
     """One device's, with one deck."""
 
-    role: Role | None
-    is_hidden: bool
-    is_binned: bool
+    facts: DeckFacts
     keys: dict[Role, str]
     """Empty if the deck has no maker."""
 
 
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", plain(name)).casefold()
-
-
-class DeckStore(CardStore, ImportStore):
-    def summaries(self, only: int | None = None, binned: bool = False) -> list[DeckSummary]:
+class DeckStore(CardStore, ImportStore, EarlierStore):
+    def with_facts(self, device: str, only: int | None = None) -> list[tuple[DeckSummary, DeckFacts]]:
+        """Also those in the bin. The latest comes first."""
+        sql = (
+            f"SELECT id, name, kind, rev, {_FACTS} FROM {_WITH_ROLES} WHERE coalesce(id = :only, 1)"
+            " ORDER BY binned DESC, id DESC"
+        )
+        found = []
         with self._folder.reading() as db:
-            found = db.execute(
-                "SELECT id, name, kind, rev, hidden FROM decks WHERE coalesce(id = ?, 1) AND (binned NOT NULL) = ?"
-                " ORDER BY binned DESC, id DESC",
-                (only, binned),
-            )
-            sql = "SELECT kind, sum(count) FROM deck_cards WHERE deck = ? AND removed IS NULL GROUP BY kind ORDER BY min(id)"
-            return [
-                DeckSummary(deck, name, kind, rev, dict(db.execute(sql, (deck,))), bool(hidden))
-                for deck, name, kind, rev, hidden in found.fetchall()
-            ]
+            for deck, name, kind, rev, *columns in db.execute(sql, {"device": device, "only": only}).fetchall():
+                facts = _facts(*columns)
+                summary = DeckSummary(deck, name, kind, rev, _counts(db, deck), facts.is_hidden, facts.is_private)
+                found.append((summary, facts))
+        return found
+
+    def summaries(self, only: int | None = None, binned: bool = False) -> list[DeckSummary]:
+        return [summary for summary, facts in self.with_facts("", only) if facts.is_binned == binned]
 
     def summary(self, deck: int) -> DeckSummary:
         for found in self.summaries(deck):
@@ -71,14 +73,20 @@ class DeckStore(CardStore, ImportStore):
         raise NotFound(NO_DECK)
 
     def named(self, name: str) -> DeckSummary:
+        """Or by its id, as `#3`. A deck that everyone has comes before a private one of the same name."""
         decks = self.summaries()
-        for deck in decks:
-            if _folded(deck.name) == _folded(name):
-                return deck
-        valid = ", ".join(deck.name for deck in decks) or "–"
-        raise NotFound(
-            N_("There is no deck or file called “{name}”. Stored decks: {valid}."), name=plain(name), valid=valid
-        )
+        found = [deck for deck in decks if names.folded(deck.name) == names.folded(name)]
+        found = found or [deck for deck in decks if name == f"#{deck.id}"]
+        found = [deck for deck in found if not deck.private] or found
+        if not found:
+            valid = ", ".join(deck.name for deck in decks) or "–"
+            message = N_("There is no deck or file called “{name}”. Stored decks: {valid}.")
+            raise NotFound(message, name=plain(name), valid=valid)
+        if len(found) > 1:
+            valid = ", ".join(f"“#{deck.id}”" for deck in found)
+            message = N_("Several decks are called “{name}”. Give one of these instead, the newest first: {valid}.")
+            raise NotFound(message, name=plain(name), valid=valid)
+        return found[0]
 
     def create(
         self,
@@ -88,93 +96,119 @@ class DeckStore(CardStore, ImportStore):
         numbered: bool = False,
         maker: str | None = None,
         framings: Mapping[str, Framing] | None = None,
+        is_private: bool = False,
+        is_hidden: bool = False,
     ) -> int:
         """With `numbered`, a name that is taken gets a number instead of being refused."""
         batch = Batch(rows, framings or {})
         must_have_room(self._folder.path, growth(batch))
         with self._folder.writing() as db:
-            names = _free_name(db, _with_a_place(db, name, numbered))
-            keys = _new_keys() if maker else (None, None)
-            sql = "INSERT INTO decks (name, folded_name, kind, maker_key, adder_key) VALUES (?, ?, ?, ?, ?)"
-            deck = db.execute(sql, (*names, kind or (rows[0].kind if rows else None), *keys)).lastrowid or 0
+            _must_have_a_place(db)
+            taken = _names_known(db, Asker(maker) if maker else _AT_THE_COMMAND_LINE)
+            name = names.free(names.numbered(name, taken) if numbered else name, taken)
+            keys = _new_keys() if maker or is_private else (None, None)
+            sql = (
+                "INSERT INTO decks (name, kind, private, hidden, maker_key, adder_key, folded_name)"
+                " VALUES (?, ?, ?, ?, ?, ?, hex(randomblob(16)))"
+            )
+            kind = kind or (rows[0].kind if rows else None)
+            deck = db.execute(sql, (name, kind, is_private, is_hidden, *keys)).lastrowid or 0
             if maker:
                 db.execute("INSERT INTO deck_roles VALUES (?, ?, 'maker')", (deck, maker))
             insert(db, deck, batch, None, None)
         return deck
 
-    def rename(self, deck: int, name: str) -> None:
+    def rename(self, deck: int, name: str, asker: Asker, editor: Editor) -> None:
         with self._editing(deck) as db:
-            db.execute("UPDATE decks SET name = ?, folded_name = ? WHERE id = ?", (*_free_name(db, name, deck), deck))
+            names.change(db, deck, names.free(name, _names_known(db, asker, but=deck)), editor)
 
-    def hide(self, deck: int, is_hidden: bool) -> None:
+    def share(self, deck: int, is_private: bool | None = None, is_hidden: bool | None = None) -> None:
+        """What is None stays as it is."""
         with self._editing(deck) as db:
-            db.execute("UPDATE decks SET hidden = ? WHERE id = ?", (is_hidden, deck))
+            _give_keys(db, deck)
+            sql = "UPDATE decks SET private = coalesce(?, private), hidden = coalesce(?, hidden) WHERE id = ?"
+            db.execute(sql, (is_private, is_hidden, deck))
 
     def standing(self, deck: int, device: str) -> Standing:
         with self._folder.reading() as db:
-            sql = (
-                "SELECT role, hidden, binned, maker_key, adder_key FROM decks"
-                " LEFT JOIN deck_roles ON deck = id AND device = ? WHERE id = ?"
-            )
-            for role, hidden, binned, maker, adder in db.execute(sql, (device, deck)):
-                return Standing(
-                    role, bool(hidden), binned is not None, {"maker": maker, "adder": adder} if maker else {}
-                )
+            sql = f"SELECT maker_key, adder_key, {_FACTS} FROM {_WITH_ROLES} WHERE id = :deck"
+            for maker, adder, *columns in db.execute(sql, {"device": device, "deck": deck}):
+                return Standing(_facts(*columns), {"maker": maker, "adder": adder} if maker else {})
         raise DeckGone
 
     def maker_key(self, deck: int) -> str:
-        """A deck that had no maker gets its keys now."""
         with self._editing(deck) as db:
-            sql = "UPDATE decks SET maker_key = ?, adder_key = ? WHERE id = ? AND maker_key IS NULL"
-            db.execute(sql, (*_new_keys(), deck))
+            _give_keys(db, deck)
         return self.standing(deck, "").keys["maker"]
 
     def admit(self, deck: int, device: str, role: Role) -> None:
         with self._folder.writing() as db:
             db.execute("INSERT OR REPLACE INTO deck_roles VALUES (?, ?, ?)", (deck, device, role))
 
-    def delete(self, deck: int) -> None:
-        """To the bin, where its name is free for another. A full bin drops the deck that has lain there longest."""
+    def delete(self, deck: int, editor: Editor = COMMAND_LINE) -> set[str]:
+        """To the bin, where its name is free for another. Returns the photos of a deck that had to make room."""
         with self._editing(deck) as db:
+            (binned,) = db.execute("SELECT count(binned) FROM decks").fetchone()
+            photos = _purge(db, _own_oldest_in_the_bin(db, editor)) if binned >= limits.BINNED_DECKS else set()
             last = "SELECT coalesce(max(binned), 0) + 1 FROM decks"
-            # No name begins with a space.
-            db.execute(f"UPDATE decks SET binned = ({last}), folded_name = ' ' || id WHERE id = ?", (deck,))
-            oldest = "SELECT id FROM decks WHERE binned NOT NULL ORDER BY binned DESC LIMIT -1 OFFSET ?"
-            db.execute(f"DELETE FROM decks WHERE id IN ({oldest})", (limits.BINNED_DECKS,))
+            db.execute(f"UPDATE decks SET binned = ({last}), put_away_by = ? WHERE id = ?", (editor.mark, deck))
+        return photos
 
-    def restore(self, deck: int) -> None:
+    def restore(self, deck: int, asker: Asker = _AT_THE_COMMAND_LINE) -> None:
         with self._folder.writing() as db:
             for (name,) in db.execute("SELECT name FROM decks WHERE id = ? AND binned NOT NULL", (deck,)).fetchall():
-                sql = "UPDATE decks SET name = ?, folded_name = ?, binned = NULL, rev = rev + 1 WHERE id = ?"
-                db.execute(sql, (*_free_name(db, _with_a_place(db, name, numbered=True)), deck))
+                _must_have_a_place(db)
+                sql = "UPDATE decks SET name = ?, binned = NULL, rev = rev + 1 WHERE id = ?"
+                db.execute(sql, (names.numbered(name, _names_known(db, asker)), deck))
 
     def purge(self, deck: int) -> set[str]:
         """Delete a deck in the bin for good. Returns its photos."""
         with self._folder.writing() as db:
-            pictures = uses.of_deck(db, deck)
-            if not db.execute("DELETE FROM decks WHERE id = ? AND binned NOT NULL", (deck,)).rowcount:
-                raise NotFound(N_("That deck is not in the bin."))
-        return pictures
+            return _purge(db, deck)
+
+
+def _facts(role: Role | None, private: int, hidden: int, binned: int) -> DeckFacts:
+    return DeckFacts(role, bool(private), bool(hidden), bool(binned))
+
+
+def _counts(db: sqlite3.Connection, deck: int) -> dict[Kind, int]:
+    sql = "SELECT kind, sum(count) FROM deck_cards WHERE deck = ? AND removed IS NULL GROUP BY kind ORDER BY min(id)"
+    return dict(db.execute(sql, (deck,)))
+
+
+def _names_known(db: sqlite3.Connection, asker: Asker, but: int = 0) -> list[str]:
+    sql = f"SELECT name, {_FACTS} FROM {_WITH_ROLES} WHERE binned IS NULL AND id != :but"
+    found = db.execute(sql, {"device": asker.device, "but": but})
+    return [name for name, *columns in found if whose.may_know_of(asker, _facts(*columns))]
 
 
 def _new_keys() -> tuple[str, str]:
     return secrets.token_hex(8), secrets.token_hex(8)
 
 
-def _with_a_place(db: sqlite3.Connection, name: str, numbered: bool) -> str:
-    """The name for one more deck, if there is room for one."""
-    taken = {folded for (folded,) in db.execute("SELECT folded_name FROM decks WHERE binned IS NULL")}
-    if len(taken) >= limits.DECKS:
-        raise Limit(N_("The hub holds at most {most} decks. Delete one first."), most=limits.DECKS)
-    if numbered and _folded(name) in taken:
-        return next(other for n in count(2) if _folded(other := f"{name[: NAME_LENGTH - 4]} {n}") not in taken)
-    return name
+def _give_keys(db: sqlite3.Connection, deck: int) -> None:
+    """To a deck that had no maker."""
+    sql = "UPDATE decks SET maker_key = ?, adder_key = ? WHERE id = ? AND maker_key IS NULL"
+    db.execute(sql, (*_new_keys(), deck))
 
 
-def _free_name(db: sqlite3.Connection, typed: str, own: int = 0) -> tuple[str, str]:
-    name = plain(typed)
-    if not 1 <= len(name) <= NAME_LENGTH:
-        raise Malformed(N_("Give the deck a name of at most {most} letters."), most=NAME_LENGTH)
-    if db.execute("SELECT 1 FROM decks WHERE folded_name = ? AND id != ?", (_folded(name), own)).fetchone():
-        raise NameTaken(N_("There is a deck called “{name}” already. Choose another name."), name=name)
-    return name, _folded(name)
+def _must_have_a_place(db: sqlite3.Connection) -> None:
+    (kept,) = db.execute("SELECT count(*) FROM decks WHERE binned IS NULL").fetchone()
+    if kept >= limits.DECKS:
+        message = N_("The hub holds at most {most} decks. Delete one first, or ask the box's owner to.")
+        raise Limit(message, most=limits.DECKS)
+
+
+def _own_oldest_in_the_bin(db: sqlite3.Connection, editor: Editor) -> int:
+    """Not one that someone else has put there, which its maker may want back."""
+    sql = f"SELECT id FROM {_WITH_ROLES} WHERE binned NOT NULL AND role = 'maker' AND put_away_by = :mark"
+    for (deck,) in db.execute(f"{sql} ORDER BY binned", {"device": editor.device, "mark": THE_MAKER}).fetchall():
+        return int(deck)
+    raise Limit(N_("The bin is full. Delete a deck of yours in it for good, or ask the box's owner to empty it."))
+
+
+def _purge(db: sqlite3.Connection, deck: int) -> set[str]:
+    photos = uses.of_deck(db, deck)
+    if not db.execute("DELETE FROM decks WHERE id = ? AND binned NOT NULL", (deck,)).rowcount:
+        raise NotFound(N_("That deck is not in the bin."))
+    return photos

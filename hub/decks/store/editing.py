@@ -1,8 +1,9 @@
 """What every change to a deck does. Each call has its own connection, so any thread or process can make one."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from engine.language import N_
 from hub import limits
@@ -11,6 +12,35 @@ from hub.files import must_have_room
 from hub.store.folder import DataFolder
 
 NO_DECK = N_("That deck has been deleted. Look in the bin, or choose another.")
+FIELDS = "kind, text, value, instruction, picture, count"
+THE_MAKER = "maker"
+
+
+class Editor(NamedTuple):
+    """Who is at work on a deck."""
+
+    device: str | None
+    only_by: str | None = None
+    """The device itself, if it may see no cards but its own."""
+    may_decide: bool = False
+    """They are its maker, or the owner."""
+
+    @property
+    def mark(self) -> str | None:
+        """What is stored with a change of theirs. A maker has the same on every phone."""
+        return THE_MAKER if self.may_decide else self.device
+
+    def values(self, deck: int) -> dict[str, object]:
+        """For a query's names."""
+        return {"deck": deck, "by": self.only_by, "mark": self.mark, "may_decide": self.may_decide}
+
+
+COMMAND_LINE = Editor(None, may_decide=True)
+
+
+def listed(numbers: Collection[int]) -> str:
+    """For `json_each`."""
+    return str(list(numbers))
 
 
 class Editing:

@@ -11,20 +11,18 @@ from msgspec import Struct
 from msgspec.structs import asdict, astuple, replace
 
 from engine.language import N_
-from hub import limits
 from hub.decks.card_rows import Row
 from hub.decks.store.cards import (
-    FIELDS,
     MINE,
     ROW_BYTES,
     Receipt,
     Stored,
     note_receipt,
     rewrite,
-    take_out,
     with_imported,
 )
-from hub.decks.store.editing import Editing
+from hub.decks.store.editing import COMMAND_LINE, FIELDS, Editing, Editor
+from hub.decks.store.put_away import keep_version, make_room_for_versions, take_out
 from hub.errors import NotFound, Stale
 from hub.photos.crops import note_framings
 from hub.photos.framing import Framing
@@ -77,14 +75,14 @@ class ImportStore(Editing):
     def add(self, deck: int, rows: Sequence[Row]) -> None:
         self.add_batch(deck, Batch(rows))
 
-    def add_batch(self, deck: int, batch: Batch, author: str | None = None, receipt: Receipt | None = None) -> None:
+    def add_batch(self, deck: int, batch: Batch, editor: Editor = COMMAND_LINE, receipt: Receipt | None = None) -> None:
         with self._editing(deck, growth(batch)) as db:
             (rev_before,) = db.execute("SELECT rev - 1 FROM decks WHERE id = ?", (deck,)).fetchone()
             if batch.deck_rev not in (None, rev_before):
                 raise Stale(DECK_CHANGED)
             number = note_receipt(db, deck, receipt) if receipt else None
-            insert(db, deck, batch, author, number)
-            _change(db, deck, batch, number)
+            insert(db, deck, batch, editor.device, number)
+            _change(db, deck, batch, editor, number)
             _note_brought(db, number, batch.known)
 
     def imports(self, deck: int, most: int, only_by: str | None, device: str) -> tuple[int, list[Import]]:
@@ -98,13 +96,13 @@ class ImportStore(Editing):
             sql = f"SELECT id, token, name, reverted, author IS :me {named} AND ({latest} OR {own}) ORDER BY id DESC"
             return total, [_described(db, *found) for found in db.execute(sql, values).fetchall()]
 
-    def undo_import(self, deck: int, token: str, only_by: str | None) -> int:
+    def undo_import(self, deck: int, token: str, editor: Editor = COMMAND_LINE) -> int:
         """Returns how many cards keep something that was edited after the import had changed it."""
         with self._editing(deck) as db:
-            number = _find(db, deck, token, only_by)
+            number = _find(db, deck, token, editor.only_by)
             sql = f"SELECT id FROM deck_cards WHERE {_BROUGHT} AND NOT {_HELD_BY_ANOTHER}"
-            take_out(db, deck, [card for (card,) in db.execute(sql, {"number": number})], is_undone=True)
-            return _turn_changes(db, number, to_reverted=True)
+            take_out(db, deck, [card for (card,) in db.execute(sql, {"number": number})], editor, is_undone=True)
+            return _turn_changes(db, number, editor, to_reverted=True)
 
     def undone_and_others(self, deck: int, token: str, only_by: str | None) -> tuple[list[Stored], list[Stored]]:
         """The cards that went with an import's undoing, and those in the deck that it has not brought."""
@@ -113,18 +111,18 @@ class ImportStore(Editing):
             undone = with_imported(db, f"{_BROUGHT} AND undone", values)
             return undone, with_imported(db, f"{MINE} AND removed IS NULL AND NOT {_BROUGHT}", values)
 
-    def redo_import(self, deck: int, token: str, only_by: str | None, twins: Mapping[int, int] = {}) -> int:
+    def redo_import(self, deck: int, token: str, editor: Editor = COMMAND_LINE, twins: Mapping[int, int] = {}) -> int:
         """Brings back what the undoing took, and no card that was removed by itself. Returns as `undo_import` does.
 
         `twins` has the ids of those that the deck has got again meanwhile, each with the card that takes its place.
         """
         with self._editing(deck) as db:
-            number = _find(db, deck, token, only_by)
+            number = _find(db, deck, token, editor.only_by)
             sql = "UPDATE brought SET card = ? WHERE import = ? AND card = ?"
             db.executemany(sql, ((twin, number, card) for card, twin in twins.items()))
             sql = f"UPDATE deck_cards SET removed = NULL, undone = 0 WHERE {_BROUGHT} AND undone"
             db.execute(sql, {"number": number})
-            return _turn_changes(db, number, to_reverted=False)
+            return _turn_changes(db, number, editor, to_reverted=False)
 
 
 def growth(batch: Batch) -> int:
@@ -133,9 +131,14 @@ def growth(batch: Batch) -> int:
 
 def insert(db: sqlite3.Connection, deck: int, batch: Batch, author: str | None, number: int | None) -> None:
     (last,) = db.execute("SELECT coalesce(max(id), 0) FROM deck_cards").fetchone()
+    (printed,) = db.execute("SELECT coalesce(max(number), 0) FROM deck_cards WHERE deck = ?", (deck,)).fetchone()
     db.executemany(
-        f"INSERT INTO deck_cards (deck, author, import, unnamed, {FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        ((deck, author, number, at in batch.unnamed, *astuple(row)) for at, row in enumerate(batch.rows)),
+        f"INSERT INTO deck_cards (deck, author, written_by, import, number, unnamed, {FIELDS})"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            (deck, author, author, number, printed + 1 + at, at in batch.unnamed, *astuple(row))
+            for at, row in enumerate(batch.rows)
+        ),
     )
     db.execute("INSERT INTO brought SELECT import, id FROM deck_cards WHERE id > ? AND import NOT NULL", (last,))
     if not batch.is_typed:
@@ -148,38 +151,27 @@ def _note_brought(db: sqlite3.Connection, number: int | None, cards: Collection[
         db.executemany("INSERT INTO brought VALUES (?, ?)", ((number, card) for card in cards))
 
 
-def _keep_version(db: sqlite3.Connection, card: int, number: int | None) -> None:
-    sql = (
-        f"INSERT INTO deck_cards (deck, author, import, version_of, removed, {FIELDS})"
-        f" SELECT deck, author, ?, id, 0, {FIELDS} FROM deck_cards WHERE id = ?"
-    )
-    version = db.execute(sql, (number, card)).lastrowid
-    db.execute(f"INSERT INTO as_imported SELECT ?, {FIELDS} FROM as_imported WHERE card = ?", (version, card))
-
-
 def _note_imported(db: sqlite3.Connection, rows: Mapping[int, Row]) -> None:
     sql = "INSERT OR REPLACE INTO as_imported VALUES (?, ?, ?, ?, ?, ?, ?)"
     db.executemany(sql, ((card, *astuple(row)) for card, row in rows.items()))
 
 
-def _change(db: sqlite3.Connection, deck: int, batch: Batch, number: int | None) -> None:
-    """A deck remembers as many changes as it could hold cards."""
+def _change(db: sqlite3.Connection, deck: int, batch: Batch, editor: Editor, number: int | None) -> None:
     _note_imported(db, {card: row for card, row in batch.known.items() if card not in batch.changes})
+    make_room_for_versions(db, deck, editor, wanted=2 * len(batch.changes))
     for card, row in batch.changes.items():
-        _keep_version(db, card, number)
-        rewrite(db, card, row)
+        keep_version(db, card, editor, number)
+        rewrite(db, card, row, editor.mark)
         _note_imported(db, {card: batch.known.get(card, row)})
-        _keep_version(db, card, number)
-    if batch.changes:
-        oldest = "SELECT id FROM deck_cards WHERE deck = ? AND version_of NOT NULL ORDER BY id DESC LIMIT -1 OFFSET ?"
-        db.execute(f"DELETE FROM deck_cards WHERE id IN ({oldest})", (deck, 2 * limits.DECK_CARDS))
+        keep_version(db, card, editor, number)
 
 
-def _turn_changes(db: sqlite3.Connection, number: int, to_reverted: bool) -> int:
+def _turn_changes(db: sqlite3.Connection, number: int, editor: Editor, to_reverted: bool) -> int:
     """Takes each changed card from one of its versions to the other, but for what has been edited since."""
     sql = "UPDATE deck_imports SET reverted = :to WHERE id = :number AND reverted != :to"
     if not db.execute(sql, {"to": to_reverted, "number": number}).rowcount:
         return 0
+    db.execute("UPDATE deck_cards SET put_away_by = ? WHERE import = ? AND version_of NOT NULL", (editor.mark, number))
     sql = f"SELECT id, version_of, {FIELDS} FROM deck_cards WHERE import = ? AND version_of NOT NULL ORDER BY id"
     versions = [_Version(card, Row(*fields), _imported(db, own)) for own, card, *fields in db.execute(sql, (number,))]
     edited = 0
@@ -187,7 +179,7 @@ def _turn_changes(db: sqlite3.Connection, number: int, to_reverted: bool) -> int
         start, end = (after, before) if to_reverted else (before, after)
         now = Row(*db.execute(f"SELECT {FIELDS} FROM deck_cards WHERE id = ?", (start.card,)).fetchone())
         turned = _turned(now, start.row, end.row)
-        rewrite(db, start.card, turned)
+        rewrite(db, start.card, turned, written_by=None)
         edited += turned != replace(now, **_differences(start.row, end.row))
         if imported := _imported(db, start.card):
             _note_imported(db, {start.card: _turned(imported, start.imported or start.row, end.imported or end.row)})

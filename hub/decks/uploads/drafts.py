@@ -86,6 +86,10 @@ class Drafts:
     def drop(self, deck: int, key: str) -> None:
         shutil.rmtree(self.folder(deck, key), ignore_errors=True)
 
+    def drop_all(self, deck: int) -> None:
+        for folder in self._scratch.glob(f"draft-{deck}-*"):
+            shutil.rmtree(folder, ignore_errors=True)
+
     def sweep(self) -> None:
         """Drop those that nobody has touched since the last sweep."""
         with suppress(OSError):

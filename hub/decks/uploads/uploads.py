@@ -55,8 +55,11 @@ class Uploads:
             return made
 
     def draft(self, deck: int, key: str, asker: Asker) -> Draft:
+        return self._load(self.draft_folder(deck, key, asker))
+
+    def draft_folder(self, deck: int, key: str, asker: Asker) -> Path:
         access.to_add(self._library, deck, asker)
-        return self._load(self.drafts.folder(deck, key))
+        return self.drafts.folder(deck, key)
 
     def read_again(self, deck: int, key: str, asker: Asker, parts: dict[str, Choice], usual: str | None) -> Draft:
         by = self._only_by(deck, asker)
@@ -75,16 +78,16 @@ class Uploads:
         )
 
     def add(self, deck: int, asker: Asker, picks: Picks, token: str | None, warnings: Sequence[Note] = ()) -> Added:
-        by = self._only_by(deck, asker)
+        editor = access.to_add(self._library, deck, asker)
         # Without a token of the sender's it still has one, so that it can be undone.
         token = token or secrets.token_hex(8)
         picked = self._picked(deck, picks)
-        updating = merging.Updating(by, picks.revs) if picks.update else None
+        updating = merging.Updating(editor.only_by, picks.revs) if picks.update else None
 
         def add(store: DeckStore) -> Added:
             batch, added = merging.merge(store, deck, picked, updating, self._library.folder.photos)
             added = added.with_warnings(warnings)
-            store.add_batch(deck, batch, asker.device, added.receipt(token, asker.device, batch.name))
+            store.add_batch(deck, batch, editor, added.receipt(token, asker.device, batch.name))
             return added
 
         added = self._library.edit(deck, lambda store: earlier(store, deck, token) or add(store))
@@ -107,14 +110,14 @@ class Uploads:
 
     def undo(self, deck: int, asker: Asker, token: str) -> int:
         """Returns how many cards keep something that was edited after the import had changed it."""
-        by = self._only_by(deck, asker)
-        return self._library.edit(deck, lambda store: store.undo_import(deck, token, by))
+        editor = access.to_add(self._library, deck, asker)
+        return self._library.edit(deck, lambda store: store.undo_import(deck, token, editor))
 
     def redo(self, deck: int, asker: Asker, token: str) -> int:
-        by = self._only_by(deck, asker)
+        editor = access.to_add(self._library, deck, asker)
 
         def redo(store: DeckStore) -> int:
-            return store.redo_import(deck, token, by, twins(*store.undone_and_others(deck, token, by)))
+            return store.redo_import(deck, token, editor, twins(*store.undone_and_others(deck, token, editor.only_by)))
 
         return self._library.edit(deck, redo)
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.decks import SAMPLES, id_of, listed, new_deck
+from tests.support.decks import SAMPLES, id_of, link_to, listed, new_deck
 from tests.support.hub import MIK, ST, autoplay, run, settle, until
 from tests.support.photos import figure, hat_in, sideways
 
@@ -126,10 +126,15 @@ def surprise(hub):
     return deck, maker, friend
 
 
+def choose_with_its_link(host, deck, maker):
+    host.device.get(link_to(deck, maker))
+    host.do("configure", decks=[id_of(deck)])
+
+
 def test_no_byte_of_a_hidden_deck_reaches_a_guest_or_someone_with_its_link(hub):
     deck, maker, friend = surprise(hub)
     guest, (card,), lines = hub.device(), maker.get(deck)[1]["cards"], hub.seated()
-    lines[0].do("configure", decks=[id_of(deck)])
+    choose_with_its_link(lines[0], deck, maker)
     assert friend.post(f"{deck}/cards", {"kind": "object", "text": "Comb"})[0] == 201 and listed(friend, deck) == [
         "Comb"
     ]
@@ -167,7 +172,7 @@ def test_hidden_rumours_cannot_be_read_or_quoted_before_they_are_dealt(hub):
     deck, maker, _ = surprise(hub)
     maker.post(f"{deck}/import?kind=rumour", "\n".join(f"Secret {n}" for n in range(150)).encode())
     lines = hub.seated(MIK, 2, first=0)
-    lines[0].do("configure", decks=[id_of(deck)])
+    choose_with_its_link(lines[0], deck, maker)
     lines[0].do("start")
     for line in lines:
         line.do("auto")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from hub.decks.card_rows import Row
 from hub.decks.store.cards import Edit, Receipt
 from hub.decks.store.decks import DeckStore
+from hub.decks.store.editing import Editor
 from hub.decks.store.imports import Batch
 from hub.errors import NotFound, Stale
 from hub.photos.framing import Framing
@@ -33,7 +34,9 @@ def store(tmp_path):
 
 
 def bring_in(store, deck, token, rows=(), changes=None, device="ada", **more):
-    store.add_batch(deck, Batch(rows, changes=changes or {}, **more), device, Receipt(token, device, b"{}", "list"))
+    store.add_batch(
+        deck, Batch(rows, changes=changes or {}, **more), Editor(device), Receipt(token, device, b"{}", "list")
+    )
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -51,11 +54,11 @@ def test_an_edit_is_stale_exactly_if_its_card_has_changed_since_in_whatever_way(
         tokens.append(word)
 
     ways = [
-        lambda card, word: store.edit(deck, card, Edit(person(word)), None),
+        lambda card, word: store.edit(deck, card, Edit(person(word))),
         lambda card, word: store.set_picture(deck, card, word),
         lambda card, _: (store.remove(deck, card), store.bring_back(deck, card)),
-        lambda *_: tokens and store.undo_import(deck, dice.choice(tokens), None),
-        lambda *_: tokens and store.redo_import(deck, dice.choice(tokens), None),
+        lambda *_: tokens and store.undo_import(deck, dice.choice(tokens)),
+        lambda *_: tokens and store.redo_import(deck, dice.choice(tokens)),
         take_the_picture_away,
         by_an_import,
     ]
@@ -67,10 +70,10 @@ def test_an_edit_is_stale_exactly_if_its_card_has_changed_since_in_whatever_way(
         mine = Edit(person(f"mine {step}"), rev=looked.rev)
         if now.row != looked.row or (way is ways[2] and card == cards[0]):
             with pytest.raises(Stale):
-                store.edit(deck, cards[0], mine, None)
+                store.edit(deck, cards[0], mine)
             assert store.card(deck, cards[0], None) == now
         else:
-            store.edit(deck, cards[0], mine, None)
+            store.edit(deck, cards[0], mine)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -88,7 +91,7 @@ def test_bringing_an_import_back_returns_all_that_its_undoing_took(store, seed):
             (store.remove if states[card] == "in" else store.bring_back)(deck, card)
             states[card] = "removed" if states[card] == "in" else "in"
         else:
-            (store.undo_import if action == "undo" else store.redo_import)(deck, imports[card], None)
+            (store.undo_import if action == "undo" else store.redo_import)(deck, imports[card])
             before, after = ("in", "undone") if action == "undo" else ("undone", "in")
             states |= {each: after for each in imports if imports[each] == imports[card] and states[each] == before}
         assert list(store.cards(deck)) == [each for each in imports if states[each] == "in"]
@@ -100,17 +103,17 @@ def test_undoing_reverts_an_imports_changes_but_for_what_was_edited_since(store)
     deck = store.create("Family", None, [person("Bea", "old"), person("Osk")])
     bea, osk = store.cards(deck)
     bring_in(store, deck, "a", [person("Cy")], {bea: person("Bea | bakes", "new"), osk: person("Osk | rows")})
-    store.edit(deck, bea, Edit(person("Bea | typed by hand")), None)
-    assert store.undo_import(deck, "a", None) == 1
+    store.edit(deck, bea, Edit(person("Bea | typed by hand")))
+    assert store.undo_import(deck, "a") == 1
     assert store.rows(deck) == [person("Bea | typed by hand", "old"), person("Osk")]
-    assert store.undo_import(deck, "a", None) == 0
-    store.redo_import(deck, "a", None)
+    assert store.undo_import(deck, "a") == 0
+    store.redo_import(deck, "a")
     assert store.rows(deck) == [person("Bea | typed by hand", "new"), person("Osk | rows"), person("Cy")]
 
 
 def test_a_replaced_photo_is_kept_for_undoing_and_stays_a_surprise_and_its_version_is_no_card(store, tmp_path):
     deck = store.create("Surprise", None, [person("Bea", "old")], maker="ada")
-    store.hide(deck, True)
+    store.share(deck, is_hidden=True)
     (bea,) = store.cards(deck)
     bring_in(store, deck, "a", changes={bea: person("Bea", "new")})
     store.add(deck, [person("Osk")])
@@ -165,7 +168,7 @@ def test_a_deck_stays_ticked_until_the_host_unticks_it_or_it_is_gone_for_good(ev
 
     for away, back in (
         (lambda: store.delete(family), lambda: store.restore(family)),
-        (lambda: store.undo_import(family, "a", None), lambda: store.redo_import(family, "a", None)),
+        (lambda: store.undo_import(family, "a"), lambda: store.redo_import(family, "a")),
         (lambda: evening.connect(0).do("configure", game=MIK), lambda: evening.connect(0).do("configure", game=ST)),
     ):
         away()

@@ -156,6 +156,10 @@ def test_no_photo_is_swept_while_a_copy_names_it(box):
     box.wait(FIVE_MINUTES)
     box.decks.set_picture(deck, 1, None)
     box.wait(FIVE_MINUTES)
+    # Only its earlier version names it now. It goes as from a full list, which erases nothing from the copies.
+    with box.folder.writing() as db:
+        db.execute("DELETE FROM deck_cards WHERE version_of = 1")
+    box.wait(FIVE_MINUTES)
     assert b"bea.jpg" in every_byte(box.folder.path)
     sweep = sweeper(box.folder, box.upkeep.erase_from_the_copies)
     for _ in range(2):
@@ -241,7 +245,7 @@ def test_whatever_is_done_and_however_the_store_is_damaged_the_old_is_back_and_t
                 self.purged.add(name)
                 del self.made_at[name]
             else:
-                self.decks.hide(deck, True)
+                self.decks.share(deck, is_hidden=True)
                 self.hidden.add(name)
             self.upkeep.erase_from_the_copies()
 

@@ -8,6 +8,7 @@ from contextlib import closing
 import msgspec
 
 from engine.art.emblems import TOKENS
+from hub.places.place import Place
 from hub.store import schema
 from hub.table.record import Table
 from hub.table.roles import Person, Role
@@ -75,3 +76,57 @@ def test_a_released_partys_cards_stay_surprises_and_keep_their_photos(tmp_path):
             assert saved["face"].removeprefix("/photos/") in {card.picture for card in cards}
         view = evening.hub.history.find(1).frame(8).view
         assert [card.kind for card in view["persons"]] == ["person"] * 4
+
+
+def test_a_deck_that_was_kept_from_a_party_goes_to_its_guests_and_others_stay_as_they_were():
+    decks = {1: "Named by its table", 2: "Holds a selfie", 3: "Vår fest 2026-03-01", 4: "Family", 5: "Surprise"}
+    table = {
+        "code": "CODE",
+        "game": ST,
+        "options": {},
+        "decks": [{"id": deck, "name": decks[deck], "counts": {}} for deck in (1, 4, 5)],
+        "seats": [player(1, "guest"), player(2, None, "hard")],
+        "next_up": [],
+        "audience": [player(3, "member")],
+        "claims": [{"id": 4, "player": 1, "device": "stranger", "name": "N1"}],
+        "party": {"deck": 1},
+    }
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        schema.bring_up(db, 2)
+        db.execute("INSERT INTO tables VALUES (1, 'CODE', ?)", (json.dumps(table).encode(),))
+        for deck, name in decks.items():
+            db.execute("INSERT INTO decks VALUES (?, ?, ?, NULL, 0, ?, NULL, 'm', 'a')", (deck, name, name, deck == 5))
+            db.execute("INSERT INTO deck_roles VALUES (?, 'host', 'maker')", (deck,))
+            sql = "INSERT INTO deck_cards (deck, kind, text, picture, count) VALUES (?, 'person', 'Bea', ?, 1)"
+            db.execute(sql, (deck, f"{deck}.jpg"))
+        db.execute("INSERT INTO faces VALUES ('2.jpg', 'wearer', NULL, '1 1')")
+        schema.bring_up(db)
+        assert db.execute("SELECT id FROM decks WHERE private").fetchall() == [(1,), (2,), (3,)]
+        adders = db.execute("SELECT deck, device FROM deck_roles WHERE role = 'adder'").fetchall()
+        assert adders == [(1, "guest"), (1, "member"), (2, "wearer")]
+        assert db.execute("SELECT count(*) FROM deck_roles WHERE role = 'maker'").fetchone() == (5,)
+        choices = msgspec.json.decode(db.execute("SELECT seating FROM tables").fetchone()[0], type=Table).decks
+    assert [(each.is_personal, bool(each.chosen_by)) for each in choices] == [
+        (True, True),
+        (False, False),
+        (True, False),
+    ]
+
+
+def test_a_place_with_a_setting_or_a_game_counts_as_set_up():
+    places = {
+        "scanned": {"code": "NONE"},
+        "added": {},
+        "quiet": {"code": "NONE", "sound": False},
+        "played at": {"code": "CODE"},
+    }
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        schema.bring_up(db, 2)
+        db.execute("INSERT INTO tables VALUES (1, 'CODE', ?)", (b'{"code": "CODE", "games_begun": 1}',))
+        db.execute("INSERT INTO places VALUES ('damaged', x'ff')")
+        for name, place in places.items():
+            db.execute("INSERT INTO places VALUES (?, ?)", (name, json.dumps({"name": name, **place}).encode()))
+        schema.bring_up(db)
+        rows = db.execute("SELECT place FROM places WHERE folded_name != 'damaged'").fetchall()
+    found = [msgspec.json.decode(data, type=Place) for (data,) in rows]
+    assert {place.name for place in found if place.is_set_up} == {"added", "quiet", "played at"}
