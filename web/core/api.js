@@ -1,9 +1,10 @@
 /** Calls to the hub's JSON API. */
 
+/** @import { Closed } from "./types.js" */
 import { boot } from "./boot.js";
 import { t } from "./words.js";
 
-/** @typedef {{ code: string, message: string, faults?: string[], is_gone?: boolean }} Refusal */
+/** @typedef {{ code: string, message: string, faults?: string[], is_gone?: boolean } & Partial<Closed>} Refusal */
 
 /** @typedef {{ error?: Refusal } & Record<string, any>} Answer */
 

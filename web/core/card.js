@@ -4,6 +4,7 @@
 /** @import { Card } from "./types.js" */
 import { boot, folderOf, gameById, loadStyle } from "./boot.js";
 import { h } from "./dom.js";
+import { onForget } from "./forget.js";
 import { load } from "./later.js";
 
 const LONGEST_NAME = 48;
@@ -63,6 +64,7 @@ export function picture(card) {
 
 /** @type {Map<string, HTMLImageElement>} Held, so that the browser keeps each one ready. */
 const fetchedAhead = new Map();
+onForget.push(() => fetchedAhead.clear());
 
 /**
  * One at a time, since reading a drawing takes a slow phone several frames.

@@ -22,6 +22,7 @@ const SIGNS_OF_WAKING = ["visibilitychange", "pageshow", "online"];
  * @property {() => void} status The line went away or came back.
  * @property {(info: TableInfo | null) => void} [info] Null if the table is gone.
  * @property {() => void} [unseated]
+ * @property {() => void} [shutOut] The table is not in use, and this device is no guest of it.
  * @property {(message: Reaction) => void} [reaction]
  */
 
@@ -157,6 +158,7 @@ export class Line {
     const info = await api("GET", `tables/${this.code}`);
     this.problem = info.error?.code === "game_missing" ? info.error.message : "";
     this.listener.status();
+    if (!this.closed && info.error?.is_closed) return this.listener.shutOut?.();
     if (this.closed || (info.error && info.error.code !== "not_found")) return;
     this.outdated = !info.error && info.stamp !== boot.stamp;
     if (info.rev < known) return location.reload();

@@ -32,7 +32,7 @@ export const emblem = (name) => `/static/${boot.stamp}/core/emblems/${name}.svg`
 /** @param {Guest} player */
 export const token = ({ face, token }) => h("img.token", { src: face ?? emblem(token), alt: "" });
 
-/** @type {(table: Table) => Guest[]} Every person in the room. During a game, the table does not list its audience. */
+/** @type {(table: Table) => Guest[]} Every person in the room. The audience is not listed during a game, nor for its own members. */
 export const guestsOf = ({ seats, audience = [] }) => [...seats.filter(({ bot }) => !bot), ...audience];
 
 /** @type {(table: Table, at: number) => string} */

@@ -4,6 +4,7 @@
 import { sleep } from "./boot.js";
 import { paced } from "./cues.js";
 import { redraw } from "./dom.js";
+import { forgetAll } from "./forget.js";
 import { loadAbout, loadScreens } from "./games.js";
 import { load } from "./later.js";
 import { freshTap, toast } from "./ui.js";
@@ -47,6 +48,10 @@ export class Stage {
     this.queue = [];
     this.running = false;
     this.skipping = false;
+    /** @type {number | undefined} The newest state's. */
+    this.erased = undefined;
+    /** Counts the times that its scenes were dropped. */
+    this.era = 0;
   }
 
   /** How many moves are still to be played, if the player has missed some. */
@@ -57,6 +62,10 @@ export class Stage {
 
   /** @param {State} state */
   push(state) {
+    const { erased = 0 } = state.table;
+    const hasErased = erased !== (this.erased ?? erased);
+    this.erased = erased;
+    if (hasErased) return this.beginAfresh({ ...state, events: [], missed: false });
     const missed = state.events.length > 0 && (state.missed || !this.viewer.isWatched());
     // What is left of a game that has ended is of no use once the table has gone on.
     if (!state.view || state.table.number !== this.queue[0]?.table.number) this.skip();
@@ -64,7 +73,47 @@ export class Stage {
     if (this.queue.length > MOST_BEHIND[this.host.kiosk ? "kiosk" : "phone"]) {
       this.queue.splice(1, 2, { ...this.queue[2], events: [] });
     }
-    this.carryOn();
+    return this.carryOn();
+  }
+
+  /**
+   * Older states, their scenes and the game's screens may all hold what was erased, so none of them is kept.
+   * @param {State} state
+   */
+  beginAfresh(state) {
+    const shown = this.state?.table;
+    const isSameStep = shown?.game === state.table.game && shown.status === state.table.status;
+    this.drop();
+    this.state = isSameStep ? state : null;
+    this.queue.push(state);
+    forgetAll();
+    redraw();
+    return this.carryOn();
+  }
+
+  /** Ends the scene that is running where it stands, and those that wait. */
+  drop() {
+    this.era += 1;
+    this.screens = null;
+    this.queue = [];
+    this.running = false;
+    this.skipping = false;
+  }
+
+  /**
+   * Whoever waits for this never goes on, if the scenes are dropped meanwhile.
+   * @type {<T>(work: T | Promise<T>) => Promise<T>}
+   */
+  async inThisEra(work) {
+    const { era } = this;
+    const result = await work;
+    return era === this.era ? result : new Promise(() => {});
+  }
+
+  /** @param {string} game */
+  newScreens(game) {
+    const { era, host } = this;
+    return loadScreens(game, { ...host, move: async (move) => era === this.era && host.move(move) });
   }
 
   /** Go straight to the newest state. */
@@ -84,7 +133,7 @@ export class Stage {
     this.running = true;
     try {
       // A finger sees its button go down before the work on a whole new board begins.
-      if (freshTap.painted) await freshTap.painted;
+      if (freshTap.painted) await this.inThisEra(freshTap.painted);
       while (this.queue.length && this.viewer.isOnShow()) {
         const [state] = this.queue;
         const isHeld = this.screens?.playsOut && state.events.length > 0;
@@ -111,7 +160,7 @@ export class Stage {
     let left = paced(milliseconds);
     while (!this.skipping && (left > 0 || !this.viewer.isWatched())) {
       const began = Date.now();
-      await sleep(this.viewer.isWatched() ? Math.min(left, GLANCE) : GLANCE);
+      await this.inThisEra(sleep(this.viewer.isWatched() ? Math.min(left, GLANCE) : GLANCE));
       const passed = Date.now() - began;
       const isUnbroken = this.host.kiosk || (this.viewer.isWatched() && passed < 20 * GLANCE);
       left = isUnbroken ? left - passed : paced(milliseconds);
@@ -132,26 +181,24 @@ export class Stage {
     const { game, number, seats } = state.table;
     const before = this.state;
     const sameGame = before?.view && before.table.number === number;
-    let screens = sameGame ? this.screens : null;
-    await loadAbout(game);
+    const kept = sameGame ? this.screens : null;
+    let screens = kept;
+    await this.inThisEra(loadAbout(game));
     if (state.view && !screens) {
-      [screens, this.reactions] = await Promise.all([
-        loadScreens(game, this.host),
-        load("core/show/reactions.js", "core/show/show.css"),
-      ]);
+      const loading = Promise.all([this.newScreens(game), load("core/show/reactions.js", "core/show/show.css")]);
+      [screens, this.reactions] = await this.inThisEra(loading);
     }
     // Fetched with the game, since the Wi-Fi may be worse by its end.
     if (state.view && !this.ending) {
-      const [paper, replay] = await Promise.all([
-        load("core/ending/paper.js", "core/ending/ending.css"),
-        load("core/ending/replay.js"),
-      ]);
+      const [paper, replay] = await this.inThisEra(
+        Promise.all([load("core/ending/paper.js", "core/ending/ending.css"), load("core/ending/replay.js")]),
+      );
       this.ending = { ...paper, ...replay };
     }
     for (const event of state.events) {
       if (event.type === "took_back") toast(t("{name} took a move back.", { name: seats[event.seat].name }));
     }
-    if (state.view) await screens?.arrive(state, sameGame ? before : null);
+    if (state.view) await this.inThisEra(screens?.arrive(state, kept && before));
     this.screens = screens;
     this.state = state;
     this.shown(state, before);

@@ -16,7 +16,7 @@
 
 /** @typedef {{ id: number, name: string, bot: boolean, connected: boolean, level: string | null, token: string, face?: string }} Seat */
 /** @typedef {Pick<Seat, "id" | "name" | "token" | "face">} Guest */
-/** @typedef {{ kind: string, is_about: boolean, about: number | null, text: string | null }} Task */
+/** @typedef {{ kind: string, is_about: boolean, subject: Guest | null, text: string | null }} Task */
 /** @typedef {"liar" | "typical" | "gasp" | "laugh" | "applause"} ReactionName */
 /** @typedef {{ type: "reaction", seat: number | null, reaction: ReactionName, name?: string }} Reaction */
 /** @typedef {{ id: number, name: string, counts: Record<string, number>, hidden?: boolean, private?: boolean, may_add?: boolean, may_read?: boolean, role?: string | null }} Deck */
@@ -29,13 +29,15 @@
  * @property {string} game
  * @property {"lobby" | "playing" | "over"} status
  * @property {number | null} host
+ * @property {{ by: string, keeps: number[] }} [lent] While `host` only stands in: for whom, and whom they may not remove.
+ * @property {number} [erased] It changes when a card, a picture or a game of this table is erased.
  * @property {Seat[]} seats
  * @property {Record<string, Choice>} options
  * @property {Deck[]} decks
  * @property {Deck[]} [idle_decks]
  * @property {Record<string, number>} [cards_used]
  * @property {Notice[]} notices
- * @property {Guest[]} [audience]
+ * @property {Guest[]} [audience] Not for its own members.
  * @property {number} [audience_size]
  * @property {{ done?: number[], counts?: Record<string, number>, deck?: number | null }} [party]
  * @property {boolean} [remember]
@@ -60,6 +62,8 @@
  * @property {string} stamp
  */
 
+/** @typedef {{ is_closed: boolean, waits: { player: number, name: string }[], claims: number[] }} Closed All that others learn of a table that is not in use. */
+
 /** @typedef {{ type: "took_back", seat: number }} TookBack */
 
 /**
@@ -73,6 +77,7 @@
  * @property {View} view
  * @property {(Event | TookBack)[]} events
  * @property {Task[]} [writing]
+ * @property {Guest} [member] Whose line it is, in the audience.
  * @property {string} [source] Set by the page: where the paper and the replay are, if not at the table.
  * @property {boolean} [missed] Set by the page: it happened while nobody was looking.
  */

@@ -4,6 +4,7 @@
 /** @import { Choice } from "./types.js" */
 import { applyTheme, boot, prefs } from "./boot.js";
 import { h, redraw } from "./dom.js";
+import { onForget } from "./forget.js";
 import { t } from "./words.js";
 
 /** @type {Record<string, number>} */
@@ -25,6 +26,7 @@ export const toast = (text) => showBriefly("toast", text, 5000);
  * @param {string} text
  */
 export const announce = (text) => showBriefly("live", text, 4000);
+onForget.push(() => announce(""));
 
 const shield = /** @type {HTMLElement} */ (document.getElementById("shield"));
 let tappedAt = -Infinity;

@@ -2,6 +2,7 @@
 
 import { boot, prefs } from "./boot.js";
 import { isKiosk } from "./cues.js";
+import { onForget } from "./forget.js";
 import { announce } from "./ui.js";
 
 export const voiceKey = "kiosk-voice";
@@ -9,6 +10,8 @@ export const voiceKey = "kiosk-voice";
 /** Only a voice in the browser itself: any other would send the headline to the internet. */
 const voice = () =>
   window.speechSynthesis?.getVoices().find((each) => each.localService && each.lang.startsWith(boot.language));
+
+onForget.push(() => isKiosk && window.speechSynthesis?.cancel());
 
 /** Null where the browser has no voice for the page's language. */
 export const readsAloud = () => (voice() ? /** @type {boolean} */ (prefs.get(voiceKey, false)) : null);

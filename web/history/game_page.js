@@ -4,17 +4,23 @@
 import { api } from "../core/api.js";
 import { boot, loadStyle, persist, tabMemory } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
+import { onErased } from "../core/erased.js";
+import { fold } from "../core/lists.js";
 import { Stage } from "../core/stage.js";
 import { button, input, leavingFor, toggle } from "../core/ui.js";
 import { loadWords, t } from "../core/words.js";
 import { eveningText } from "./dates.js";
 
-const { id, game, title, evening, moves, table, games_that_evening: others } = boot.past;
+let { past } = boot;
+const { id, game, title, evening, moves } = past;
 const source = `history/${id}`;
 const stage = new Stage({ kiosk: false, move: async () => false }, () => {});
 /** @type {{ title: string, evening: boolean }} */
-let wish = tabMemory.get(source, { title: "", evening: others > 1 });
+let wish = tabMemory.get(source, { title: "", evening: past.games_that_evening > 1 });
 let isReplaying = false;
+let isGone = false;
+/** How often the game has been fetched: once more after each erasure. */
+let loads = 0;
 /** @type {Record<string, "ready" | "failed" | undefined>} By the address of a cover. */
 const covers = {};
 
@@ -26,10 +32,11 @@ function change(changes) {
 
 /** @type {(file: (name: string) => string) => import("../core/dom.js").Child} */
 function album(file) {
+  const others = past.games_that_evening;
   /** @param {string} ending */
   const url = (ending) =>
     `${file(`album.${ending}`)}&title=${encodeURIComponent(wish.title)}${wish.evening ? "&evening" : ""}`;
-  const src = `${url("jpg")}&inline`;
+  const src = `${url("jpg")}&inline&load=${stage.erased}`;
   /** @param {"ready" | "failed"} state */
   const mark = (state) => () => {
     covers[src] = state;
@@ -92,13 +99,23 @@ function replay(on) {
 const forget = leavingFor(async () => ({ url: "/history", error: (await api("DELETE", source)).error }));
 const askToForget = () => confirm(t("Delete this game, its album and its records for good?")) && forget();
 
+const letIn = () =>
+  fold(
+    "let-in.panel",
+    t("Let someone in"),
+    h("p", null, t("Whoever scans this code can see this game for good, with its album and its pictures.")),
+    h("img", { src: `/qr/history/${id}.svg`, alt: t("QR code for the album") }),
+  );
+
 function content() {
+  if (isGone) return h("p.problem", { role: "alert" }, t("This game has been deleted."));
   const { state, screens, ending } = stage;
   if (!state || !screens || !ending) return null;
   if (isReplaying) return ending.replay(state, screens);
   return [
     h("p", null, eveningText(evening)),
     album((name) => ending.fileUrl(state, name)),
+    letIn(),
     ending.frontPage(
       state,
       screens,
@@ -121,20 +138,48 @@ const page = () =>
       "header.bar",
       null,
       h("h1", null, title),
-      isReplaying
+      isReplaying && !isGone
         ? button("close.quiet", t("Back"), () => replay(false))
         : h("a.button.quiet", { href: "/history" }, t("History")),
     ),
     h("main", null, h(".scroller", { tabindex: 0 }, h(".stack.column", null, content()))),
   );
 
+/** @returns {Promise<typeof boot.past | null>} The game as this page would come with it now. Null if it is gone. */
+async function pastNow() {
+  const response = await fetch(location.href, { cache: "no-store" });
+  if (response.status >= 500) throw new Error(response.statusText);
+  const shell = new DOMParser().parseFromString(await response.text(), "text/html");
+  return JSON.parse(shell.getElementById("boot")?.textContent ?? "{}").past ?? null;
+}
+
 const lastFrame = () =>
   api("GET", `${source}/replay/${moves}`).then((frame) => (frame.error?.code === "offline" ? Promise.reject() : frame));
 
-Promise.all([persist(lastFrame), loadWords("core", "history/game_page"), loadStyle("table/page.css")]).then(
-  ([{ view }]) => {
-    document.title = title;
-    mount(page);
+async function show() {
+  const turn = (loads += 1);
+  const [latest, { view }] = await Promise.all([persist(pastNow), persist(lastFrame)]);
+  if (turn !== loads) return;
+  isGone = !latest || !view;
+  if (!isGone) {
+    past = latest;
+    const table = { ...past.table, erased: turn };
     stage.push(/** @type {State} */ ({ rev: 0, you: null, waiting: [], table, view, events: [], source }));
-  },
-);
+  }
+  redraw();
+}
+
+/** The key has let this device in for good. Left in the address, it would go along with a copied link. */
+function dropKey() {
+  const url = new URL(location.href);
+  url.searchParams.delete("key");
+  history.replaceState(null, "", url);
+}
+
+dropKey();
+Promise.all([loadWords("core", "history/game_page"), loadStyle("table/page.css")]).then(() => {
+  document.title = title;
+  mount(page);
+  // Its first answer is what shows the game.
+  onErased(show);
+});

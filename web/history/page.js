@@ -1,9 +1,11 @@
-/** The games that the box remembers, evening by evening, and this phone's own pictures in them. */
+/** The games that this phone may see, evening by evening, and its own pictures. */
 
 import { api } from "../core/api.js";
 import { boot, loadStyle } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
-import { button, plainPage, toast } from "../core/ui.js";
+import { onErased } from "../core/erased.js";
+import { later } from "../core/later.js";
+import { button, plainPage } from "../core/ui.js";
 import { listing, loadWords, t, tn } from "../core/words.js";
 import { eveningText } from "./dates.js";
 import { standings } from "./standings.js";
@@ -11,11 +13,12 @@ import { standings } from "./standings.js";
 /** @typedef {{ id: number, evening: string, title: string, names: string[], winners: string[], date: string | null }} Past */
 
 const AT_A_TIME = 30;
-/** @type {{ games: Past[], most: number, dropped: number }} */
-const { games, most, dropped } = boot.history;
+/** @type {{ games: Past[], most: number, dropped: number, has_unseen: boolean }} */
+let kept = boot.history;
 /** @type {string[]} */
 let faces = boot.faces;
 let onShow = AT_A_TIME;
+let asked = 0;
 
 /** @param {Past} game */
 function gameRow({ id, title, names, winners, date }) {
@@ -36,23 +39,18 @@ function gameRow({ id, title, names, winners, date }) {
   );
 }
 
-/** @param {string} face */
-function faceRow(face) {
-  const remove = async () => {
-    const { error } = await api("DELETE", `faces/${face.split("/").pop()}`);
-    if (error) toast(error.message);
-    faces = (await api("GET", "faces")).faces ?? faces;
-    redraw();
-  };
-  return h(
-    "li",
-    { key: face },
-    h("img.own-face", { src: face, alt: t("Your picture") }),
-    button("no-face.grow", t("Take my picture away"), remove),
-  );
+async function freshen() {
+  const turn = (asked += 1);
+  const [listed, own] = await Promise.all([api("GET", "history"), api("GET", "faces")]);
+  if (turn !== asked) return;
+  if (listed.error || own.error) setTimeout(freshen, 2000);
+  if (!listed.error) kept = /** @type {typeof kept} */ (listed);
+  faces = own.faces ?? [];
+  redraw();
 }
 
 function page() {
+  const { games, most, dropped, has_unseen: hasUnseen } = kept;
   const shown = games.slice(0, onShow);
   const evenings = [...new Set(shown.map(({ evening }) => evening))].map((evening) =>
     h(
@@ -69,16 +67,29 @@ function page() {
   return plainPage(
     t("History"),
     games.length
-      ? standings(0)
-      : h("p", null, t("No game has been finished yet. Each one will be here, with its paper, replay and album.")),
+      ? standings(null)
+      : h("p", null, t("Each game that you finish will be here, with its paper, replay and album.")),
+    hasUnseen &&
+      h(
+        "p.notice.unseen-games",
+        null,
+        t(
+          "There are games that this phone can't see. A guest of such a game, or the hub's owner, can open it and show you its code.",
+        ),
+      ),
     faces.length > 0 &&
-      h("section.panel", null, h("h2", null, t("Your pictures")), h("ul.list", null, faces.map(faceRow))),
+      h(
+        "section.panel",
+        null,
+        h("h2", null, t("Your pictures")),
+        later("party/face_list.js")?.faceList(faces, freshen),
+      ),
     evenings,
     games.length > onShow && button("more", t("Show more"), more),
     h(
       "p.small",
       null,
-      t("The hub keeps the last {most} games, and then drops the oldest, with its records.", { most }),
+      t("The hub keeps each host's last {most} games, and then drops their oldest, with its records.", { most }),
       " ",
       dropped > 0 && tn("{n} game has been dropped so far.", "{n} games have been dropped so far.", dropped),
     ),
@@ -88,4 +99,5 @@ function page() {
 Promise.all([loadWords("core", "history/page"), loadStyle("history/standings.css")]).then(() => {
   document.title = t("History");
   mount(page);
+  onErased(freshen);
 });

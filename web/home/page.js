@@ -11,6 +11,8 @@ import { listing, loadWords, t, tn } from "../core/words.js";
 
 /** @type {{ code: string, game: string, status: string, names: string[], mine: boolean }[]} */
 let tables = boot.tables;
+/** @type {boolean} */
+let hasUnseen = boot.has_unseen;
 
 const newTable = leavingFor(async (/** @type {Game} */ game, /** @type {boolean} */ withBots) => {
   const options = abouts[game.id].presets?.[withBots ? "solo" : "table"];
@@ -60,6 +62,12 @@ function page() {
     damageNotice(boot),
     shown.length > 0 &&
       h("section.panel", null, h("h2", null, t("Open tables")), h("ul.list", null, shown.map(tableRow))),
+    hasUnseen &&
+      h(
+        "p.small.unseen-tables",
+        null,
+        t("Some tables are not listed. To join one, scan the code on its TV, or type its four letters below."),
+      ),
     h(".games", null, boot.games.map(gameBox)),
     h(
       "form.row",
@@ -85,6 +93,7 @@ async function refresh() {
   // The hub has been upgraded, or has other games now.
   if (answer.stamp && answer.stamp !== boot.stamp) return location.reload();
   tables = answer.tables ?? tables;
+  hasUnseen = answer.has_unseen ?? hasUnseen;
   redraw();
 }
 

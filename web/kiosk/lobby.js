@@ -65,7 +65,7 @@ export function lobby(info, { table }) {
           host ? t("{name} will start the game.", { name: host.name }) : t("The first to scan is the host."),
         ),
         deckNotes(table),
-        info.has_history && later("history/standings.js", "history/standings.css")?.standings(table.number, true),
+        info.has_history && later("history/standings.js", "history/standings.css")?.standings(table, true),
         offers(info, table),
         credits(),
       ),

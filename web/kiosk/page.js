@@ -7,12 +7,14 @@ import { soundKey } from "../core/cues.js";
 import { damageText } from "../core/damage.js";
 import { h, mount, redraw } from "../core/dom.js";
 import { fitAnew } from "../core/fit.js";
+import { forgetAll } from "../core/forget.js";
 import { Line } from "../core/line.js";
 import { awayText, noticeText, queueText } from "../core/seats.js";
 import { Stage } from "../core/stage.js";
 import { button, languageSelect, preference, select, themeToggle } from "../core/ui.js";
 import { readsAloud, voiceKey } from "../core/voice.js";
 import { listing, loadWords, t } from "../core/words.js";
+import { askAsAStranger, closedScreen } from "./closed.js";
 import { corner, ownPlace, wifiOffer } from "./invitations.js";
 import { fullScreenButton, wantsFullScreen } from "./laptop.js";
 import { lobby } from "./lobby.js";
@@ -28,6 +30,8 @@ let info = boot.info;
 let line;
 /** @type {Stage | undefined} */
 let stage;
+/** @type {{ code: string, names: string[] } | null} While its table is not in use. */
+let closed = null;
 let problem = "";
 let replaying = false;
 let sawLobby = false;
@@ -36,9 +40,33 @@ let damagedAt = 0;
 let touched = -Infinity;
 let news = { text: "", until: 0 };
 
+function dropTable() {
+  line?.close();
+  stage?.drop();
+  line = undefined;
+  stage = undefined;
+  forgetAll();
+}
+
+/** @type {(code: string, names: string[]) => void} */
+function waitForGuests(code, names) {
+  if (line) dropTable();
+  closed = { code, names };
+}
+
+/** @param {string} code */
+async function showTable(code) {
+  // What the hub says of the place is not about the table that this screen has been told to stay with.
+  const seen = boot.fixed || info.is_closed ? await askAsAStranger(code) : null;
+  if (boot.fixed && !seen) return;
+  if (seen?.isClosed ?? info.is_closed) waitForGuests(code, seen?.names ?? []);
+  else if (code !== line?.code) follow(code);
+}
+
 /** @param {string} code */
 function follow(code) {
-  line?.close();
+  dropTable();
+  closed = null;
   const next = new Stage({ kiosk: true, move: async () => false }, (state, before) => {
     if (state.table.status !== before?.table.status) showReplay(false);
     sawLobby ||= !state.view;
@@ -67,15 +95,15 @@ async function watchHub() {
   for (;;) {
     const { error, ...answer } = await checkIn();
     problem = error && error.code !== "offline" ? error.message : "";
+    const hasErased = !error && answer.erased !== info.erased;
     if (!error) {
       if (answer.stamp !== boot.stamp) location.reload();
       if (answer.set_aside !== info.set_aside) damagedAt = performance.now();
       info = boot.fixed ? { ...answer, place: "", unfinished: null } : answer;
-      const code = boot.fixed ?? info.code;
-      if (code !== line?.code) follow(code);
+      await showTable(boot.fixed ?? info.code);
     }
     // Nobody taps a TV, so this is what tells it that its line may have died.
-    if (line && (error || (info.rev ?? 0) > line.rev)) line.check();
+    if (line && (error || hasErased || (info.rev ?? 0) > line.rev)) line.check();
     if (stage?.state?.table.status === "over" && !replaying && performance.now() - paperSince > PAPER_SECONDS * 1000)
       showReplay(true);
     redraw();
@@ -163,6 +191,13 @@ function settings() {
   );
 }
 
+function content() {
+  const state = stage?.state;
+  if (problem) return h("h1", null, problem);
+  if (closed) return closedScreen(info, closed.code, closed.names);
+  return state && (state.view ? game(state) : lobby(info, state));
+}
+
 function page() {
   const state = stage?.state;
   // One player may be the laptop's own browser.
@@ -171,11 +206,7 @@ function page() {
   return h(
     `.board${state ? `.${state.table.game}` : ""}`,
     { key: "board", class: { pointed: isAwake() } },
-    h(
-      "main",
-      { "data-rev": state?.rev },
-      problem ? h("h1", null, problem) : state && (state.view ? game(state) : lobby(info, state)),
-    ),
+    h("main", { "data-rev": state?.rev }, content()),
     h(
       "footer",
       null,

@@ -9,6 +9,7 @@ import { readsAloud, voiceKey } from "../core/voice.js";
 /**
  * @typedef {object} KioskInfo
  * @property {string | null} code
+ * @property {boolean} is_closed Its table is not in use, so nothing of it may be shown.
  * @property {string} place
  * @property {{ code: string, names: string[] } | null} unfinished
  * @property {string | null} language
@@ -26,6 +27,7 @@ import { readsAloud, voiceKey } from "../core/voice.js";
  * @property {boolean} has_history
  * @property {string} stamp
  * @property {number} [rev]
+ * @property {string} erased
  * @property {string | null} [offer] For a second TV, the name of the place that it could have.
  * @property {string[]} [places]
  */

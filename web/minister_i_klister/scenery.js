@@ -12,6 +12,7 @@ export const scenery = {
 };
 
 export async function loadScenery() {
+  if (scenery.counties.length) return;
   const load = async () => (await api("GET", "games/minister-i-klister/scenery")).scenery ?? Promise.reject();
   Object.assign(scenery, await persist(load));
   for (const county of scenery.counties) county.path = county.rings.map((ring) => `M${ring.join(" ")}z`).join("");

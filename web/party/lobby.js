@@ -8,7 +8,7 @@ import { h, redraw } from "../core/dom.js";
 import { guestsOf, token } from "../core/seats.js";
 import { button, form } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { code, myHost, myPeople, phone, send, showSeat } from "../table/phone.js";
+import { code, myGuests, phone, send, showSeat } from "../table/phone.js";
 import { doneText } from "./kiosk.js";
 import { faceChoice } from "./selfie.js";
 import { strikeButton } from "./striking.js";
@@ -54,6 +54,9 @@ function memory(what, otherwise) {
   return { key, set, value: /** @type {T} */ (tabMemory.get(key, otherwise)) };
 }
 
+const draftOf = (/** @type {string} */ game, /** @type {number} */ task) =>
+  memory(`${game} ${task}`, /** @type {Draft | null} */ (null));
+
 /** @type {(prompts: Prompt[], kind: string) => number} One that this guest has not had lately. */
 function freshPrompt(prompts, kind) {
   const { key, value: had } = memory("had", /** @type {string[]} */ ([]));
@@ -75,10 +78,10 @@ async function suggestion(game, task, { value }) {
 function cardForm({ table, writing = [] }, at, prompts, close) {
   const task = writing[at];
   const others = guestsOf(table).filter(({ id }) => id !== phone.player);
-  const about = others.find(({ id }) => id === task.about);
+  const about = task.subject;
   if (task.is_about && !about)
     return h("p.notice", null, t("One more card to come, once there is someone to write about."));
-  const kept = memory(`${table.game} ${at}`, /** @type {Draft | null} */ (null));
+  const kept = draftOf(table.game, at);
   const draft = kept.value ?? {
     prompt: freshPrompt(prompts, task.kind),
     text: task.text ?? "",
@@ -112,6 +115,12 @@ function cardForm({ table, writing = [] }, at, prompts, close) {
     write,
     draft.text === null && !task.text && h("p.notice", null, t("That card is out of the hat. Write another.")),
     h("p.small", null, t("Card {number} of {total}", { number: at + 1, total: writing.length }), " · ", heading),
+    task.is_about &&
+      h(
+        "p.notice.signed",
+        null,
+        t("The album will say that you wrote this line. Nobody learns who wrote your other cards."),
+      ),
     h(
       "label.field.ask",
       null,
@@ -129,21 +138,22 @@ function cardForm({ table, writing = [] }, at, prompts, close) {
     h(
       "p.small",
       null,
-      task.is_about
-        ? t("It stays secret until it is dealt. The album will say that it is yours.")
-        : t("It stays secret until it is dealt. The host can strike it."),
+      t("It stays secret until it is dealt. The host can strike it."),
+      !task.is_about && ` ${t("Nobody learns who wrote it.")}`,
     ),
   );
 }
 
 /** @type {(state: State, me: Guest, open: (step: number | "face") => void) => Child} */
-function finished({ table, writing = [] }, me, open) {
-  const cards = writing.map(({ text }, at) =>
-    button("rewrite.quiet", t("Change card {number}", { number: at + 1 }), () => open(at), { key: at, title: text }),
+function finished({ table, member, writing = [] }, me, open) {
+  const cards = writing.map(
+    ({ text }, at) =>
+      text &&
+      button("rewrite.quiet", t("Change card {number}", { number: at + 1 }), () => open(at), { key: at, title: text }),
   );
   return [
     h(".row.thanks", null, token(me), h("h2.grow", { tabindex: -1 }, t("Your cards are in the hat!"))),
-    h("p", { role: "status" }, doneText(table)),
+    !member && h("p", { role: "status" }, doneText(table)),
     h(
       ".row",
       null,
@@ -154,24 +164,36 @@ function finished({ table, writing = [] }, me, open) {
 }
 
 /** Two people at one phone take turns. */
-function writers(/** @type {State} */ { table }) {
-  const mine = guestsOf(table).filter(({ id }) => myPeople().includes(id));
+function writers() {
+  const mine = myGuests();
   const tabs = mine.map(({ id, name }) =>
     button("writer.grow", name, () => showSeat(id), { key: id, "aria-pressed": id === phone.player }),
   );
   return mine.length > 1 && h(".row.switcher", null, tabs);
 }
 
+/**
+ * A seat's cards stay with the phone that wrote them, so a new phone has only the table's word that they are done.
+ * @type {(state: State, me: Guest) => boolean}
+ */
+function isDoneElsewhere({ table, writing = [] }, me) {
+  const wasSentFromHere = (/** @type {number} */ at) => draftOf(table.game, at).value?.text === null;
+  const hasWrittenHere = writing.some(({ text }, at) => text || wasSentFromHere(at));
+  return !hasWrittenHere && !!table.party?.done?.includes(me.id);
+}
+
 /** @param {State} state */
 export function making(state) {
   const { table, writing } = state;
-  const me = guestsOf(table).find(({ id }) => id === phone.player);
+  const me = state.member ?? table.seats.find(({ id }) => id === phone.player);
   const offer = offerOf(table.game);
   if (!me || !offer || !writing) return null;
   const hasFace = memory("face", false);
   const opened = memory(`${table.game} open`, /** @type {number | "face" | null} */ (null));
-  const due = writing.findIndex(({ text }) => text === null);
-  const step = opened.value ?? (hasFace.value || writing.some(({ text }) => text) ? due : "face");
+  const isDone = isDoneElsewhere(state, me);
+  const due = isDone ? -1 : writing.findIndex(({ text }) => text === null);
+  const hasBegun = isDone || hasFace.value || writing.some(({ text }) => text);
+  const step = opened.value ?? (hasBegun ? due : "face");
   /** @param {number | "face" | null} step */
   const goTo = (step) => {
     tabMemory.set(hasFace.key, true);
@@ -185,11 +207,5 @@ export function making(state) {
       : step >= 0
         ? cardForm(state, step, offer.prompts, close)
         : finished(state, me, goTo);
-  return h(
-    "section.panel.stack.making",
-    { "data-step": step },
-    writers(state),
-    content,
-    myHost() !== undefined && strikeButton(),
-  );
+  return h("section.panel.stack.making", { "data-step": step }, writers(), content, strikeButton());
 }

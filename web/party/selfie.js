@@ -2,12 +2,12 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Guest } from "../core/types.js" */
-import { api } from "../core/api.js";
 import { tabMemory } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
 import { sendFile } from "../core/sending.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
+import { freshenFaces } from "../table/own_faces.js";
 import { code } from "../table/phone.js";
 
 const SIDE = 640;
@@ -40,13 +40,8 @@ async function wear(player, file) {
   if (error) toast(error.message);
   else tabMemory.set(drawingKey, null);
   progress(null);
+  freshenFaces();
   return !error;
-}
-
-/** @param {string} face Its address. */
-export async function takeAway(face) {
-  const { error } = await api("DELETE", `faces/${face.split("/").pop()}`);
-  toast(error?.message ?? t("Your picture is gone: from the game, the history and any deck."));
 }
 
 /** @param {Record<string, number> | null} picks */
@@ -141,9 +136,11 @@ export function faceChoice({ id, face }, parts, done) {
       button("draw.grow", t("Draw a face"), () => draw(byLot(parts))),
     ),
     progress,
-    face
-      ? button("no-face.quiet", t("Take my picture away"), () => takeAway(face))
-      : button("face-done.quiet", t("No picture, thanks"), done),
-    h("p.small", null, t("Everyone on this Wi-Fi can see it, also in the history. You can take it away at any time.")),
+    !face && button("face-done.quiet", t("No picture, thanks"), done),
+    h(
+      "p.small",
+      null,
+      t("Whoever joins or watches this table sees it, and it goes into the album. You can take it away at any time."),
+    ),
   ];
 }

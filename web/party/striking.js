@@ -2,31 +2,46 @@
 
 import { api } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
+import { onForget } from "../core/forget.js";
 import { kindName } from "../core/seats.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { code, myHost, phone, send } from "../table/phone.js";
+import { code, myHost, myRealHost, phone, send } from "../table/phone.js";
 import { openSheet } from "../table/sheet.js";
 
 /** @type {{ id: number, kind: string, text: string, about: string | null }[] | null} */
 let cards = null;
 
+/** Whether the host has asked for those that are out of sight too. */
+let isAll = false;
+let asked = 0;
+
 /** @param {boolean} all */
 async function loadCards(all) {
+  const turn = (asked += 1);
+  isAll = all;
   const answer = await api("GET", `tables/${code}/party/cards${all ? "?all" : ""}`);
+  if (turn !== asked) return;
   if (answer.error) toast(answer.error.message);
   cards = answer.cards ?? cards ?? [];
   redraw();
 }
+
+onForget.push(() => {
+  cards = null;
+  asked += 1;
+  if (document.querySelector(".striking")) loadCards(isAll);
+});
+
+/** Whoever only stands in as host reads no card that has not been dealt. */
+const mayStrike = () => (phone.now.table.status === "lobby" ? myRealHost() : myHost()) !== undefined;
 
 function strikeList() {
   const isPlaying = phone.now.table.status === "playing";
   const rows = cards?.map(({ id, kind, text, about }) => {
     const strike = async () => {
       const isSure = confirm(t("Strike “{text}”? It can't be brought back.", { text }));
-      const isStruck = isSure && (await send({ type: "strike", card: id }, myHost()));
-      if (isStruck) cards = cards?.filter((card) => card.id !== id) ?? null;
-      redraw();
+      if (isSure) await send({ type: "strike", card: id }, myHost());
     };
     const label = [t("Strike"), h("span.unseen", null, ` ${text}`)];
     return h(
@@ -38,32 +53,33 @@ function strikeList() {
   });
   return [
     h(
-      "p",
+      "p.striking",
       null,
       isPlaying
         ? t("These are the guests' cards that you can see in the game just now.")
         : t("Nobody learns who wrote a card, or that you have looked."),
     ),
-    phone.now.table.status === "over" &&
-      h(
-        "p.notice",
-        null,
-        t("This counts for the next game. The finished one stays as it was, unless you take it out of the history."),
-      ),
+    h("p.small", null, t("A struck card is gone at once: from every screen, from earlier games and from a kept deck.")),
     rows && (rows.length ? h("ul.panel.list.written", null, rows) : h("p.notice", null, t("No cards yet"))),
-    button("all-cards", isPlaying ? t("Show the others too (it spoils them)") : t("Look again"), () => loadCards(true)),
+    myRealHost() !== undefined &&
+      button("all-cards", isPlaying ? t("Show the others too (it spoils them)") : t("Look again"), () =>
+        loadCards(true),
+      ),
   ];
 }
 
 export function strikeButton() {
+  if (!mayStrike()) return null;
   const open = () => {
     cards = null;
     loadCards(false);
-    openSheet(t("Strike a card"), strikeList);
+    openSheet(t("Strike a card"), strikeList, mayStrike);
   };
   return button(
     "look.quiet",
-    phone.now.table.status === "playing" ? t("Strike a card") : t("Read the cards, to strike one (it spoils them)"),
+    phone.now.table.status === "playing" || phone.now.table.lent
+      ? t("Strike a card")
+      : t("Read the cards, to strike one (it spoils them)"),
     open,
   );
 }

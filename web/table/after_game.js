@@ -7,7 +7,9 @@ import { h } from "../core/dom.js";
 import { later } from "../core/later.js";
 import { button, toggle } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { myHost, phone, send } from "./phone.js";
+import { ownFaces } from "./own_faces.js";
+import { myHost, myRealHost, phone, send } from "./phone.js";
+import { removeButton } from "./removing.js";
 import { openSheet } from "./sheet.js";
 
 /** @type {(table: Table, send: ((message: object) => unknown) | null) => Child} `send` is the host's. */
@@ -17,16 +19,12 @@ function rematch(table, send) {
   const rows = players.map(({ id, name, bot }) => {
     const isAway = table.seats.some((seat) => seat.id === id && !seat.connected);
     const note = bot ? t("bot") : isAway && t("away");
-    const remove = () => send?.({ type: "remove", player: id });
     return h(
       "li",
       { key: id ?? name },
       h("b", null, name),
       note && h("span.small", null, note),
-      send &&
-        id !== null &&
-        id !== host.id &&
-        button("remove", "×", remove, { "aria-label": t("Remove {name}", { name }) }),
+      id !== null && removeButton({ id, name, bot }),
     );
   });
   const full = players.length >= gameById(table.game).max_players;
@@ -57,6 +55,12 @@ function rematch(table, send) {
   );
 }
 
+/** The sheet outlasts the state and the screens that it was opened with. */
+function replayOfNow() {
+  const { state, screens, ending } = phone.stage ?? {};
+  return state && screens && ending?.replay(state, screens);
+}
+
 /** @param {State} state */
 export function afterTheGame(state) {
   const { screens, ending } = phone.stage ?? {};
@@ -64,12 +68,13 @@ export function afterTheGame(state) {
   const { table } = state;
   const host = myHost();
   const isOver = () => phone.now.table.status === "over";
-  const replay = () => openSheet(t("Replay"), () => ending.replay(state, screens), isOver);
+  const replay = () => openSheet(t("Replay"), replayOfNow, isOver);
   return ending.frontPage(state, screens, [
     rematch(table, host === undefined ? null : (message) => send(message, host)),
     h(".row", null, ending.albumLink(state), button("replay.grow", t("Replay"), replay), ending.pdfLink(state)),
-    (table.party || table.audience) && later("party/panels.js", "party/party.css")?.afterTheGame(table),
-    host !== undefined &&
+    !!(table.party || table.audience_size) && later("party/panels.js", "party/party.css")?.afterTheGame(table),
+    ownFaces(),
+    myRealHost() !== undefined &&
       toggle("remember", t("Keep this table's games in the history"), !!table.remember, (on) =>
         send({ type: "remember", on }, host),
       ),

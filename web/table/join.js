@@ -7,6 +7,7 @@ import { api } from "../core/api.js";
 import { gameById, prefs } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
 import { abouts } from "../core/games.js";
+import { later, load } from "../core/later.js";
 import { button, form, input, languageSelect, leavingFor } from "../core/ui.js";
 import { listing, t } from "../core/words.js";
 import { askForSeat, code, mode, phone, wishTo } from "./phone.js";
@@ -65,27 +66,8 @@ const newTableHere = leavingFor(async () => {
 
 /** What this phone has asked for, and who has to answer. */
 export function myClaims() {
-  const { claims, seats } = phone.now.table;
-  const lines = claims
-    .filter(({ id }) => phone.info.claims.includes(id))
-    .map(({ seat, name }) => {
-      if (!seats[seat].bot && seats[seat].connected)
-        return t("Asked. {name}'s old phone is still connected: say yes on it, or turn its screen off.", { name });
-      return seats.some(({ id, bot, connected }) => connected && !bot && !phone.info.mine.includes(id))
-        ? t("Asked. Someone at the table has to say yes on their phone.")
-        : phone.player === null || seats[seat].bot
-          ? t("Asked. If no other phone is here to say yes, the seat is yours in about half a minute.")
-          : t("Asked. With no other phone to say yes, it takes until {name} has been away for five minutes.", { name });
-    });
-  return (
-    lines.length > 0 &&
-    h(
-      ".notice.row.asked",
-      { key: "asked" },
-      h("p.grow", { role: "status" }, [...new Set(lines)].join(" ")),
-      button("withdraw", t("Cancel"), () => ask("DELETE", "claims")),
-    )
-  );
+  const claims = phone.now.table.claims.filter(({ id }) => phone.info.claims.includes(id));
+  return claims.length > 0 && later("table/asked.js")?.asked(claims, () => ask("DELETE", "claims"));
 }
 
 /** @type {(label: string, how?: () => Promise<Answer | null>) => Child} */
@@ -126,7 +108,7 @@ export function joinScreen() {
     const isAsked = table.claims.some((claim) => claim.seat === at && phone.info.claims.includes(claim.id));
     const label = [isAsked && "✓ ", seat.bot ? t("Take over from {name} (bot)", { name }) : t("I am {name}", { name })];
     const claim = async () => {
-      await ask("POST", "claims", { player: id });
+      await Promise.all([ask("POST", "claims", { player: id }), load("table/asked.js")]);
       document.querySelector(".asked")?.scrollIntoView({ block: "nearest" });
     };
     return button("claim", label, seat.bot ? () => chooseBot(seat) : claim, { key: id, "aria-pressed": isAsked });

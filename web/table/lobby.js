@@ -10,8 +10,10 @@ import { later } from "../core/later.js";
 import { countsText, deckNotes, guestsOf, levelNames, seatNotes, token } from "../core/seats.js";
 import { button, select, toggle } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
-import { invitation } from "./menu.js";
+import { invitation } from "./invitation.js";
+import { ownFaces } from "./own_faces.js";
 import { mySeats, phone, send, wishTo } from "./phone.js";
+import { removeButton } from "./removing.js";
 import { openSheet } from "./sheet.js";
 
 /** @type {Deck[]} */
@@ -28,13 +30,12 @@ async function freshenDecks() {
 }
 
 /** @type {(state: State, isHost: boolean) => Child} */
-function seats({ table, you }, isHost) {
+function seats({ table }, isHost) {
   return table.seats.map((player, seat) => {
     const { id, name } = player;
     const another = { "aria-label": t("Another token for {name}", { name }) };
     const players = table.seats.map((_, at) => table.seats[at === seat ? seat - 1 : at === seat - 1 ? seat : at]?.id);
     const up = { "aria-label": t("Move {name} up", { name }) };
-    const out = { "aria-label": t("Remove {name}", { name }) };
     const notes = [mySeats().includes(id) && t("you"), seatNotes(table, seat)].filter(Boolean).join(" · ");
     return h(
       "li",
@@ -44,7 +45,7 @@ function seats({ table, you }, isHost) {
         : token(player),
       h(".grow", null, h("b", null, `${seat + 1}. ${name}`), h("span.small", null, notes)),
       isHost && seat > 0 && button("up", "↑", () => send({ type: "reorder", players }), up),
-      isHost && seat !== you && button("remove", "×", () => send({ type: "remove", player: id }), out),
+      isHost && removeButton(player),
     );
   });
 }
@@ -70,7 +71,8 @@ function deckChoices({ table }) {
   // Ticked, but in the bin or with no cards for this game.
   const idle = table.idle_decks ?? [];
   const chosen = [...table.decks, ...idle].map(({ id }) => id);
-  const usable = decks.filter((deck) => gameById(table.game).kinds.some((kind) => deck.counts[kind]));
+  const allowed = decks.filter(({ hidden, role }) => role || !hidden);
+  const usable = allowed.filter((deck) => gameById(table.game).kinds.some((kind) => deck.counts[kind]));
   // The table's own word on a deck is newer than the list's.
   const offered = new Map([...usable, ...table.decks, ...idle].map((deck) => [deck.id, deck]));
   const boxes = [...offered.values()]
@@ -143,6 +145,7 @@ export function lobby(state) {
       h("h2", { tabindex: -1, "data-focus": true, "aria-live": "polite" }, title),
     ),
     table.party && later("party/lobby.js", "party/party.css")?.making(state),
+    ownFaces(),
     h(
       "section.panel.stack",
       null,
@@ -172,7 +175,7 @@ export function lobby(state) {
         ),
       you !== null && button("add-player.quiet", t("Add a player on this phone"), () => wishTo("add")),
     ),
-    (table.party || table.audience) && later("party/panels.js", "party/party.css")?.audience(table),
+    !!table.audience_size && later("party/panels.js", "party/party.css")?.audience(state),
     h(
       "section.panel.stack",
       null,
@@ -180,12 +183,13 @@ export function lobby(state) {
       isHost && deckChoices(state),
       deckNotes(table),
       isHost &&
+        !table.lent &&
         toggle("remember", t("Keep this table's games in the history"), !!table.remember, (on) =>
           send({ type: "remember", on }),
         ),
     ),
     (phone.info.has_history || table.number > 0) &&
-      later("history/standings.js", "history/standings.css")?.standings(table.number),
+      later("history/standings.js", "history/standings.css")?.standings(table),
     invitation(),
     h(
       ".dock.stack",

@@ -1,14 +1,19 @@
 /** The rules and the menu, which the bar opens. */
 
+/** @import { Seat } from "../core/types.js" */
 import { api } from "../core/api.js";
 import { prefs } from "../core/boot.js";
 import { h } from "../core/dom.js";
-import { later, load } from "../core/later.js";
+import { later } from "../core/later.js";
+import { labelFor } from "../core/lists.js";
 import { seatNotes, token } from "../core/seats.js";
 import { button, credits, languageSelect, preference, select, themeToggle, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
+import { invitation } from "./invitation.js";
 import { shareButton, standInButton } from "./notices.js";
-import { mode, myHost, mySeats, phone, seatOf, send } from "./phone.js";
+import { freshenFaces, ownFaces } from "./own_faces.js";
+import { mode, myHost, myRealHost, mySeats, phone, seatOf, send } from "./phone.js";
+import { removeButton } from "./removing.js";
 import { openSheet } from "./sheet.js";
 
 /** @type {(game: string, step?: string) => Promise<void>} */
@@ -29,9 +34,17 @@ const act = (message, question, player) => () => {
   history.back();
 };
 
+/** @param {Seat} player */
+function handOnButton({ id, name, level }) {
+  const host = myRealHost();
+  if (host === undefined || host === id || level) return null;
+  const question = t("Make {name} the host? Only {name} can hand it back.", { name });
+  return button("hand-on", labelFor(t("Make host"), name), act({ type: "hand_on", player: id }, question, host));
+}
+
 function players() {
   const { table, waiting } = phone.now;
-  if (table.status === "lobby" || seatOf() < 0) return null;
+  if (seatOf() < 0 || (table.status === "lobby" && myRealHost() === undefined)) return null;
   const playing = table.status === "playing";
   const host = myHost();
   const rows = table.seats.map((player, seat) => {
@@ -44,6 +57,7 @@ function players() {
       h(".grow", null, h("b", null, name), h("span.small", null, seatNotes(table, seat))),
       isOthers && !level && (!connected || waiting.includes(seat)) && standInButton(player),
       isOthers && !connected && shareButton(player),
+      handOnButton(player),
     );
   });
   const queue = table.next_up.map(({ id, name }) =>
@@ -51,10 +65,7 @@ function players() {
       "li",
       { key: id },
       h(".grow", null, h("b", null, name), h("span.small", null, t("in the next game"))),
-      host !== undefined &&
-        button("remove", "×", () => send({ type: "remove", player: id }, host), {
-          "aria-label": t("Remove {name}", { name }),
-        }),
+      removeButton({ id, name }),
     ),
   );
   const end = act({ type: "lobby" }, t("End this game for everyone? It can't be resumed."), host);
@@ -70,23 +81,6 @@ function players() {
   );
 }
 
-/** Inviting others, and a TV. The lobby has it too. */
-export function invitation() {
-  const { join_url: url, table } = phone.info;
-  const chooseTv = async () => openSheet(t("TV"), (await load("table/tvs.js")).list);
-  return h(
-    "section.panel.stack",
-    null,
-    h(
-      ".invite",
-      null,
-      h("img", { src: `/qr/${table.code}.svg?${encodeURIComponent(url)}`, alt: t("QR code to join") }),
-      h("p.grow", null, t("Scan to join"), h("b.code", null, table.code), h("span.small", null, url)),
-    ),
-    myHost() !== undefined && button("tv", t("TV: choose one, or set its language and sound"), chooseTv),
-  );
-}
-
 export function openMenu() {
   /** @type {[number, string][]} */
   const paces = [
@@ -94,10 +88,12 @@ export function openMenu() {
     [1, t("Normal")],
     [0.5, t("Fast")],
   ];
+  freshenFaces();
   openSheet(t("Menu"), () => [
     players(),
     (phone.now.table.party || phone.now.table.audience_size) &&
       later("party/panels.js", "party/party.css")?.inTheMenu(),
+    ownFaces(),
     h(
       "section.panel.stack",
       null,

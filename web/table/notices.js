@@ -7,7 +7,7 @@ import { awayText, noticeText, queueText } from "../core/seats.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { ask, myClaims } from "./join.js";
-import { isInAudience, keptRev, myQueued, mySeats, phone, seatOf, send, wishTo } from "./phone.js";
+import { isInAudience, keptRev, myHost, myQueued, mySeats, phone, seatOf, send, wishTo } from "./phone.js";
 import { isSheetOpen } from "./sheet.js";
 
 const VOTE_NEWS_REVS = 2;
@@ -118,6 +118,9 @@ export function notices() {
   const isNewPhone = table.notices.some(({ type, name }) => type === "changed_phone" && name === you?.name);
   return [
     othersClaims(player),
+    table.lent &&
+      myHost() !== undefined &&
+      h("p.small.lent", { role: "status" }, t("You stand in as host until {name} is back.", { name: table.lent.by })),
     myClaims(),
     table.status === "playing" && [
       you?.level &&

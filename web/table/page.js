@@ -2,13 +2,13 @@
 
 import { gameById } from "../core/boot.js";
 import { h, mount } from "../core/dom.js";
-import { later } from "../core/later.js";
+import { later, load } from "../core/later.js";
 import { button } from "../core/ui.js";
 import { loadWords, t } from "../core/words.js";
 import { joinScreen } from "./join.js";
 import { lobby } from "./lobby.js";
-import { openMenu, openRules } from "./menu.js";
 import { news, notices, takeBackButton } from "./notices.js";
+import { freshenFaces } from "./own_faces.js";
 import { begin, isAwaited, mode, mySeats, phone, showSeat } from "./phone.js";
 import { sheet } from "./sheet.js";
 
@@ -16,6 +16,8 @@ import { sheet } from "./sheet.js";
 let inGame;
 /** @type {typeof import("./after_game.js") | undefined} */
 let afterGame;
+
+const menu = () => later("table/menu.js") ?? load("table/menu.js");
 
 const isJoining = () => mode() === "joining" || mode() === "adding";
 
@@ -69,6 +71,7 @@ function page() {
     inGame = later("table/in_game.js");
     // Fetched with the game, since the Wi-Fi may be worse by its end.
     afterGame = later("table/after_game.js", "table/after_game.css");
+    later("table/menu.js");
   }
   const takeBack = !open && !isCovered && !phone.stage?.screens?.isDrafting?.() && takeBackButton();
   // An iPhone can't vibrate, so the cue is one that can be seen: the whole frame lights up.
@@ -83,8 +86,8 @@ function page() {
       h("h1", { class: { unseen: takeBack } }, title),
       takeBack,
       !open && [
-        button("rules.quiet", t("Rules"), () => openRules(table.game, state?.view?.phase)),
-        button("menu.quiet", t("Menu"), openMenu),
+        button("rules.quiet", t("Rules"), async () => (await menu()).openRules(table.game, state?.view?.phase)),
+        button("menu.quiet", t("Menu"), async () => (await menu()).openMenu()),
       ],
       open && button("close.quiet", t("Back"), () => history.back()),
     ),
@@ -112,5 +115,6 @@ function page() {
 loadWords("core", "table/page").then(() => {
   mount(page);
   begin();
+  freshenFaces();
   /** @type {HTMLElement | null} */ (document.querySelector("[name=name]"))?.focus();
 });

@@ -1,11 +1,11 @@
 /** This phone's place at the table: which seats it has, which one it shows, and a line and a stage for each. */
 
 /** @import { Answer } from "../core/api.js" */
-/** @import { Reaction, State, TableInfo } from "../core/types.js" */
+/** @import { Guest, Reaction, State, TableInfo } from "../core/types.js" */
 import { api, tellTheTime } from "../core/api.js";
 import { boot, gameById, prefs, tabMemory } from "../core/boot.js";
 import { nudge } from "../core/cues.js";
-import { redraw, scroller } from "../core/dom.js";
+import { mount, redraw, scroller } from "../core/dom.js";
 import { Line } from "../core/line.js";
 import { Stage } from "../core/stage.js";
 import { freshTap, shieldLastTap, toast } from "../core/ui.js";
@@ -16,6 +16,8 @@ import { isSheetOpen } from "./sheet.js";
 export const code = boot.info.table.code;
 /** @type {Map<number | null, { line: Line, stage: Stage }>} Every seat keeps its line, so that none looks away. */
 const seats = new Map();
+/** @type {Map<number, Guest>} This phone's people in the audience, whose table does not list them. */
+const members = new Map();
 const REMEMBERED_REVS = 24;
 
 const own = {
@@ -83,6 +85,9 @@ export const myPeople = () => /** @type {number[]} */ ([...seats.keys()].filter(
 
 export const mySeats = () => myPeople().filter((player) => seatOf(player) >= 0);
 
+/** @returns {Guest[]} */
+export const myGuests = () => myPeople().flatMap((id) => phone.now.table.seats[seatOf(id)] ?? members.get(id) ?? []);
+
 export const myQueued = () => phone.now.table.next_up.filter(({ id }) => phone.info.mine.includes(id));
 
 export const isInAudience = () => phone.player !== null && seatOf() < 0;
@@ -94,6 +99,9 @@ export const isAwaited = (/** @type {number} */ player) => phone.now.waiting.inc
 
 /** The host's id, if that seat is on this phone. */
 export const myHost = () => mySeats().find((player) => seatOf(player) === phone.now.table.host);
+
+/** The same, unless the role is only lent to it. */
+export const myRealHost = () => (phone.now.table.lent ? undefined : myHost());
 
 /**
  * A second tap on the same thing, while the first is on its way, does nothing.
@@ -149,12 +157,20 @@ function hear(state) {
   const cast = (/** @type {TableInfo["table"]} */ { seats, claims, next_up: queue, notices }) =>
     JSON.stringify([seats.map(({ id }) => id), claims, queue, notices]);
   const isFirst = phone.now.rev < 0;
+  if (state.member) members.set(state.member.id, state.member);
   if (state.rev < phone.now.rev) return;
-  if (state.view && (isFirst || state.table.status !== phone.now.table.status)) tellTheTime();
+  if (state.view && state.table.status !== phone.now.table.status) tellTheTime();
   own.now = state;
   if (!isFirst && !wasAwaited && mySeats().some(isAwaited)) nudge();
-  if (!isAsking && cast(state.table) !== cast(phone.info.table)) refresh();
+  const hasNoStake = isInAudience() && !mySeats().length && !phone.info.mine.length && !phone.info.claims.length;
+  if (!isAsking && !hasNoStake && cast(state.table) !== cast(phone.info.table)) refresh();
   followTheTurn();
+}
+
+/** The same address is now the page of a closed table. */
+function shutOut() {
+  mount(() => null);
+  location.reload();
 }
 
 /** @param {number | null} player */
@@ -187,12 +203,13 @@ function connect(player) {
   const reaction = (message) => player === phone.player && stage.reactions?.receive(message, phone.now.table);
   /** @param {TableInfo | null} info The line has come back, perhaps to a hub that has restarted. */
   const onInfo = (info) => {
-    if (info && info.table.status !== "lobby") tellTheTime();
+    if (info && player !== null) tellTheTime();
     settle(info);
   };
-  const listener = { state: onState, status: redraw, info: onInfo, unseated: refresh, reaction };
+  const listener = { state: onState, status: redraw, info: onInfo, unseated: refresh, reaction, shutOut };
   const line = new Line(code, player, listener, seen - 1);
   seats.set(player, { line, stage });
+  if (player !== null) tellTheTime();
   if (table.status !== "lobby") return;
   // The lobby need not wait for the line, and neither need a tap in it.
   const here = table.seats.map((seat) => ({ ...seat, connected: seat.connected || seat.id === player }));
@@ -244,7 +261,8 @@ async function refresh() {
   const turn = (asked += 1);
   const info = await api("GET", `tables/${code}${maySitDown() ? "?joining" : ""}`);
   if (turn !== asked) return;
-  if (info.error) setTimeout(refresh, 1000);
+  if (info.error?.is_closed) shutOut();
+  else if (info.error) setTimeout(refresh, 1000);
   else settle(/** @type {TableInfo} */ (info));
 }
 

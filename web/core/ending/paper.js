@@ -9,6 +9,7 @@ import { face } from "../card.js";
 import { isKiosk } from "../cues.js";
 import { h, redraw } from "../dom.js";
 import { fitted } from "../fit.js";
+import { onForget } from "../forget.js";
 import { localPaper } from "../locale.js";
 import { t } from "../words.js";
 
@@ -22,28 +23,36 @@ import { t } from "../words.js";
  * @property {Article[]} [articles]
  * @property {number} [moves]
  * @property {number | null} [history]
+ * @property {boolean} [has_album] For this device.
+ * @property {boolean} [is_history_full]
  * @property {Refusal} [error]
  */
 
 const PAGE_MILLISECONDS = 16000;
 const LETTERS_A_PAGE = 700;
 
+/** @type {(game: string, key: string, source: string) => { game: string, key: string, source: string, cameOut: number, paper: Paper }} */
+const blank = (game, key, source) => ({ game, key, source, cameOut: 0, paper: {} });
+
 /** The game whose paper is on show. */
-export let edition = { key: "", source: "", cameOut: 0, paper: /** @type {Paper} */ ({}) };
+export let edition = blank("", "", "");
+onForget.push(() => (edition = blank(edition.game, "", edition.source)));
 
 /** @param {State} state */
-async function fetchPaper({ table, source = `tables/${table.code}` }) {
-  const key = `${source} ${table.number} ${table.remember}`;
+export async function fetchPaper({ table, source = `tables/${table.code}` }) {
+  const game = `${source} ${table.number}`;
+  const key = `${game} ${table.remember}`;
   if (edition.key === key) return;
-  edition = { key, source, cameOut: 0, paper: {} };
+  const asked = (edition = blank(game, key, source));
   const answer = await api("GET", `${source}/paper`);
-  if (edition.key !== key) return;
+  if (edition !== asked) return;
   edition.paper = answer;
   edition.cameOut = performance.now();
   redraw();
-  if (answer.error?.code !== "offline") return;
+  // After a restart, a table is closed to its TV until a guest is back.
+  if (answer.error?.code !== "offline" && !answer.error?.is_closed) return;
   await sleep(1000);
-  if (edition.key === key) edition.key = "";
+  if (edition === asked) edition.key = "";
   redraw();
 }
 
@@ -93,10 +102,12 @@ export function frontPage(state, screens, controls) {
       h("p.masthead", null, paper.masthead),
       h("h2", { tabindex: -1, "data-focus": true, "aria-live": "polite" }, paper.headline ?? t("The game is over.")),
       h("p.lead", null, paper.lead ?? paper.error?.message),
+      paper.is_history_full &&
+        h("p.notice", null, t("The history is full, so this game could not be kept. The hub's owner can make room.")),
     ),
     controls,
     h(".finale", null, screens.finale(state)),
-    isKiosk && albumCode(paper),
+    isKiosk && albumCode(state, paper),
     paper.articles?.map(article),
   );
 }
@@ -120,18 +131,18 @@ export const pdfLink = (state) =>
 export function albumLink(state) {
   const { paper } = edition;
   const href = paper.history ? `/history/${paper.history}` : fileUrl(state, "album.pdf");
-  return paper.moves && h("a.button.main.grow", { href, target: "_blank", "data-do": "album" }, t("Our album"));
+  return paper.has_album && h("a.button.main.grow", { href, target: "_blank", "data-do": "album" }, t("Our album"));
 }
 
 /**
  * For the TV, which nobody can tap.
- * @param {Paper} paper
+ * @type {(state: State, paper: Paper) => Child}
  */
-const albumCode = (paper) =>
+const albumCode = ({ table }, paper) =>
   paper.history &&
   h(
     ".keepsake",
     null,
-    h("img.qr", { src: `/qr/history/${paper.history}.svg`, alt: t("QR code for the album") }),
+    h("img.qr", { src: `/api/tables/${table.code}/album.svg?${paper.history}`, alt: t("QR code for the album") }),
     h("b", null, t("Scan for the album")),
   );

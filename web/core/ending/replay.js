@@ -8,7 +8,7 @@ import { isKiosk } from "../cues.js";
 import { h, redraw } from "../dom.js";
 import { button } from "../ui.js";
 import { t } from "../words.js";
-import { edition } from "./paper.js";
+import { edition, fetchPaper } from "./paper.js";
 
 /** @typedef {Pick<State, "view" | "events"> & { number: number, moves: number }} Frame */
 
@@ -17,23 +17,25 @@ const FRAME_MILLISECONDS = 2600;
 /** `run` stands for the automatic replay that is under way. */
 const atTheStart = () => ({
   edition,
-  wanted: -1,
+  wanted: 0,
+  isAsked: false,
   frame: /** @type {Frame | null} */ (null),
   run: /** @type {object | null} */ (null),
 });
 let kept = atTheStart();
 
-/** Where the replay stands. It begins anew with each paper. */
+/** Where the replay stands. It begins anew with each game, and its frame is fetched anew with each paper. */
 function position() {
-  if (kept.edition !== edition) kept = atTheStart();
+  if (kept.edition.game !== edition.game) kept = atTheStart();
+  if (kept.edition !== edition) kept = { ...kept, edition, isAsked: false, frame: null };
   return kept;
 }
 
 /** @param {number} number */
 async function seek(number) {
-  position().wanted = number;
+  const asked = Object.assign(position(), { wanted: number, isAsked: true });
   const answer = await api("GET", `${edition.source}/replay/${number}`);
-  if (position().wanted === number && !answer.error) position().frame = /** @type {Frame} */ (answer);
+  if (asked.wanted === number && !answer.error) asked.frame = /** @type {Frame} */ (answer);
   redraw();
   if (!isKiosk) document.querySelector(".replay [data-moved]")?.scrollIntoView({ block: "center" });
   return !answer.error;
@@ -63,8 +65,9 @@ function jump(number) {
 
 /** @type {(state: State, screens: Screens) => Child} */
 export function replay(state, screens) {
-  const { wanted, frame, run } = position();
-  if (wanted < 0) seek(0);
+  fetchPaper(state);
+  const { wanted, isAsked, frame, run } = position();
+  if (!isAsked) seek(wanted);
   if (!frame?.view) return h("p.replay", null, edition.paper.error?.message);
   const { view, events, number, moves } = frame;
   const where = t("Move {number} of {moves}", { number, moves });

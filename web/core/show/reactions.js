@@ -4,6 +4,7 @@
 /** @import { Reaction, ReactionName, Seat, Table } from "../types.js" */
 import { isKiosk, paced, sound } from "../cues.js";
 import { h, redraw } from "../dom.js";
+import { onForget } from "../forget.js";
 import { emblem, token } from "../seats.js";
 import { button } from "../ui.js";
 import { t } from "../words.js";
@@ -15,6 +16,7 @@ const USUAL = ["gasp", "laugh", "applause"];
 /** @type {{ key: number, reaction: ReactionName, player?: Seat, name?: string }[]} */
 let afloat = [];
 let count = 0;
+onForget.push(() => (afloat = []));
 
 /** @returns {Record<ReactionName, string>} */
 const labels = () => ({
