@@ -63,6 +63,12 @@ class Room:
         page.goto(path if path.startswith("http") else self.url + path)
         return page
 
+    def open_as(self, device, path, **options):
+        """In a browser that has a scripted device's cookies."""
+        pairs = (each.partition("=") for each in device.cookie.split("; "))
+        cookies = [{"name": name, "value": value, "domain": "tablehub.local", "path": "/"} for name, _, value in pairs]
+        return self.open(path, storage_state={"cookies": cookies}, **options)
+
     def join(self, code, name, **options):
         page = self.open(code if code.startswith("http") else f"/j/{code}", **options)
         page.fill("[name=name]", name)
