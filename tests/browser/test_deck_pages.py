@@ -11,6 +11,7 @@ from tests.support.browser import do, download, in_view, scan
 from tests.support.decks import SAMPLES, as_csv, as_xlsx, listed, new_deck
 from tests.support.hub import Device
 from tests.support.inspector import axe
+from tests.support.owner import become_owner
 from tests.support.pdf import pages, squeezed
 from tests.support.photos import SKINS, figure, has_whole_head, hat_in, is_upright, sideways
 from tests.support.players import Players, by_click, skip_to_the_end
@@ -54,7 +55,8 @@ def test_a_form_a_paste_and_a_dozen_photos_become_a_played_and_printed_deck(room
     expect(page.locator(".tile .object strong")).to_have_text(["<b>Kettle</b>, dented", "Sledge"])
     page.reload()
     expect(page.locator(".tile .object")).to_have_count(2)
-    assert fits(page) and own_hub.device().get("/api/decks")[1]["decks"][0]["counts"] == {}
+    assert fits(page)
+    assert become_owner(own_hub).get("/api/decks")[1]["decks"][0]["counts"] == {}
     add(page, 2)
 
     page.tap("summary")

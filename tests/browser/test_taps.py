@@ -5,6 +5,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from tests.support.browser import Room, caught_up, do
+from tests.support.owner import become_owner
 from tests.support.players import Players, by_click
 from tests.support.proxy import Proxy
 
@@ -47,7 +48,7 @@ def test_a_double_tap_removes_one_player_and_does_not_skip_the_result(room, own_
 
 def test_a_double_tap_makes_one_deck_and_one_table(room, own_hub):
     twice = "button => { button.click(); button.click() }"
-    page, device = room.open("/decks"), own_hub.device()
+    page = room.open("/decks")
     page.locator(do("create")).evaluate(twice)
     page.fill("[name=text]", "Bea")
     page.tap(do("add"))
@@ -56,7 +57,9 @@ def test_a_double_tap_makes_one_deck_and_one_table(room, own_hub):
     page.goto(room.url)
     page.locator(do("new-table")).first.evaluate(twice)
     page.wait_for_url("**/j/*")
-    assert (len(device.get("/api/decks")[1]["decks"]), len(device.get("/api/tables")[1]["tables"])) == (1, 2)
+    owner = become_owner(own_hub)
+    assert len(owner.get("/api/decks")[1]["decks"]) == 1
+    assert len(owner.get("/api/tables")[1]["tables"]) == 2
 
 
 def test_a_chip_tapped_offline_undoes_nothing_on_return(browser, own_hub):

@@ -26,7 +26,7 @@ async function open(code) {
 }
 
 /** @type {(table: Table) => Child} */
-function tableRows({ code, game, status, here, names, is_in_use: isInUse, claims = [] }) {
+function tableRows({ code, game, status, here, names, is_in_use: isInUse, claims }) {
   const title = boot.games.find(({ id }) => id === game)?.title ?? game;
   const doing = { lobby: t("In the lobby"), playing: t("Playing") }[status] ?? t("Finished");
   const question = t("End table {code} with {names}? An unfinished game is then gone for good.", {
@@ -44,7 +44,7 @@ function tableRows({ code, game, status, here, names, is_in_use: isInUse, claims
 
 /** @param {Table[]} tables */
 function tablesNote(tables) {
-  const asking = tables.flatMap(({ claims = [] }) => claims).length;
+  const asking = tables.flatMap(({ claims }) => claims).length;
   const all = tn("{n} table", "{n} tables", tables.length);
   return asking ? `${all} · ${tn("{n} phone asks for a seat", "{n} phones ask for a seat", asking)}` : all;
 }

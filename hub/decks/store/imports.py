@@ -173,9 +173,12 @@ def _turn_changes(db: sqlite3.Connection, number: int, editor: Editor, to_revert
         return 0
     db.execute("UPDATE deck_cards SET put_away_by = ? WHERE import = ? AND version_of NOT NULL", (editor.mark, number))
     sql = f"SELECT id, version_of, {FIELDS} FROM deck_cards WHERE import = ? AND version_of NOT NULL ORDER BY id"
-    versions = [_Version(card, Row(*fields), _imported(db, own)) for own, card, *fields in db.execute(sql, (number,))]
+    by_card: dict[int, list[_Version]] = {}
+    for own, card, *fields in db.execute(sql, (number,)).fetchall():
+        by_card.setdefault(card, []).append(_Version(card, Row(*fields), _imported(db, own)))
     edited = 0
-    for before, after in zip(versions[::2], versions[1::2], strict=True):
+    # A strike may have erased one of the two.
+    for before, after in (pair for pair in by_card.values() if len(pair) == 2):
         start, end = (after, before) if to_reverted else (before, after)
         now = Row(*db.execute(f"SELECT {FIELDS} FROM deck_cards WHERE id = ?", (start.card,)).fetchone())
         turned = _turned(now, start.row, end.row)

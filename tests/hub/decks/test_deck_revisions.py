@@ -120,7 +120,7 @@ def test_a_replaced_photo_is_kept_for_undoing_and_stays_a_surprise_and_its_versi
     folder = DataFolder(tmp_path)
     assert photos_in_use(folder) == {"old", "new"}
     with closing(OpenStore(folder)) as opened, pytest.raises(NotFound):
-        Photos(opened, folder.photos).show("old", Asker("stranger"))
+        Photos(opened, folder.photos, lambda *_: False).folder_with("old", Asker("stranger"))
     assert list(store.numbered(deck)) == [1, 2]
     assert store.page(deck, "removed", 0, 48, None, "ada") == (0, [])
 
@@ -182,3 +182,13 @@ def test_a_deck_stays_ticked_until_the_host_unticks_it_or_it_is_gone_for_good(ev
     assert ticked() == ([other], [])
     evening.connect(0).do("configure", decks=[])
     assert ticked() == ([], [])
+
+
+def test_an_import_is_undone_though_a_strike_has_erased_what_one_card_was(store):
+    deck = store.create("Party", None, [person("Struck"), person("Osk")])
+    struck, osk = store.cards(deck)
+    bring_in(store, deck, "a", changes={struck: person("Bea"), osk: person("Oskar")})
+    with store._folder.writing() as db:
+        db.execute("DELETE FROM deck_cards WHERE text = 'Struck'")
+    store.undo_import(deck, "a")
+    assert store.rows(deck) == [person("Bea"), person("Osk")]

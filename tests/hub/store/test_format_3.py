@@ -89,7 +89,9 @@ def test_a_deck_that_was_kept_from_a_party_goes_to_its_guests_and_others_stay_as
         "next_up": [],
         "audience": [player(3, "member")],
         "claims": [{"id": 4, "player": 1, "device": "stranger", "name": "N1"}],
-        "party": {"deck": 1},
+        "party": {"deck": 1, "cards": []},
+        "host": 1,
+        "last_id": 4,
     }
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
         schema.bring_up(db, 2)
