@@ -1,0 +1,455 @@
+"""Two parties, two strangers and the owner do things at random, and after each step everything is still whose it was.
+
+`WHOSE_EVENINGS=200` runs it for longer.
+"""
+
+import os
+import re
+import tempfile
+from collections import Counter
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from tests.hub.whose.model import Deck, Game, Model, Seat, Table, evening_of, words_in
+from tests.hub.whose.sweep import addresses, sweep
+from tests.support.house import House, run_jobs_here, text_of
+from tests.support.hub import ST
+from tests.support.photos import figure
+
+FOUNDERS = 3
+tables = st.integers(0, 1)
+any_of = st.integers(0, 11)
+
+
+def one_of(things, number):
+    things = list(things)
+    return things[number % len(things)] if things else None
+
+
+class Evening(RuleBasedStateMachine):
+    @initialize(has_a_clock=st.booleans())
+    def two_parties(self, has_a_clock):
+        """The first has played a game with its own cards and faces. The second is writing."""
+        self.folder = tempfile.TemporaryDirectory()
+        self.house = house = House(Path(self.folder.name), has_a_clock)
+        self.model = Model(house, house.owner())
+        self.nosy, self.crasher, self.tv = map(house.device, ("nosy", "crasher", "tv"))
+        self.devices, self.steps, self.arrivals = [self.crasher], 0, FOUNDERS
+        self.prompts = [each["kind"] for each in self.tv.get(f"/api/games/{ST}/prompts")["prompts"]]
+        for party in "ab":
+            options = {"rounds": 1, "cards": "own"}
+            table = Table(self.tv.ok("POST", "/api/tables", {"game": ST, "options": options})["code"])
+            self.model.tables.append(table)
+            for number in range(1, FOUNDERS + 1):
+                self.devices.append(house.device(f"{party}{number}"))
+                self._sit(self.devices[-1], table, since=number)
+            table.seats[0].line.do("party", on=True)
+            for seat in table.seats:
+                self._write(table, seat)
+            self._wear(table, table.seats[1])
+        self.make_a_deck(1, "surprise")
+        self.play(0, to_the_end=True)
+
+    def teardown(self):
+        if hasattr(self, "house"):
+            with self.folder, closing(self.house):
+                sweep(self.model, self.devices[1], with_pdfs=True)
+
+    def _table(self, at):
+        return self.model.tables[at % len(self.model.tables)]
+
+    def _sit(self, device, table, since):
+        name = self.model.word()
+        response = device.ask("POST", f"/api/tables/{table.code}/seats", {"name": name})
+        if not self.model.sees_table(device, table):
+            assert response.status_code == 403
+        elif response.status_code == 201:
+            table.seats.append(seat := Seat(response.json["player"], name, device, since))
+            table.names.add(name)
+            table.guests.add(device)
+            table.organiser = table.organiser or device
+            self._unlock(table, seat)
+
+    def _unlock(self, table, seat):
+        if seat.line is None:
+            seat.device.tell_the_time()
+            seat.line = seat.device.line(table.code, seat.player)
+        return seat.line.sync()
+
+    def _lock(self, table, seat):
+        if seat.line:
+            seat.line.close()
+            seat.line = None
+            seat.seen_at = table.seen_at = self.house.now
+
+    def _host(self, table):
+        """Someone's phone is unlocked for it, if all are locked."""
+        state = (table.lines[0].sync() if table.lines else self._unlock(table, table.seats[-1])).table
+        seat = next(seat for seat in table.seats if seat.player == state["seats"][state["host"]]["id"])
+        self._unlock(table, seat)
+        return seat if seat.line.table["host"] == seat.line.state["you"] else self._host(table)
+
+    def _write(self, table, seat):
+        for task, wanted in enumerate(self._unlock(table, seat).state.get("writing", ())):
+            word = self.model.word()
+            if wanted["text"] is None and seat.line.can(
+                "write", task=task, prompt=self.prompts.index(wanted["kind"]), text=word
+            ):
+                table.cards[word] = seat.device
+
+    def _wear(self, table, seat):
+        photo = figure((60, 60 + len(self.model.faces)), 0.5)
+        face = Path(seat.device.ok("PUT", f"/api/tables/{table.code}/faces/{seat.player}", photo)["face"]).name
+        self.model.faces[face] = seat.device, (self.house.folder.photos / face).read_bytes()
+        table.faces.add(face)
+        if table.game:
+            table.game.words.add(face)
+
+    @rule(at=tables)
+    def a_stranger_sits_down(self, at):
+        if all(seat.device is not self.crasher for seat in self._table(at).seats):
+            self.arrivals += 1
+            self._sit(self.crasher, self._table(at), since=self.arrivals)
+
+    @rule(at=tables, who=any_of)
+    def unlock_a_phone(self, at, who):
+        self._unlock(self._table(at), one_of(self._table(at).seats, who))
+
+    @rule(at=tables, how_many=st.sampled_from([1, 3, 9]), seconds=st.sampled_from([46, 400, 7 * 24 * 3600]))
+    def lock_phones(self, at, how_many, seconds):
+        for seat in self._table(at).seats[:how_many]:
+            self._lock(self._table(at), seat)
+        self.house.wait(seconds)
+
+    @rule()
+    def restart(self):
+        for table in self.model.tables:
+            for seat in table.seats:
+                self._lock(table, seat)
+            table.seen_at = None
+        self.house.restart()
+
+    @rule(at=tables, who=any_of)
+    def write_and_take_a_selfie(self, at, who):
+        seat = one_of(self._table(at).seats, who)
+        self._write(self._table(at), seat)
+        self._wear(self._table(at), seat)
+
+    @rule(at=tables, to_the_end=st.booleans())
+    def play(self, at, to_the_end):
+        table = self._table(at)
+        if not table.is_running:
+            host = self._host(table).line
+            if not host.can("rematch" if table.game else "start"):
+                return
+            chosen = [deck for deck in self.model.decks if deck.id in [each["id"] for each in host.table["decks"]]]
+            words = {*table.cards, *table.faces}.union(*(deck.words for deck in chosen))
+            has_a_surprise = any(deck.sharing == "surprise" for deck in chosen)
+            table.game = Game(table, {seat.device for seat in table.seats}, words, has_a_surprise, self.house.now)
+        if to_the_end:
+            self._finish(table, table.game)
+
+    def _finish(self, table, game):
+        lines = [self._unlock(table, seat) for seat in table.seats]
+        while lines[0].sync().table["status"] == "playing":
+            awaited = [line for line in lines if line.sync().state["you"] in line.state["waiting"]]
+            awaited[0].do("auto") if awaited else self.house.wait(1)
+        game.is_over, game.moved_at, game.host = True, self.house.now, table.organiser
+        game.people = {seat.name for seat in table.seats}
+        game.id = lines[0].device.get(f"/api/tables/{table.code}/paper")["history"]
+        assert (game.id is not None) == table.is_kept
+        if game.id:
+            self.model.games.append(game)
+
+    @rule(at=tables)
+    def go_to_the_lobby(self, at):
+        self._host(self._table(at)).line.do("lobby")
+        self._table(at).game = None
+
+    @rule(at=tables, keep=st.booleans())
+    def tick_keep(self, at, keep):
+        table = self._table(at)
+        host = self._host(table)
+        assert host.line.can("remember", on=keep) == (host.device is table.organiser)
+        if host.device is table.organiser:
+            table.is_kept = keep
+            if table.game and table.game.is_over:
+                table.game.id = host.device.get(f"/api/tables/{table.code}/paper")["history"]
+                self.model.games = [game for game in self.model.games if game is not table.game] + [table.game] * keep
+
+    @rule(at=tables, who=any_of)
+    def hand_the_role_on(self, at, who):
+        table = self._table(at)
+        host, heir = self._host(table), one_of(table.seats, who)
+        assert host.line.can("hand_on", player=heir.player) == (host.device is table.organiser)
+        if host.device is table.organiser:
+            table.organiser = heir.device
+            self._unlock(table, heir)
+
+    @rule(at=tables, who=any_of, with_cards=st.booleans())
+    def remove_someone(self, at, who, with_cards):
+        table = self._table(at)
+        host = self._host(table)
+        seat = one_of((seat for seat in table.seats if seat.device is not host.device), who)
+        may = seat and (
+            host.device is table.organiser or (seat.since > host.since and seat.device is not table.organiser)
+        )
+        if seat is None or (may and len(table.seats) <= FOUNDERS):
+            return
+        own = words_in(self._unlock(table, seat).state.get("writing", "")) - table.names - table.faces if may else set()
+        assert host.line.can("remove", player=seat.player, with_cards=with_cards) == may
+        if may:
+            self._lock(table, seat)
+            table.seats.remove(seat)
+            self.model.erased |= own if with_cards else set()
+
+    @rule(at=tables, which=any_of)
+    def strike(self, at, which):
+        table = self._table(at)
+        host = self._host(table)
+        listed = host.device.ask("GET", f"/api/tables/{table.code}/party/cards?all")
+        assert (listed.status_code == 200) == (host.device is table.organiser)
+        if card := one_of(listed.json.get("cards", ()), which):
+            ticks = host.line.sync().table["party"].get("done")
+            host.line.do("strike", card=card["id"])
+            assert host.line.table["party"].get("done") == ticks
+            self.model.erased.add(card["text"])
+
+    @rule(at=tables)
+    def keep_the_cards(self, at):
+        table = self._table(at)
+        host = self._host(table)
+        response = host.device.ask("POST", f"/api/tables/{table.code}/party/deck")
+        assert (response.status_code == 201) == (host.device is table.organiser)
+        if response.status_code == 201 and all(deck.id != response.json["id"] for deck in self.model.decks):
+            self.model.decks.append(
+                Deck(response.json["id"], host.device, set(), {*table.cards, *table.faces, *table.names}, "private")
+            )
+            kept = [
+                card["text"]
+                for card in host.device.get(f"/api/decks/{response.json['id']}/cards")["cards"]
+                if card["kind"] == "object"
+            ]
+            by_lot = sorted(
+                host.device.get(f"/api/tables/{table.code}/party/cards?all")["cards"], key=lambda card: card["id"]
+            )
+            assert kept == [card["text"] for card in by_lot if card["kind"] == "object"]
+
+    @rule(which=any_of, who=st.sampled_from(["sender", "owner", "other"]))
+    def take_a_picture_away(self, which, who):
+        if face := one_of((face for face in self.model.faces if face not in self.model.erased), which):
+            sender = self.model.faces[face][0]
+            others = (device for device in self.devices if device is not sender)
+            device = {"sender": sender, "owner": self.model.owner, "other": one_of(others, which)}[who]
+            had = {Path(url).name for url in sender.get("/api/faces")["faces"]}
+            assert device.status("DELETE", f"/api/faces/{face}") == (404 if who == "other" else 200)
+            gone = had - {Path(url).name for url in sender.get("/api/faces")["faces"]}
+            assert (face in gone) == (who != "other")
+            self.model.erased |= gone
+
+    @rule(at=tables, who=any_of, answer=st.sampled_from([None, None, "founder", "owner"]))
+    def claim_a_seat(self, at, who, answer):
+        table = self._table(at)
+        seat, device = one_of(table.seats, who), self.house.device("new phone")
+        self._lock(table, seat)
+        claim = device.ok("POST", f"/api/tables/{table.code}/claims", {"player": seat.player})["claim"]
+        founder = next((each for each in table.seats if each is not seat and each.since <= FOUNDERS), None)
+        since = None
+        if not self._has_a_seat(device, table) and answer == "owner":
+            self.model.owner.ok("POST", f"/api/owner/tables/{table.code}/claims/{claim}", {"approve": True})
+            since = seat.since
+        elif not self._has_a_seat(device, table) and answer == "founder" and founder:
+            self._unlock(table, founder).do("answer_claim", claim=claim, approve=True)
+            since = max(seat.since, founder.since)
+        else:
+            self.house.wait(46)
+        if self._has_a_seat(device, table):
+            self._change_phones(table, seat, device, since, was_answered=since is not None)
+        else:
+            assert since is None
+            device.ok("DELETE", f"/api/tables/{table.code}/claims")
+
+    def _has_a_seat(self, device, table):
+        return bool(device.ask("GET", f"/api/tables/{table.code}").json.get("mine"))
+
+    def _change_phones(self, table, seat, device, since, was_answered):
+        if not was_answered:
+            assert table.is_running
+            assert (
+                evening_of(table.game.moved_at) == evening_of(self.house.now)
+                or not set(table.cards) - self.model.erased
+            )
+            self.arrivals += 1
+        elif seat.device is table.organiser:
+            table.organiser = device
+        seat.device, seat.since = device, since if was_answered else self.arrivals
+        self.devices.append(device)
+        table.guests.add(device)
+        if table.is_running:
+            table.game.guests.add(device)
+        self._unlock(table, seat)
+
+    @rule(which=any_of)
+    def scan_an_albums_code(self, which):
+        if game := one_of(self.model.games, which):
+            (key,) = (each["key"] for each in self.model.owner.get("/api/history")["games"] if each["id"] == game.id)
+            assert self.crasher.status("GET", f"/history/{game.id}?key={key}") == 200
+            game.guests.add(self.crasher)
+
+    @rule(which=any_of, who=st.sampled_from(["host", "owner", "guest"]))
+    def delete_a_game(self, which, who):
+        if game := one_of(self.model.games, which):
+            guest = next(device for device in self.devices if device in game.guests and device is not game.host)
+            device = {"host": game.host, "owner": self.model.owner, "guest": guest}[who]
+            if device not in (guest, self.model.owner) and device not in game.guests:
+                return
+            self._unlock(game.table, game.table.seats[0])
+            assert device.status("DELETE", f"/api/history/{game.id}") == (403 if who == "guest" else 200)
+            if who != "guest":
+                self.model.games.remove(game)
+                if game.table.game is game:
+                    game.table.game = None
+                assert self.model.owner.status("GET", f"/api/history/{game.id}/paper") == 404
+
+    @rule(who=any_of, sharing=st.sampled_from(["open", "private", "surprise"]))
+    def make_a_deck(self, who, sharing):
+        if len(self.model.decks) < 3:
+            maker, name, text = one_of(self.devices, who), self.model.word(), self.model.word()
+            wish = {"name": name, "private": sharing != "open", "hidden": sharing == "surprise"}
+            deck = maker.ok("POST", "/api/decks", wish)["id"]
+            maker.ok("POST", f"/api/decks/{deck}/cards", {"kind": "object", "text": text})
+            self.model.decks.append(Deck(deck, maker, {name}, {text}, sharing))
+
+    @rule(which=any_of, who=any_of)
+    def share_a_link(self, which, who):
+        deck, device = one_of(self.model.decks, which), one_of(self.devices, who)
+        link = deck.maker.get(f"/api/decks/{deck.id}")["links"]["adder"]
+        device.get(f"/api/decks/{deck.id}?{link.partition('?')[2]}")
+        deck.linked.add(device)
+
+    @rule(at=tables, which=any_of)
+    def choose_a_deck(self, at, which):
+        table, deck = self._table(at), one_of(self.model.decks, which)
+        host = self._host(table)
+        if table.game is None and deck.id not in [each["id"] for each in host.line.table["decks"]]:
+            assert host.line.can("configure", decks=[deck.id]) == self.model.adds_to(host.device, deck)
+            table.decks |= {deck} if self.model.adds_to(host.device, deck) else set()
+
+    @rule(which=any_of)
+    def wreck_a_deck(self, which):
+        """By every route that changes one. Its maker can still find every word."""
+        deck = one_of(self.model.decks, which)
+        if deck.maker is self.crasher or not self.model.reads(self.crasher, deck) or not deck.name:
+            return
+        path = f"/api/decks/{deck.id}"
+        (card,) = deck.maker.get(path)["cards"]
+        own = [
+            (method, each)
+            for method, each, _ in addresses(self.model, self.crasher)
+            if re.match(rf"/api/(decks|bin)/{deck.id}\b", each)
+        ]
+        for method, each in sorted(own, key=lambda pair: (pair[0] == "DELETE", -len(pair[1]))) * 2:
+            if method in ("PUT", "PATCH", "DELETE"):
+                self.crasher.ask(
+                    method,
+                    re.sub(r"(cards|removed)/1\b", rf"\1/{card['id']}", each),
+                    {"kind": "object", "text": "Wrecked"},
+                )
+        deck.maker.ok("POST", f"{path}/restore")
+        assert deck.words <= words_in(deck.maker.get(path))
+        deck.maker.ok("PUT", f"{path}/cards/{card['id']}", {"kind": "object", "text": card["text"], "restore": True})
+
+    @rule()
+    def switch_the_home(self):
+        self.model.is_a_home = not self.model.is_a_home
+        self.model.owner.ok("PUT", "/api/owner/settings", {"is_a_home": self.model.is_a_home})
+
+    @invariant()
+    def everything_is_whose_it_was(self):
+        self.steps += 1
+        self.nosy.tell_the_time(datetime(2199, 1, 1))
+        self.house.wait(1)
+        device = one_of([self.model.owner, *self.devices], self.steps * 3)
+        for each in (self.nosy, device):
+            sweep(self.model, each)
+        for each in (self.nosy, self.model.owner, *self.devices):
+            self._sees_its_own(each)
+        for table in self.model.tables:
+            self._screens_show_what_they_may(table)
+            self._has_the_right_host(table)
+            self._has_the_right_standings(table)
+        for face in self.model.erased & self.model.faces.keys():
+            assert not self.house.files_with(self.model.faces[face][1])
+
+    def _sees_its_own(self, device):
+        model = self.model
+        listed = device.get("/api/history")
+        seen = [game for game in model.games if model.sees_game(device, game)]
+        assert {each["id"]: each["evening"] for each in listed["games"]} == {
+            game.id: str(evening_of(game.moved_at)) for game in seen
+        }
+        assert listed["has_unseen"] == (len(seen) < len(model.games))
+        first_page = {each["code"] for each in device.get("/api/tables")["tables"]}
+        for table in model.tables:
+            path = f"/api/tables/{table.code}"
+            assert device.status("GET", path) == (200 if model.sees_table(device, table) else 403)
+            is_own = device is model.owner or device in table.guests
+            assert (
+                table.code in first_page
+                if is_own
+                else table.code not in first_page or not set(table.cards) - model.erased
+            )
+            if table.game is None:
+                assert device.status("GET", f"{path}/paper") == 403
+            elif not model.sees_game(device, table.game):
+                assert device.status("GET", f"{path}/album.pdf") == 403
+
+    def _screens_show_what_they_may(self, table):
+        for line in table.lines:
+            assert words_in(line.sync().state) <= self.model.may_know(line.device)
+            if table.game and line.device is not table.organiser:
+                in_sight = line.device.ask("GET", f"/api/tables/{table.code}/party/cards")
+                assert words_in(text_of(in_sight)) <= words_in(line.state)
+        if self.model.is_in_use(table):
+            tv = self.tv.line(table.code)
+            assert words_in(tv.state) <= self.model.may_know(self.tv)
+            tv.close()
+
+    def _has_the_right_host(self, table):
+        if not table.lines:
+            return
+        shown = table.lines[0].table
+        host = next(seat for seat in table.seats if seat.player == shown["seats"][shown["host"]]["id"])
+        assert ("lent" in shown) == (host.device is not table.organiser)
+        present = [seat for seat in table.seats if seat.line]
+        if any(seat.device is table.organiser for seat in present):
+            assert host.device is table.organiser
+        elif host.device is not table.organiser:
+            assert host.since <= min(seat.since for seat in present)
+
+    def _has_the_right_standings(self, table):
+        if table.lines:
+            tonight = [
+                game
+                for game in self.model.standings_of(table)
+                if evening_of(game.moved_at) == evening_of(self.house.now)
+            ]
+            rows = self.tv.get(f"/api/standings?table={table.code}")["tonight"]
+            assert {row["name"]: row["games"] for row in rows} == Counter(
+                name for game in tonight for name in game.people
+            )
+
+
+@pytest.mark.long
+def test_everything_stays_whose_it_is(monkeypatch):
+    run_jobs_here(monkeypatch)
+    evenings = int(os.environ.get("WHOSE_EVENINGS", "6"))
+    run_state_machine_as_test(
+        Evening, settings=settings(max_examples=evenings, stateful_step_count=25, phases=[Phase.generate])
+    )
