@@ -3,7 +3,7 @@
 import gzip
 from functools import lru_cache
 
-from flask import Blueprint, Response, abort, request, send_from_directory
+from flask import Blueprint, Response, abort, request
 
 import web
 from engine.art import faces
@@ -11,7 +11,7 @@ from engine.games import find_picture
 from hub.network import qr
 from hub.places.place import place_name
 from hub.routes.guards import for_outsiders_too
-from hub.routes.visitor import asker
+from hub.routes.visitor import asker, photo_from
 from hub.running_hub import hub
 
 routes = Blueprint("files", __name__)
@@ -53,10 +53,7 @@ def picture(name: str) -> Response:
 
 @routes.get("/photos/<name>")
 def photo(name: str) -> Response:
-    response = send_from_directory(hub().photos.folder_with(name, asker()), name, mimetype="image/jpeg")
-    # Any photo may be taken away, and no phone should then go on showing it.
-    response.headers["Cache-Control"] = "private, no-cache"
-    return response
+    return photo_from(hub().photos.folder_with(name, asker()), name)
 
 
 @routes.get("/qr/wifi.svg")

@@ -1,6 +1,6 @@
 """The API of imports: a file is shown as a draft first and added afterwards, or added at once."""
 
-from flask import Blueprint, Response, request, send_from_directory
+from flask import Blueprint, Response, request
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -12,7 +12,7 @@ from hub.decks.uploads.drafts import Draft
 from hub.decks.uploads.uploads import Picks
 from hub.notes import Note
 from hub.routes import guards
-from hub.routes.visitor import NUMBER, answer, asker, long_body, receive, their_words, token
+from hub.routes.visitor import NUMBER, answer, asker, long_body, photo_from, receive, their_words, token
 from hub.running_hub import hub
 from hub.threads import in_a_thread
 
@@ -89,14 +89,14 @@ def read_draft_again(deck: int, key: str) -> Response:
 
 @routes.delete("/drafts/<key>")
 def drop_draft(deck: int, key: str) -> Response:
-    hub().uploads.drafts.drop(deck, key)
+    hub().uploads.drop_draft(deck, key, asker())
     return answer({})
 
 
 @routes.get("/drafts/<key>/<name>.jpg")
 def draft_picture(deck: int, key: str, name: str) -> Response:
     folder = hub().uploads.draft_folder(deck, key, asker())
-    return send_from_directory(folder, f"{name}.jpg", mimetype="image/jpeg", max_age=3600)
+    return photo_from(folder, f"{name}.jpg")
 
 
 @routes.post("/comparison")

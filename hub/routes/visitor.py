@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 import gevent
 import msgspec
-from flask import Response, g, request
+from flask import Response, g, request, send_from_directory
 
 from engine.language import ENGLISH, N_, Words, languages, words
 from engine.refusal import Malformed
@@ -123,3 +123,10 @@ def body(shape: type[_T]) -> _T:
 def answer(data: object, status: int = 200) -> Response:
     """JSON, with any cards in the visitor's language."""
     return Response(wording.encoder(language()).encode(data), status, mimetype="application/json")
+
+
+def photo_from(folder: Path, name: str) -> Response:
+    """Any photo may be taken away, and no phone should then go on showing it."""
+    response = send_from_directory(folder, name, mimetype="image/jpeg")
+    response.headers["Cache-Control"] = "private, no-cache"
+    return response

@@ -16,6 +16,7 @@ from hub.owner.record import OwnerFiles
 from hub.running_hub import Hub
 from hub.settings import Settings
 from hub.store.folder import DataFolder
+from tests.support.hub import ST
 from tests.support.pdf import pages
 from tests.support.table import SetClock
 
@@ -168,3 +169,45 @@ class Line:
             self.device.ask("DELETE", self.path)
             self.is_closed = True
             gevent.sleep(0)
+
+
+class Party:
+    """A lobby of So typisch! with the guests' own cards. Each card has “Secret”, its author's place and its task."""
+
+    def __init__(self, house, names=("Ada", "Bo", "Cy", "Dee"), game=ST, phones=None):
+        options = {"rounds": 2, "cards": "own"} if game == ST else {"counties": 5}
+        self.house, self.lines = house, []
+        self.code = house.device("tv").ok("POST", "/api/tables", {"game": game, "options": options})["code"]
+        self.path = f"/api/tables/{self.code}"
+        self._prompts = [each["kind"] for each in house.device("tv").get(f"/api/games/{game}/prompts")["prompts"]]
+        for name, phone in zip(names, phones or map(house.device, names), strict=True):
+            self.sit(name, phone)
+
+    def sit(self, name, phone=None):
+        phone = phone or self.house.device(name)
+        self.lines.append(phone.line(self.code, phone.ok("POST", f"{self.path}/seats", {"name": name})["player"]))
+        return self.lines[-1]
+
+    def write(self):
+        self.lines[0].do("party", on=True)
+        for at, line in enumerate(self.lines):
+            for task, wanted in enumerate(line.sync().state["writing"]):
+                line.do("write", task=task, prompt=self._prompts.index(wanted["kind"]), text=f"Secret{at}n{task}")
+        return self
+
+    def wear(self, line, photo):
+        return line.device.ok("PUT", f"{self.path}/faces/{line.player}", photo)["face"]
+
+    def play(self, how="start"):
+        """To the end. Returns the game's address in the history."""
+        if how:
+            self.lines[0].do(how)
+        while self.lines[0].sync().table["status"] == "playing":
+            awaited = [line for line in self.lines if line.sync().state["you"] in line.state["waiting"]]
+            awaited[0].do("auto") if awaited else self.house.wait(1)
+        return f"/api/history/{self.lines[0].device.get(f'{self.path}/paper')['history']}"
+
+    def lock_all(self, seconds):
+        for line in self.lines:
+            line.close()
+        self.house.wait(seconds)

@@ -61,6 +61,10 @@ class Uploads:
         access.to_add(self._library, deck, asker)
         return self.drafts.folder(deck, key)
 
+    def drop_draft(self, deck: int, key: str, asker: Asker) -> None:
+        access.to_add(self._library, deck, asker)
+        self.drafts.drop(deck, key)
+
     def read_again(self, deck: int, key: str, asker: Asker, parts: dict[str, Choice], usual: str | None) -> Draft:
         by = self._only_by(deck, asker)
         folder = self.drafts.folder(deck, key)

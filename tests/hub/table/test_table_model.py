@@ -161,6 +161,10 @@ class Room:
         if not any(each.device == cookie for each in (*self.table.seats, *self.table.claims)):
             for seat in range(len(self.table.seats)):
                 self.change("claim", lambda now, seat=seat: claims.claim(now, seat, "Last", cookie))
+        if self.table.play is None:
+            # In a lobby no timer gives a seat away, so the owner says yes.
+            for asked in (each for each in self.table.claims if each.device == cookie):
+                self.change("owner", lambda now, asked=asked: claims.answer_as_owner(now, asked.id, True))
 
     def keep_playing(self, lines):
         for line in lines:
