@@ -22,9 +22,7 @@ from hub.table.record import Table, When
 
 _CAST = "cards"
 _DAMAGED = N_("That part of the history has been damaged on the disk, and can't be shown.")
-_CLEAR_UNLISTED_OF_A_TABLE = (
-    "DELETE FROM history WHERE NOT listed AND (born = :born OR born NOT IN (SELECT born FROM tables))"
-)
+_CLEAR_UNLISTED = "DELETE FROM history WHERE NOT listed AND (born, number) NOT IN (SELECT born, number FROM openings)"
 _ADD = """
     INSERT INTO history (born, number, evening, summary, key, host, has_a_surprise, listed)
     SELECT :born, :number, :evening, :summary, :key, :host, :has_a_surprise,
@@ -89,6 +87,10 @@ class HistoryStore:
     def of_table(self, row_id: int, number: int) -> Past | None:
         return next(iter(self._found("born = ? AND number = ?", row_id, number)), None)
 
+    def is_on_its_table(self, row_id: int, number: int) -> bool:
+        sql = "SELECT 1 FROM openings WHERE born = ? AND number = ?"
+        return bool(self._db.execute(sql, (row_id, number)).fetchall())
+
     def dropped(self) -> int:
         return int(self._db.execute("SELECT games FROM history_dropped").fetchall()[0][0])
 
@@ -131,13 +133,13 @@ class HistoryStore:
             "most_in_all": limits.HISTORY_ALL_GAMES,
         }
         with self._writing() as db:
-            db.execute(_CLEAR_UNLISTED_OF_A_TABLE, row)
             game = db.execute(_ADD, row).lastrowid or 0
             db.execute(_ADD_GUESTS, row | {"id": game})
             _put_parts(db, game, cast, parts)
             uses.add(db, "history", game, cast.pictures() & uses.of_table(db, row_id))
             db.execute(f"UPDATE history_dropped SET games = games + (SELECT count(*) FROM {_SURPLUS})", row)
-            db.execute(f"DELETE FROM history WHERE id IN {_SURPLUS}", row)
+            db.execute(f"UPDATE history SET listed = 0 WHERE id IN {_SURPLUS}", row)
+            db.execute(_CLEAR_UNLISTED)
 
     def rewrite(self, game: int, summary: GameSummary, cast: Cast, parts: Mapping[str, bytes]) -> None:
         """Without something that it had."""
@@ -183,9 +185,7 @@ class HistoryStore:
     def clear_unlisted(self) -> None:
         """Those that no table shows any more."""
         with self._writing() as db:
-            db.execute(
-                "DELETE FROM history WHERE NOT listed AND (born, number) NOT IN (SELECT born, number FROM openings)"
-            )
+            db.execute(_CLEAR_UNLISTED)
 
     def has_part(self, game: int, part: str) -> bool:
         return bool(

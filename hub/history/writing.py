@@ -51,7 +51,9 @@ class HistoryWriter:
         if past := self.store.of_table(row_id, table.games_begun):
             return past
         with self._turn:
-            if not self.store.of_table(row_id, table.games_begun):
+            # The table may have gone on while this waited, and its journal is then another game's.
+            is_on_its_table = self.store.is_on_its_table(row_id, table.games_begun)
+            if is_on_its_table and not self.store.of_table(row_id, table.games_begun):
                 self._write(row_id, table)
         if past := self.store.of_table(row_id, table.games_begun):
             return past
@@ -120,7 +122,7 @@ class TablesGames:
         return after.status != "over" or has_other_people or after.party.cards != before.party.cards
 
     def keep(self, table: Table) -> None:
-        if table.status != "over" or self._done == table.games_begun:
+        if table.status != "over" or self._done >= table.games_begun:
             return
         try:
             if self._writer.store.is_open:
@@ -131,7 +133,8 @@ class TablesGames:
                 raise NotSaved(_NO_ROOM) from None
             return
         except Refusal as refusal:
-            _log.warning("The game at table %s is not in the history: %s", table.code, refusal)
+            if self._done < table.games_begun:
+                _log.warning("The game at table %s is not in the history: %s", table.code, refusal)
         except Exception:  # A plug-in's paper must not keep its table from the next game.
             _log.exception("The game at table %s could not be written into the history", table.code)
         self._done = max(self._done, table.games_begun)
