@@ -14,6 +14,7 @@ from hub.running_hub import hub
 from hub.table import audience, claims, names, next_game, seating
 from hub.table.messages import Count
 from hub.table.roles import Role
+from hub.whose import tables as whose
 from web import stamp
 
 routes = Blueprint("tables", __name__)
@@ -131,4 +132,7 @@ def withdraw_claims(code: str) -> Response:
 @routes.get("/api/tables/<code>/statements")
 def statements(code: str) -> Response:
     table = hub().tables.find(code).table
-    return answer({"cards": table.rules.statements(table.play.state) if table.play else ()})
+    cards = table.rules.statements(table.play.state) if table.play else ()
+    if not whose.may_read_the_pack(asker(), table):
+        cards = tuple(card for card in cards if card in table.rules.cards)
+    return answer({"cards": cards})

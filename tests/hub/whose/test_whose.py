@@ -6,7 +6,7 @@ from datetime import datetime
 
 from hub import limits
 from tests.support.house import House, Party, run_jobs_here, text_of
-from tests.support.hub import ST
+from tests.support.hub import MIK, ST
 from tests.support.photos import figure
 
 A_WEEK = 7 * 24 * 3600
@@ -187,6 +187,20 @@ def test_too_many_tables_push_out_nobody_elses(house, monkeypatch):
         house.hub.tables.leave_out(-601)
         stranger.ok("POST", "/api/tables", {"game": ST})
     assert guests.lines[0].device.status("GET", guests.path) == 200
+
+
+def test_only_its_players_read_the_rumours_of_a_private_deck(house):
+    guests = Party(house, game=MIK)
+    host = guests.lines[0]
+    deck = host.device.ok("POST", "/api/decks", {"name": "Ours", "private": True})["id"]
+    host.device.ok("POST", f"/api/decks/{deck}/cards", {"kind": "rumour", "text": "Secret", "value": -1})
+    host.do("configure", decks=[deck])
+    host.do("start")
+
+    def texts(device):
+        return {card["text"] for card in device.get(f"{guests.path}/statements")["cards"]}
+
+    assert texts(guests.lines[1].device) - texts(house.device("stranger")) == {"Secret"}
 
 
 def test_what_a_member_is_sent_does_not_grow_with_the_audience(house):
