@@ -53,7 +53,7 @@ def _with_whose(table: _Object) -> _Object:
     devices = {each["id"]: each.get("device") for each in table["people"]}
     for host in (each for each in table["people"] if each["id"] == table.get("host")):
         table["organiser"] = {
-            "person": host["id"],
+            "player": host["id"],
             "name": host["name"],
             "device": host["device"],
             "met": table["last_id"],

@@ -70,7 +70,7 @@ def _organisers_player(table: Table) -> Person | None:
     if (organiser := table.organiser) is None:
         return None
     own = [each for each in table.players if each.device == organiser.device]
-    return min(own, key=lambda each: each.id != organiser.person, default=None)
+    return min(own, key=lambda each: each.id != organiser.player, default=None)
 
 
 def _longest_here(people: Iterable[Person]) -> Person | None:

@@ -93,7 +93,7 @@ class PartyCards(Struct, frozen=True):
 class Organiser(Struct, frozen=True):
     """The host whose own the role is."""
 
-    person: int
+    player: int
     name: str
     device: str | None
     met: int

@@ -1,4 +1,4 @@
-"""A move beside a large audience, and what a long history costs."""
+"""A move beside a large audience, the bytes of its selfies, and what a long history costs."""
 
 import json
 import multiprocessing
@@ -9,11 +9,12 @@ import statistics
 import tempfile
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from tests.bench.report import REPEATS, spread, table
 from tests.support.hub import MIK, Hub, autoplay, until
-from tests.support.party import IN_ORDER, in_audience
+from tests.support.party import IN_ORDER, in_audience, party, up_to_date, wear
 
 MOVES = 200
 MOVES_A_SECOND = 10
@@ -59,17 +60,35 @@ def moves(hub, with_audience):
     return statistics.median(times), sorted(times)[MOVES * 95 // 100], acked.value
 
 
+def selfie_bytes(hub, members):
+    """What all screens are sent for each selfie in turn. Each has the last before the next is taken, so none is spared."""
+    seats = party(hub, seated=8, watching=0)
+    audience = [in_audience(hub, seats[0].code, f"Guest {n}") for n in range(members)]
+    screens = [*seats, hub.device().line(seats[0].code), *audience]
+    up_to_date(screens)
+    for number, member in enumerate(audience):
+        for screen in screens:
+            screen.received.clear()
+        wear(member, number)
+        up_to_date(screens)
+        yield sum(len(message.encode()) for screen in screens for message in screen.received if '"state"' in message)
+    for screen in screens:
+        screen.close()
+
+
 def fill_the_history(data, count):
-    """With copies of one real game."""
+    """With copies of one real game, which is returned."""
     with Hub(data) as hub:
-        autoplay(hub.playing(MIK, 4))
-        (game,) = until(lambda: hub.device().get("/api/history")[1]["games"])
+        lines = hub.playing(MIK, 4)
+        autoplay(lines)
+        (game,) = until(lambda: lines[0].device.get("/api/history")[1]["games"])
+    copy = "INSERT INTO history SELECT ?1, -?1, 1, 1, evening, summary, key, host, 0 FROM history WHERE id = 1"
     with closing(sqlite3.connect(data / "tablehub.sqlite")) as db, db:
-        for key in range(2, count + 1):
-            db.execute("INSERT INTO history SELECT ?, -?, 1, 1, evening, summary FROM history WHERE id = 1", (key, key))
-            db.execute("INSERT INTO history_parts SELECT ?, part, data FROM history_parts WHERE game = 1", (key,))
+        for number in range(2, count + 1):
+            db.execute(copy, (number,))
+            db.execute("INSERT INTO history_parts SELECT ?, part, data FROM history_parts WHERE game = 1", (number,))
     shutil.rmtree(data / "copies")
-    return game["moves"]
+    return game
 
 
 def timed(action, repeats):
@@ -96,11 +115,18 @@ def main():
         )
         table(["Tap to last of 8 players, ms", "Median", "95th percentile", "Hunches acknowledged"], rows)
 
+        with Hub(Path(folder, "selfies")) as hub:
+            sent = {members: list(selfie_bytes(hub, members)) for members in (20, 200)}
+        rows = [[members, round(each[-1] / 1e3), round(sum(each) / 1e6, 1)] for members, each in sent.items()]
+        table(["In the audience", "The last selfie, kB", "All of theirs, MB"], rows)
+
         folders = {count: Path(folder, str(count)) for count in (1, 500)}
         rows = []
         for count, data in folders.items():
-            length = fill_the_history(data, count)
+            game = fill_the_history(data, count)
             with Hub(data) as hub:
-                paths = (f"/api/history/1/replay/{number}" for number in (1, length))
-                rows.append([count, *(spread(timed(lambda path=path: hub.device().get(path), 30)) for path in paths)])
+                guest = hub.device()
+                assert guest.get(f"/history/1?key={game['key']}")[0] == 200
+                paths = (f"/api/history/1/replay/{number}" for number in (1, game["moves"]))
+                rows.append([count, *(spread(timed(partial(guest.get, path), 30)) for path in paths)])
         table(["Games in the history", "A replay's first step, ms", "Its last, ms"], rows)

@@ -29,15 +29,15 @@
  * @property {string} game
  * @property {"lobby" | "playing" | "over"} status
  * @property {number | null} host
- * @property {{ by: string, keeps: number[] }} [lent] While `host` only stands in: for whom, and whom they may not remove.
- * @property {number} [erased] It changes when a card, a picture or a game of this table is erased.
+ * @property {{ by: string, keeps: number[] }} [lent]
+ * @property {number} [erased]
  * @property {Seat[]} seats
  * @property {Record<string, Choice>} options
  * @property {Deck[]} decks
  * @property {Deck[]} [idle_decks]
  * @property {Record<string, number>} [cards_used]
  * @property {Notice[]} notices
- * @property {Guest[]} [audience] Not for its own members.
+ * @property {Guest[]} [audience]
  * @property {number} [audience_size]
  * @property {{ done?: number[], counts?: Record<string, number>, deck?: number | null }} [party]
  * @property {boolean} [remember]
