@@ -23,6 +23,7 @@ from tests.support.decks import new_deck
 from tests.support.hub import MIK, ROOT, ST, TABLEHUB, Hub, autoplay, run, until
 from tests.support.network import Network, read_until
 from tests.support.photos import sideways
+from tests.support.table import SetClock
 
 HOME, AWAY = "192.168.77.2", "10.5.0.2"
 
@@ -178,13 +179,14 @@ def test_a_days_sleep_is_noticed_whether_or_not_the_clock_counts_it(monkeypatch,
 
 
 def test_after_a_sleep_the_first_phone_sets_the_date():
-    calendar = Calendar(SimpleNamespace(now=lambda: 0))
-    for phone in "abcd":
+    calendar, phones = Calendar(SetClock()), ["a", "b", "c", "d"]
+    for phone in phones:
         calendar.hear(phone, datetime(2026, 3, 1, 22))
+    assert calendar.when(phones).evening == "2026-03-01"
     calendar.doubt()
-    assert calendar.evening() == "2026-03-01"
-    calendar.hear("a", datetime(2026, 3, 2, 19))
-    assert calendar.evening() == "2026-03-02"
+    assert calendar.when(phones).date is None
+    calendar.hear("d", datetime(2026, 3, 2, 19))
+    assert calendar.when(phones).evening == "2026-03-02"
 
 
 @pytest.mark.installer

@@ -34,8 +34,8 @@ def furnish(hub, cards=60):
         texts = "\n".join(f"{name} member number {each} who {'talks and ' * 12}sings" for each in range(cards))
         assert device.post(f"{deck}/import?kind=person&name=list.txt", texts.encode())[0] in (200, 201)
         assert device.post(f"{deck}/import?kind=person&name=Bea.jpg", figure((200, 200 + number), 0.5))[0] in (200, 201)
-    autoplay(hub.playing(ST))
-    until(lambda: device.get("/api/history")[1]["games"])
+    autoplay(finished := hub.playing(ST))
+    until(lambda: finished[0].device.get("/api/history")[1]["games"])
     tables = [hub.playing(game) for game in (ST, MIK)]
     for lines in tables:
         autoplay(lines, moves=12)

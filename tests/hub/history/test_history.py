@@ -10,23 +10,33 @@ import sys
 from contextlib import closing
 
 import pypdfium2
+import pytest
 from PIL import Image
 
 from tests.support.hub import MIK, ROOT, Device, Hub, autoplay, run, until
-from tests.support.party import party, round_of, wear, write_all
+from tests.support.owner import become_owner
+from tests.support.party import NAMES, party, round_of, wear, write_all
 from tests.support.pdf import pages, squeezed
 
 MISSES = [[2], [1], [4], [3]]
 
 
-def played(hub, guess=MISSES, **options):
-    lines = hub.playing(rounds=1, **options)
+@pytest.fixture
+def clockless_hub(tmp_path):
+    with Hub(tmp_path / "data", "--no-clock") as running:
+        yield running
+
+
+def played(hub, guess=MISSES, phones=None):
+    code, phones = hub.new_table(rounds=1), phones or [hub.device() for _ in range(3)]
+    lines = [phone.sit(code, name) for phone, name in zip(phones, NAMES, strict=False)]
+    lines[0].do("start")
     round_of(lines, guess).move("next")
     return lines
 
 
-def games(hub, count):
-    return until(lambda: len(found := hub.device().get("/api/history")[1]["games"]) == count and found)
+def games(device, count):
+    return until(lambda: len(found := device.get("/api/history")[1]["games"]) == count and found)
 
 
 def test_a_game_outlives_its_rematch_its_table_a_kill_and_a_change_of_the_rules(own_hub):
@@ -44,7 +54,7 @@ def test_a_game_outlives_its_rematch_its_table_a_kill_and_a_change_of_the_rules(
     no_rules = "from engine.game import Game; Game.apply = None; from hub.cli import main; main()"
     own_hub.command = [sys.executable, "-c", no_rules]
     own_hub.start()
-    (game,) = games(own_hub, 1)
+    (game,) = games(me, 1)
     assert (game["game"], game["names"]) == (MIK, ["Ada", "Bo"])
     past = f"/api/history/{game['id']}"
     assert me.get(f"{past}/paper?lang=sv")[1] == paper and me.get(f"{past}/replay/{len(frames)}")[0] == 404
@@ -53,52 +63,57 @@ def test_a_game_outlives_its_rematch_its_table_a_kill_and_a_change_of_the_rules(
 
 
 def test_a_game_that_ended_as_the_hub_was_killed_is_written_at_the_next_start(own_hub):
-    played(own_hub)
-    games(own_hub, 1)
+    bo = played(own_hub)[1].device
+    games(bo, 1)
     own_hub.stop()
     with closing(sqlite3.connect(own_hub.data / "tablehub.sqlite")) as db, db:
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("DELETE FROM history")
     own_hub.start()
-    assert games(own_hub, 1)[0]["names"] == ["Ada", "Bo", "Cy"]
+    assert games(bo, 1)[0]["names"] == ["Ada", "Bo", "Cy"]
 
 
 def test_the_host_can_keep_a_game_out_before_or_after_and_the_table_still_has_its_paper(own_hub):
     host, bo, cy = lines = played(own_hub)
-    (game,) = games(own_hub, 1)
+    owner = become_owner(own_hub)
+    (game,) = games(cy.device, 1)
     assert bo.send("remember", on=False)["code"] == "forbidden"
     host.do("remember", on=False)
     assert host.device.get(f"/api/history/{game['id']}/paper")[0] == 404
     host.do("rematch")
     round_of(lines).move("next")
     assert cy.device.get(f"/api/tables/{cy.code}/paper")[1]["history"] is None
-    assert cy.device.get("/api/history")[1]["games"] == [] and cy.device.get("/api/standings")[1]["tonight"] == []
+    for device in (cy.device, owner):
+        assert device.get("/api/history")[1]["games"] == []
+        assert device.get("/api/standings")[1]["tonight"] == []
     host.do("remember", on=True)
-    (second,) = games(own_hub, 1)
+    (second,) = games(cy.device, 1)
     host.do("rematch")
     assert [line.device.request("DELETE", f"/api/history/{second['id']}")[0] for line in (bo, host)] == [403, 200]
-    assert second["id"] != game["id"] and cy.device.get("/api/history")[1]["games"] == []
+    assert second["id"] != game["id"]
+    assert [device.get("/api/history")[1]["games"] for device in (cy.device, owner)] == [[], []]
 
 
 def test_the_history_is_bounded_dated_by_the_phones_and_gives_standings(tmp_path):
-    with Hub(tmp_path / "data", env={"TABLEHUB_LIMIT_HISTORY_GAMES": "3"}) as hub:
-        me = hub.device()
-        played(hub)
-        assert games(hub, 1)[0]["date"] is None
+    with Hub(tmp_path / "data", "--no-clock", env={"TABLEHUB_LIMIT_HISTORY_GAMES": "3"}) as hub:
+        me, bo, cy, dee = (hub.device() for _ in range(4))
+        three = [me, bo, cy]
+        played(hub, phones=three)
+        assert games(me, 1)[0]["date"] is None
         me.post("/api/clock", {"now": "2031-05-02T20:00:00"})
-        assert games(hub, 1)[0]["date"] == "2031-05-02T20:00"
-        played(hub, [[1], [2], [3], [4]])
-        games(hub, 2)
+        assert games(me, 1)[0]["date"] == "2031-05-02T20:00"
+        played(hub, [[1], [2], [3], [4]], three)
+        games(me, 2)
         assert me.post("/api/clock", {"now": "1970-01-01T00:00:00"})[0] == 400
         for device, now in (
             (me, "2031-05-04T01:30:00"),
-            (hub.device(), "2031-05-04T01:30:09"),
-            (hub.device(), "2044-01-01T00:00:00"),
+            (bo, "2031-05-04T01:30:09"),
+            (cy, "2044-01-01T00:00:00"),
         ):
             device.post("/api/clock", {"now": now})
-        played(hub, [[1], [2], [3], [0]])
-        games(hub, 3)
-        played(hub, players=4)
+        played(hub, [[1], [2], [3], [0]], three)
+        games(me, 3)
+        played(hub, phones=[*three, dee])
         history = until(lambda: (found := me.get("/api/history")[1])["dropped"] and found)
         assert [(game["evening"], game["date"][:13]) for game in history["games"]] == [
             ("2031-05-03", "2031-05-04T01"),
@@ -111,13 +126,13 @@ def test_the_history_is_bounded_dated_by_the_phones_and_gives_standings(tmp_path
             {"name": "Dee", "wins": 0, "games": 1},
         ]
         assert standings["records"] == [
-            "Most wins: Ada, with 2.",
+            "Most wins: Ada, Bo and Cy, with 2.",
             "Most matches in So typisch!: 4 of 4, by Ada, Bo and Cy.",
         ]
 
 
-def test_an_album_has_the_title_the_date_the_faces_and_who_gave_what_also_after_a_lost_game(own_hub):
-    lines = party(own_hub, watching=1, cards="own", rounds=1)
+def test_an_album_has_the_title_the_date_the_faces_and_who_gave_what_also_after_a_lost_game(clockless_hub):
+    lines = party(clockless_hub, watching=1, cards="own", rounds=1)
     for number, line in enumerate(lines[1:]):
         wear(line, number)
     write_all(lines)
@@ -142,7 +157,7 @@ def test_an_album_has_the_title_the_date_the_faces_and_who_gave_what_also_after_
     host.do("configure", game=MIK, options={"counties": 5})
     host.do("start")
     autoplay(lines[:3])
-    games(own_hub, 2)
+    games(host.device, 2)
     alone, evening = (pages(host.device.get(f"/api/history/2/album.pdf?{query}")[1]) for query in ("", "evening"))
     assert "typisch" not in alone[0].text() and squeezed("So typisch! and Minister i klister") in squeezed(
         evening[0].text()
@@ -156,10 +171,8 @@ def test_format_2_keeps_a_party_its_history_and_a_binned_surprise(tmp_path):
         host, member = (Device(hub.port, saved[who]) for who in ("host", "member"))
         view = member.line(saved["code"], query=f"player={saved['player']}").view
         assert view["hunch"] == [[1], [2], [3], [4]] and saved["face"] in str(view["persons"])
-        assert (
-            games(hub, 1)[0]["date"] == "2026-03-01T19:30"
-            and host.get("/api/history/1/replay/8")[1]["view"]["plus"] == 4
-        )
+        assert games(member, 1)[0]["date"] == "2026-03-01T19:30"
+        assert host.get("/api/history/1/replay/8")[1]["view"]["plus"] == 4
         assert "Secret" in pages(host.get("/api/history/1/album.pdf")[1])[1].text()
         assert member.get("/api/faces")[1] == {"faces": [saved["face"]]}
         deck = f"/api/decks/{saved['deck']}"

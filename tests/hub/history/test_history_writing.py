@@ -10,10 +10,13 @@ from engine.language import words
 from hub.history import replay_frames
 from hub.photos import selfie_owners
 from hub.table import people
+from hub.whose.asker import Asker
 from tests.support.hub import ST
 from tests.support.stored import photos_in_use
 
 SELFIE = "a" * 24 + ".jpg"
+ADA = Asker("Ada")
+OWNER = Asker("owner", is_owner=True)
 
 
 @pytest.fixture
@@ -55,32 +58,32 @@ def test_a_change_that_would_wipe_it_out_waits_without_the_lock(evening, half_wr
     assert not asking.ready()
     may_go_on.set()
     asking.get()
-    assert [past.summary.people for past in evening.hub.history.listed()] == [["Ada", "Bo", "Cy"]]
+    assert [past.summary.people for past in evening.hub.history.listed(ADA)] == [["Ada", "Bo", "Cy"]]
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_game_is_listed_as_the_last_tick_says_whenever_that_comes(evening, half_written, seed):
     (ada, *_), may_go_on = half_written
     dice = random.Random(seed)
-    steps = [may_go_on.set, *[lambda: gevent.spawn(evening.hub.history.listed)] * 2]
+    steps = [may_go_on.set, *[lambda: gevent.spawn(evening.hub.history.listed, OWNER)] * 2]
     steps += [lambda: ada.do("remember", on=not evening.table.remember)] * (1 + seed % 4)
     for step in dice.sample(steps, len(steps)):
         step()
         gevent.sleep(dice.choice([0, 0.03]))
     ada.do("rematch")
     is_ticked = seed % 2 == 1
-    assert len(evening.hub.history.listed()) == is_ticked
-    assert bool(evening.hub.history.standings(words("en"))["tonight"]) == is_ticked
+    assert len(evening.hub.history.listed(OWNER)) == is_ticked
+    assert bool(evening.hub.history.standings(ADA, None, words("en")).tonight) == is_ticked
     ada.do("remember", on=not is_ticked)
-    assert len(evening.hub.history.listed()) == is_ticked
+    assert len(evening.hub.history.listed(OWNER)) == is_ticked
 
 
 @pytest.mark.parametrize("is_taken_away", [False, True])
 def test_a_selfie_enters_the_history_unless_it_is_taken_away_meanwhile(evening, half_written, is_taken_away):
     _, may_go_on = half_written
     if is_taken_away:
-        evening.hub.selfie_remover.take_away(SELFIE, "Ada")
+        evening.hub.selfie_remover.take_away(SELFIE, ADA)
     may_go_on.set()
-    (past,) = evening.hub.history.listed()
-    assert evening.hub.history.find(past.id).cast.pictures() == (set() if is_taken_away else {SELFIE})
+    (past,) = evening.hub.history.listed(OWNER)
+    assert evening.hub.history.find(past.id, ADA).cast.pictures() == (set() if is_taken_away else {SELFIE})
     assert photos_in_use(evening.folder) == (set() if is_taken_away else {SELFIE})

@@ -7,8 +7,8 @@ import pytest
 
 from tests.support.decks import listed
 from tests.support.hub import MIK, ST, autoplay, until
-from tests.support.party import IN_ORDER, in_audience, party, up_to_date, wear, write_all
-from tests.support.pdf import pages
+from tests.support.party import IN_ORDER, NAMES, in_audience, party, up_to_date, wear, write_all
+from tests.support.pdf import pages, squeezed
 
 WRITTEN = r"Secret (\d)-(\d)"
 
@@ -96,7 +96,8 @@ def test_the_host_strikes_a_card_before_the_game_or_in_it(own_hub):
     host, path = lines[0], f"/api/tables/{lines[0].code}/party/cards"
     early = next(card for card in host.device.get(path)[1]["cards"] if card["text"] == "Secret 1-0!")
     host.do("strike", card=early["id"])
-    assert lines[1].sync().state["writing"][0]["text"] is None and lines[1].player not in host.table["party"]["done"]
+    assert lines[1].sync().state["writing"][0]["text"] is None
+    assert host.table["party"]["done"] == [line.player for line in lines]
     host.do("start")
     in_sight = host.device.get(path)[1]["cards"]
     assert len(in_sight) == 8 and len(host.device.get(f"{path}?all")[1]["cards"]) == 14
@@ -223,11 +224,15 @@ def test_a_latecomer_writes_and_is_written_about_and_one_who_leaves_is_still_in_
     asked.do("write", task=3, prompt=0, text="Came last")
     lines[0].do("start")
     details = {card["text"]: card["detail"] for card in lines[0].view["persons"]}
-    assert details["Dee"] == "Came last" and sum(line.endswith("! · Late 2") for line in details.values()) == 1
+    assert details["Dee"] == "Came last"
+    (both,) = (detail.split(" · ") for detail in details.values() if "Late 2" in detail)
+    assert re.fullmatch(f"Late 2, {WRITTEN}!", ", ".join(sorted(both)))
+    authors = [NAMES[int(line[7])] if line.startswith("Secret") else "Dee" for line in both]
     dee.do("leave")
     autoplay(lines)
     text = "".join(page.text() for page in pages(dee.device.get("/api/history/1/album.pdf")[1]))
-    assert "Came last" in text and "& Dee" in text
+    assert "Came last" in text
+    assert squeezed(" & ".join(authors)) in squeezed(text)
     dee.device.request("DELETE", first.replace("/photos", "/api/faces"))
     assert list((own_hub.data / "photos").iterdir()) == []
 

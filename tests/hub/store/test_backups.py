@@ -59,10 +59,13 @@ def test_a_backup_taken_during_play_restores_whole_on_another_hub(own_hub, tmp_p
             again = [Device(other.port, line.device.cookie).line(line.code, line.seat) for line in lines]
             assert again[0].state["rev"] >= first if lines is busy else again[0].view == lines[0].view
             autoplay(again, moves=5)
+        here, there = become_owner(own_hub), become_owner(other)
+        assert len(there.get("/api/history")[1]["games"]) == 1
         for path in ("/api/history", "/api/history/1/paper", "/api/history/1/replay/3"):
-            assert other.device().get(path) == own_hub.device().get(path)
+            assert there.get(path) == (200, here.get(path)[1])
     ours, theirs = (rows_of(data / "tablehub.sqlite") for data in (own_hub.data, other.data))
-    assert all(ours[table] == theirs[table] != [] for table in ("decks", "deck_cards", "deck_roles", "framings"))
+    for table in ("decks", "deck_cards", "deck_roles", "framings", "history_guests"):
+        assert ours[table] == theirs[table] != []
     assert files(own_hub.data / "photos") == files(other.data / "photos") != {}
     assert "Was here" in str(rows_of(other.data / "replaced-1/tablehub.sqlite")["decks"])
 

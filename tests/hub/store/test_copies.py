@@ -19,11 +19,12 @@ from hub.decks.card_rows import Row
 from hub.decks.store.decks import DeckStore
 from hub.errors import NotSaved
 from hub.owner.record import OwnerFiles
-from hub.owner.sign_in import SignIn
+from hub.owner.sign_in import Choices, SignIn
 from hub.store import loss
 from hub.store.folder import DataFolder
 from hub.store.layout import at_rest, log_of
 from hub.store.upkeep import Upkeep
+from hub.whose.asker import Asker
 from tests.support.decks import id_of, new_deck
 from tests.support.hub import MIK, ST, run, until
 from tests.support.party import party, write_all
@@ -206,7 +207,7 @@ def test_the_tables_go_on_while_the_owners_record_waits_for_its_file(tmp_path, m
     monkeypatch.setattr(Path, "replace", lambda *paths: others_ran.wait(30) and move(*paths))
     door = SignIn(OwnerFiles(tmp_path), SetClock())
     gevent.spawn(others_ran.set)
-    door.let_guests_change_decks(False)
+    door.choose(Choices(guests_change_decks=False))
     assert not OwnerFiles(tmp_path).load().guests_change_decks
 
 
@@ -299,7 +300,7 @@ def test_a_finished_game_is_not_given_up_until_the_history_has_taken_it(evening,
             evening.tables.end(evening.table.code)
         db.execute("DROP TRIGGER full")
     phones[0].do("lobby")
-    assert [past.summary.names for past in evening.hub.history.listed()] == [["Ada", "Bo", "Cy"]]
+    assert [past.summary.names for past in evening.hub.history.listed(Asker("Bo"))] == [["Ada", "Bo", "Cy"]]
 
 
 def test_a_game_that_is_not_to_be_kept_holds_up_nothing_and_an_idle_table_keeps_one_that_is(
@@ -319,4 +320,5 @@ def test_a_game_that_is_not_to_be_kept_holds_up_nothing_and_an_idle_table_keeps_
         assert evening.store.has(kept)
         db.execute("DROP TRIGGER full")
     evening.tables.clear_old()
-    assert [past.summary.code for past in evening.hub.history.listed()] == [kept]
+    everything = evening.hub.history.listed(Asker("owner", is_owner=True))
+    assert [past.summary.names for past in everything] == [["Ada", "Bo", "Cy"]]

@@ -19,7 +19,7 @@ from hub.store.folder import DataFolder
 from hub.store.layout import at_rest
 from tests.support.decks import id_of, new_deck
 from tests.support.hub import MIK, ROOT, Device, Hub, autoplay, refused, run, until
-from tests.support.owner import furnish, rows_of
+from tests.support.owner import become_owner, furnish, rows_of
 from tests.support.party import party, wear, write_all
 from tests.support.stored import photos_in_use, sweeper
 
@@ -39,16 +39,17 @@ def full(tmp_path_factory):
     root = tmp_path_factory.mktemp("full")
     with Hub(root / "data", env={"TABLEHUB_LIMIT_QUIET_SECONDS": "100000"}) as hub:
         tables, maker = furnish(hub, cards=150), hub.device()
+        owner = become_owner(hub)
         guests = party(hub, watching=0)
         faces = [wear(line, number) for number, line in enumerate(guests)]
         write_all(guests)
         surprise, doomed = (new_deck(maker, name, kind="person") for name in ("Surprise", "Doomed"))
         maker.post(f"{doomed}/cards", {"kind": "person", "text": "Never again"})
         autoplay(hub.playing(rounds=1))
-        until(lambda: len(maker.get("/api/history")[1]["games"]) == 2)
+        until(lambda: len(owner.get("/api/history")[1]["games"]) == 2)
         host, *others = hub.playing(rounds=1)
         autoplay([host, *others])
-        until(lambda: len(maker.get("/api/history")[1]["games"]) == 3)
+        until(lambda: len(owner.get("/api/history")[1]["games"]) == 3)
         # From here on there is a copy that has all these, to be tempted by.
         hub.stop()
         hub.start()
@@ -68,9 +69,15 @@ def full(tmp_path_factory):
         hub.stop(signal.SIGKILL)
     new = rows_of(shutil.copytree(hub.data, root / "unplugged") / STORE)
     assert "Never again" not in str(old) and faces[0][8:] not in str(old) and len(old["selfies"]) == 2
-    assert [listed for _, _, _, listed, *_ in old["history"]] == [1, 1, 0]
+    assert [(game, listed) for game, _, _, listed, *_ in old["history"]] == [(1, 1), (2, 1)]
     return SimpleNamespace(
-        stopped=root / "stopped", unplugged=root / "unplugged", busy=hub.data, old=old, new=new, tables=tables
+        stopped=root / "stopped",
+        unplugged=root / "unplugged",
+        busy=hub.data,
+        old=old,
+        new=new,
+        tables=tables,
+        owner=owner.cookie,
     )
 
 
@@ -245,7 +252,7 @@ def test_with_no_good_copy_the_hub_begins_anew_and_keeps_the_old_store_and_its_p
     shutil.rmtree(data / "copies")
     with Hub(data) as hub:
         assert "restore it at /owner" in hub.device().get("/api/kiosk")[1]["lost"]
-        assert hub.device().get("/api/decks")[1]["decks"] == []
+        assert Device(hub.port, full.owner).get("/api/decks")[1]["decks"] == []
     assert sorted(os.listdir(data / "damaged-1/photos")) == sorted(os.listdir(full.stopped / "photos"))
 
 
@@ -277,8 +284,16 @@ def test_damage_that_comes_while_the_hub_runs_is_not_copied_and_the_hub_goes_bac
                 return hub.device().get("/api/kiosk")[1]["set_aside"]
 
         assert until(set_aside) == "damaged-1"
-        assert hub.device().get("/api/history/1/replay/3")[0] == 200
+        assert Device(hub.port, full.owner).get("/api/history/1/replay/3")[0] == 200
         autoplay(resumed(hub, full.tables[0]), moves=3)
+
+
+def without_album_keys(store):
+    """Each migration draws them anew."""
+    with closing(sqlite3.connect(store)) as db:
+        keys = {key for (key,) in db.execute("SELECT key FROM history")}
+    rows = rows_of(store)
+    return rows | {"history": [[value for value in row if value not in keys] for row in rows["history"]]}
 
 
 def test_an_older_releases_store_is_copied_before_it_is_migrated(tmp_path):
@@ -286,13 +301,13 @@ def test_an_older_releases_store_is_copied_before_it_is_migrated(tmp_path):
     before = rows_of(shutil.copytree(fixture, tmp_path / "before") / STORE)
     folder = DataFolder(shutil.copytree(fixture, tmp_path / "data"))
     folder.connect().close()
-    migrated = rows_of(folder.store)
+    migrated = without_album_keys(folder.store)
     (copy,) = folder.copies.listed()
     assert rows_of(shutil.copy(copy.path, tmp_path / "copy")) == before
     folder.store.write_bytes(b"ruined" * 999)
     assert folder.claim()
     folder.connect().close()
-    assert rows_of(folder.store) == migrated
+    assert without_album_keys(folder.store) == migrated
 
 
 def test_what_an_older_release_has_stored_since_is_not_taken_for_a_loss(full, tmp_path):
@@ -328,7 +343,10 @@ def test_bad_rows_that_no_copy_can_mend_stop_no_page_no_other_game_and_no_sweep_
         pages = (
             "/ /decks /decks/1 /print /history /kiosk /api/decks/1 /api/decks/2/export.zip /api/standings /api/tables"
         )
-        assert {path: hub.device().get(path)[0] for path in pages.split()} == dict.fromkeys(pages.split(), 200)
+        owner = Device(hub.port, full.owner)
+        assert owner.get("/api/owner/state")[0] == 200
+        for device in (hub.device(), Device(hub.port, full.tables[0][0].device.cookie), owner):
+            assert {path: device.get(path)[0] for path in pages.split()} == dict.fromkeys(pages.split(), 200)
         for lines in full.tables:
             autoplay(resumed(hub, lines), moves=3)
         hub.restart()

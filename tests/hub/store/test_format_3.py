@@ -12,8 +12,11 @@ from hub.places.place import Place
 from hub.store import schema
 from hub.table.record import Table
 from hub.table.roles import Person, Role
+from hub.whose.asker import Asker
 from tests.support.hub import ROOT, ST
 from tests.support.table import Evening
+
+OWNER = Asker("owner", is_owner=True)
 
 
 def migrated(seating):
@@ -70,11 +73,11 @@ def test_a_released_partys_cards_stay_surprises_and_keep_their_photos(tmp_path):
     saved = json.loads((fixture / "party.json").read_text())
     with closing(Evening(shutil.copytree(fixture / "data", tmp_path / "data"))) as evening:
         in_play = evening.store.home_made(evening.tables.find(saved["code"]).row_id)
-        in_the_history = evening.hub.history.find(1).cast.home_made.values()
+        in_the_history = evening.hub.history.find(1, OWNER).cast.home_made.values()
         for cards in (in_play, in_the_history):
             assert {card.is_surprise for card in cards} == {True}
             assert saved["face"].removeprefix("/photos/") in {card.picture for card in cards}
-        view = evening.hub.history.find(1).frame(8).view
+        view = evening.hub.history.find(1, OWNER).frame(8).view
         assert [card.kind for card in view["persons"]] == ["person"] * 4
 
 
