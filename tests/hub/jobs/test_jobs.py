@@ -55,7 +55,9 @@ def working(hub, device):
 def test_on_a_small_full_disk_a_print_is_refused_and_a_game_goes_on(tmp_path):
     (disk := tmp_path / "disk").mkdir()
     mounted = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=12m none "$0" && exec "$@"', str(disk), *TABLEHUB]
-    with Hub(disk, command=mounted, env={"TABLEHUB_LIMIT_FREE_BYTES": str(6 * 2**20)}) as hub:
+    # A few quiet seconds would empty the store's log, and so make room.
+    env = {"TABLEHUB_LIMIT_FREE_BYTES": str(6 * 2**20), "TABLEHUB_LIMIT_QUIET_SECONDS": "100000"}
+    with Hub(disk, command=mounted, env=env) as hub:
         inside, me, lines = Path(f"/proc/{hub.process.pid}/root{disk}"), hub.device(), hub.playing()
         deck = new_deck(me)
         for number in range(4):
