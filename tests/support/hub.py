@@ -177,9 +177,18 @@ class Line:
     def table(self):
         return self.state["table"]
 
+    def receive(self):
+        """The hub's pings would keep the socket from ever timing out."""
+        deadline = time.monotonic() + 3 * PATIENCE
+        while time.monotonic() < deadline:
+            kind, data = self.socket.recv_data(control_frame=True)
+            if kind not in (websocket.ABNF.OPCODE_PING, websocket.ABNF.OPCODE_PONG):
+                return data.decode() if kind == websocket.ABNF.OPCODE_TEXT else ""
+        raise websocket.WebSocketTimeoutException("nothing came but pings")
+
     def wait(self, *types):
         while True:
-            raw = self.socket.recv()
+            raw = self.receive()
             if not raw:
                 raise ConnectionError("the hub closed the socket")
             self.received.append(raw)

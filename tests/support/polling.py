@@ -53,3 +53,6 @@ class Poller:
 class PolledLine(Line):
     def connect(self, query):
         return Poller(self.device, self.code, query)
+
+    def receive(self):
+        return self.socket.recv()

@@ -1,6 +1,7 @@
 import pytest
 import websocket
 
+from hub.table import seating
 from tests.support.hub import MIK, Hub, autoplay, until
 
 
@@ -59,11 +60,25 @@ def test_a_player_cannot_approve_their_own_claim_on_a_rivals_seat(hub):
 
 def test_the_only_person_at_a_table_gets_their_seat_back_once_the_old_phone_is_gone(hasty_hub):
     (ada,) = hasty_hub.seated(MIK, 1)
+    ada.do("add_bot")
+    ada.do("start")
     device, _ = claim(hasty_hub, ada, 0)
     watching = device.line(ada.code)
     ada.close()
     watching.wait_until(lambda line: not line.table["claims"])
     assert device.line(ada.code, 0).state["you"] == 0
+
+
+def test_in_a_lobby_no_timer_grants_a_claim(evening):
+    evening.open(MIK)
+    evening.live.change(lambda table: seating.join(table, "Ada", "old phone"))
+    evening.connect(0).go_away()
+    asked = evening.claim(0, "new phone")
+    for _ in range(10):
+        evening.clock.advance(100)
+        evening.live.tend()
+    assert [each.id for each in evening.table.claims] == [asked]
+    assert evening.table.seats[0].device == "old phone"
 
 
 def test_a_claim_goes_through_for_a_program_that_only_asks_over_http(hasty_hub):

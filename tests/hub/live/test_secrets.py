@@ -16,6 +16,7 @@ from hub.live.state_message import Moment
 from hub.live.table_view import table_view
 from hub.table.record import Play, Table
 from hub.table.roles import Person, Role
+from hub.whose.asker import Asker
 from tests.support.games import MINISTER, with_other_secrets
 from tests.support.hub import MIK, Device, Hub, settle
 from tests.support.tours import OPENING
@@ -105,7 +106,7 @@ def test_other_cards_in_the_store_change_no_byte_for_a_seat_or_the_kiosk(own_hub
 def sent(state, seat, reports=()):
     people = tuple(Person(n, "Name", Role.PLAYER, "phone") for n in range(3))
     table = Table("TEST", MIK, MINISTER.settle({}), people=people, play=Play(state, {}, ()))
-    screen = Screen(None, None if seat is None else people[seat], "en")
+    screen = Screen(None, None if seat is None else people[seat], "en", Asker("" if seat is None else "phone"))
     return Moment(table, table_view(table, ()), reports).message(screen)
 
 
