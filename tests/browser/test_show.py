@@ -96,6 +96,7 @@ window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text }
 Object.defineProperty(window, "speechSynthesis", { value: {
     getVoices: () => [{ lang: "en-US", name: "far away" }, { lang: "en-GB", name: "own", localService: true }],
     speak: ({ text, voice }) => spoken.push([voice.name, text]),
+    cancel() {},
 } })"""
 
 

@@ -23,6 +23,7 @@ from tests.support.hub import ST
 from tests.support.photos import figure
 
 FOUNDERS = 3
+A_WEEK = 7 * 24 * 3600
 tables = st.integers(0, 1)
 any_of = st.integers(0, 11)
 
@@ -121,7 +122,7 @@ class Evening(RuleBasedStateMachine):
     def unlock_a_phone(self, at, who):
         self._unlock(self._table(at), one_of(self._table(at).seats, who))
 
-    @rule(at=tables, how_many=st.sampled_from([1, 3, 9]), seconds=st.sampled_from([46, 400, 7 * 24 * 3600]))
+    @rule(at=tables, how_many=st.sampled_from([1, 3, 9]), seconds=st.sampled_from([46, 400, A_WEEK]))
     def lock_phones(self, at, how_many, seconds):
         for seat in self._table(at).seats[:how_many]:
             self._lock(self._table(at), seat)
@@ -274,6 +275,11 @@ class Evening(RuleBasedStateMachine):
         else:
             assert since is None
             device.ok("DELETE", f"/api/tables/{table.code}/claims")
+
+    @rule(at=tables, who=any_of, seconds=st.sampled_from([46, A_WEEK]))
+    def claim_a_seat_when_all_have_gone(self, at, who, seconds):
+        self.lock_phones(at, len(self._table(at).seats), seconds)
+        self.claim_a_seat(at, who, answer=None)
 
     def _has_a_seat(self, device, table):
         return bool(device.ask("GET", f"/api/tables/{table.code}").json.get("mine"))
