@@ -1,6 +1,7 @@
 """Before an erasure is acknowledged, it is taken out of everything that has been made from the store."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 
 from gevent.lock import Semaphore
@@ -20,7 +21,14 @@ from hub.table.home_made import CardStrike
 
 class Erasing:
     def __init__(
-        self, store: OpenStore, history: HistoryStore, library: Library, upkeep: Upkeep, papers: Prints, orders: Orders
+        self,
+        store: OpenStore,
+        history: HistoryStore,
+        library: Library,
+        upkeep: Upkeep,
+        papers: Prints,
+        orders: Orders,
+        erase_selfie: Callable[[str], None],
     ) -> None:
         self.token = secrets.token_hex(4)
         """Changes with each erasure, so that a page knows when to look again."""
@@ -30,6 +38,7 @@ class Erasing:
         self._upkeep = upkeep
         self._papers = papers
         self._orders = orders
+        self._erase_selfie = erase_selfie
         self._turn = Semaphore()
         self._done = tally.of(store.db).erased
 
@@ -56,6 +65,8 @@ class Erasing:
                 self._done = erased
 
     def _carry_out(self, number: int, row_id: int, cards: list[CardStrike]) -> None:
+        for face in filter(None, (card.face for card in cards)):
+            self._erase_selfie(face)
         striking.strike(self._history, row_id, cards)
         with self._store.writing() as db:
             strikes.finish(db, number, cards)

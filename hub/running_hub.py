@@ -104,7 +104,9 @@ class Hub:
         self.uploads = Uploads(library, jobs)
         self.orders = Orders(self.prints, self.decks, self.location)
 
-        self.erasing = Erasing(store, history_store, library, self._upkeep, self.papers, self.orders)
+        self.erasing = Erasing(
+            store, history_store, library, self._upkeep, self.papers, self.orders, self._erase_selfie
+        )
         self.selfie_remover = SelfieRemover(store, folder, self.selfie_wearers, jobs, self.erasing.forget_pictures)
 
         self.backups = Backups(folder, damaged, jobs, self.starting_again.set)
@@ -120,6 +122,9 @@ class Hub:
 
     def finish_erasing(self) -> None:
         self.erasing.finish()
+
+    def _erase_selfie(self, selfie: str) -> None:
+        self.selfie_remover.erase(selfie)
 
     def _delete_if_unused(self, pictures: Collection[str]) -> None:
         self._library.in_turn(lambda: delete_if_unused(self._folder, pictures))

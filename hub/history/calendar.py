@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from hub.clock import Clock
-from hub.table.record import Table, When
+from hub.table.record import When
 
 _MOST_PHONES = 10_000
 _NIGHT = timedelta(hours=5)
@@ -50,9 +50,6 @@ class Calendar:
         if (now := self.now(phones)) is None:
             return When(None, self.undated)
         return When(now.isoformat(timespec="minutes"), (now - _NIGHT).date().isoformat())
-
-    def at(self, table: Table) -> When:
-        return self.when(table.phones)
 
     def tonight(self, phones: Sequence[str]) -> frozenset[str]:
         """What this evening's games have as their evening."""

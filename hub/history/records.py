@@ -40,6 +40,8 @@ class Guest(Struct, frozen=True):
     """The id of the card that stood for them."""
     author: str | None
     """Who wrote its smaller line."""
+    player: int | None = None
+    """Their id at the table. Format 2 has none."""
 
 
 class Cast(Struct, frozen=True):

@@ -16,6 +16,7 @@ from hub.history import stories
 from hub.history.finished_game import FinishedGame
 from hub.history.records import MOVES, Cast, Guest, Story
 from hub.history.store import HistoryStore
+from hub.party.cards import guest_id, guest_text
 from hub.party.striking import reworded
 from hub.table import home_made
 from hub.table.home_made import CardStrike
@@ -43,10 +44,15 @@ def _strike(store: HistoryStore, game: FinishedGame, strikes: Sequence[CardStrik
 
 def _remaining(guests: Sequence[Guest], strikes: Sequence[CardStrike]) -> list[Guest]:
     """Who wrote a line goes with it."""
-    gone = {each.text for each in strikes if each.part == "guest"}
     with_a_line_less = {each.card for each in strikes if each.part == "line"}
-    staying = (guest for guest in guests if guest.name.replace("|", "/") not in gone)
+    staying = (guest for guest in guests if not any(_is_of(guest, each) for each in strikes if each.part == "guest"))
     return [replace(guest, author=None) if guest.card in with_a_line_less else guest for guest in staying]
+
+
+def _is_of(guest: Guest, strike: CardStrike) -> bool:
+    if card := guest.card if guest.player is None else guest_id(guest.player):
+        return card == strike.card
+    return guest_text(guest.name, ()) == strike.text
 
 
 def _told_again(store: HistoryStore, game: FinishedGame, cast: Cast, cards: Sequence[Card]) -> Mapping[str, Story]:

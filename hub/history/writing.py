@@ -154,7 +154,7 @@ def _guests(table: Table, dealt: Sequence[Card]) -> list[Guest]:
         card = cards.get(party_cards.guest_id(person.id))
         lines = party_cards.details(table.party, card.kind, person.id) if card else []
         authors = " & ".join(dict.fromkeys(names[line.author] for line in lines if line.author in names))
-        return Guest(names[person.id], person.face, card.id if card else None, authors or None)
+        return Guest(names[person.id], person.face, card.id if card else None, authors or None, person.id)
 
     return [guest(person) for person in people]
 

@@ -106,9 +106,9 @@ def _from_a_seat(table: Table, player: Person, seat: Seat, request: m.FromASeat,
 def _from_the_host(table: Table, host: Person, request: m.FromTheHost, room: Room) -> Change:
     match request:
         case m.Start():
-            return _start(table, room.decks)
+            return _start(table, room)
         case m.Rematch():
-            return _start(play.before_rematch(table, room.present), room.decks)
+            return _start(play.before_rematch(table, room.present), room)
         case m.ToLobby():
             return Arranged(chosen_decks.back_in_the_lobby(table, room.decks, room.asker))
         case m.Configure():
@@ -154,11 +154,13 @@ def _is_deserted(table: Table, room: Room) -> bool:
     return not table.players or (table.status == "over" and {each.id for each in table.players} <= {*room.gone()})
 
 
-def _start(table: Table, decks: DeckSource) -> Began:
+def _start(table: Table, room: Room) -> Began:
     seating.must_be_lobby(table)
-    table = chosen_decks.as_now(table, decks)
-    from_decks = decks.cards([deck.id for deck in table.decks], play.cards_needed(table))
+    table = chosen_decks.as_now(table, room.decks)
+    from_decks = room.decks.cards([deck.id for deck in table.decks], play.cards_needed(table))
     from_guests = party_cards.of_table(table, asking.rules_of(table), table.guests)
+    if from_guests or any(deck.is_personal for deck in table.decks):
+        whose.must_be_free_to_deal(table, room.asker, room.present)
     dealt: Dealt = "personal" if table.is_personal else "shared"
     if any(card.is_surprise for card in from_decks):
         dealt = "surprise"

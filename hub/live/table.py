@@ -24,7 +24,7 @@ from hub.live.saved import Listener, Saved
 from hub.live.screen import Screen
 from hub.live.store import Receipt, TableStore
 from hub.party.subjects import with_subjects
-from hub.table import card_edits, claims, hosting, play, seating, votes
+from hub.table import audience, card_edits, claims, hosting, play, seating, votes
 from hub.table.audience import AudienceMove
 from hub.table.changes import Arranged, Began, Change, Erased, Moved, Undone
 from hub.table.messages import Remove, Request, Strike
@@ -130,7 +130,9 @@ class LiveTable:
         self._follow_the_host()
 
     def _follow_the_host(self) -> None:
-        self._arrange(hosting.with_host_here(self.table, self.presence.players, self._away(limits.AWAY_SECONDS)))
+        present = self.presence.players
+        table = hosting.with_newcomers_met(audience.with_organiser_seated(self.table, present), present)
+        self._arrange(hosting.with_host_here(table, present, self._away(limits.AWAY_SECONDS)))
 
     def _away(self, seconds: float) -> frozenset[int]:
         return self.presence.away(self.table, seconds)
@@ -274,8 +276,7 @@ class LiveTable:
         if self._keeper.must_keep_first(self.table, change.table):
             raise _KeeperFirst
         table = with_subjects(replace(change.table, rev=self.table.rev + 1))
-        if table.organiser and table.organiser.met != table.last_id:
-            table = hosting.with_newcomers_met(table, self._away(limits.AWAY_SECONDS))
+        table = hosting.with_newcomers_met(table, self.presence.players)
         if table.play and isinstance(change, Began | Moved | Undone):
             table = replace(table, play=replace(table.play, moved=self._dates.when(self.table.phones)))
         self._commit(Saved(self.table, replace(change, table=table), sender, is_quiet), receipt)

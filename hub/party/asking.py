@@ -77,7 +77,10 @@ def write(table: Table, author: Person, task: int, prompt: int, typed: str) -> T
         raise Malformed(N_("Write something, in at most {most} letters."), most=TEXT_LENGTH)
     by_lot = 1 + secrets.randbelow(10**9)
     value = rules.prompts[prompt].value
-    card = PartyCard(by_lot, author.id, kind, task, text, value, about.id if about else None, author.device)
+    outings = table.games_begun + len(table.party.kept_in)
+    card = PartyCard(by_lot, author.id, kind, task, text, value, about.id if about else None, author.device, outings)
+    if old and old.outings_before < outings:
+        table = replace(table, party=replace(table.party, rewritten=(*table.party.rewritten, old)))
     return with_cards(table, [*(each for each in table.party.cards if each != old), card])
 
 

@@ -9,7 +9,7 @@ from engine.refusal import Illegal
 from hub.decks.card_rows import Row
 from hub.decks.decks import Decks
 from hub.party import cards
-from hub.table.record import Table
+from hub.table.record import KeptDeck, Table
 from hub.whose.asker import Asker
 from hub.whose.tables import must_be_organiser
 
@@ -19,11 +19,11 @@ def keep_as_deck(table: Table, decks: Decks, asker: Asker, words: Words, now: da
     must_be_organiser(table, asker)
     if table.party.deck and decks.has(table.party.deck):
         return table
-    rows = [Row.of(card) for card in cards.of_table(table, table.rules.party, table.in_the_album)]
-    if not rows:
+    if not (made := cards.of_table(table, table.rules.party, table.in_the_album)):
         raise Illegal(N_("This game's cards can't be made in the lobby."))
     name = words.gettext("Our party")
     if now:
         name += f" {now.date().isoformat()}"
-    deck = decks.create(name, None, asker.device, rows=rows, is_private=True)
-    return replace(table, party=replace(table.party, deck=deck, kept_in=(*table.party.kept_in, deck)))
+    deck = decks.create(name, None, asker.device, rows=[*map(Row.of, made)], is_private=True)
+    kept = KeptDeck(deck, tuple(card.id for card in made))
+    return replace(table, party=replace(table.party, deck=deck, kept_in=(*table.party.kept_in, kept)))

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -53,44 +54,54 @@ def _in_sight(table: Table, asker: Asker) -> list[PartyCard]:
 
 
 def strike(table: Table, struck: int, asker: Asker, in_game: Sequence[Card], language: str) -> Erased:
+    """With the words that it had before its author changed them."""
     written = next((each for each in table.party.cards if each.id == struck), None)
     if written is None:
         raise Illegal(N_("That card has been changed or struck already."))
     if written not in _in_sight(table, asker):
         whose.must_be_organiser(table, asker)
-    table = replace(table, party=replace(table.party, struck=_with_tombstone(table.party.struck, written)))
-    return _without(table, [written], [], in_game, language)
+    whose.must_have_met_the_organiser(table, asker)
+    earlier = [card for card in table.party.rewritten if _tombstone(card) == _tombstone(written)]
+    return _without(table, [written, *earlier], [], in_game, language)
 
 
-def _with_tombstone(struck: Sequence[PartyCard], card: PartyCard) -> tuple[PartyCard, ...]:
-    return tuple(dict.fromkeys((*struck, PartyCard(0, card.author, card.kind, card.task, ""))))
+def _tombstone(card: PartyCard) -> PartyCard:
+    return PartyCard(0, card.author, card.kind, card.task, "")
 
 
 def strike_guest(table: Table, guest: Person, in_game: Sequence[Card], language: str) -> Erased:
     """For one who has been removed: what they wrote, their face, and the card that stands for them."""
-    written = [card for card in table.party.cards if guest.id in (card.author, card.about)]
+    ever = (*table.party.cards, *table.party.rewritten)
+    written = [card for card in ever if guest.id in (card.author, card.about)]
     for person in (each for each in table.people if each.id == guest.id):
         table = people.update(table, replace(person, face=None, began_as=None))
         if person.role is Role.FORMER:
             table = people.remove(table, [guest.id])
     kind = table.rules.party.guest_kind if table.rules.party else ""
-    own = CardStrike(
-        cards.guest_id(guest.id), kind, cards.guest_text(guest.name, ()), "guest", language, table.party.kept_in
-    )
+    card, name = cards.guest_id(guest.id), cards.guest_text(guest.name, ())
+    own = CardStrike(card, kind, name, "guest", language, _decks_with(table, card), guest.face)
     return _without(table, written, [own], in_game, language)
+
+
+def _decks_with(table: Table, card: str) -> tuple[int, ...]:
+    return tuple(deck.id for deck in table.party.kept_in if card in deck.cards)
 
 
 def _without(
     table: Table, written: Collection[PartyCard], more: Sequence[CardStrike], in_game: Sequence[Card], language: str
 ) -> Erased:
-    strikes = [
-        CardStrike(
-            cards.card_id(card), card.kind, card.text, "line" if card.about else "card", language, table.party.kept_in
-        )
-        for card in written
-    ]
-    strikes += more
-    after = asking.with_cards(table, (card for card in table.party.cards if card not in written))
+    def strike_of(card: PartyCard) -> CardStrike:
+        key = cards.card_id(card)
+        part: Literal["line", "card"] = "line" if card.about else "card"
+        return CardStrike(key, card.kind, card.text, part, language, _decks_with(table, key))
+
+    strikes = [*map(strike_of, written), *more]
+    party = replace(
+        table.party,
+        struck=tuple(dict.fromkeys((*table.party.struck, *map(_tombstone, written)))),
+        rewritten=tuple(card for card in table.party.rewritten if card not in written),
+    )
+    after = asking.with_cards(replace(table, party=party), (card for card in party.cards if card not in written))
     in_play = cards_in(table.play.state) if table.play else set()
     changed = reworded(table.rules, home_made.by_id(in_game), strikes, in_play)
     return card_edits.erased(after, in_game, changed, strikes)

@@ -52,10 +52,13 @@ class SelfieRemover:
             _delete_everywhere(folder, self._looked_up(selfie_owners.all_like, selfie))
 
     def take_away(self, selfie: str, asker: Asker) -> None:
-        """From every table, game, deck and PDF, from the history, and from the stores that have been set aside."""
         senders = self._looked_up(selfie_owners.senders, selfie)
         if not senders or not has_the_say(asker, senders):
             raise NotFound(N_("That is not a photo of yours, or it is gone already."))
+        self.erase(selfie)
+
+    def erase(self, selfie: str) -> None:
+        """From every table, game, deck and PDF, from the history, and from the stores that have been set aside."""
         with self._turn:
             self._begun.add(selfie)
             in_a_thread(lambda: self._mark(selfie))

@@ -144,7 +144,8 @@ class TableForTv:
         return next((code for code in free if self._tables.find_if_any(code)), None)
 
     def _is_ready_for_anyone(self, table: Table) -> bool:
-        return not table.seats and self._tables.is_in_use(table.code)
+        """One that is empty and still has an organiser holds what its last guests left there."""
+        return not table.seats and table.organiser is None and self._tables.is_in_use(table.code)
 
     def _is_busy(self, live: LiveTable) -> bool:
         if not live.table.seats:

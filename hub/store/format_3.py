@@ -56,12 +56,13 @@ def _with_whose(table: _Object) -> _Object:
             "player": host["id"],
             "name": host["name"],
             "device": host["device"],
-            "met": table["last_id"],
+            "last_met": table["last_id"],
         }
     if party := table.get("party"):
         cards = [{**card, "device": devices.get(card["author"])} for card in party["cards"]]
         party["cards"] = sorted(cards, key=lambda card: card["id"])
-        party["kept_in"] = [party["deck"]] if party["deck"] else []
+        ids = [*(f"h00{card['id']}" for card in cards), *(f"h000{each}" for each in range(1, table["last_id"] + 1))]
+        party["kept_in"] = [{"id": party["deck"], "cards": ids}] if party["deck"] else []
     return table
 
 

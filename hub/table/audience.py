@@ -42,6 +42,23 @@ def sit(table: Table, member: Person) -> Table:
     return seating.with_seats(table, (*table.seats, replace(member, role=Role.PLAYER)))
 
 
+def with_organiser_seated(table: Table, present: Collection[int]) -> Table:
+    """One who is back finds room in the lobby: a bot's seat, or else that of whoever came last."""
+    device = table.organiser and table.organiser.device
+    back = [each for each in table.audience if each.device == device and each.id in present]
+    if table.play or not back or any(each.device == device for each in table.players):
+        return table
+    if len(table.seats) >= table.rules.max_players:
+        last = max(table.seats, key=lambda each: (each.role is Role.BOT, each.here_since))
+        table = seating.with_seats(table, [each for each in table.seats if each != last])
+        table = table if last.role is Role.BOT else with_member(table, last)
+    return sit(table, back[0])
+
+
+def with_member(table: Table, unseated: Person) -> Table:
+    return people.add(table, replace(unseated, role=Role.AUDIENCE, token=None, level=None, is_last_game=False))
+
+
 def rotate(table: Table, gone: Collection[int]) -> Table:
     """The seats go to those who have played least, and on a tie to whoever has been watching. The host stays seated."""
     seating.must_be_lobby(table)
@@ -61,7 +78,7 @@ def rotate(table: Table, gone: Collection[int]) -> Table:
     rotated = seating.with_seats(table, seats + newcomers)
     for each in table.players:
         if each not in staying:
-            rotated = people.add(rotated, replace(each, role=Role.AUDIENCE, token=None))
+            rotated = with_member(rotated, each)
     return rotated
 
 

@@ -1,6 +1,7 @@
 """Asking for a seat from another phone, and who may say yes."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,6 +17,16 @@ _MOST_CLAIMS = 16
 _MOST_LOST = 32
 
 
+class _Yes(NamedTuple):
+    here_since: int
+    """The new phone counts as here for no longer than whoever has said yes."""
+    moves_the_role: bool
+    """Whether an organiser's role goes with their seat."""
+
+
+_THE_OWNERS_YES = _Yes(here_since=0, moves_the_role=True)
+
+
 def claim(table: Table, seat: Seat, name: str | None, device: str) -> Table:
     """Ask for a seat: one's own from a new device, or a bot's. A device may ask for several."""
     player = table.player_in(seat)
@@ -26,7 +37,7 @@ def claim(table: Table, seat: Seat, name: str | None, device: str) -> Table:
         raise Limit(N_("Too many people are asking for a seat. Wait until the table has answered."))
     asked = Claim(table.last_id + 1, player.id, device, name if name and player.role in BOTS else player.name)
     # What could not be granted is refused now, while the one who asks can do something about it.
-    asked = replace(asked, name=_granted(table, asked, vouched_since=0).seats[seat].name)
+    asked = replace(asked, name=_granted(table, asked, _THE_OWNERS_YES).seats[seat].name)
     return replace(table, last_id=asked.id, claims=(*others, asked))
 
 
@@ -46,12 +57,14 @@ def answer(table: Table, claim_id: int, approve: bool, by: Person, present: Coll
         raise Forbidden(
             N_("{name}'s phone is still connected, so only that phone can give the seat up."), name=holder.name
         )
-    return _granted(table, asked, by.here_since)
+    # Whoever says yes may be the one who asks, in a second tab.
+    moves_the_role = by.device == holder.device or not table.is_personal
+    return _granted(table, asked, _Yes(by.here_since, moves_the_role))
 
 
 def answer_as_owner(table: Table, claim_id: int, approve: bool) -> Table:
     asked = _waiting(table, claim_id)
-    return _granted(table, asked, vouched_since=0) if approve else _dropped(table, asked)
+    return _granted(table, asked, _THE_OWNERS_YES) if approve else _dropped(table, asked)
 
 
 def _waiting(table: Table, claim_id: int) -> Claim:
@@ -68,7 +81,7 @@ def grant_unanswerable(
     for asked in [each for each in table.claims if _needs_no_answer(table, each, present, gone, long_gone)]:
         if asked in table.claims:
             try:
-                table = _granted(table, asked, vouched_since=table.last_id + 1)
+                table = _granted(table, asked, _Yes(table.last_id + 1, moves_the_role=False))
             except Refusal:
                 table = _dropped(table, asked)
     return table
@@ -96,11 +109,8 @@ def _dropped(table: Table, asked: Claim) -> Table:
     return replace(table, claims=tuple(each for each in table.claims if each != asked))
 
 
-def _granted(table: Table, asked: Claim, vouched_since: int) -> Table:
-    """The seat changes phones, which the table and the old phone are told. Its new owner needs no place in the queue.
-
-    They count as here for no longer than whoever has said yes.
-    """
+def _granted(table: Table, asked: Claim, yes: _Yes) -> Table:
+    """The seat changes phones, which the table and the old phone are told. Its new owner needs no place in the queue."""
     holder = _holder(table, asked)
     if holder.kept_for not in (None, asked.device):
         raise Forbidden(
@@ -116,9 +126,10 @@ def _granted(table: Table, asked: Claim, vouched_since: int) -> Table:
     name = names.free_name(table, asked.name, beside=[holder.id]) if holder.role in BOTS else holder.name
     seated = replace(holder, name=name, role=Role.PLAYER, device=asked.device, level=None, kept_for=None)
     if holder.role in BOTS:
-        seated = replace(seated, claimed_at=asked.id, face=holder.face if name == holder.name else None)
+        seated = replace(seated, counts_as_id=asked.id, face=holder.face if name == holder.name else None)
     else:
-        seated = replace(seated, claimed_at=max(holder.here_since, vouched_since))
-        table = hosting.with_new_phone(table, holder, asked.device, vouched_since)
+        seated = replace(seated, counts_as_id=max(holder.here_since, yes.here_since))
+        if yes.moves_the_role:
+            table = hosting.with_new_phone(table, holder, asked.device)
     table = seating.with_room(seating.in_own_seat(table, seated))
     return table.noting("took_over" if holder.role in BOTS else "changed_phone", name)

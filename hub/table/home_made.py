@@ -38,7 +38,9 @@ class CardStrike(Struct, frozen=True):
     language: str
     """Of the words that take their place."""
     decks: tuple[int, ...]
-    """Those that have been kept from the party."""
+    """Those that have been kept from the party with that card."""
+    face: str | None = None
+    """A guest's selfie goes with their card."""
 
 
 def by_id(cards: Iterable[Card]) -> dict[str, HomeMade]:

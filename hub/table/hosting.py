@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from engine.language import N_
 from engine.refusal import Illegal
+from hub.table import people
 from hub.table.record import Organiser, Table
-from hub.table.roles import Person, Role
+from hub.table.roles import GUESTS, Person, Role
 
 
 def with_a_host(table: Table) -> Table:
@@ -29,11 +30,23 @@ def with_host_here(table: Table, present: Collection[int], gone: Collection[int]
     return table if host is None or host.id == table.host else replace(table, host=host.id)
 
 
-def with_newcomers_met(table: Table, gone: Collection[int]) -> Table:
-    own = _organisers_player(table)
-    if table.organiser is None or own is None or own.id in gone:
+def with_newcomers_met(table: Table, present: Collection[int]) -> Table:
+    """Whoever has come so far has met the organiser, if their phone is connected."""
+    if table.organiser is None or table.organiser.last_met == table.last_id:
         return table
-    return replace(table, organiser=replace(table.organiser, met=table.last_id))
+    if not any(each.id in present for each in table.guests if each.device == table.organiser.device):
+        return table
+    return replace(table, organiser=replace(table.organiser, last_met=table.last_id))
+
+
+def is_senior(table: Table, person: Person) -> bool:
+    """Whether they are the organiser, or came before whoever has borrowed the role."""
+    if table.organiser is None or person.role not in GUESTS:
+        return False
+    host = next((each for each in table.players if each.id == table.host), None)
+    if host is None or table.organiser.device in (host.device, person.device):
+        return table.organiser.device == person.device
+    return person.device != host.device and person.here_since <= host.here_since
 
 
 def hand_on(table: Table, person: int) -> Table:
@@ -48,21 +61,23 @@ def as_someone_leaves(table: Table, person: Person) -> Table:
     if person != _organisers_player(table):
         return table
     heir = _longest_here(each for each in table.players if each != person)
-    if heir is None and not table.is_personal:
+    if heir is None and not people.remove(table, [person.id]).is_personal:
         return replace(table, organiser=None)
     heir = heir or _longest_here(table.audience)
     return _given_to(table, heir) if heir else table
 
 
-def with_new_phone(table: Table, holder: Person, device: str, vouched_since: int) -> Table:
-    """The role moves with the organiser's seat, if that is vouched for by someone whom they have met."""
-    if table.organiser is None or holder != _organisers_player(table) or vouched_since > table.organiser.met:
+def with_new_phone(table: Table, holder: Person, device: str) -> Table:
+    """The role moves with the organiser's seat."""
+    if holder != _organisers_player(table):
         return table
-    return replace(table, organiser=replace(table.organiser, device=device))
+    return _given_to(table, replace(holder, device=device))
 
 
 def _given_to(table: Table, person: Person) -> Table:
-    return replace(table, host=person.id, organiser=Organiser(person.id, person.name, person.device, table.last_id))
+    """A deck that has been kept stays the last organiser's."""
+    organiser = Organiser(person.id, person.name, person.device, table.last_id)
+    return replace(table, host=person.id, organiser=organiser, party=replace(table.party, deck=None))
 
 
 def _organisers_player(table: Table) -> Person | None:

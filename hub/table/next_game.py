@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.game import Level
 from engine.language import N_
 from hub.errors import HOST_ONLY, Forbidden, TableFull
-from hub.table import names, people, seating
+from hub.table import audience, hosting, names, people, seating
 from hub.table.record import Table
 from hub.table.roles import PLAYERS, Person, Role
 
@@ -39,13 +39,20 @@ def unqueue(table: Table, person: int, device: str) -> Table:
 
 
 def in_the_lobby(table: Table) -> Table:
-    """Those who left are gone, and stand-ins step down. Where the table is full, a bot gives its seat to a latecomer."""
+    """Those who left are gone, and stand-ins step down. Where the table is full, a bot gives its seat to a latecomer.
+
+    Whoever loses their seat, and is not this host's to remove, stays on in the audience.
+    """
     staying = [each for each in table.seats if each.role is not Role.LEFT and not each.is_last_game]
     seats = [_at_the_next_game(each) for each in (*staying, *table.queue)]
     while len(seats) > table.rules.max_players and (bots := [each for each in seats if each.role is Role.BOT]):
         seats.remove(bots[-1])
     lobby = people.remove(replace(table, play=None, dealt="shared"), [each.id for each in table.queue])
-    return seating.with_seats(lobby, seats)
+    lobby = seating.with_seats(lobby, seats)
+    for each in table.seats:
+        if each.is_last_game and hosting.is_senior(table, each):
+            lobby = audience.with_member(lobby, each)
+    return lobby
 
 
 def _at_the_next_game(person: Person) -> Person:
@@ -59,7 +66,8 @@ def for_rematch(table: Table, present: Collection[int]) -> Table:
     for absent in table.having({Role.AWAY}):
         if absent.id not in present:
             table = people.update(table, replace(absent, is_last_game=True))
-    table = in_the_lobby(table)
+    table = audience.with_organiser_seated(in_the_lobby(table), present)
+    table = hosting.with_host_here(table, present, gone=())
     while len(table.seats) < table.rules.min_players:
         table = seating.add_bot(table, seating.STAND_IN)
     return table

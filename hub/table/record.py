@@ -71,6 +71,14 @@ class PartyCard(Struct, frozen=True):
     about: int | None = None
     device: str | None = None
     """The phone that sent it."""
+    outings_before: int = 0
+    """How often the table's cards had been dealt or kept when it was written."""
+
+
+class KeptDeck(Struct, frozen=True):
+    id: int
+    cards: tuple[str, ...]
+    """The ids that its cards had at the table."""
 
 
 class PartyCards(Struct, frozen=True):
@@ -84,8 +92,10 @@ class PartyCards(Struct, frozen=True):
     """A second subject, whom nobody else was left to write about."""
     deck: int | None = None
     """The deck that holds the cards as they are now, if they have been kept."""
-    kept_in: tuple[int, ...] = ()
+    kept_in: tuple[KeptDeck, ...] = ()
     """Every deck that has been made of them."""
+    rewritten: tuple[PartyCard, ...] = ()
+    """Earlier words that a game or a deck may have, and that a strike must find there."""
     struck: tuple[PartyCard, ...] = ()
     """With no words. They still count as written, so that no tick tells whose they were."""
 
@@ -96,8 +106,8 @@ class Organiser(Struct, frozen=True):
     player: int
     name: str
     device: str | None
-    met: int
-    """The table's last id while they were there."""
+    last_met: int
+    """The id of the last who came while their phone was connected."""
 
 
 class When(Struct, frozen=True):

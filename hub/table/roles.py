@@ -48,9 +48,9 @@ class Person(Struct, frozen=True, omit_defaults=True):
     games_played: int = 0
     began_as: str | None = None
     """Their name, if they were in the room when the latest game began."""
-    claimed_at: int | None = None
-    """For a seat that has changed phones: from when on it counts as here, in the order of the ids."""
+    counts_as_id: int | None = None
+    """Ids tell who came first. A seat that has changed phones may count as a later one."""
 
     @property
     def here_since(self) -> int:
-        return self.claimed_at or self.id
+        return self.counts_as_id or self.id

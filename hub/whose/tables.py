@@ -5,9 +5,15 @@ from typing import NamedTuple
 
 from engine.language import N_
 from hub.errors import HOST_ONLY, Forbidden
+from hub.table import hosting
 from hub.table.record import Status, Table
-from hub.table.roles import Person, Role
+from hub.table.roles import Person
 from hub.whose.asker import Asker
+
+_NOT_WITH_NOBODY_LOOKING = N_(
+    "While {name} is away, this table's own cards are dealt only if half of the players have their phones open. "
+    "Call them back, or play with the box's cards."
+)
 
 
 class TableFacts(NamedTuple):
@@ -77,9 +83,29 @@ def must_be_organiser(table: Table, asker: Asker) -> None:
 
 def may_remove(table: Table, host: Person, person: Person) -> bool:
     """A borrower removes bots, themselves and those who came later."""
-    if is_organiser(table, host.device) or person.role in (Role.BOT, Role.QUEUED_BOT) or person.device == host.device:
-        return True
-    return person.here_since > host.here_since and not is_organiser(table, person.device)
+    return is_organiser(table, host.device) or not hosting.is_senior(table, person)
+
+
+def must_have_met_the_organiser(table: Table, asker: Asker) -> None:
+    """To destroy anything of the party's."""
+    if not any(each.device == asker.device for each in _met(table)):
+        must_be_organiser(table, asker)
+
+
+def must_be_free_to_deal(table: Table, asker: Asker, present: Container[int]) -> None:
+    """Cards that are personal. Whoever could deal them with nobody looking could read them all, deal after deal."""
+    if asker.is_owner or table.organiser is None or is_organiser(table, asker.device):
+        return
+    met = _met(table)
+    looking = sum(each.id in present for each in met)
+    if not looking or 2 * looking < sum(each in met for each in table.players):
+        raise Forbidden(_NOT_WITH_NOBODY_LOOKING, name=table.organiser.name)
+
+
+def _met(table: Table) -> list[Person]:
+    """The guests whom the organiser has seen come."""
+    last_met = table.organiser.last_met if table.organiser else 0
+    return [each for each in table.guests if each.here_since <= last_met]
 
 
 def may_read_as_own(author_device: str | None, device: str | None) -> bool:

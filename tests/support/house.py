@@ -188,12 +188,15 @@ class Party:
         self.lines.append(phone.line(self.code, phone.ok("POST", f"{self.path}/seats", {"name": name})["player"]))
         return self.lines[-1]
 
-    def write(self):
+    def write(self, ending=""):
         self.lines[0].do("party", on=True)
         for at, line in enumerate(self.lines):
-            for task, wanted in enumerate(line.sync().state["writing"]):
-                line.do("write", task=task, prompt=self._prompts.index(wanted["kind"]), text=f"Secret{at}n{task}")
+            for task in range(len(line.sync().state["writing"])):
+                self.write_as(line, task, f"Secret{at}n{task}{ending}")
         return self
+
+    def write_as(self, line, task, text):
+        line.do("write", task=task, prompt=self._prompts.index(line.sync().state["writing"][task]["kind"]), text=text)
 
     def wear(self, line, photo):
         return line.device.ok("PUT", f"{self.path}/faces/{line.player}", photo)["face"]

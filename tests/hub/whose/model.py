@@ -60,6 +60,8 @@ class Table:
     game: Game | None = None
     seen_at: datetime | None = None
     is_kept: bool = True
+    met: int = 0
+    """How many had arrived when the organiser's phone was last open."""
 
     @property
     def lines(self):

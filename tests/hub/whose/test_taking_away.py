@@ -219,3 +219,42 @@ def test_emptying_the_history_takes_the_tables_that_are_not_in_use_and_their_fac
     house.owner().ok("DELETE", "/api/owner/history")
     assert guests.lines[0].device.status("GET", guests.path) == 404
     assert with_the_hat(house.folder.path) == []
+
+
+def test_a_strike_reaches_the_words_that_a_card_had_in_an_earlier_game_and_a_kept_deck(house):
+    guests = Party(house).write()
+    host = guests.lines[0]
+    game = guests.play()
+    deck = f"/api/decks/{host.device.ok('POST', f'{guests.path}/party/deck')['id']}"
+    host.do("lobby")
+    guests.write(ending="!")
+    for card in host.device.get(f"{guests.path}/party/cards")["cards"]:
+        assert card["text"].endswith("!")
+        host.do("strike", card=card["id"])
+    for path in (deck, f"{game}/replay/0", f"{game}/paper", f"{game}/album.pdf"):
+        assert "Secret" not in text_of(host.device.ask("GET", path))
+
+
+def test_a_guest_removed_with_their_cards_leaves_no_picture_and_moves_no_other_tick(house):
+    guests, game, deck, pictures = a_party_with_a_selfie_everywhere(house)
+    host, bo = guests.lines[:2]
+    host.do("lobby")
+    ticks = host.table["party"]["done"]
+    host.do("remove", player=bo.player, with_cards=True)
+    assert host.table["party"]["done"] == [each for each in ticks if each != bo.player]
+    assert with_the_hat(house.folder.path) == []
+    assert not is_named_anywhere(guests, game, deck, host.device, pictures)
+
+
+def test_removing_a_namesake_with_their_cards_takes_nothing_of_the_earlier_guests(house):
+    guests = Party(house).write()
+    host = guests.lines[0]
+    game = guests.play()
+    deck = f"/api/decks/{host.device.ok('POST', f'{guests.path}/party/deck')['id']}"
+    host.do("lobby")
+    guests.lines[3].do("leave")
+    before = host.device.get(f"{deck}/cards"), text_of(host.device.ask("GET", f"{game}/album.pdf"))
+    namesake = guests.sit("Dee")
+    guests.write_as(namesake, 0, "Secret3n0")
+    host.do("remove", player=namesake.player, with_cards=True)
+    assert (host.device.get(f"{deck}/cards"), text_of(host.device.ask("GET", f"{game}/album.pdf"))) == before

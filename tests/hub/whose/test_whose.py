@@ -4,6 +4,8 @@ import json
 from contextlib import closing
 from datetime import datetime
 
+import pytest
+
 from hub import limits
 from tests.support.house import House, Party, run_jobs_here, text_of
 from tests.support.hub import MIK, ST
@@ -50,6 +52,8 @@ def test_a_stranger_alone_in_a_lobby_never_gets_the_role_by_any_way_round(house)
     assert host_of(eve) == ("Eve", "Ada")
     second_tab = claim(guests, ada, by=eve)
     assert second_tab.status("GET", f"{guests.path}/party/cards") == 403
+    assert "While Ada is away" in eve.ask("start")["message"]
+    eve.do("party", on=False)
     eve.do("start")
     house.wait(46)
     for seat in range(4):
@@ -57,17 +61,73 @@ def test_a_stranger_alone_in_a_lobby_never_gets_the_role_by_any_way_round(house)
     guests.play(how=None)
     eve.do("rematch")
     assert [seat["name"] for seat in eve.table["seats"] if not seat["bot"]] == ["Eve"]
+    assert eve.table["audience_size"] == 4
     assert eve.device.status("GET", f"{guests.path}/party/cards?all") == 403
     assert ada.device.status("GET", f"{guests.path}/party/cards?all") == 200
 
 
-def test_a_host_on_a_new_phone_keeps_the_role_but_not_their_words_or_the_say_over_their_face(house):
+@pytest.mark.parametrize(
+    ("says_yes", "is_personal", "lent_by"), [(1, False, None), (0, True, None), ("owner", True, None), (1, True, "Ada")]
+)
+def test_with_personal_things_only_the_old_phone_or_the_owner_moves_the_role(house, says_yes, is_personal, lent_by):
+    guests = Party(house).write() if is_personal else Party(house)
+    ada = guests.lines[0]
+    if says_yes != 0:
+        ada.close()
+    phone = claim(guests, ada, by=None if says_yes == "owner" else guests.lines[says_yes])
+    for number in phone.get(guests.path)["claims"]:
+        house.owner().ok("POST", f"/api/owner/tables/{guests.code}/claims/{number}", {"approve": True})
+    assert host_of(phone.line(guests.code, ada.player)) == ("Ada", lent_by)
+    assert phone.status("GET", f"{guests.path}/party/cards") == (403 if lent_by else 200)
+
+
+def test_a_borrower_deals_the_partys_cards_and_a_surprise_only_while_the_table_is_looking(house):
+    written, surprised = Party(house).write(), Party(house)
+    maker = surprised.lines[0]
+    deck = maker.device.ok("POST", "/api/decks", {"name": "Surprise", "hidden": True})["id"]
+    maker.device.ok("POST", f"/api/decks/{deck}/cards", {"kind": "object", "text": "Secret"})
+    maker.do("configure", decks=[deck])
+    for guests in (written, surprised):
+        _, bo, cy, _ = guests.lines
+        guests.lock_all(10)
+        for name in ("Eve", "Eve's tab", "Eve's third"):
+            guests.sit(name)
+        house.wait(46)
+        assert not guests.lines[4].can("start")
+        bo = bo.device.line(guests.code, bo.player)
+        assert not bo.can("start")
+        cy.device.line(guests.code, cy.player)
+        assert bo.can("start")
+
+
+def test_a_host_whom_a_borrower_has_rotated_out_has_a_seat_and_the_role_on_coming_back(house):
+    guests = Party(house)
+    ada, bo = guests.lines[:2]
+    guests.play()
+    ada.do("lobby")
+    for number in range(8):
+        house.device("member").ok("POST", f"{guests.path}/audience", {"name": f"Guest {number}"})
+    ada.close()
+    house.wait(46)
+    bo.do("rotate")
+    assert "Ada" not in [seat["name"] for seat in bo.table["seats"]]
+    assert host_of(ada.device.line(guests.code, ada.player)) == ("Ada", None)
+    assert (len(bo.sync().table["seats"]), bo.table["audience_size"]) == (8, 4)
+
+
+def test_whoever_leaves_nothing_personal_behind_leaves_the_role_too(house):
+    guests = Party(house, ("Ada",))
+    guests.wear(guests.lines[0], figure((60, 60), 0.5))
+    guests.lines[0].do("leave")
+    assert host_of(guests.sit("Bo")) == ("Bo", None)
+
+
+def test_a_host_on_a_new_phone_has_neither_their_words_nor_the_say_over_their_face(house):
     guests = Party(house).write()
     ada, bo = guests.lines[:2]
     face = guests.wear(ada, figure((60, 60), 0.5))
     ada.close()
     again = claim(guests, ada, by=bo).line(guests.code, ada.player)
-    assert host_of(again) == ("Ada", None)
     assert [task["text"] for task in again.state["writing"]] == [None] * 3
     newer = guests.wear(again, figure((60, 61), 0.5))
     assert [again.device.status("DELETE", each.replace("photos", "api/faces")) for each in (face, newer)] == [404, 200]
@@ -76,8 +136,11 @@ def test_a_host_on_a_new_phone_keeps_the_role_but_not_their_words_or_the_say_ove
 
 def test_the_last_to_leave_does_not_leave_the_cards_to_the_next_who_comes(house):
     guests = Party(house).write()
+    tv = house.device("tv")
+    assert tv.ok("POST", "/api/kiosk", {"screen": "tv"})["code"] == guests.code
     for line in guests.lines:
         line.do("leave")
+    assert tv.ok("POST", "/api/kiosk", {"screen": "tv"})["code"] != guests.code
     assert guests.sit("Eve").device.status("GET", f"{guests.path}/party/cards") == 403
 
 

@@ -12,7 +12,7 @@ from datetime import datetime
 from pathlib import Path
 
 import pytest
-from hypothesis import Phase, settings
+from hypothesis import Phase, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -23,9 +23,11 @@ from tests.support.hub import ST
 from tests.support.photos import figure
 
 FOUNDERS = 3
+STEPS = []
 A_WEEK = 7 * 24 * 3600
-tables = st.integers(0, 1)
-any_of = st.integers(0, 11)
+tables = range(2)
+any_of = range(12)
+either = (False, True)
 
 
 def one_of(things, number):
@@ -33,10 +35,28 @@ def one_of(things, number):
     return things[number % len(things)] if things else None
 
 
+def step(**choices):
+    def register(action):
+        STEPS.append((action, choices))
+        return action
+
+    return register
+
+
 class Evening(RuleBasedStateMachine):
-    @initialize(has_a_clock=st.booleans())
-    def two_parties(self, has_a_clock):
+    @rule()
+    def take_the_next_step(self):
+        """Each kind comes once before any comes again. With a rule for each, a short run would leave most of them out."""
+        self.to_come = self.to_come or self.dice.sample(STEPS, len(STEPS))
+        action, choices = self.to_come.pop()
+        chosen = {name: self.dice.choice(each) for name, each in choices.items()}
+        note(f"{action.__name__} {chosen}")
+        action(self, **chosen)
+
+    @initialize(has_a_clock=st.booleans(), dice=st.randoms(use_true_random=True))
+    def two_parties(self, has_a_clock, dice):
         """The first has played a game with its own cards and faces. The second is writing."""
+        self.dice, self.to_come = dice, []
         self.folder = tempfile.TemporaryDirectory()
         self.house = house = House(Path(self.folder.name), has_a_clock)
         self.model = Model(house, house.owner())
@@ -81,6 +101,8 @@ class Evening(RuleBasedStateMachine):
         if seat.line is None:
             seat.device.tell_the_time()
             seat.line = seat.device.line(table.code, seat.player)
+        if any(each.line and each.device is table.organiser for each in table.seats):
+            table.met = self.arrivals
         return seat.line.sync()
 
     def _lock(self, table, seat):
@@ -104,6 +126,9 @@ class Evening(RuleBasedStateMachine):
             ):
                 table.cards[word] = seat.device
 
+    def _faces_of(self, device, path="/api/faces"):
+        return {Path(url).name for url in device.get(path)["faces"]}
+
     def _wear(self, table, seat):
         photo = figure((60, 60 + len(self.model.faces)), 0.5)
         face = Path(seat.device.ok("PUT", f"/api/tables/{table.code}/faces/{seat.player}", photo)["face"]).name
@@ -112,23 +137,23 @@ class Evening(RuleBasedStateMachine):
         if table.game:
             table.game.words.add(face)
 
-    @rule(at=tables)
+    @step(at=tables)
     def a_stranger_sits_down(self, at):
         if all(seat.device is not self.crasher for seat in self._table(at).seats):
             self.arrivals += 1
             self._sit(self.crasher, self._table(at), since=self.arrivals)
 
-    @rule(at=tables, who=any_of)
+    @step(at=tables, who=any_of)
     def unlock_a_phone(self, at, who):
         self._unlock(self._table(at), one_of(self._table(at).seats, who))
 
-    @rule(at=tables, how_many=st.sampled_from([1, 3, 9]), seconds=st.sampled_from([46, 400, A_WEEK]))
+    @step(at=tables, how_many=[1, 3, 9], seconds=[46, 400, A_WEEK])
     def lock_phones(self, at, how_many, seconds):
         for seat in self._table(at).seats[:how_many]:
             self._lock(self._table(at), seat)
         self.house.wait(seconds)
 
-    @rule()
+    @step()
     def restart(self):
         for table in self.model.tables:
             for seat in table.seats:
@@ -136,19 +161,22 @@ class Evening(RuleBasedStateMachine):
             table.seen_at = None
         self.house.restart()
 
-    @rule(at=tables, who=any_of)
+    @step(at=tables, who=any_of)
     def write_and_take_a_selfie(self, at, who):
         seat = one_of(self._table(at).seats, who)
         self._write(self._table(at), seat)
         self._wear(self._table(at), seat)
 
-    @rule(at=tables, to_the_end=st.booleans())
+    @step(at=tables, to_the_end=either)
     def play(self, at, to_the_end):
         table = self._table(at)
         if not table.is_running:
-            host = self._host(table).line
-            if not host.can("rematch" if table.game else "start"):
+            dealer = self._host(table)
+            if not (host := dealer.line).can("rematch" if table.game else "start"):
                 return
+            assert dealer.device is table.organiser or any(
+                seat.line and seat.since <= table.met for seat in table.seats
+            )
             chosen = [deck for deck in self.model.decks if deck.id in [each["id"] for each in host.table["decks"]]]
             words = {*table.cards, *table.faces}.union(*(deck.words for deck in chosen))
             has_a_surprise = any(deck.sharing == "surprise" for deck in chosen)
@@ -168,12 +196,19 @@ class Evening(RuleBasedStateMachine):
         if game.id:
             self.model.games.append(game)
 
-    @rule(at=tables)
+    @step(at=tables)
+    def a_stranger_deals_when_all_have_gone(self, at):
+        self.lock_phones(at, len(self._table(at).seats), 46)
+        self.a_stranger_sits_down(at)
+        if self._table(at).lines:
+            self.play(at, to_the_end=False)
+
+    @step(at=tables)
     def go_to_the_lobby(self, at):
         self._host(self._table(at)).line.do("lobby")
         self._table(at).game = None
 
-    @rule(at=tables, keep=st.booleans())
+    @step(at=tables, keep=either)
     def tick_keep(self, at, keep):
         table = self._table(at)
         host = self._host(table)
@@ -184,7 +219,7 @@ class Evening(RuleBasedStateMachine):
                 table.game.id = host.device.get(f"/api/tables/{table.code}/paper")["history"]
                 self.model.games = [game for game in self.model.games if game is not table.game] + [table.game] * keep
 
-    @rule(at=tables, who=any_of)
+    @step(at=tables, who=any_of)
     def hand_the_role_on(self, at, who):
         table = self._table(at)
         host, heir = self._host(table), one_of(table.seats, who)
@@ -193,7 +228,7 @@ class Evening(RuleBasedStateMachine):
             table.organiser = heir.device
             self._unlock(table, heir)
 
-    @rule(at=tables, who=any_of, with_cards=st.booleans())
+    @step(at=tables, who=any_of, with_cards=either)
     def remove_someone(self, at, who, with_cards):
         table = self._table(at)
         host = self._host(table)
@@ -204,13 +239,19 @@ class Evening(RuleBasedStateMachine):
         if seat is None or (may and len(table.seats) <= FOUNDERS):
             return
         own = words_in(self._unlock(table, seat).state.get("writing", "")) - table.names - table.faces if may else set()
+        faces = self._faces_of(self.model.owner, "/api/owner/faces")
+        (face,) = (
+            Path(each.get("face", "")).name for each in host.line.sync().table["seats"] if each["id"] == seat.player
+        )
         assert host.line.can("remove", player=seat.player, with_cards=with_cards) == may
         if may:
             self._lock(table, seat)
             table.seats.remove(seat)
-            self.model.erased |= own if with_cards else set()
+            if with_cards:
+                self.model.erased |= own | (faces - self._faces_of(self.model.owner, "/api/owner/faces"))
+                assert face in self.model.erased or not face
 
-    @rule(at=tables, which=any_of)
+    @step(at=tables, which=any_of)
     def strike(self, at, which):
         table = self._table(at)
         host = self._host(table)
@@ -222,7 +263,7 @@ class Evening(RuleBasedStateMachine):
             assert host.line.table["party"].get("done") == ticks
             self.model.erased.add(card["text"])
 
-    @rule(at=tables)
+    @step(at=tables)
     def keep_the_cards(self, at):
         table = self._table(at)
         host = self._host(table)
@@ -242,19 +283,19 @@ class Evening(RuleBasedStateMachine):
             )
             assert kept == [card["text"] for card in by_lot if card["kind"] == "object"]
 
-    @rule(which=any_of, who=st.sampled_from(["sender", "owner", "other"]))
+    @step(which=any_of, who=["sender", "owner", "other"])
     def take_a_picture_away(self, which, who):
         if face := one_of((face for face in self.model.faces if face not in self.model.erased), which):
             sender = self.model.faces[face][0]
             others = (device for device in self.devices if device is not sender)
             device = {"sender": sender, "owner": self.model.owner, "other": one_of(others, which)}[who]
-            had = {Path(url).name for url in sender.get("/api/faces")["faces"]}
+            had = self._faces_of(sender)
             assert device.status("DELETE", f"/api/faces/{face}") == (404 if who == "other" else 200)
-            gone = had - {Path(url).name for url in sender.get("/api/faces")["faces"]}
+            gone = had - self._faces_of(sender)
             assert (face in gone) == (who != "other")
             self.model.erased |= gone
 
-    @rule(at=tables, who=any_of, answer=st.sampled_from([None, None, "founder", "owner"]))
+    @step(at=tables, who=any_of, answer=[None, "founder", "founder", "owner"])
     def claim_a_seat(self, at, who, answer):
         table = self._table(at)
         seat, device = one_of(table.seats, who), self.house.device("new phone")
@@ -271,12 +312,14 @@ class Evening(RuleBasedStateMachine):
         else:
             self.house.wait(46)
         if self._has_a_seat(device, table):
+            if since is not None and answer == "owner" and seat.device is table.organiser:
+                table.organiser = device
             self._change_phones(table, seat, device, since, was_answered=since is not None)
         else:
             assert since is None
             device.ok("DELETE", f"/api/tables/{table.code}/claims")
 
-    @rule(at=tables, who=any_of, seconds=st.sampled_from([46, A_WEEK]))
+    @step(at=tables, who=any_of, seconds=[46, A_WEEK])
     def claim_a_seat_when_all_have_gone(self, at, who, seconds):
         self.lock_phones(at, len(self._table(at).seats), seconds)
         self.claim_a_seat(at, who, answer=None)
@@ -292,8 +335,6 @@ class Evening(RuleBasedStateMachine):
                 or not set(table.cards) - self.model.erased
             )
             self.arrivals += 1
-        elif seat.device is table.organiser:
-            table.organiser = device
         seat.device, seat.since = device, since if was_answered else self.arrivals
         self.devices.append(device)
         table.guests.add(device)
@@ -301,14 +342,14 @@ class Evening(RuleBasedStateMachine):
             table.game.guests.add(device)
         self._unlock(table, seat)
 
-    @rule(which=any_of)
+    @step(which=any_of)
     def scan_an_albums_code(self, which):
         if game := one_of(self.model.games, which):
             (key,) = (each["key"] for each in self.model.owner.get("/api/history")["games"] if each["id"] == game.id)
             assert self.crasher.status("GET", f"/history/{game.id}?key={key}") == 200
             game.guests.add(self.crasher)
 
-    @rule(which=any_of, who=st.sampled_from(["host", "owner", "guest"]))
+    @step(which=any_of, who=["host", "owner", "guest"])
     def delete_a_game(self, which, who):
         if game := one_of(self.model.games, which):
             guest = next(device for device in self.devices if device in game.guests and device is not game.host)
@@ -323,23 +364,23 @@ class Evening(RuleBasedStateMachine):
                     game.table.game = None
                 assert self.model.owner.status("GET", f"/api/history/{game.id}/paper") == 404
 
-    @rule(who=any_of, sharing=st.sampled_from(["open", "private", "surprise"]))
+    @step(who=any_of, sharing=["open", "private", "surprise"])
     def make_a_deck(self, who, sharing):
-        if len(self.model.decks) < 3:
-            maker, name, text = one_of(self.devices, who), self.model.word(), self.model.word()
-            wish = {"name": name, "private": sharing != "open", "hidden": sharing == "surprise"}
-            deck = maker.ok("POST", "/api/decks", wish)["id"]
-            maker.ok("POST", f"/api/decks/{deck}/cards", {"kind": "object", "text": text})
-            self.model.decks.append(Deck(deck, maker, {name}, {text}, sharing))
+        maker, name, text = one_of(self.devices, who), self.model.word(), self.model.word()
+        wish = {"name": name, "private": sharing != "open", "hidden": sharing == "surprise"}
+        deck = maker.ok("POST", "/api/decks", wish)["id"]
+        maker.ok("POST", f"/api/decks/{deck}/cards", {"kind": "object", "text": text})
+        self.model.decks.append(Deck(deck, maker, {name}, {text}, sharing))
+        return self.model.decks[-1]
 
-    @rule(which=any_of, who=any_of)
+    @step(which=any_of, who=any_of)
     def share_a_link(self, which, who):
         deck, device = one_of(self.model.decks, which), one_of(self.devices, who)
         link = deck.maker.get(f"/api/decks/{deck.id}")["links"]["adder"]
         device.get(f"/api/decks/{deck.id}?{link.partition('?')[2]}")
         deck.linked.add(device)
 
-    @rule(at=tables, which=any_of)
+    @step(at=tables, which=any_of)
     def choose_a_deck(self, at, which):
         table, deck = self._table(at), one_of(self.model.decks, which)
         host = self._host(table)
@@ -347,12 +388,12 @@ class Evening(RuleBasedStateMachine):
             assert host.line.can("configure", decks=[deck.id]) == self.model.adds_to(host.device, deck)
             table.decks |= {deck} if self.model.adds_to(host.device, deck) else set()
 
-    @rule(which=any_of)
+    @step(which=any_of)
     def wreck_a_deck(self, which):
         """By every route that changes one. Its maker can still find every word."""
-        deck = one_of(self.model.decks, which)
-        if deck.maker is self.crasher or not self.model.reads(self.crasher, deck) or not deck.name:
-            return
+        others = [deck for deck in self.model.decks if deck.maker is not self.crasher and deck.name]
+        deck = one_of((deck for deck in others if self.model.reads(self.crasher, deck)), which)
+        deck = deck or self.make_a_deck(1, "open")
         path = f"/api/decks/{deck.id}"
         (card,) = deck.maker.get(path)["cards"]
         own = [
@@ -368,10 +409,11 @@ class Evening(RuleBasedStateMachine):
                     {"kind": "object", "text": "Wrecked"},
                 )
         deck.maker.ok("POST", f"{path}/restore")
+        deck.maker.ok("POST", f"{path}/cards/{card['id']}/restore")
         assert deck.words <= words_in(deck.maker.get(path))
-        deck.maker.ok("PUT", f"{path}/cards/{card['id']}", {"kind": "object", "text": card["text"], "restore": True})
+        deck.maker.ok("PUT", f"{path}/cards/{card['id']}", {"kind": "object", "text": card["text"]})
 
-    @rule()
+    @step()
     def switch_the_home(self):
         self.model.is_a_home = not self.model.is_a_home
         self.model.owner.ok("PUT", "/api/owner/settings", {"is_a_home": self.model.is_a_home})
@@ -455,7 +497,7 @@ class Evening(RuleBasedStateMachine):
 @pytest.mark.long
 def test_everything_stays_whose_it_is(monkeypatch):
     run_jobs_here(monkeypatch)
-    evenings = int(os.environ.get("WHOSE_EVENINGS", "6"))
+    evenings = int(os.environ.get("WHOSE_EVENINGS", "4"))
     run_state_machine_as_test(
-        Evening, settings=settings(max_examples=evenings, stateful_step_count=25, phases=[Phase.generate])
+        Evening, settings=settings(max_examples=evenings, stateful_step_count=len(STEPS), phases=[Phase.generate])
     )
