@@ -120,7 +120,7 @@ def test_a_deck_leaves_the_lobby_when_its_chooser_is_shut_out(own_hub):
         host.do("add_bot", level="easy")
     host.do("start")
     assert not chosen(host)
-    assert "Bea" not in [card["text"] for card in host.view["persons"]]
+    assert "Great-aunt Bea" not in [card["text"] for card in host.view["persons"]]
 
 
 def at_a_table_with_a_surprise(hub, maker, host):
