@@ -107,7 +107,7 @@ def test_a_key_lets_a_table_have_a_deck_and_no_state_tells_who_chose_it(own_hub)
 def test_a_deck_leaves_the_lobby_when_its_chooser_is_shut_out(own_hub):
     maker, owner = own_hub.device(), become_owner(own_hub)
     deck = new_deck(maker)
-    add(maker, deck, "Bea")
+    add(maker, deck, "Great-aunt Bea")
     (host,) = own_hub.seated(players=1)
     host.do("configure", decks=[id_of(deck)])
     maker.request("PATCH", deck, {"private": True})
