@@ -15,7 +15,7 @@
  *   "party/kiosk.js": typeof import("./party/kiosk.js"),
  *   "party/lobby.js": typeof import("./party/lobby.js"),
  *   "party/panels.js": typeof import("./party/panels.js"),
- *   "party/removing.js": typeof import("./party/removing.js"),
+ *   "party/removal_question.js": typeof import("./party/removal_question.js"),
  *   "party/taking_away.js": typeof import("./party/taking_away.js"),
  *   "table/after_game.js": typeof import("./table/after_game.js"),
  *   "table/asked.js": typeof import("./table/asked.js"),

@@ -25,7 +25,7 @@ class AlbumFiles(NamedTuple):
     picture: Path
 
 
-def with_what_stands(make: Callable[[], _T]) -> _T:
+def again_if_erased(make: Callable[[], _T]) -> _T:
     """An erasure ends the papers and albums that are being made, so `make` looks its games up and begins again."""
     while True:
         with suppress(ClearedAway):

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from hub.history import paper_and_album
 from hub.history.finished_game import FinishedGame
-from hub.history.paper_and_album import with_what_stands
+from hub.history.paper_and_album import again_if_erased
 from hub.routes.visitor import NUMBER, answer, asker, language
 from hub.running_hub import hub
 
@@ -52,7 +52,7 @@ def paper(code: str = "", game: int = 0) -> Response:
 
 @_of_a_game("/paper.pdf")
 def paper_pdf(code: str = "", game: int = 0) -> Response:
-    pdf = with_what_stands(lambda: paper_and_album.paper(hub().papers, _game(code, game), _paper_size(), language()))
+    pdf = again_if_erased(lambda: paper_and_album.paper(hub().papers, _game(code, game), _paper_size(), language()))
     headers = {"Content-Disposition": f'attachment; filename="paper-{code.strip().upper() or game}.pdf"'}
     return Response(pdf, mimetype="application/pdf", headers=headers)
 
@@ -70,7 +70,7 @@ def album(ending: str, code: str = "", game: int = 0) -> Response:
         games = history.evening_of(found, asker()) if "evening" in request.args else [found]
         return paper_and_album.album(hub().papers, games, request.args.get("title", ""), _paper_size(), language())
 
-    files = with_what_stands(make)
+    files = again_if_erased(make)
     # Windows would take the type from its registry, where any program may have changed it.
     file, kind = (files.pdf, "application/pdf") if ending == "pdf" else (files.picture, "image/jpeg")
     return send_file(file, kind, as_attachment="inline" not in request.args, download_name=f"album.{ending}")

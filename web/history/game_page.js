@@ -126,7 +126,7 @@ function content() {
         ending.pdfLink(state),
       ),
     ),
-    boot.is_host && button("forget.quiet", t("Take it out of the history"), askToForget),
+    boot.may_delete && button("forget.quiet", t("Take it out of the history"), askToForget),
   ];
 }
 

@@ -7,8 +7,8 @@ import { h } from "../core/dom.js";
 import { token } from "../core/seats.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { code, isInAudience, myHost, myPeople, myRealHost, phone, send } from "../table/phone.js";
-import { removeButton } from "../table/removing.js";
+import { code, isInAudience, myHost, myPeople, myOrganiser, phone, send } from "../table/phone.js";
+import { removeButton } from "../table/remove_button.js";
 import { strikeButton } from "./striking.js";
 
 /** @param {object} message */
@@ -62,7 +62,7 @@ export function afterTheGame({ party, audience_size: size }) {
       t("Kept as a deck: open it to print or play"),
     );
   return [
-    party && (kept || (myRealHost() !== undefined && button("keep", t("Keep our cards as a deck"), keep))),
+    party && (kept || (myOrganiser() !== undefined && button("keep", t("Keep our cards as a deck"), keep))),
     !!size && rotateButton(),
   ];
 }

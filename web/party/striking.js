@@ -6,7 +6,7 @@ import { onForget } from "../core/forget.js";
 import { kindName } from "../core/seats.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { code, myHost, myRealHost, phone, send } from "../table/phone.js";
+import { code, myHost, myOrganiser, phone, send } from "../table/phone.js";
 import { openSheet } from "../table/sheet.js";
 
 /** @type {{ id: number, kind: string, text: string, about: string | null }[] | null} */
@@ -34,7 +34,7 @@ onForget.push(() => {
 });
 
 /** Whoever only stands in as host reads no card that has not been dealt. */
-const mayStrike = () => (phone.now.table.status === "lobby" ? myRealHost() : myHost()) !== undefined;
+const mayStrike = () => (phone.now.table.status === "lobby" ? myOrganiser() : myHost()) !== undefined;
 
 function strikeList() {
   const isPlaying = phone.now.table.status === "playing";
@@ -61,7 +61,7 @@ function strikeList() {
     ),
     h("p.small", null, t("A struck card is gone at once: from every screen, from earlier games and from a kept deck.")),
     rows && (rows.length ? h("ul.panel.list.written", null, rows) : h("p.notice", null, t("No cards yet"))),
-    myRealHost() !== undefined &&
+    myOrganiser() !== undefined &&
       button("all-cards", isPlaying ? t("Show the others too (it spoils them)") : t("Look again"), () =>
         loadCards(true),
       ),

@@ -8,8 +8,8 @@ import { later } from "../core/later.js";
 import { button, toggle } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { ownFaces } from "./own_faces.js";
-import { myHost, myRealHost, phone, send } from "./phone.js";
-import { removeButton } from "./removing.js";
+import { myHost, myOrganiser, phone, send } from "./phone.js";
+import { removeButton } from "./remove_button.js";
 import { openSheet } from "./sheet.js";
 
 /** @type {(table: Table, send: ((message: object) => unknown) | null) => Child} `send` is the host's. */
@@ -74,7 +74,7 @@ export function afterTheGame(state) {
     h(".row", null, ending.albumLink(state), button("replay.grow", t("Replay"), replay), ending.pdfLink(state)),
     !!(table.party || table.audience_size) && later("party/panels.js", "party/party.css")?.afterTheGame(table),
     ownFaces(),
-    myRealHost() !== undefined &&
+    myOrganiser() !== undefined &&
       toggle("remember", t("Keep this table's games in the history"), !!table.remember, (on) =>
         send({ type: "remember", on }, host),
       ),

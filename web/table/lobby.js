@@ -13,7 +13,7 @@ import { t, tn } from "../core/words.js";
 import { invitation } from "./invitation.js";
 import { ownFaces } from "./own_faces.js";
 import { mySeats, phone, send, wishTo } from "./phone.js";
-import { removeButton } from "./removing.js";
+import { removeButton } from "./remove_button.js";
 import { openSheet } from "./sheet.js";
 
 /** @type {Deck[]} */

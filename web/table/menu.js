@@ -12,8 +12,8 @@ import { t } from "../core/words.js";
 import { invitation } from "./invitation.js";
 import { shareButton, standInButton } from "./notices.js";
 import { freshenFaces, ownFaces } from "./own_faces.js";
-import { mode, myHost, myRealHost, mySeats, phone, seatOf, send } from "./phone.js";
-import { removeButton } from "./removing.js";
+import { mode, myHost, myOrganiser, mySeats, phone, seatOf, send } from "./phone.js";
+import { removeButton } from "./remove_button.js";
 import { openSheet } from "./sheet.js";
 
 /** @type {(game: string, step?: string) => Promise<void>} */
@@ -36,7 +36,7 @@ const act = (message, question, player) => () => {
 
 /** @param {Seat} player */
 function handOnButton({ id, name, level }) {
-  const host = myRealHost();
+  const host = myOrganiser();
   if (host === undefined || host === id || level) return null;
   const question = t("Make {name} the host? Only {name} can hand it back.", { name });
   return button("hand-on", labelFor(t("Make host"), name), act({ type: "hand_on", player: id }, question, host));
@@ -44,7 +44,7 @@ function handOnButton({ id, name, level }) {
 
 function players() {
   const { table, waiting } = phone.now;
-  if (seatOf() < 0 || (table.status === "lobby" && myRealHost() === undefined)) return null;
+  if (seatOf() < 0 || (table.status === "lobby" && myOrganiser() === undefined)) return null;
   const playing = table.status === "playing";
   const host = myHost();
   const rows = table.seats.map((player, seat) => {

@@ -101,7 +101,7 @@ export const isAwaited = (/** @type {number} */ player) => phone.now.waiting.inc
 export const myHost = () => mySeats().find((player) => seatOf(player) === phone.now.table.host);
 
 /** The same, unless the role is only lent to it. */
-export const myRealHost = () => (phone.now.table.lent ? undefined : myHost());
+export const myOrganiser = () => (phone.now.table.lent ? undefined : myHost());
 
 /**
  * A second tap on the same thing, while the first is on its way, does nothing.

@@ -12,7 +12,7 @@ export function removeButton({ id, name, bot }) {
   if (myHost() === undefined || seatOf(id) === host || lent?.keeps.includes(id)) return null;
   const remove = async () =>
     party && !bot
-      ? (await load("party/removing.js")).askAboutCards(id, name)
+      ? (await load("party/removal_question.js")).askAboutCards(id, name)
       : send({ type: "remove", player: id }, myHost());
   return button("remove", "×", remove, { "aria-label": t("Remove {name}", { name }) });
 }
