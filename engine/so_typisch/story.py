@@ -19,10 +19,11 @@ def paper(steps: Sequence[Step[State, Move]], names: Sequence[str], words: Words
         "drawn": words.gettext("Half right, half wrong: a draw"),
         "lost": words.gettext("Old friends still full of surprises"),
     }[end.result or "drawn"]
-    lead = words.gettext(
-        "{names} put {plus} objects under Plus and {minus} under Minus.",
+    lead = words.ngettext(
+        "{names} put {n} object under Plus and {minus} under Minus.",
+        "{names} put {n} objects under Plus and {minus} under Minus.",
+        end.plus,
         names=words.listing(names),
-        plus=end.plus,
         minus=end.minus,
     )
     articles = (_readers(rounds, names, words), _surprise(rounds, names, words), _scores(rounds, names, words))

@@ -45,7 +45,7 @@ def to_decide(library: Library, deck: int, asker: Asker) -> Standing:
     """To say who sees it, or to destroy any of it. It may be in the bin."""
     found = standing(library, deck, asker)
     if not whose.may_decide(asker, found.facts):
-        raise Forbidden(N_("Only the deck's maker can do that, or the box's owner at /owner."))
+        raise Forbidden(N_("Only the deck's maker or the hub's owner can do that."))
     return found
 
 
@@ -53,5 +53,5 @@ def shut_out(facts: DeckFacts) -> Forbidden:
     if facts.is_hidden and not facts.is_private:
         return Forbidden(N_("This deck is a surprise: its maker has hidden it. Ask them for a link."))
     return Forbidden(
-        N_("This deck is not shared with this phone. Ask its maker for a link, or the box's owner at /owner.")
+        N_("This deck is not shared with this phone. Ask its maker or the hub's owner for a link.")
     )

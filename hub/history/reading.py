@@ -19,7 +19,7 @@ from hub.whose import games as whose
 from hub.whose.asker import Asker
 
 _MOST_GAMES_AN_EVENING = 12
-_NOT_YOURS = N_("That game belongs to its guests. One of them can show you its code, and so can the box's owner.")
+_NOT_YOURS = N_("That game belongs to its guests. One of them can show you its code, and so can the hub's owner.")
 
 
 class History:

@@ -18,7 +18,7 @@ _LOCAL_NAME = re.compile(r"[\w-]+|[\w.-]+\.(local|localhost|lan|home|internal|lo
 _COMPRESS_FROM = 600
 _View = TypeVar("_View", bound=Callable[..., object])
 _FOR_OUTSIDERS: set[Callable[..., object]] = set()
-DECKS_LOCKED = N_("The box's owner has locked the decks. You can still play and print them, or ask the owner.")
+DECKS_LOCKED = N_("The hub's owner has locked the decks. You can still play and print them, or ask the owner.")
 
 
 def _is_ours(name: str) -> bool:
@@ -50,7 +50,7 @@ def check_request() -> None:
         raise Forbidden(N_("That request came from another site. Open the hub's own page."))
     # By the address, so that a guest can't even tell which routes there are.
     if request.path.startswith("/api/owner") and not is_owner():
-        raise Forbidden(N_("Only the box's owner can do that. Sign in at /owner."))
+        raise Forbidden(N_("Only the hub's owner can do that. Sign in at /owner."))
 
 
 def for_outsiders_too(view: _View) -> _View:

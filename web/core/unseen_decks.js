@@ -8,6 +8,6 @@ export const unseenDecks = () =>
     "p.small.unseen-decks",
     null,
     t(
-      "The hub has decks that this phone can't open. If one is yours, ask its maker for the link, or the box's owner, who finds it by signing in at /owner.",
+      "The hub has decks that this phone can't open. If one is yours, ask its maker for the link. The hub's owner sees every deck after signing in at /owner.",
     ),
   );

@@ -30,7 +30,7 @@ const title = (way) =>
 function explanation(way) {
   if (way === "surprise") return t("Whoever has the link adds cards, and sees only their own.");
   if (way === "everyone") return t("Anyone can see it, add cards and play it.");
-  if (current.deck.is_at_home) return t("The box's owner has made this hub a home, so everyone here sees it anyway.");
+  if (current.deck.is_at_home) return t("This hub is set up for a home, so everyone here sees it anyway.");
   return t("Whoever has the link sees it, adds cards and can play it.");
 }
 

@@ -195,7 +195,7 @@ def _give_keys(db: sqlite3.Connection, deck: int) -> None:
 def _must_have_a_place(db: sqlite3.Connection) -> None:
     (kept,) = db.execute("SELECT count(*) FROM decks WHERE binned IS NULL").fetchone()
     if kept >= limits.DECKS:
-        message = N_("The hub holds at most {most} decks. Delete one first, or ask the box's owner to.")
+        message = N_("The hub holds at most {most} decks. Delete one first, or ask the hub's owner to.")
         raise Limit(message, most=limits.DECKS)
 
 
@@ -204,7 +204,7 @@ def _own_oldest_in_the_bin(db: sqlite3.Connection, editor: Editor) -> int:
     sql = f"SELECT id FROM {_WITH_ROLES} WHERE binned NOT NULL AND role = 'maker' AND put_away_by = :mark"
     for (deck,) in db.execute(f"{sql} ORDER BY binned", {"device": editor.device, "mark": THE_MAKER}).fetchall():
         return int(deck)
-    raise Limit(N_("The bin is full. Delete a deck of yours in it for good, or ask the box's owner to empty it."))
+    raise Limit(N_("The bin is full. Delete a deck of yours in it for good, or ask the hub's owner to empty it."))
 
 
 def _purge(db: sqlite3.Connection, deck: int) -> set[str]:

@@ -15,7 +15,7 @@ OWN = "(put_away_by IS :mark AND (:may_decide OR written_by IS :mark))"
 """They have put it away themselves, and it is their words or their deck."""
 MAY_BE_READ = f"(:may_decide OR put_away_by IS NOT '{THE_MAKER}')"
 """Words that the maker has changed are not for others to read."""
-NO_MORE_EARLIER = N_("This deck can keep no more earlier words. Its maker or the box's owner can delete them for good.")
+NO_MORE_EARLIER = N_("This deck can keep no more earlier words. Its maker or the hub's owner can delete them for good.")
 
 
 def keep_version(db: sqlite3.Connection, card: int, editor: Editor, number: int | None = None) -> None:
@@ -71,7 +71,7 @@ def _make_room_for_removed(db: sqlite3.Connection, deck: int, editor: Editor, wa
     going = [card for (card,) in db.execute(sql, {**values, "most": too_many})]
     if len(going) < too_many:
         raise Limit(
-            N_("This deck can keep no more removed cards. Its maker or the box's owner can delete them for good.")
+            N_("This deck can keep no more removed cards. Its maker or the hub's owner can delete them for good.")
         )
     _delete(db, going)
 
