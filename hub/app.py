@@ -91,9 +91,10 @@ def _refused(refusal: Refusal, status: int | None = None) -> Response:
     if isinstance(refusal, BadDeck):
         error["faults"] = [fault.sentence(words) for fault in refusal.faults]
     if isinstance(refusal, Closed):
-        error |= refusal.details
+        details = refusal.details | {"needs_a_yes": tables.needs_a_yes(hub().tables.find(refusal.table_code).table)}
+        error |= details
         if request.endpoint == "tables.table_page":
-            return page("closed", status, None, code=refusal.table_code, **refusal.details)
+            return page("closed", status, None, code=refusal.table_code, **details)
     if isinstance(refusal, DeckGone):
         error["is_gone"] = True
     if request.endpoint == "owner.download_backup" and "text/html" in request.headers.get("Accept", ""):

@@ -20,6 +20,7 @@
  *   "table/after_game.js": typeof import("./table/after_game.js"),
  *   "table/asked.js": typeof import("./table/asked.js"),
  *   "table/in_game.js": typeof import("./table/in_game.js"),
+ *   "table/lent_role.js": typeof import("./table/lent_role.js"),
  *   "table/menu.js": typeof import("./table/menu.js"),
  *   "table/tvs.js": typeof import("./table/tvs.js"),
  *   [ofAGame: `${string}/about.js`]: About,

@@ -52,6 +52,4 @@ def to_decide(library: Library, deck: int, asker: Asker) -> Standing:
 def shut_out(facts: DeckFacts) -> Forbidden:
     if facts.is_hidden and not facts.is_private:
         return Forbidden(N_("This deck is a surprise: its maker has hidden it. Ask them for a link."))
-    return Forbidden(
-        N_("This deck is not shared with this phone. Ask its maker or the hub's owner for a link.")
-    )
+    return Forbidden(N_("This deck is not shared with this phone. Ask its maker or the hub's owner for a link."))

@@ -84,6 +84,7 @@ class TableView(Struct):
     claims: list[ClaimView]
     take_back: TakeBackView | None
     lent: LentView | UnsetType = UNSET
+    is_personal: bool | UnsetType = UNSET
     erased: int | UnsetType = UNSET
     cards_used: Mapping[Kind, int] | UnsetType = UNSET
     idle_decks: list[Named] | UnsetType = UNSET
@@ -126,6 +127,7 @@ def table_view(table: Table, present: Collection[int]) -> TableView:
         audience_size=len(table.audience) or UNSET,
         party=_party(table),
         lent=_lent(table),
+        is_personal=table.is_personal or UNSET,
         erased=table.erasures or UNSET,
     )
     if table.status == "lobby":
@@ -158,9 +160,17 @@ def for_a_member(view: TableView, member: int) -> TableView:
     return replace(view, audience=UNSET, party=party, lent=lent)
 
 
-def _lent(table: Table) -> LentView | UnsetType:
+def borrower(table: Table) -> Person | None:
+    """The host, if the role is only lent to them."""
+    if table.organiser is None:
+        return None
     host = next((each for each in table.players if each.id == table.host), None)
-    if host is None or table.organiser is None or whose.is_organiser(table, host.device):
+    return None if host is None or whose.is_organiser(table, host.device) else host
+
+
+def _lent(table: Table) -> LentView | UnsetType:
+    host = borrower(table)
+    if host is None or table.organiser is None:
         return UNSET
     return LentView(table.organiser.name, [each.id for each in table.people if not whose.may_remove(table, host, each)])
 

@@ -16,6 +16,15 @@ def of_device(db: sqlite3.Connection, device: str | None) -> list[str]:
     return [picture for (picture,) in db.execute(sql, (device,))]
 
 
+def wearers(db: sqlite3.Connection) -> dict[str, tuple[str, int]]:
+    """By picture, the code of the table and the id of the guest, while that table lasts."""
+    sql = """
+        SELECT picture, code, CAST(substr(wearer, instr(wearer, ' ')) AS INTEGER)
+        FROM selfies JOIN tables ON wearer LIKE born || ' %'
+    """
+    return {picture: (code, person) for picture, code, person in db.execute(sql)}
+
+
 def senders(db: sqlite3.Connection, picture: str) -> set[str]:
     """Empty if it is no selfie. `db` may be a store that has been set aside."""
     return {device for (device,) in db.execute(f"SELECT device FROM {_table(db)} WHERE picture = ?", (picture,))}

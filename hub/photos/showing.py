@@ -59,3 +59,6 @@ class Photos:
     def selfies_of(self, device: str | None) -> list[str]:
         """With no `device`, everyone's."""
         return [name for name in selfie_owners.of_device(self._store.db, device) if (self._folder / name).exists()]
+
+    def wearers(self) -> dict[str, tuple[str, int]]:
+        return selfie_owners.wearers(self._store.db)

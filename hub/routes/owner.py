@@ -6,6 +6,7 @@ from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from hub import limits
+from hub.live.table_view import borrower
 from hub.owner.sign_in import Choices
 from hub.places.place import MAIN
 from hub.places.remote_control import PlaceWish
@@ -13,7 +14,9 @@ from hub.routes.guards import for_outsiders_too
 from hub.routes.shell import page
 from hub.routes.visitor import NUMBER, OWNER_COOKIE, answer, asker, body, receive, their_words
 from hub.running_hub import hub
-from hub.table import claims
+from hub.table import claims, hosting
+from hub.table.messages import Count
+from hub.table.record import Table
 from hub.wording import picture_url
 
 routes = Blueprint("owner", __name__)
@@ -33,6 +36,10 @@ class _NewPassphrase(Struct):
 
 class _Answer(Struct):
     approve: bool
+
+
+class _NewHost(Struct):
+    player: Count
 
 
 def _with_cookie(token: str, response: Response | None = None) -> Response:
@@ -82,6 +89,13 @@ def change_settings() -> Response:
     return answer({})
 
 
+def _lent(table: Table) -> dict[str, object] | None:
+    host = borrower(table)
+    if host is None or table.organiser is None:
+        return None
+    return {"player": host.id, "name": host.name, "by": table.organiser.name}
+
+
 def _tables() -> list[dict[str, object]]:
     """Without the empty lobby that each screen keeps ready."""
     here = {live.table.code: len(live.presence.players) for live in hub().tables.in_memory()}
@@ -94,6 +108,7 @@ def _tables() -> list[dict[str, object]]:
             "names": [person.name for person in table.seats],
             "is_in_use": hub().tables.is_in_use(table.code),
             "claims": [{"id": claim.id, "name": claim.name} for claim in table.claims],
+            "lent": _lent(table),
         }
         for table, status in hub().tables.newest(limits.TABLES, with_missing_games=True)
         if table.seats
@@ -159,9 +174,24 @@ def answer_claim(code: str, claim: int) -> Response:
     return answer({})
 
 
+@routes.post("/api/owner/tables/<code>/host")
+def make_host(code: str) -> Response:
+    player = body(_NewHost).player
+    hub().tables.find(code).change(lambda table: hosting.hand_on(table, player))
+    return answer({})
+
+
 @routes.get("/api/owner/faces")
 def list_faces() -> Response:
-    return answer({"faces": [*map(picture_url, hub().photos.selfies_of(None))]})
+    tables = hub().tables.newest(limits.TABLES, with_missing_games=True)
+    names = {(table.code, person.id): person.name for table, _ in tables for person in table.people}
+    wearers = hub().photos.wearers()
+
+    def described(picture: str) -> dict[str, object]:
+        code, person = wearers.get(picture, ("", 0))
+        return {"url": picture_url(picture), "name": names.get((code, person)), "table": code or None}
+
+    return answer({"faces": [*map(described, hub().photos.selfies_of(None))]})
 
 
 @routes.put("/api/owner/places")

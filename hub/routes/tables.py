@@ -13,6 +13,7 @@ from hub.routes.visitor import NUMBER, answer, asker, body, device
 from hub.running_hub import hub
 from hub.table import audience, claims, names, next_game, seating
 from hub.table.messages import Count
+from hub.table.record import Table
 from hub.table.roles import Role
 from hub.whose import tables as whose
 from web import stamp
@@ -38,6 +39,12 @@ class _NewClaim(Struct):
     name: str | None = None
 
 
+def needs_a_yes(table: Table) -> bool:
+    """Whether this device waits for a seat that time alone will not give it."""
+    has_asked = any(claim.device == device() for claim in table.claims)
+    return has_asked and not whose.may_be_claimed_unasked(table, hub().calendar.tonight(table.phones))
+
+
 def _info(live: LiveTable) -> dict[str, object]:
     """The public table, and which of its people and claims are this device's."""
     table = live.table
@@ -54,6 +61,7 @@ def _info(live: LiveTable) -> dict[str, object]:
         "has_history": hub().history.has_any(),
         "claim": asked[-1] if asked else None,
         "claims": asked,
+        "needs_a_yes": needs_a_yes(table),
         "lost": [{"rev": lost.rev, "name": lost.name} for lost in table.lost if lost.device == me],
         "place": place and {"name": place.name, "free": tvs.is_free(place), "unfinished": tvs.way_back(place)},
         "stamp": stamp(),

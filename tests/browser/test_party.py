@@ -97,7 +97,7 @@ def test_twelve_phones_make_the_cards_play_with_them_rotate_and_get_an_album(roo
     assert game == MIK or "/art/" not in shown
 
     by_click(host, do("keep"))
-    watching[0].wait_for_selector(do("kept"))
+    watching[0].wait_for_selector(".kept")
     tv.wait_for_function("() => document.querySelector('.keepsake img')?.complete")
     (link,) = scan(tv.locator(".keepsake img").screenshot())
     by_click(host, do("rotate"))

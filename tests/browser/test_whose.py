@@ -36,13 +36,15 @@ def test_a_borrower_is_told_so_and_offered_only_what_they_may_do(room, own_hub, 
     write_all(lines)
     page = phone_of(room, bo, **SMALL)
     ada.close()
-    expect(page.locator(".lent")).to_have_text("Du bist Gastgeber, bis Ada zurück ist.")
+    expect(page.locator(".lent")).to_contain_text("Du bist Gastgeber, bis Ada zurück ist. Der Besitzer des Hubs")
+    assert in_view(page, ".notice.lent")
     inspect("borrower", page)
     expect(page.locator(f"{do('look')}, [name=remember]")).to_have_count(0)
     expect(page.locator(do("remove"))).to_have_count(1)
     expect(page.locator(do("remove"))).to_have_accessible_name("Cy entfernen")
 
     page.tap(do("start"))
+    expect(page.locator(".small.lent")).to_have_text("Du bist Gastgeber, bis Ada zurück ist.")
     page.tap(do("menu"))
     page.wait_for_selector(do("look"))
     expect(page.locator(do("hand-on"))).to_have_count(0)
@@ -57,7 +59,57 @@ def test_a_borrower_is_told_so_and_offered_only_what_they_may_do(room, own_hub, 
     ada.close()
     page.wait_for_selector(do("rematch"))
     page.wait_for_selector(".article")
+    page.wait_for_selector(".notice.lent")
     expect(page.locator(f"{do('keep')}, [name=remember]")).to_have_count(0)
+
+
+def test_the_owner_makes_a_stand_in_the_host_for_good(room, own_hub, inspect):
+    with_limits(own_hub, AWAY_SECONDS=1)
+    ada, bo, _ = lines = party(own_hub, seated=3, watching=0)
+    write_all(lines)
+    wear(bo)
+    ada.close()
+    bo.wait_until(lambda line: "lent" in line.table)
+    new_phone = own_hub.device()
+    new_phone.post(f"/api/tables/{ada.code}/claims", {"player": ada.player})
+    page = phone_of(room, bo)
+    owner = room.open_as(become_owner(own_hub), "/owner", **SMALL)
+    owner.tap("[data-section=tables] summary")
+    table = owner.locator(f"[data-table={ada.code}]")
+    expect(table).to_contain_text("Bo vertritt Ada als Gastgeber.")
+    expect(table.locator(do("approve"))).to_have_count(1)
+    owner.tap("[data-section=faces] summary")
+    expect(owner.locator(".selfies li")).to_contain_text(f"BoTisch {ada.code}")
+    inspect("owner", owner)
+
+    page.wait_for_selector(".lent")
+    table.get_by_text("Bo zum Gastgeber machen").tap()
+    page.wait_for_selector(do("look"))
+    expect(page.locator(".lent")).to_have_count(0)
+    expect(owner.locator(do("make-host"))).to_have_count(0)
+
+
+def test_a_hosts_new_phone_is_told_that_it_stands_in_for_the_old_one(room, own_hub):
+    with_limits(own_hub, AWAY_SECONDS=1)
+    lines = own_hub.playing()
+    for line in lines:
+        line.close()
+    page = room.open(f"/j/{lines[0].code}")
+    page.get_by_text("I am Ada").tap()
+    expect(page.locator(".lent")).to_have_text("This phone stands in as host for Ada's old one.")
+
+
+def test_only_the_host_is_led_to_the_kept_deck(room, own_hub, inspect):
+    ada, bo, _ = lines = party(own_hub, seated=3, watching=0, rounds=1)
+    write_all(lines)
+    ada.do("start")
+    autoplay(lines)
+    host, guest = phone_of(room, ada), phone_of(room, bo, **SMALL)
+    host.tap(do("keep"))
+    expect(guest.locator(".kept")).to_contain_text("kann ihn mit dir teilen")
+    expect(guest.locator(do("kept"))).to_have_count(0)
+    inspect("kept", guest)
+    assert ada.device.get("/api" + host.get_attribute(do("kept"), "href"))[0] == 200
 
 
 def test_the_host_hands_the_role_on_by_keyboard(room, own_hub, inspect):
@@ -74,7 +126,7 @@ def test_the_host_hands_the_role_on_by_keyboard(room, own_hub, inspect):
     expect(heir.locator(".lent")).to_have_count(0)
 
 
-def test_only_at_a_party_is_the_host_asked_about_a_removed_guests_cards(room, own_hub, inspect):
+def test_the_host_is_asked_about_a_removed_guests_cards_even_with_the_party_turned_off(room, own_hub, inspect):
     ada, *_ = lines = party(own_hub, seated=4, watching=1)
     write_all(lines)
     host = phone_of(room, ada, **SMALL)
@@ -85,7 +137,7 @@ def test_only_at_a_party_is_the_host_asked_about_a_removed_guests_cards(room, ow
 
     for name, answer in (("Bo", "cancel"), ("Bo", "remove-with-cards"), ("Eve", "remove-only")):
         by_keys(host, f'[aria-label="{name} entfernen"]')
-        host.wait_for_selector(f"{do('remove-with-cards')}.main")
+        host.wait_for_selector(f"{do('remove-only')}.main")
         inspect("removing", host)
         by_keys(host, do(answer))
         host.wait_for_selector(".seats")
@@ -95,7 +147,29 @@ def test_only_at_a_party_is_the_host_asked_about_a_removed_guests_cards(room, ow
     host.uncheck("[name=party]")
     expect(host.locator(".making")).to_have_count(0)
     host.tap('[aria-label="Cy entfernen"]')
+    host.tap(do("remove-with-cards"))
     expect(host.locator(".seats li")).to_have_count(2)
+    ada.do("party", on=True)
+    assert authors() == {"0", "3", "4"}
+
+
+def test_with_nothing_personal_a_guest_is_removed_unasked(room, own_hub):
+    host = phone_of(room, own_hub.seated(players=2)[0])
+    host.tap('[aria-label="Remove Bo"]')
+    expect(host.locator(".seats li")).to_have_count(1)
+
+
+def test_a_shared_phones_pictures_are_one_block_with_names(room, own_hub, inspect):
+    (ada,) = party(own_hub, seated=1, watching=0)
+    dee = ada.device.sit(ada.code, "Dee")
+    dee.player = dee.sync().table["seats"][1]["id"]
+    for number, line in enumerate((ada, ada, dee)):
+        wear(line, number)
+    page = phone_of(room, ada, **SMALL)
+    names = page.locator(".own-faces .grow")
+    expect(names).to_have_count(3)
+    assert sorted(names.all_inner_texts()) == ["Ada", "Dee", "Früheres Bild"]
+    inspect("pictures", page)
 
 
 @pytest.mark.parametrize("where", ["lobby", "menu", "end", "history", "another table"])
@@ -143,7 +217,7 @@ def test_in_a_lobby_a_claim_that_nobody_can_answer_is_not_promised(room, own_hub
     ada.close()
     page = room.open(f"/j/{ada.code}")
     page.tap(do("claim"))
-    expect(page.locator(".asked")).to_contain_text("A player has to say yes on their phone, or the hub's owner")
+    expect(page.locator(".asked")).to_contain_text("A player or the hub's owner has to say yes.")
 
 
 def test_a_writer_is_told_beforehand_which_card_the_album_will_sign(room, own_hub, inspect):
@@ -200,6 +274,7 @@ def test_a_table_that_goes_out_of_use_shuts_out_its_watchers_until_a_guest_is_ba
     for tv in tvs:
         expect(tv.locator(".closed")).to_contain_text("An unfinished game waits for Ada, Bo and Cy.")
         expect(tv.locator(".code")).to_have_text(code)
+        expect(tv.locator(".codes h2")).to_have_text("Only for this table's guests")
         assert card not in tv.content()
     assert cut_off(tvs[0], TVS) == []
     assert axe(tvs[0]) == []
@@ -234,12 +309,39 @@ def test_a_player_with_a_new_phone_gets_back_into_a_closed_game(room, own_hub, i
     page = room.open(f"/j/{code}", **SMALL)
     by_keys(page, f"{do('claim')} >> nth=1")
     expect(page.locator("[aria-pressed=true]")).to_have_text("✓ Ich bin Bo")
+    expect(page.locator(".asked p")).to_have_text(
+        "Gefragt. Antwortet niemand, hast du den Platz in etwa einer halben Minute."
+    )
     inspect("asked", page)
     by_keys(page, do("withdraw"))
     expect(page.locator(".asked, .problem")).to_have_count(0)
     by_keys(page, f"{do('claim')} >> nth=1")
     page.wait_for_selector(".asked")
     with_limits(own_hub, AWAY_SECONDS=1)
+    page.wait_for_selector('main[data-you="1"]')
+
+
+def test_a_closed_personal_game_of_an_earlier_evening_waits_for_a_yes_and_says_so(room, own_hub):
+    own_hub.flags += ("--no-clock",)
+    own_hub.restart()
+    owner = become_owner(own_hub)
+    ada, *_ = lines = party(own_hub, seated=3, watching=0)
+    write_all(lines)
+    ada.do("start")
+    # With no phone to tell the time, each run is an evening of its own.
+    own_hub.restart()
+    page = room.open(f"/j/{ada.code}")
+    page.get_by_text("I am Bo").tap()
+    expect(page.locator(".asked p")).to_have_text("Asked. A player or the hub's owner has to say yes.")
+
+    owners_page, questions = room.open_as(owner, "/owner"), []
+    owners_page.on("dialog", lambda dialog: questions.append(dialog.message))
+    owners_page.tap("[data-section=tables] summary")
+    owners_page.tap(do("let-in"))
+    page.wait_for_selector(do("watch"))
+    assert "For five minutes, anyone on the Wi-Fi can see it" in questions[0]
+    expect(page.locator(".asked p")).to_have_text("Asked. A player or the hub's owner has to say yes.")
+    owners_page.tap(do("approve"))
     page.wait_for_selector('main[data-you="1"]')
 
 

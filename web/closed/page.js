@@ -5,12 +5,13 @@ import { api } from "../core/api.js";
 import { boot } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
 import { button, plainPage, toast } from "../core/ui.js";
+import { unansweredText } from "../core/unanswered.js";
 import { listing, loadWords, t } from "../core/words.js";
 
 const EVERY = 2000;
 const { code } = boot;
-/** @type {Pick<Closed, "waits" | "claims">} */
-let known = { waits: boot.waits ?? [], claims: boot.claims ?? [] };
+/** @type {Pick<Closed, "waits" | "claims" | "needs_a_yes">} */
+let known = { waits: boot.waits ?? [], claims: boot.claims ?? [], needs_a_yes: !!boot.needs_a_yes };
 /** @type {Map<number, number>} By player, the claims that were made on this page. */
 const claimOf = new Map();
 let wasRefused = false;
@@ -23,9 +24,9 @@ async function freshen() {
   const { error } = await api("GET", `tables/${code}`);
   if (!error || error.code === "not_found") return location.reload();
   if (turn !== asked || !error.is_closed) return;
-  const { waits = [], claims = [] } = error;
+  const { waits = [], claims = [], needs_a_yes = false } = error;
   if (claims.length < known.claims.length) wasRefused = true;
-  known = { waits, claims };
+  known = { waits, claims, needs_a_yes };
   redraw();
 }
 
@@ -47,13 +48,7 @@ const waitingForAnswer = () =>
   h(
     ".notice.stack.asked",
     null,
-    h(
-      "p",
-      { role: "status" },
-      t("Asked. If no other phone is here to say yes, the seat is yours in about half a minute."),
-      " ",
-      t("A game from an earlier evening with private cards or pictures needs a yes from a player or the hub's owner."),
-    ),
+    h("p", { role: "status" }, unansweredText(known.needs_a_yes)),
     button("withdraw", t("Cancel"), () => ask("DELETE")),
   );
 

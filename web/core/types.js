@@ -30,6 +30,7 @@
  * @property {"lobby" | "playing" | "over"} status
  * @property {number | null} host
  * @property {{ by: string, keeps: number[] }} [lent]
+ * @property {boolean} [is_personal]
  * @property {number} [erased]
  * @property {Seat[]} seats
  * @property {Record<string, Choice>} options
@@ -57,12 +58,13 @@
  * @property {number[]} in_audience
  * @property {boolean} has_history
  * @property {number[]} claims
+ * @property {boolean} needs_a_yes
  * @property {{ rev: number, name: string }[]} lost
  * @property {{ name: string, free: boolean, unfinished: { code: string, names: string[] } | null } | null} place
  * @property {string} stamp
  */
 
-/** @typedef {{ is_closed: boolean, waits: { player: number, name: string }[], claims: number[] }} Closed All that others learn of a table that is not in use. */
+/** @typedef {{ is_closed: boolean, waits: { player: number, name: string }[], claims: number[], needs_a_yes: boolean }} Closed All that others learn of a table that is not in use. */
 
 /** @typedef {{ type: "took_back", seat: number }} TookBack */
 

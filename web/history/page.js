@@ -77,13 +77,7 @@ function page() {
           "There are games that this phone can't see. A guest of such a game, or the hub's owner, can open it and show you its code.",
         ),
       ),
-    faces.length > 0 &&
-      h(
-        "section.panel",
-        null,
-        h("h2", null, t("Your pictures")),
-        later("party/face_list.js")?.faceList(faces, freshen),
-      ),
+    faces.length > 0 && later("party/face_list.js", "party/face_list.css")?.faceList(faces, freshen),
     evenings,
     games.length > onShow && button("more", t("Show more"), more),
     h(

@@ -32,7 +32,7 @@ export const closedScreen = (info, code, names) =>
   h(
     ".waiting.closed",
     null,
-    invitation(info, code),
+    invitation(info, code, t("Only for this table's guests")),
     fitted(
       ".welcome",
       h(

@@ -12,8 +12,8 @@ import { screenId } from "./place.js";
 const joinQr = (info, code) =>
   h("img.qr", { src: `/qr/${code}.svg?${encodeURIComponent(info.url)}`, alt: t("QR code to join") });
 
-/** @type {(info: KioskInfo, code: string) => Child} */
-export function invitation(info, code) {
+/** @type {(info: KioskInfo, code: string, heading?: string) => Child} */
+export function invitation(info, code, heading = t("Scan to join")) {
   const { wifi, url, name_url: nameUrl, cable_url: cableUrl, network } = info;
   if (!info.is_reachable) return h(".codes", null, h("section", null, h("h2.notice", null, networkText(info))));
   const address = (nameUrl ? [url, nameUrl] : [url]).map((each) => each.replace("http://", "")).join(" · ");
@@ -32,7 +32,7 @@ export function invitation(info, code) {
     h(
       "section",
       null,
-      h("h2", null, wifi ? t("2. Scan to join") : t("Scan to join")),
+      h("h2", null, wifi ? `2. ${heading}` : heading),
       joinQr(info, code),
       h(
         "p.small",

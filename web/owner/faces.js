@@ -8,7 +8,9 @@ import { button, shieldLastTap, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { section } from "./overview.js";
 
-/** @type {string[] | null} Their addresses, once the section has been opened. */
+/** @typedef {{ url: string, name: string | null, table: string | null }} Face */
+
+/** @type {Face[] | null} Once the section has been opened. */
 let faces = null;
 
 async function load() {
@@ -28,13 +30,15 @@ async function takeAway(url) {
   shieldLastTap();
 }
 
-/** @type {(url: string, at: number) => Child} */
-function faceItem(url, at) {
-  const name = t("Selfie {number}", { number: at + 1 });
+/** @type {(face: Face, at: number) => Child} */
+function faceItem({ url, name: wearer, table }, at) {
+  const name = wearer ?? t("Selfie {number}", { number: at + 1 });
   return h(
     "li",
     { key: url },
     h("img", { src: url, alt: name, loading: "lazy" }),
+    wearer && h("b", null, wearer),
+    table && h("span.small", null, t("Table {code}", { code: table })),
     button("take-away", labelFor(t("Take it away"), name), () => takeAway(url)),
   );
 }

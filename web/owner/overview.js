@@ -24,6 +24,7 @@ import { shieldLastTap, toast } from "../core/ui.js";
  * @property {string[]} names
  * @property {boolean} is_in_use
  * @property {{ id: number, name: string }[]} claims
+ * @property {{ player: number, name: string, by: string } | null} lent
  */
 
 /**

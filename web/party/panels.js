@@ -52,20 +52,20 @@ async function keep() {
   if (error) toast(error.message);
 }
 
-/** @param {Table} table */
-export function afterTheGame({ party, audience_size: size }) {
-  const kept =
-    party?.deck &&
-    h(
-      "a.button",
-      { href: `/decks/${party.deck}`, target: "_blank", "data-do": "kept" },
-      t("Kept as a deck: open it to print or play"),
-    );
-  return [
-    party && (kept || (myOrganiser() !== undefined && button("keep", t("Keep our cards as a deck"), keep))),
-    !!size && rotateButton(),
-  ];
+/** @param {number | null} [deck] It is its maker's, so nobody else is led to it. */
+function keeping(deck) {
+  if (myOrganiser() === undefined)
+    return !!deck && h("p.kept", null, t("The host has kept our cards as a deck, and can share it with you."));
+  if (!deck) return button("keep", t("Keep our cards as a deck"), keep);
+  const link = { href: `/decks/${deck}`, target: "_blank", "data-do": "kept" };
+  return h("a.button", link, t("Kept as a deck: open it to print or play"));
 }
+
+/** @param {Table} table */
+export const afterTheGame = ({ party, audience_size: size }) => [
+  party && keeping(party.deck),
+  !!size && rotateButton(),
+];
 
 export function inTheMenu() {
   const { table } = phone.now;

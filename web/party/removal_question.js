@@ -1,4 +1,4 @@
-/** Removing a guest from a party: the host says whether their cards go with them. */
+/** Removing a guest from a table with something personal: the host says whether their picture and cards go with them. */
 
 import { h } from "../core/dom.js";
 import { button } from "../core/ui.js";
@@ -19,8 +19,8 @@ export function askAboutCards(player, name) {
       null,
       t("Shall {name}'s picture, and the cards that {name} wrote, go too? They can't be brought back.", { name }),
     ),
-    button("remove-with-cards.main", t("Remove, and take their cards out"), remove(true)),
-    button("remove-only", t("Remove, but keep their cards"), remove(false)),
+    button("remove-only.main", t("Remove, but keep their picture and cards"), remove(false)),
+    button("remove-with-cards", t("Remove, and delete their picture and cards"), remove(true)),
     button("cancel.quiet", t("Cancel"), () => history.back()),
   ];
   openSheet(t("Remove {name}", { name }), question, () => myHost() !== undefined);

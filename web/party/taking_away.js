@@ -1,6 +1,7 @@
 /** "Take my picture away" at a table: in the lobby, in the menu and after the game. */
 
 import { onErased } from "../core/erased.js";
+import { t } from "../core/words.js";
 import { faces, freshenFaces } from "../table/own_faces.js";
 import { myGuests } from "../table/phone.js";
 import { faceList } from "./face_list.js";
@@ -10,4 +11,7 @@ const hasOneFromElsewhere = () => faces.some((face) => !myGuests().some((guest) 
 
 onErased(freshenFaces, () => document.querySelector(".own-faces") && hasOneFromElsewhere());
 
-export const atATable = () => faceList(faces, freshenFaces);
+/** @param {string} face */
+const nameOf = (face) => myGuests().find((guest) => guest.face === face)?.name ?? t("An earlier picture");
+
+export const atATable = () => faceList(faces, freshenFaces, nameOf);

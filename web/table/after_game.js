@@ -73,10 +73,10 @@ export function afterTheGame(state) {
     rematch(table, host === undefined ? null : (message) => send(message, host)),
     h(".row", null, ending.albumLink(state), button("replay.grow", t("Replay"), replay), ending.pdfLink(state)),
     !!(table.party || table.audience_size) && later("party/panels.js", "party/party.css")?.afterTheGame(table),
-    ownFaces(),
     myOrganiser() !== undefined &&
       toggle("remember", t("Keep this table's games in the history"), !!table.remember, (on) =>
         send({ type: "remember", on }, host),
       ),
+    ownFaces(),
   ]);
 }

@@ -145,7 +145,6 @@ export function lobby(state) {
       h("h2", { tabindex: -1, "data-focus": true, "aria-live": "polite" }, title),
     ),
     table.party && later("party/lobby.js", "party/party.css")?.making(state),
-    ownFaces(),
     h(
       "section.panel.stack",
       null,
@@ -191,6 +190,7 @@ export function lobby(state) {
     (phone.info.has_history || table.number > 0) &&
       later("history/standings.js", "history/standings.css")?.standings(table),
     invitation(),
+    ownFaces(),
     h(
       ".dock.stack",
       null,

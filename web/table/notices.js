@@ -3,11 +3,12 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { Seat } from "../core/types.js" */
 import { h, redraw } from "../core/dom.js";
+import { later } from "../core/later.js";
 import { awayText, noticeText, queueText } from "../core/seats.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { ask, myClaims } from "./join.js";
-import { isInAudience, keptRev, myHost, myQueued, mySeats, phone, seatOf, send, wishTo } from "./phone.js";
+import { isInAudience, keptRev, myQueued, mySeats, phone, seatOf, send, wishTo } from "./phone.js";
 import { isSheetOpen } from "./sheet.js";
 
 const VOTE_NEWS_REVS = 2;
@@ -97,6 +98,8 @@ function queue() {
   return table.status === "playing" && table.next_up.length > 0 && h("p.small", { key: "queue" }, queueText(table));
 }
 
+export const lentNotice = () => phone.now.table.lent && later("table/lent_role.js")?.lentNotice();
+
 export function notices() {
   const { table, waiting } = phone.now;
   const { player } = phone;
@@ -118,9 +121,7 @@ export function notices() {
   const isNewPhone = table.notices.some(({ type, name }) => type === "changed_phone" && name === you?.name);
   return [
     othersClaims(player),
-    table.lent &&
-      myHost() !== undefined &&
-      h("p.small.lent", { role: "status" }, t("You stand in as host until {name} is back.", { name: table.lent.by })),
+    table.status === "playing" && lentNotice(),
     myClaims(),
     table.status === "playing" && [
       you?.level &&

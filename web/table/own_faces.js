@@ -19,4 +19,4 @@ export async function freshenFaces() {
 }
 onForget.push(() => faces.length && freshenFaces());
 
-export const ownFaces = () => faces.length > 0 && later("party/taking_away.js")?.atATable();
+export const ownFaces = () => faces.length > 0 && later("party/taking_away.js", "party/face_list.css")?.atATable();

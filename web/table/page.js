@@ -7,7 +7,7 @@ import { button } from "../core/ui.js";
 import { loadWords, t } from "../core/words.js";
 import { joinScreen } from "./join.js";
 import { lobby } from "./lobby.js";
-import { news, notices, takeBackButton } from "./notices.js";
+import { lentNotice, news, notices, takeBackButton } from "./notices.js";
 import { freshenFaces } from "./own_faces.js";
 import { begin, isAwaited, mode, mySeats, phone, showSeat } from "./phone.js";
 import { sheet } from "./sheet.js";
@@ -55,6 +55,7 @@ function content() {
   if (!state) return null;
   const game = state.table.status === "playing" && screens;
   return [
+    phone.now.table.status !== "playing" && lentNotice(),
     inGame?.seatSwitcher(),
     inGame?.catchingUp() || inGame?.hint(game ? game.hint(state) : null),
     game ? game.phone(state) : state.view ? afterGame?.afterTheGame(state) : lobby(state),

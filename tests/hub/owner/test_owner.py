@@ -116,6 +116,16 @@ def test_ending_a_table_leaves_the_others_and_a_finished_games_history(own_hub):
     assert owner.request("DELETE", "/api/owner/history")[0] == 200 and owner.get("/api/history")[1]["games"] == []
 
 
+def test_the_owner_gives_the_hosts_role_to_a_player_but_not_to_a_bot(own_hub):
+    owner, (ada, _) = become_owner(own_hub), own_hub.seated(players=2)
+    ada.do("add_bot")
+    _, bo, bot = (seat["id"] for seat in ada.sync().table["seats"])
+    path = f"/api/owner/tables/{ada.code}/host"
+    assert [owner.post(path, {"player": player})[0] for player in (bot, 99, "Bo", bo)] == [409, 409, 400, 200]
+    assert ada.sync().table["host"] == 1
+    assert state(owner)["tables"][0]["lent"] is None
+
+
 def test_a_renamed_place_keeps_its_table_its_settings_and_its_old_tent(own_hub):
     owner = become_owner(own_hub)
 
