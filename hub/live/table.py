@@ -272,7 +272,7 @@ class LiveTable:
         self, change: Change, receipt: Receipt | None = None, sender: Screen | None = None, is_quiet: bool = False
     ) -> Table:
         if self._is_ended:
-            raise NotFound(N_("The box's owner has ended this table."))
+            raise NotFound(N_("The hub's owner has ended this table."))
         if self._keeper.must_keep_first(self.table, change.table):
             raise _KeeperFirst
         table = with_subjects(replace(change.table, rev=self.table.rev + 1))

@@ -8,10 +8,12 @@ from msgspec.structs import asdict
 from hub.history import paper_and_album
 from hub.history.finished_game import FinishedGame
 from hub.history.paper_and_album import again_if_erased
+from hub.routes import guards
 from hub.routes.visitor import NUMBER, answer, asker, language
 from hub.running_hub import hub
 
 routes = Blueprint("finished_games", __name__)
+routes.before_request(guards.wait_for_strikes)
 _View = Callable[..., Response]
 
 

@@ -67,6 +67,11 @@ def keep_tables_to_those_who_may() -> None:
         g.table = hub().tables.visit(code, asker())
 
 
+def wait_for_strikes() -> None:
+    """A table's screens hear of a strike at once, and ask for the paper while its games are still being written again."""
+    hub().erasing.tend()
+
+
 def may_change_decks() -> bool:
     return hub().sign_in.record.guests_change_decks or is_owner()
 

@@ -10,6 +10,7 @@ from engine.refusal import Malformed
 from hub import limits
 from hub.history.records import Past
 from hub.network import qr
+from hub.routes import guards
 from hub.routes.shell import page
 from hub.routes.visitor import NUMBER, answer, asker, body, device, their_words
 from hub.running_hub import hub
@@ -17,6 +18,7 @@ from hub.whose.games import may_delete
 from hub.wording import picture_url
 
 routes = Blueprint("history", __name__)
+routes.before_request(guards.wait_for_strikes)
 _GAME = f"<{NUMBER}:game>"
 _YEARS = range(2020, 2200)
 

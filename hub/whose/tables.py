@@ -29,7 +29,7 @@ class Closed(Forbidden):
     """With all that an outsider may learn of the table."""
 
     def __init__(self, table: Table, device: str) -> None:
-        super().__init__(N_("This table belongs to its guests. One of them can open it, and so can the box's owner."))
+        super().__init__(N_("This table belongs to its guests. One of them can open it, and so can the hub's owner."))
         waiting = table.players if table.status == "playing" else ()
         self.table_code = table.code
         self.details: dict[str, object] = {

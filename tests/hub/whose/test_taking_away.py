@@ -258,3 +258,21 @@ def test_removing_a_namesake_with_their_cards_takes_nothing_of_the_earlier_guest
     guests.write_as(namesake, 0, "Secret3n0")
     host.do("remove", player=namesake.player, with_cards=True)
     assert (host.device.get(f"{deck}/cards"), text_of(host.device.ask("GET", f"{game}/album.pdf"))) == before
+
+
+def test_a_screen_that_asks_as_soon_as_it_hears_of_a_strike_gets_the_game_without_the_words(house):
+    guests = Party(house).write()
+    host = guests.lines[0]
+    guests.play()
+    replays = []
+
+    def ask_before_the_strike_is_finished():
+        replays.append(text_of(host.device.ask("GET", f"{guests.path}/replay/0")))
+
+    ask_before_the_strike_is_finished()
+    house.hub.tables.find(guests.code)._finish_erasing = ask_before_the_strike_is_finished
+    card = next(
+        card for card in host.device.get(f"{guests.path}/party/cards?all")["cards"] if card["text"] in replays[0]
+    )
+    host.do("strike", card=card["id"])
+    assert [card["text"] in replay for replay in replays] == [True, False]
