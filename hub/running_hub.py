@@ -39,6 +39,7 @@ from hub.owner.record import OwnerFiles
 from hub.owner.sign_in import SignIn
 from hub.photos.deleting import SelfieRemover, Sweeper, delete_if_unused
 from hub.photos.showing import Photos
+from hub.places.own_places import OwnPlaces
 from hub.places.places import Places
 from hub.places.remote_control import RemoteControl
 from hub.places.store import PlaceStore
@@ -92,6 +93,7 @@ class Hub:
 
         self.tvs = Tvs(clock)
         self.places = Places(PlaceStore(store), partial(is_in_use, self.tvs, self.tables))
+        self.own_places = OwnPlaces(self.places, self.tvs, self.tables.has_company)
         self.table_for_tv = TableForTv(self.places, self.tvs, self.tables)
         self.remote_control = RemoteControl(self.places, self.tvs, self.table_for_tv)
 

@@ -29,6 +29,7 @@ KEEP_PLAYING = 30 * _DAY
 KEEP_OTHERS = _DAY
 _KEEP_WHEN_FULL = 600
 _DELETED_AT_ONCE = 200
+_OWN_TABLES = 20
 
 
 class Registry:
@@ -67,9 +68,13 @@ class Registry:
     def may_see(self, code: str, asker: Asker) -> bool:
         return whose.may_see(asker, self._facts(code, asker))
 
+    def has_company(self, code: str | None) -> bool:
+        """A guest is connected, or was a few minutes ago."""
+        presence = self._presences.get(code or "")
+        return bool(presence and presence.has_company(limits.ABANDONED_SECONDS))
+
     def is_in_use(self, code: str) -> bool:
-        presence = self._presences.get(code)
-        return bool(presence and presence.has_company(limits.ABANDONED_SECONDS)) or not self._store.has_guest(code)
+        return self.has_company(code) or not self._store.has_guest(code)
 
     def _facts(self, code: str, asker: Asker) -> whose.TableFacts:
         return whose.TableFacts(self.is_in_use(code), self._store.has_guest(code, asker.device))
@@ -85,6 +90,11 @@ class Registry:
             elif facts.is_in_use or status == "playing":
                 has_unseen = True
         return shown, has_unseen
+
+    def seated_at(self, device: str) -> Table | None:
+        """The newest table with company at which that device has a seat."""
+        own = (each.table for each in self._store.newest(_OWN_TABLES, device))
+        return next((table for table in own if device in table.phones and self.has_company(table.code)), None)
 
     def create(self, game_id: str, options: Mapping[str, object], decks: list[int], asker: Asker = NOBODY) -> Table:
         game = find_game(game_id)

@@ -106,7 +106,6 @@ class Location:
     def join_url(self, code: str) -> str:
         return f"{self.url}/j/{code}"
 
-    def place_url(self, place: str, screen: str = "") -> str:
+    def place_url(self, place: str) -> str:
         """It leads to whichever table the place has when it is opened."""
-        query = urlencode({key: value for key, value in (("place", place), ("screen", screen)) if value})
-        return f"{self.url}/j?{query}" if query else f"{self.url}/j"
+        return f"{self.url}/j?{urlencode({'place': place})}" if place else f"{self.url}/j"

@@ -8,7 +8,7 @@ from engine.text import likeness, plain
 
 PLACE_LENGTH = 32
 MAIN = ""
-"""The place of `/kiosk` and `/j`. While it is idle, it takes up tables that have no place."""
+"""The place of the first TV."""
 
 
 class Place(Struct, frozen=True):
@@ -23,12 +23,19 @@ class Place(Struct, frozen=True):
     sound: bool | None = None
     """These two are set once a host has chosen them for its screen."""
     declined: tuple[str, ...] = ()
-    """For the main screen: tables that their hosts took off a screen, and that it must not take up again."""
+    """Kept by the main screen: tables that their hosts took off a TV, and that none takes up again."""
     voice: bool | None = None
     formerly: tuple[str, ...] = ()
     """Its earlier names, which tents and TVs may still have."""
     is_set_up: bool = False
     """By the owner. Any other may have to make room for a new one."""
+    tv: str | None = None
+    """The TV whose own it is."""
+
+    @property
+    def is_a_tvs_own(self) -> bool:
+        """Any other has been named by someone, and TVs come to it by that name."""
+        return self.name == MAIN or self.tv is not None
 
 
 def place_name(typed: str) -> str:

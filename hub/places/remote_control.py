@@ -4,14 +4,13 @@ from msgspec import Struct
 
 from engine.language import N_
 from engine.refusal import Illegal
-from engine.text import likeness
 from hub.errors import NotFound
 from hub.places.place import MAIN, Place
 from hub.places.places import Places, must_be_a_language
 from hub.places.table_for_tv import TableForTv
-from hub.places.tvs import Tv, TvId, Tvs
+from hub.places.tvs import Tv, TvId, Tvs, at
 from hub.table.record import Table
-from hub.whose.tables import must_be_host
+from hub.whose.tables import must_be_a_player, must_be_host
 
 
 class TvWish(Struct):
@@ -40,15 +39,13 @@ class RemoteControl:
         return [self._described_tv(tv, code) for tv in self._tvs.on()]
 
     def _described_tv(self, tv: Tv, code: str) -> dict[str, object]:
-        own = self._table_for_tv.own_place(tv)
         place = self._places.find(tv.place)
         is_showing = place.code == code
         return {
             "id": tv.id,
-            "place": own or place.name,
+            "place": place.name,
             "showing": is_showing,
-            "idle": not is_showing and (own is not None or self._table_for_tv.is_free(place)),
-            "spare": own is not None,
+            "idle": not is_showing and self._table_for_tv.is_idle(place),
             "language": tv.language,
             "sound": tv.sound,
             "voice": tv.voice,
@@ -59,7 +56,9 @@ class RemoteControl:
         if (tv := self._tvs.find(wish.screen)) is None:
             raise NotFound(N_("That screen has been turned off. Choose another."))
         must_be_a_language(wish.language)
-        name = self._table_for_tv.show_on(tv, table.code) if wish.show else tv.place
+        name = tv.place
+        if wish.show:
+            self._table_for_tv.show(name, table.code, self._table_for_tv.is_idle)
         if self._places.find(name).code != table.code:
             raise Illegal(N_("That screen shows another table. Put yours on it first."))
         self._places.set_screen(name, wish.language, wish.sound, wish.voice)
@@ -67,11 +66,23 @@ class RemoteControl:
         if wish.show is False:
             self._table_for_tv.take_off(name, table.code)
 
+    def may_be_taken(self, table: Table) -> bool:
+        """Whether a TV shows that table, and nobody has joined it."""
+        place = self._table_for_tv.place_of(table.code)
+        return place is not None and not table.guests and bool(at(place.name, self._tvs.on()))
+
+    def take_scanned(self, table: Table, device: str, scanned: Table) -> None:
+        """A player has scanned an idle TV, and wants their own table on it."""
+        must_be_a_player(table, device)
+        if (place := self._table_for_tv.place_of(scanned.code)) is None:
+            raise Illegal(N_("That screen shows another table by now. Scan it again."))
+        self._table_for_tv.show(place.name, table.code, self._table_for_tv.is_empty)
+
     def places(self) -> list[dict[str, object]]:
         return [self._described_place(self._places.find(name)) for name in (MAIN, *self._places.names())]
 
     def _described_place(self, place: Place) -> dict[str, object]:
-        tvs = [tv for tv in self._tvs.on() if likeness(self._places.find(tv.place).name) == likeness(place.name)]
+        tvs = at(place.name, self._tvs.on())
         return {
             "name": place.name,
             "screens": len(tvs),
@@ -81,10 +92,14 @@ class RemoteControl:
 
     def set_place(self, wish: PlaceWish) -> None:
         must_be_a_language(wish.language)
-        name = wish.name if wish.new_name is None else self._places.rename(wish.name, wish.new_name).name
+        name = wish.name
+        if wish.new_name is not None:
+            old = self._places.find(name).name
+            name = self._places.rename(old, wish.new_name).name
+            self._tvs.follow_renaming(old, name)
         self._places.set_up(name)
         self._places.set_screen(name, wish.language, wish.sound, None)
 
     def remove_place(self, typed: str) -> None:
         name = self._places.find(typed).name
-        self._places.remove(name, is_on_a_screen=self._tvs.is_at(name))
+        self._places.remove(name, is_on_a_screen=bool(at(name, self._tvs.on())))

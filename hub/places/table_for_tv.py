@@ -1,18 +1,19 @@
 """Where a TV gets its table: through its place. A place never leaves a table that has people at it."""
 
-from itertools import count, islice, takewhile
+from collections.abc import Callable
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from engine.games import GAMES
-from engine.language import N_, words
+from engine.language import N_
 from engine.refusal import Illegal
 from hub import limits
 from hub.live.registry import Registry
 from hub.live.table import LiveTable
 from hub.places.place import MAIN, Place
 from hub.places.places import Places
-from hub.places.tvs import Tv, Tvs
+from hub.places.tvs import Tvs, at
 from hub.table.record import Status, Table
 
 _NEWEST = 20
@@ -20,7 +21,7 @@ _NEWEST = 20
 
 def is_in_use(tvs: Tvs, tables: Registry, place: Place) -> bool:
     """Whether a TV shows it, or its table or the one that it last left has guests."""
-    if tvs.is_at(place.name):
+    if at(place.name, tvs.in_the_room()):
         return True
     found = (tables.find_if_any(code) for code in (place.code, place.previous))
     return any(live.table.guests for live in found if live)
@@ -44,7 +45,9 @@ class TableForTv:
             return place
 
     def place_of(self, code: str) -> Place | None:
-        return next((place for place in self._places.all() if place.code == code), None)
+        """One that a TV is at, if there is any."""
+        places = [place for place in self._places.all() if place.code == code]
+        return min(places, key=lambda place: not at(place.name, self._tvs.on()), default=None)
 
     def unfinished(self, place: Place) -> Table | None:
         """The game that the place offers a way back to."""
@@ -55,29 +58,34 @@ class TableForTv:
         table = self.unfinished(place)
         return {"code": table.code, "names": [person.name for person in table.players]} if table else None
 
+    def is_idle(self, place: Place) -> bool:
+        live = self._tables.find_if_any(place.code)
+        return live is None or not self._is_busy(live)
+
     def is_free(self, place: Place) -> bool:
-        """Whether another group may ask for it. Between games, that is so soon after everyone has gone."""
+        """For a new table of someone who stands there. At a named place, that is so soon after a game's players have gone."""
         live = self._tables.find_if_any(place.code)
         if live is None or not self._is_busy(live):
             return True
         table = live.table
-        return bool(table.players) and table.status != "playing" and live.presence.all_away(table, limits.AWAY_SECONDS)
+        is_between_games = bool(table.players) and table.status != "playing"
+        return not place.is_a_tvs_own and is_between_games and live.presence.all_away(table, limits.AWAY_SECONDS)
 
-    def show(self, name: str, code: str) -> None:
+    def is_empty(self, place: Place) -> bool:
+        """Nobody has joined its table, though someone may have scanned it."""
+        live = self._tables.find_if_any(place.code)
+        return live is None or not live.table.guests
+
+    def show(self, name: str, code: str, may_give_way: Callable[[Place], bool]) -> None:
         with self._places.lock:
             place = self._places.find(name)
             if place.code != code:
-                if not self.is_free(place):
+                if not may_give_way(place):
                     raise Illegal(N_("Another table is using that screen. Choose an idle one."))
                 self._keep(self._moved(place, code))
 
-    def show_on(self, tv: Tv, code: str) -> str:
-        """A spare TV gets a place of its own for it. Returns the place's name."""
-        name = self.own_place(tv) or tv.place
-        self.show(name, code)
-        if name != tv.place:
-            self._tvs.send(tv.id, name)
-        return name
+    def show_new(self, name: str, code: str) -> None:
+        self.show(name or self.main(), code, self.is_free)
 
     def take_off(self, name: str, code: str) -> None:
         with self._places.lock:
@@ -86,31 +94,39 @@ class TableForTv:
                 main = self._places.find(MAIN)
                 self._keep(replace(main, declined=(*main.declined, code)[-_NEWEST:]))
 
-    def own_place(self, tv: Tv) -> str | None:
-        """What a spare TV would be called with a place of its own: the first such name that nobody is using."""
-        spare = self._tvs.spare()
-        if tv not in spare:
-            return None
-        names = (words(tv.language).gettext("Screen {number}", number=number) for number in count(2))
-        unused = (name for name in names if not self._tvs.is_at(name) and self.is_free(self._places.find(name)))
-        return next(islice(unused, spare.index(tv), None))
+    def main(self) -> str:
+        """The place of `/j`: that of the only TV that has one of its own, or else the first TV's."""
+        own = [tv.place for tv in self._tvs.in_the_room() if self._places.find(tv.place).is_a_tvs_own]
+        return own[0] if len(own) == 1 else MAIN
 
-    def scanned(self, name: str, tv_id: str) -> Place:
-        """Someone has scanned a place's code. If that was the offer on a spare TV, the place becomes that TV's."""
-        place = self.current(name)
-        if place.name and self._tvs.find(tv_id) in self._tvs.spare():
-            self._tvs.send(tv_id, place.name)
-        return place
+    def _takes_up_new_tables(self, place: Place) -> bool:
+        """The hub's only TV does. With none at the main place, that follows them for the sake of `/j`."""
+        tvs = self._tvs.in_the_room()
+        if at(place.name, tvs):
+            return place.is_a_tvs_own and len(tvs) == 1
+        return place.name == MAIN and not any(self._places.find(tv.place).is_a_tvs_own for tv in tvs)
+
+    def _holds_its_table(self, place: Place) -> bool:
+        """A TV that has long been off leaves its table to the one that is on."""
+        may_be_on = not self._tvs.are_all_known() or at(place.name, self._tvs.in_the_room())
+        return not place.is_a_tvs_own or bool(may_be_on)
 
     def _followed(self, place: Place) -> Place:
         live = self._tables.find_if_any(place.code)
         if self._goes_back(place, live):
             return self._moved(place, place.previous)
+        if live and not live.table.guests and self._is_on_another_tv(place):
+            return self._moved(place, None)
         if live and self._is_busy(live):
             return place
-        if place.name == MAIN and (code := self._placeless(place)):
+        if self._takes_up_new_tables(place) and (code := self._placeless(place)):
             return self._moved(place, code)
         return place if live and self._is_ready_for_anyone(live.table) else self._moved(place, None)
+
+    def _is_on_another_tv(self, place: Place) -> bool:
+        """Two groups would meet at one table."""
+        others = (self._places.find(tv.place) for tv in self._tvs.in_the_room())
+        return any(other.code == place.code and other.name != place.name for other in others)
 
     def _goes_back(self, place: Place, live: LiveTable | None) -> bool:
         """Whether someone has returned to the table that it last left, and its present one gives way."""
@@ -129,12 +145,16 @@ class TableForTv:
         previous = place.code if is_worth_keeping else place.previous
         return replace(place, code=code, previous=None if previous == code else previous)
 
-    def _placeless(self, main: Place) -> str | None:
-        """A table with people at it, or else one that is newer than the main screen's own."""
-        named = [place for place in self._places.all() if place.name]
-        taken = {*main.declined, *(place.code for place in named), *(place.previous for place in named)}
+    def _placeless(self, taker: Place) -> str | None:
+        """A table with people at it, or else one that is newer than the place's own."""
+        others = [place for place in self._places.all() if place.name != taker.name and self._holds_its_table(place)]
+        taken = {
+            *self._places.find(MAIN).declined,
+            *(place.code for place in others),
+            *(place.previous for place in others),
+        }
         with_people = [live.table.code for live in self._tables.in_memory() if live.presence.players]
-        newer = takewhile(lambda listed: listed.table.code != main.code, self._tables.newest(_NEWEST))
+        newer = takewhile(lambda listed: listed.table.code != taker.code, self._tables.newest(_NEWEST))
         waiting = [
             table.code
             for table, status in newer
@@ -148,6 +168,8 @@ class TableForTv:
         return not table.seats and table.organiser is None and self._tables.is_in_use(table.code)
 
     def _is_busy(self, live: LiveTable) -> bool:
+        if live.table.guests and self._tables.has_company(live.table.code):
+            return True
         if not live.table.seats:
             return self._is_ready_for_anyone(live.table) and live.presence.was_scanned(limits.AWAY_SECONDS)
         return not self._is_abandoned(live.table, live.table.status)

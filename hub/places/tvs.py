@@ -1,4 +1,4 @@
-"""The TVs that are on now. Each says so every other second, and none is stored."""
+"""The TVs that are on, or have lately been. Each says so every other second."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -8,7 +8,6 @@ from msgspec import Meta
 from engine.text import likeness
 from hub import limits
 from hub.clock import Clock
-from hub.places.place import MAIN
 
 TvId = Annotated[str, Meta(pattern=r"^[\w-]{1,40}$")]
 _OFF_SECONDS = 10
@@ -22,44 +21,42 @@ class Tv:
     sound: bool
     voice: bool | None
     """None if it has no voice to read aloud with."""
-    seen_at: float
     is_local: bool
     """It is plugged into the hub itself."""
-    sent_to: str | None = None
-    """The place of its own that it has been given, until it gets there."""
 
 
 class Tvs:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._tvs: dict[str, Tv] = {}
+        self._started_at = clock.now()
+        self._tvs: dict[str, tuple[Tv, float]] = {}
+        """Each with the time of its last check."""
+
+    def _seen_within(self, seconds: float) -> list[Tv]:
+        return [tv for tv, seen_at in self._tvs.values() if self._clock.now() - seen_at < seconds]
 
     def on(self) -> list[Tv]:
-        """In the order in which they came on."""
-        self._tvs = {key: tv for key, tv in self._tvs.items() if self._clock.now() - tv.seen_at < _OFF_SECONDS}
-        return list(self._tvs.values())
+        return self._seen_within(_OFF_SECONDS)
+
+    def in_the_room(self) -> list[Tv]:
+        """Also those that may only have lost the Wi-Fi."""
+        return self._seen_within(max(_OFF_SECONDS, limits.ABANDONED_SECONDS))
+
+    def are_all_known(self) -> bool:
+        """Just after the hub's start, some may not have checked in yet."""
+        return self._clock.now() - self._started_at >= limits.AWAY_SECONDS
 
     def find(self, tv_id: str) -> Tv | None:
         return next((tv for tv in self.on() if tv.id == tv_id), None)
 
-    def check_in(self, tv_id: str, place: str, language: str, sound: bool, voice: bool | None, is_local: bool) -> Tv:
-        old = self.find(tv_id)
-        sent_to = old.sent_to if old and place == MAIN else None
-        tv = Tv(tv_id, sent_to or place, language, sound, voice, self._clock.now(), is_local, sent_to)
-        if old or len(self._tvs) < limits.PLACES:
-            self._tvs[tv_id] = tv
-        return tv
+    def check_in(self, tv: Tv) -> None:
+        self._tvs = {each.id: self._tvs[each.id] for each in self.in_the_room()}
+        if tv.id in self._tvs or len(self._tvs) < limits.PLACES:
+            self._tvs[tv.id] = tv, self._clock.now()
 
-    def spare(self) -> list[Tv]:
-        """Those that only repeat the main screen, which is the hub's own or else the first."""
-        return sorted((tv for tv in self.on() if tv.place == MAIN), key=lambda tv: not tv.is_local)[1:]
-
-    def is_at(self, place: str) -> bool:
-        return any(likeness(tv.place) == likeness(place) for tv in self.on())
-
-    def send(self, tv_id: str, place: str) -> None:
-        if tv := self.find(tv_id):
-            tv.place = tv.sent_to = place
+    def follow_renaming(self, old: str, new: str) -> None:
+        for tv in at(old, self.in_the_room()):
+            tv.place = new
 
     def expect(self, tv_id: str, language: str | None, sound: bool | None, voice: bool | None) -> None:
         """Settings that have been chosen for it. The TV itself tells of them only after its next check."""
@@ -69,3 +66,7 @@ class Tvs:
                 tv.sound = sound
             if voice is not None and tv.voice is not None:
                 tv.voice = voice
+
+
+def at(place: str, tvs: list[Tv]) -> list[Tv]:
+    return [tv for tv in tvs if likeness(tv.place) == likeness(place)]

@@ -65,8 +65,7 @@ def wifi_qr() -> Response:
 @routes.get("/qr/place.svg")
 def place_qr() -> Response:
     name = place_name(request.args.get("place", ""))
-    screen = request.args.get("screen", "")[:40]
-    return Response(qr.svg(hub().location.place_url(name, screen)), mimetype="image/svg+xml")
+    return Response(qr.svg(hub().location.place_url(name)), mimetype="image/svg+xml")
 
 
 @routes.get("/qr/<code>.svg")

@@ -6,10 +6,10 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from hub.places.place import MAIN, Place
 from hub.places.remote_control import TvWish
-from hub.places.tvs import TvId
+from hub.places.tvs import Tv, TvId
 from hub.routes.guards import for_outsiders_too
 from hub.routes.shell import page
-from hub.routes.visitor import answer, body, device, is_local, language, their_words
+from hub.routes.visitor import answer, asker, body, device, is_local, language, their_words
 from hub.running_hub import hub
 from web import stamp
 
@@ -18,9 +18,14 @@ routes = Blueprint("places", __name__)
 
 class _CheckIn(Struct):
     screen: TvId
-    place: str = MAIN
+    place: str = ""
+    """With none, the TV's own."""
     sound: bool = True
     voice: bool | None = None
+
+
+class _Scanned(Struct):
+    code: str
 
 
 def _network() -> dict[str, object] | None:
@@ -63,7 +68,7 @@ def _info(place: Place) -> dict[str, object]:
 def join() -> AnyResponse:
     code = request.args.get("code", "").strip()
     if not code:
-        code = hub().table_for_tv.scanned(request.args.get("place", MAIN), request.args.get("screen", "")).code or ""
+        code = hub().table_for_tv.current(request.args.get("place") or hub().table_for_tv.main()).code or ""
     return redirect(f"/j/{hub().tables.find(code).table.code}")
 
 
@@ -77,7 +82,7 @@ def kiosk_page(code: str | None = None) -> Response:
 
 @routes.get("/api/kiosk")
 def kiosk() -> Response:
-    name = request.args.get("place", MAIN)
+    name = request.args.get("place") or hub().table_for_tv.main()
     return answer(_info(hub().table_for_tv.current(name, make=name != MAIN)))
 
 
@@ -90,13 +95,11 @@ def local_kiosk() -> Response:
 @routes.post("/api/kiosk")
 def check_in() -> Response:
     wish = body(_CheckIn)
-    name = hub().places.find(wish.place).name
-    tv = hub().tvs.check_in(wish.screen, name, language(), wish.sound, wish.voice, is_local())
-    place = hub().table_for_tv.current(tv.place)
+    name = hub().places.find(wish.place).name or hub().own_places.of(wish.screen, language())
+    hub().tvs.check_in(Tv(wish.screen, name, language(), wish.sound, wish.voice, is_local()))
+    place = hub().table_for_tv.current(name)
     rev = hub().tables.find(place.code or "").table.rev
-    return answer(
-        {**_info(place), "rev": rev, "offer": hub().table_for_tv.own_place(tv), "places": hub().places.names()}
-    )
+    return answer({**_info(place), "rev": rev, "places": hub().places.names()})
 
 
 @routes.get("/api/tables/<code>/screens")
@@ -109,4 +112,11 @@ def set_screen(code: str) -> Response:
     live = hub().tables.find(code)
     wish = body(TvWish)
     hub().remote_control.set_tv(live.table, device(), wish)
+    return list_screens(code)
+
+
+@routes.post("/api/tables/<code>/screens/scanned")
+def take_scanned_screen(code: str) -> Response:
+    scanned = hub().tables.visit(body(_Scanned).code, asker()).table
+    hub().remote_control.take_scanned(hub().tables.find(code).table, device(), scanned)
     return list_screens(code)

@@ -45,6 +45,11 @@ def needs_a_yes(table: Table) -> bool:
     return has_asked and not whose.may_be_claimed_unasked(table, hub().calendar.tonight(table.phones))
 
 
+def _own_table() -> dict[str, object] | None:
+    table = hub().tables.seated_at(device())
+    return {"code": table.code, "names": [each.name for each in table.players]} if table else None
+
+
 def _info(live: LiveTable) -> dict[str, object]:
     """The public table, and which of its people and claims are this device's."""
     table = live.table
@@ -64,6 +69,7 @@ def _info(live: LiveTable) -> dict[str, object]:
         "needs_a_yes": needs_a_yes(table),
         "lost": [{"rev": lost.rev, "name": lost.name} for lost in table.lost if lost.device == me],
         "place": place and {"name": place.name, "free": tvs.is_free(place), "unfinished": tvs.way_back(place)},
+        "own_table": _own_table() if hub().remote_control.may_be_taken(table) else None,
         "stamp": stamp(),
     }
 
@@ -80,7 +86,7 @@ def new_table() -> Response:
     wish = body(_NewTable)
     table = hub().tables.create(wish.game, wish.options, wish.decks, asker())
     if wish.place is not None:
-        hub().table_for_tv.show(wish.place, table.code)
+        hub().table_for_tv.show_new(wish.place, table.code)
     return answer({"code": table.code, "join_url": hub().location.join_url(table.code)}, 201)
 
 

@@ -73,6 +73,11 @@ def must_be_host(table: Table, device: str) -> None:
         raise Forbidden(HOST_ONLY)
 
 
+def must_be_a_player(table: Table, device: str) -> None:
+    if device not in table.phones:
+        raise Forbidden(N_("You are only watching. Take a seat to play."))
+
+
 def must_be_organiser(table: Table, asker: Asker) -> None:
     if asker.is_owner or is_organiser(table, asker.device):
         return

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.support.browser import Room, do, scan
+from tests.support.browser import Room, do, in_view, scan
 from tests.support.hub import MIK, Hub, until
 from tests.support.players import Players
 
@@ -25,7 +25,9 @@ def test_two_groups_with_two_tvs_and_a_guest_who_tries_the_bots(room):
     expect(first.locator(".players")).to_contain_text("Ada")
 
     second = room.open("/kiosk", **TV)
-    bo = room.join(code_on(second, "place="), "Bo")
+    expect(second.locator(".tv-name")).to_have_text("Screen 2")
+    expect(first.locator(".tv-name")).to_have_text("Main screen")
+    bo = room.join(code_on(second, "/j/"), "Bo")
     expect(second.locator(".guests")).to_contain_text("Bo")
     bo.tap(do("tv"))
     expect(bo.locator('[data-place=""]')).to_contain_text("Shows another table")
@@ -49,6 +51,36 @@ def test_two_groups_with_two_tvs_and_a_guest_who_tries_the_bots(room):
     guest.tap(do("tv"))
     guest.tap(do("show-here"))
     expect(second.locator(".guests")).to_contain_text("Guest")
+
+
+def test_two_windows_of_one_laptop_are_two_tvs_and_each_stays_itself(room):
+    first = room.open("/kiosk", **TV)
+    expect(first.locator(".tv-name")).to_have_text("Main screen")
+    second = first.context.new_page()
+    second.goto(f"{room.url}/kiosk")
+    expect(second.locator(".tv-name")).to_have_text("Screen 2")
+    codes = [tv.inner_text(".code") for tv in (first, second)]
+    assert codes[0] != codes[1]
+    first.close()
+    second.reload()
+    expect(second.locator(".code")).to_have_text(codes[1])
+    again = second.context.new_page()
+    again.goto(f"{room.url}/kiosk")
+    expect(again.locator(".code")).to_have_text(codes[0])
+
+
+def test_a_player_who_scans_an_idle_tv_is_asked_whether_to_show_their_table_on_it(room, own_hub):
+    _, bo = own_hub.playing(MIK, 2)
+    first = room.open("/kiosk", **TV)
+    first.wait_for_selector(".newsroom")
+    second = room.open("/kiosk", **TV)
+    phone = room.open_as(bo.device, code_on(second, "/j/"), size=(320, 568))
+    phone.wait_for_selector(do("show-mine"))
+    assert in_view(phone, do("show-mine"))
+    phone.tap(do("show-mine"))
+    phone.wait_for_url(f"**/j/{bo.code}")
+    for tv in (second, first):
+        expect(tv.locator(".corner")).to_contain_text(bo.code)
 
 
 def test_a_tv_goes_back_to_a_large_qr_and_offers_the_unfinished_game(browser, tmp_path):

@@ -75,8 +75,8 @@ class House:
         self.hub.tables.tend()
         gevent.sleep(0)
 
-    def device(self, name):
-        return Device(self, name)
+    def device(self, name, address="127.0.0.1"):
+        return Device(self, name, address)
 
     def owner(self):
         owner = self.device("owner")
@@ -92,8 +92,9 @@ class House:
 
 
 class Device:
-    def __init__(self, house, name):
+    def __init__(self, house, name, address):
         self.house, self.name, self.cookies = house, name, {"tablehub_device": f"{next(_ids):032x}"}
+        self._origin = {"REMOTE_ADDR": address}
 
     def __repr__(self):
         return self.name
@@ -101,7 +102,9 @@ class Device:
     def ask(self, method, path, body=None):
         data = body if isinstance(body, bytes) else json.dumps(body or {})
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        response = self.house.client.open(path, method=method, data=data, headers={"Cookie": cookies}, buffered=True)
+        response = self.house.client.open(
+            path, method=method, data=data, headers={"Cookie": cookies}, buffered=True, environ_base=self._origin
+        )
         for cookie in response.headers.getlist("Set-Cookie"):
             name, _, value = cookie.partition(";")[0].partition("=")
             self.cookies[name] = value

@@ -13,16 +13,19 @@ export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "
 function storage(name) {
   /** @type {Record<string, any>} */
   const cache = {};
+  /** @type {(key: string) => any} */
+  function reread(key) {
+    try {
+      cache[key] = JSON.parse(window[name].getItem(key) ?? "null");
+    } catch {
+      // The cache has it.
+    }
+    return cache[key];
+  }
   return {
+    reread,
     /** @type {(key: string, otherwise?: any) => any} */
-    get(key, otherwise) {
-      try {
-        if (!(key in cache)) cache[key] = JSON.parse(window[name].getItem(key) ?? "null");
-      } catch {
-        cache[key] = null;
-      }
-      return cache[key] ?? otherwise;
-    },
+    get: (key, otherwise) => (key in cache ? cache[key] : reread(key)) ?? otherwise,
     /** @type {(key: string, value: unknown) => void} */
     set(key, value) {
       cache[key] = value;

@@ -61,6 +61,7 @@
  * @property {boolean} needs_a_yes
  * @property {{ rev: number, name: string }[]} lost
  * @property {{ name: string, free: boolean, unfinished: { code: string, names: string[] } | null } | null} place
+ * @property {{ code: string, names: string[] } | null} own_table
  * @property {string} stamp
  */
 

@@ -9,7 +9,7 @@ import { damageNotice } from "../core/damage.js";
 import { h } from "../core/dom.js";
 import { fitted } from "../core/fit.js";
 import { listing, t } from "../core/words.js";
-import { invitation, ownPlace } from "./invitations.js";
+import { invitation } from "./invitations.js";
 
 const PATIENCE = 8000;
 
@@ -42,7 +42,6 @@ export const closedScreen = (info, code, names) =>
         damageNotice(info),
         names.length > 0 && h("h2", null, t("An unfinished game waits for {names}.", { names: listing(names) })),
         h("p", null, t("This screen goes on as soon as one of this table's guests opens it on their phone.")),
-        info.offer && info.is_reachable && ownPlace(info),
       ),
     ),
   );

@@ -6,7 +6,7 @@
 import { h } from "../core/dom.js";
 import { listing, t } from "../core/words.js";
 import { networkText } from "./network.js";
-import { screenId } from "./place.js";
+import { tvName } from "./place.js";
 
 /** @type {(info: KioskInfo, code: string) => Child} */
 const joinQr = (info, code) =>
@@ -43,7 +43,14 @@ export function invitation(info, code, heading = t("Scan to join")) {
       h("p", null, address),
       cableUrl &&
         h("p.small", null, t("On the cable's network: {address}", { address: cableUrl.replace("http://", "") })),
-      h("p", null, info.place ? `${info.place} · ` : "", t("Table code"), " ", h("b.code", null, code)),
+      h(
+        "p",
+        null,
+        tvName(info) && [h("span.tv-name", null, tvName(info)), " · "],
+        t("Table code"),
+        " ",
+        h("b.code", null, code),
+      ),
     ),
   );
 }
@@ -51,14 +58,6 @@ export function invitation(info, code, heading = t("Scan to join")) {
 /** @type {(key: string, src: string, text: string) => Child} */
 const offer = (key, src, text) =>
   h(".panel.offer", { key, "data-offer": key }, h("img.qr", { src, alt: t("QR code to join") }), h("p", null, text));
-
-/** @param {KioskInfo} info */
-const ownPlaceQr = ({ offer, url }) =>
-  `/qr/place.svg?${new URLSearchParams({ place: offer ?? "", screen: screenId, url })}`;
-
-/** @param {KioskInfo} info */
-export const ownPlace = (info) =>
-  offer("own", ownPlaceQr(info), t("Another group? Scan this for a table of your own on this screen."));
 
 /** @param {{ name: string, password: string }} wifi */
 export const wifiOffer = ({ name, password }) =>
@@ -68,7 +67,6 @@ export const wifiOffer = ({ name, password }) =>
 export function offers(info, table) {
   const { unfinished } = info;
   if (!info.is_reachable) return null;
-  if (info.offer) return ownPlace(info);
   if (!unfinished || table.seats.length > 4) return null;
   const text = t("Back to the unfinished game of {names}", { names: listing(unfinished.names) });
   return offer("unfinished", `/qr/${unfinished.code}.svg?${encodeURIComponent(info.url)}`, text);
@@ -76,8 +74,5 @@ export function offers(info, table) {
 
 /** @type {(info: KioskInfo, code: string) => Child} */
 export const corner = (info, code) =>
-  !info.is_reachable
-    ? null
-    : info.offer
-      ? h(".corner.own", null, h("img.qr", { src: ownPlaceQr(info), alt: t("QR code to join") }), t("Own table"))
-      : h(".corner", null, joinQr(info, code), h("b", null, code));
+  info.is_reachable &&
+  h(".corner", null, joinQr(info, code), h("b", null, code), h("span.tv-name", null, tvName(info)));

@@ -32,7 +32,6 @@ function slide(table) {
 export function lobby(info, { table }) {
   const host = table.seats[table.host ?? -1];
   const party = table.party || table.audience ? later("party/kiosk.js", "party/party.css") : undefined;
-  const isCrowded = info.offer && table.seats.length > 4;
   return h(
     ".waiting",
     null,
@@ -44,7 +43,7 @@ export function lobby(info, { table }) {
         null,
         h("h1", null, gameById(table.game).title),
         damageNotice(info),
-        table.party ? party?.progress(table) : !isCrowded && slide(table),
+        table.party ? party?.progress(table) : slide(table),
         !table.party &&
           h(
             "ol.guests",

@@ -15,15 +15,15 @@ import { button, languageSelect, preference, select, themeToggle } from "../core
 import { readsAloud, voiceKey } from "../core/voice.js";
 import { listing, loadWords, t } from "../core/words.js";
 import { askAsAStranger, closedScreen } from "./closed.js";
-import { corner, ownPlace, wifiOffer } from "./invitations.js";
+import { corner, wifiOffer } from "./invitations.js";
 import { fullScreenButton, wantsFullScreen } from "./laptop.js";
 import { lobby } from "./lobby.js";
 import { networkText } from "./network.js";
-import { checkIn, moveTo } from "./place.js";
+import { checkIn, hasChosenAPlace, moveTo } from "./place.js";
 
 const PAPER_SECONDS = 90;
 const NEWS_SECONDS = 12;
-const OFFER_SECONDS = 60;
+const DAMAGE_SECONDS = 60;
 /** @type {KioskInfo} */
 let info = boot.info;
 /** @type {Line | undefined} */
@@ -34,7 +34,6 @@ let stage;
 let closed = null;
 let problem = "";
 let replaying = false;
-let sawLobby = false;
 let paperSince = 0;
 let damagedAt = 0;
 let touched = -Infinity;
@@ -69,7 +68,6 @@ function follow(code) {
   closed = null;
   const next = new Stage({ kiosk: true, move: async () => false }, (state, before) => {
     if (state.table.status !== before?.table.status) showReplay(false);
-    sawLobby ||= !state.view;
     const fresh = state.table.notices.filter(({ rev }) => rev > (before ?? state).rev && rev <= state.rev);
     if (fresh.length) news = { text: fresh.map(noticeText).join(" "), until: performance.now() + NEWS_SECONDS * 1000 };
   });
@@ -138,7 +136,7 @@ function notes(state) {
   const texts = [
     networkText(info),
     !state.table.seats.some(isHere) && info.no_phone,
-    info.set_aside && performance.now() - damagedAt < OFFER_SECONDS * 1000 && damageText(info),
+    info.set_aside && performance.now() - damagedAt < DAMAGE_SECONDS * 1000 && damageText(info),
     awayText(state.table),
     vote?.asked && t("May {name} take their last move back?", { name: state.table.seats[vote.seat].name }),
     state.table.claims.length > 0 && t("Someone asks for a seat. Answer on your phone."),
@@ -148,27 +146,17 @@ function notes(state) {
       : queueText(state.table),
   ];
   return [
-    // A TV that is turned on in the middle of a game has no audience yet.
-    info.offer && !sawLobby && performance.now() < OFFER_SECONDS * 1000 && h(".aside", null, ownPlace(info)),
     // A game that was begun elsewhere is taken up on the hotspot.
-    info.wifi && !info.offer && !state.table.seats.some(isHere) && h(".aside", null, wifiOffer(info.wifi)),
+    info.wifi && !state.table.seats.some(isHere) && h(".aside", null, wifiOffer(info.wifi)),
     texts.some(Boolean) && h("p.ticker", null, texts.filter(Boolean).join(" ")),
   ];
 }
 
 /** @param {string[]} places */
 function placeSelect(places) {
-  const names = [...new Set(["", ...places, info.offer ?? ""])];
-  return select(
-    "place",
-    t("Place"),
-    names.map((name) => [name, name || t("Main screen")]),
-    info.place,
-    (name) => {
-      moveTo(name);
-      info = { ...info, place: name };
-    },
-  );
+  /** @type {[string, string][]} */
+  const choices = ["", ...places].map((name) => [name, name || t("This screen's own")]);
+  return select("place", t("Place"), choices, hasChosenAPlace() ? info.place : "", moveTo);
 }
 
 /** The settings show only while someone moves a mouse, touches the screen or tabs to them, and in a laptop's window. */

@@ -5,6 +5,10 @@ import { boot, prefs, tabMemory } from "../core/boot.js";
 import { soundKey } from "../core/cues.js";
 import { setLanguage } from "../core/ui.js";
 import { readsAloud, voiceKey } from "../core/voice.js";
+import { t } from "../core/words.js";
+import { screenId, windowNumber } from "./identity.js";
+
+const PATIENCE = 8000;
 
 /**
  * @typedef {object} KioskInfo
@@ -28,20 +32,27 @@ import { readsAloud, voiceKey } from "../core/voice.js";
  * @property {string} stamp
  * @property {number} [rev]
  * @property {string} erased
- * @property {string | null} [offer] For a second TV, the name of the place that it could have.
  * @property {string[]} [places]
  */
 
-/** @type {string} */
-export const screenId = tabMemory.get("screen") ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
-tabMemory.set("screen", screenId);
-/** @type {string} A TV that was given a place goes back to it the next time that it is turned on. */
-let place = new URLSearchParams(location.search).get("place") ?? prefs.get("place", "");
+/** @type {string | null} The place that it has been told to show, and not its own. */
+let chosen = new URLSearchParams(location.search).get("place");
+
+/** A window that was given a place goes back to it the next time that it is opened. */
+const placeKey = () => (windowNumber() ? `place ${windowNumber()}` : "place");
+
+/** @returns {string} */
+const wanted = () => chosen ?? prefs.get(placeKey(), "");
+
+export const hasChosenAPlace = () => wanted() !== "";
+
+/** @param {KioskInfo} info */
+export const tvName = (info) => (boot.fixed ? "" : info.place || t("Main screen"));
 
 /** @param {string} name */
 export function moveTo(name) {
-  place = name;
-  prefs.set("place", name);
+  chosen = name;
+  prefs.set(placeKey(), name);
   const url = new URL(location.href);
   if (name) url.searchParams.set("place", name);
   else url.searchParams.delete("place");
@@ -60,12 +71,13 @@ function isNewChoice(key, value) {
 
 /** @returns {Promise<KioskInfo & { error?: { code: string, message: string } }>} */
 export async function checkIn() {
-  const from = place;
-  const wish = { screen: screenId, place, sound: prefs.get(soundKey, true), voice: readsAloud() };
+  if (boot.fixed) return /** @type {any} */ (api("GET", "kiosk", undefined, PATIENCE));
+  const screen = await screenId();
+  const place = wanted();
+  const wish = { screen, place, sound: prefs.get(soundKey, true), voice: readsAloud() };
   /** @type {any} */
-  const info = await (boot.fixed ? api("GET", "kiosk", undefined, 8000) : api("POST", "kiosk", wish, 8000));
-  if (info.error || boot.fixed || from !== place) return info;
-  if (!place && info.place) moveTo(info.place);
+  const info = await api("POST", "kiosk", wish, PATIENCE);
+  if (info.error || place !== wanted()) return info;
   if (isNewChoice("chosen sound", info.sound)) prefs.set(soundKey, info.sound);
   if (isNewChoice("chosen voice", info.voice)) prefs.set(voiceKey, info.voice);
   if (isNewChoice("chosen language", info.language) && info.language !== boot.language)

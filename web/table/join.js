@@ -96,7 +96,7 @@ function takeOverScreen({ name }) {
 export function joinScreen() {
   if (bot) return takeOverScreen(bot);
   const { table } = phone.now;
-  const { mine, place } = phone.info;
+  const { mine, place, own_table: ownTable } = phone.info;
   const isFull = table.seats.length >= gameById(table.game).max_players;
   const isOpen = table.status === "lobby" && !isFull;
   const staying = table.seats.filter(({ level }) => table.status === "lobby" || !level);
@@ -126,6 +126,7 @@ export function joinScreen() {
   const isMissed = table.status === "playing" && table.seats.some(({ connected }) => !connected);
   const isDeserted = place?.free && table.seats.length > 0 && !isAdding();
   return [
+    ownTable && later("table/tvs.js")?.question(ownTable),
     h("h2.welcome", { tabindex: -1, "data-focus": true }, t("Welcome to table {code}", { code })),
     h("p", null, names ? t("At the table: {names}", { names }) : t("You are the first, so you will be the host.")),
     isMissed && claiming,

@@ -117,5 +117,5 @@ loadWords("core", "table/page").then(() => {
   mount(page);
   begin();
   freshenFaces();
-  /** @type {HTMLElement | null} */ (document.querySelector("[name=name]"))?.focus();
+  if (!phone.info.own_table) /** @type {HTMLElement | null} */ (document.querySelector("[name=name]"))?.focus();
 });

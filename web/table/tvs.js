@@ -1,14 +1,14 @@
-/** The host's choice of a TV for the table, and of its language and sound. */
+/** The choice of a TV for a table, and of its language and sound. */
 
 /** @import { Child } from "../core/dom.js" */
 import { api } from "../core/api.js";
 import { boot } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
-import { button, select, toast, toggle } from "../core/ui.js";
-import { t } from "../core/words.js";
+import { button, leavingFor, select, toast, toggle } from "../core/ui.js";
+import { listing, t } from "../core/words.js";
 import { code } from "./phone.js";
 
-/** @typedef {{ id: string, place: string, showing: boolean, idle: boolean, spare: boolean, language: string, sound: boolean, voice: boolean | null }} Tv */
+/** @typedef {{ id: string, place: string, showing: boolean, idle: boolean, language: string, sound: boolean, voice: boolean | null }} Tv */
 
 const FRESH = 2000;
 /** @type {Tv[] | null} */
@@ -26,29 +26,42 @@ async function ask(wish) {
 }
 
 /** @param {Tv} tv */
-function row({ id, place, showing, idle, spare, language, sound, voice }) {
+function row({ id, place, showing, idle, language, sound, voice }) {
   /** @param {object} wish */
   const set = (wish) => ask({ screen: id, ...wish });
-  const doing = spare
-    ? t("Repeats the main screen, until a table asks for it")
-    : showing
-      ? t("Shows this table")
-      : idle
-        ? t("Idle")
-        : t("Shows another table");
+  const doing = showing ? t("Shows this table") : idle ? t("Idle") : t("Shows another table");
   return h(
     "li.panel.stack",
     { key: id, "data-place": place },
     h("div", null, h("b", null, place || t("Main screen")), h("p.small", null, doing)),
     idle && button("show-here.main", t("Show this table on it"), () => set({ show: true })),
-    showing && spare && button("keep-here", t("Keep this table on it"), () => set({ show: true })),
-    showing &&
-      !spare && [
-        select("tv-language", t("Language"), Object.entries(boot.languages), language, (language) => set({ language })),
-        toggle("tv-sound", t("Sound"), sound, (sound) => set({ sound })),
-        voice !== null && toggle("tv-voice", t("Read headlines aloud"), voice, (voice) => set({ voice })),
-        button("take-off.quiet", t("Take this table off it"), () => set({ show: false })),
-      ],
+    showing && [
+      select("tv-language", t("Language"), Object.entries(boot.languages), language, (language) => set({ language })),
+      toggle("tv-sound", t("Sound"), sound, (sound) => set({ sound })),
+      voice !== null && toggle("tv-voice", t("Read headlines aloud"), voice, (voice) => set({ voice })),
+      button("take-off.quiet", t("Take this table off it"), () => set({ show: false })),
+    ],
+  );
+}
+
+/** @type {(own: string) => Promise<void>} */
+const showOwn = leavingFor(async (own) => {
+  const { error } = await api("POST", `tables/${own}/screens/scanned`, { code });
+  return { url: `/j/${own}`, error };
+});
+
+/**
+ * For a player who has scanned an idle TV.
+ * @type {(own: { code: string, names: string[] }) => Child}
+ */
+export function question(own) {
+  return h(
+    "section.panel.stack",
+    null,
+    h("h2", null, t("Show your table on this TV?")),
+    h("p", null, t("You have a seat at table {code}: {names}.", { code: own.code, names: listing(own.names) })),
+    button("show-mine.main", t("Show our table on it"), () => showOwn(own.code)),
+    h("a.button", { href: `/j/${own.code}` }, t("No, back to our table")),
   );
 }
 

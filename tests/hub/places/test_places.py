@@ -4,7 +4,6 @@ import pytest
 
 from engine.refusal import Refusal
 from hub.places.place import MAIN
-from hub.places.tvs import Tvs
 from tests.support.browser import scan
 from tests.support.hub import MIK, ST, run
 from tests.support.pdf import pages
@@ -31,7 +30,7 @@ def test_the_main_screen_stays_with_a_table_that_has_people_even_with_all_phones
 @pytest.mark.parametrize("place", [MAIN, "Table 3"])
 def test_an_abandoned_game_gives_way_to_a_new_table_and_comes_back_with_its_people(evening, place):
     phones = evening.start(MIK, ["Ada", "Bo"])
-    evening.hub.table_for_tv.show(place, ours := evening.table.code)
+    evening.hub.table_for_tv.show_new(place, ours := evening.table.code)
     for phone in phones:
         phone.go_away()
     evening.wait(300)
@@ -68,7 +67,7 @@ def test_a_place_in_use_is_not_given_to_another_table_and_one_taken_off_stays_of
     ours = shown(evening)
     other = evening.tables.create(ST, {}, []).code
     with pytest.raises(Refusal, match="Another table"):
-        evening.hub.table_for_tv.show(MAIN, other)
+        evening.hub.table_for_tv.show_new(MAIN, other)
     evening.hub.table_for_tv.take_off(MAIN, ours)
     assert shown(evening) != ours != shown(evening)
 
@@ -77,7 +76,7 @@ def test_two_tables_that_were_both_taken_off_stay_off_after_a_restart(evening):
     codes = []
     for names in (["Ada", "Bo"], ["Cy", "Dee"]):
         evening.start(MIK, names)
-        evening.hub.table_for_tv.show(MAIN, evening.table.code)
+        evening.hub.table_for_tv.show_new(MAIN, evening.table.code)
         codes.append(evening.table.code)
         evening.hub.table_for_tv.take_off(MAIN, codes[-1])
     assert shown(evening) not in codes
@@ -89,21 +88,14 @@ def test_two_tables_that_were_both_taken_off_stay_off_after_a_restart(evening):
 def test_a_group_that_takes_over_a_deserted_lobbys_place_keeps_it_when_an_old_phone_wakes(evening):
     ada, bo = evening.start(MIK, ["Ada", "Bo"])
     ada.do("lobby")
-    evening.hub.table_for_tv.show("Table 3", evening.table.code)
+    evening.hub.table_for_tv.show_new("Table 3", evening.table.code)
     for phone in (ada, bo):
         phone.go_away()
     evening.wait(30)
-    evening.hub.table_for_tv.show("Table 3", new := evening.tables.create(ST, {}, []).code)
+    evening.hub.table_for_tv.show_new("Table 3", new := evening.tables.create(ST, {}, []).code)
     evening.tables.find(new).presence.scanned()
     evening.connect(0)
     assert shown(evening, "Table 3") == new
-
-
-def test_the_hubs_own_tv_is_the_main_screen_whichever_came_on_first(evening):
-    tvs = Tvs(evening.clock)
-    for name in ("laptop", "own"):
-        tvs.check_in(name, MAIN, "en", True, None, is_local=name == "own")
-    assert [tv.id for tv in tvs.spare()] == ["laptop"]
 
 
 def lead(device, path):
@@ -131,7 +123,7 @@ def test_the_api_never_leaves_a_table_that_has_people_connected(own_hub):
 
 def test_only_the_host_sets_a_screen_and_only_one_that_is_theirs_or_idle(own_hub):
     tv, first = own_hub.device(), own_hub.playing()
-    assert [tv.post("/api/kiosk", {"screen": name})[1]["offer"] for name in ("a", "b")] == [None, "Screen 2"]
+    assert [tv.post("/api/kiosk", {"screen": name})[1]["place"] for name in ("a", "b")] == ["", "Screen 2"]
     host, guest = own_hub.seated(players=2)
 
     def wish(line, screen, **fields):

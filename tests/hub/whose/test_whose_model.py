@@ -21,6 +21,7 @@ from tests.hub.whose.sweep import addresses, sweep
 from tests.support.house import House, run_jobs_here, text_of
 from tests.support.hub import ST
 from tests.support.photos import figure
+from tests.support.tvs import Tvs
 
 FOUNDERS = 3
 STEPS = []
@@ -61,6 +62,8 @@ class Evening(RuleBasedStateMachine):
         self.house = house = House(Path(self.folder.name), has_a_clock)
         self.model = Model(house, house.owner())
         self.nosy, self.crasher, self.tv = map(house.device, ("nosy", "crasher", "tv"))
+        self.tvs = Tvs(house, 2, self._has_company)
+        self.tvs.all[1].is_on = True
         self.devices, self.steps, self.arrivals = [self.crasher], 0, FOUNDERS
         self.prompts = [each["kind"] for each in self.tv.get(f"/api/games/{ST}/prompts")["prompts"]]
         for party in "ab":
@@ -81,6 +84,9 @@ class Evening(RuleBasedStateMachine):
         if hasattr(self, "house"):
             with self.folder, closing(self.house):
                 sweep(self.model, self.devices[1], with_pdfs=True)
+
+    def _has_company(self, code):
+        return any(self.model.is_in_use(table) for table in self.model.tables if table.code == code)
 
     def _table(self, at):
         return self.model.tables[at % len(self.model.tables)]
@@ -160,6 +166,11 @@ class Evening(RuleBasedStateMachine):
                 self._lock(table, seat)
             table.seen_at = None
         self.house.restart()
+        self.tvs.forget_the_run()
+
+    @step(which=range(2))
+    def switch_a_tv(self, which):
+        self.tvs.all[which].is_on ^= True
 
     @step(at=tables, who=any_of)
     def write_and_take_a_selfie(self, at, who):
@@ -423,6 +434,7 @@ class Evening(RuleBasedStateMachine):
         self.steps += 1
         self.nosy.tell_the_time(datetime(2199, 1, 1))
         self.house.wait(1)
+        self.tvs.check()
         device = one_of([self.model.owner, *self.devices], self.steps * 3)
         for each in (self.nosy, device):
             sweep(self.model, each)

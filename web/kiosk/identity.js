@@ -1,0 +1,61 @@
+/** Which TV this is. A browser keeps its id, and each of its open windows has a number of its own. */
+
+import { prefs, sleep, tabMemory } from "../core/boot.js";
+
+const ROLL_CALL = "roll call";
+const ANSWER_MILLISECONDS = 3000;
+const GLANCE = 50;
+
+const lot = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+const thisWindow = lot();
+/** @type {number | null} */
+let held = null;
+
+/** @param {number} number */
+const keyOf = (number) => `window ${number}`;
+
+/**
+ * Other windows change it, so it is read anew each time.
+ * @type {(number: number) => string}
+ */
+const holderOf = (number) => prefs.reread(keyOf(number)) ?? "";
+
+const holdsItsNumber = () => held !== null && holderOf(held).startsWith(thisWindow);
+
+/** @param {number} number */
+function hold(number) {
+  held = number;
+  tabMemory.set("window", number);
+  prefs.set(keyOf(number), `${thisWindow} ${lot()}`);
+}
+
+/**
+ * A window that was ended by the plug has left its mark, and does not answer.
+ * @param {number} number
+ */
+async function isTaken(number) {
+  const before = holderOf(number);
+  if (before) prefs.set(ROLL_CALL, lot());
+  for (let waited = 0; before && holderOf(number) === before && waited < ANSWER_MILLISECONDS; waited += GLANCE)
+    await sleep(GLANCE);
+  return ![before, ""].includes(holderOf(number));
+}
+
+async function freeNumber() {
+  const earlier = tabMemory.get("window");
+  if (earlier !== undefined && !(await isTaken(earlier))) return earlier;
+  let number = 0;
+  while (await isTaken(number)) number += 1;
+  return number;
+}
+
+export const windowNumber = () => held ?? 0;
+
+export async function screenId() {
+  if (!holdsItsNumber()) hold(await freeNumber());
+  if (!prefs.reread("screen")) prefs.set("screen", lot());
+  return `${prefs.get("screen")}-${held}`;
+}
+
+addEventListener("storage", ({ key }) => key === ROLL_CALL && holdsItsNumber() && hold(windowNumber()));
+addEventListener("pagehide", () => holdsItsNumber() && prefs.set(keyOf(windowNumber()), null));
