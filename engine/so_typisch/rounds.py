@@ -41,11 +41,14 @@ def rounds_of(steps: Sequence[Step[State, Move]]) -> list[Round]:
 
 
 def best_readers(rounds: Sequence[Round], names: Sequence[str]) -> tuple[list[str], int]:
-    """Those in the room whose hunches were right most often, and how often."""
-    right = Counter(
+    """Those in the room who were right most often, and how often. With no hunch in the game, nobody."""
+    if not any(each.state.hunches or each.state.audience for each in rounds):
+        return [], 0
+    right = Counter(names[seat] for each in rounds for seat in each.readers)
+    right.update(
         name
         for state, _, _ in rounds
-        for name, layout in (*((names[seat], layout) for seat, layout in state.hunches), *state.audience)
+        for name, layout in state.audience
         for red, laid in zip(state.clue, layout, strict=True)
         if chips.matches(red, laid)
     )
@@ -56,8 +59,8 @@ def best_readers(rounds: Sequence[Round], names: Sequence[str]) -> tuple[list[st
 def best_reader_line(readers: list[str], most: int, words: Words) -> str:
     named = readers if len(readers) <= 4 else [*readers[:3], words.gettext("{n} more", n=len(readers) - 3)]
     return words.ngettext(
-        "Best reader in the room: {names}, with {n} right hunch.",
-        "Best reader in the room: {names}, with {n} right hunches.",
+        "Best reader in the room: {names}, right {n} time.",
+        "Best reader in the room: {names}, right {n} times.",
         most,
         names=words.listing(named),
     )

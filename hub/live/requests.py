@@ -73,7 +73,7 @@ def _from_a_guest(
             play.must_be_fresh(table, guest, move, request.rev)
             return play.move(table, seat, move, by_person=True, audience=room.audience_moves)
         case m.Write():
-            return Arranged(asking.write(table, guest, request.task, request.prompt, request.text))
+            return Arranged(asking.write(table, guest, request.task, request.prompt, request.text, request.about))
         case m.Sit() if seat is not None:
             return Arranged(table)
         case m.Sit():

@@ -11,7 +11,7 @@ from engine.game import Choice, Level, Seat
 from hub.party import asking, cards
 from hub.table import next_game, play
 from hub.table.record import Notice, Status, Table
-from hub.table.roles import BOTS, Person
+from hub.table.roles import BOTS, Person, Role
 from hub.table.tokens import token_of
 from hub.whose import tables as whose
 from hub.wording import picture_url
@@ -28,6 +28,7 @@ class SeatView(Named, frozen=True):
     level: Level | None
     token: str
     face: str | UnsetType = UNSET
+    has_a_stand_in: bool | UnsetType = UNSET
 
 
 class MemberView(Named, frozen=True):
@@ -178,7 +179,10 @@ def _lent(table: Table) -> LentView | UnsetType:
 def _seat(person: Person, present: Collection[int]) -> SeatView:
     is_bot = person.role in BOTS
     is_connected = is_bot or person.id in present
-    return SeatView(person.id, person.name, is_bot, is_connected, person.level, token_of(person), _face(person))
+    has_a_stand_in = person.role in (Role.AWAY, Role.LEFT) or UNSET
+    return SeatView(
+        person.id, person.name, is_bot, is_connected, person.level, token_of(person), _face(person), has_a_stand_in
+    )
 
 
 def _face(person: Person) -> str | UnsetType:

@@ -12,6 +12,7 @@ from engine.language import N_
 from engine.party import Party
 from engine.refusal import Illegal, Malformed
 from engine.text import likeness, plain
+from hub.errors import Stale
 from hub.table import seating
 from hub.table.record import PartyCard, Table
 from hub.table.roles import Person
@@ -63,8 +64,8 @@ def done(table: Table, rules: Party) -> list[int]:
     return [each.id for each in table.guests if written[each.id] == len(wanted)]
 
 
-def write(table: Table, author: Person, task: int, prompt: int, typed: str) -> Table:
-    """Writing a task again replaces its card."""
+def write(table: Table, author: Person, task: int, prompt: int, typed: str, meant: int | None = None) -> Table:
+    """Writing a task again replaces its card. `meant` is the guest whom the author was writing about."""
     rules = _must_be_on(table)
     tasks = tasks_of(table, rules, author)
     text = plain(typed.replace("|", "/"))
@@ -73,6 +74,8 @@ def write(table: Table, author: Person, task: int, prompt: int, typed: str) -> T
     kind, about, old = tasks[task]
     if kind == rules.guest_kind and about is None:
         raise Illegal(N_("Write your other cards first. Then you get someone to write about."))
+    if meant is not None and meant != (about and about.id):
+        raise Stale(N_("The guest whom you wrote about has left. Have a look, and try again."))
     if not likeness(text) or len(text) > TEXT_LENGTH:
         raise Malformed(N_("Write something, in at most {most} letters."), most=TEXT_LENGTH)
     by_lot = 1 + secrets.randbelow(10**9)

@@ -64,6 +64,7 @@ class Write(_Message, frozen=True, tag="write"):
     task: Count
     prompt: Count
     text: str
+    about: Count | None = None
 
 
 class Sit(_Message, frozen=True, tag="sit"):

@@ -56,7 +56,7 @@ def test_who_read_whom_best_is_counted_from_hunches_where_there_are_any():
         moves.append((giver, Next()))
     readers = GAME.paper(played(moves)[1], ["Ada", "Bo", "Cy", "Dee"], words("en")).articles[0]
     assert readers.lines == (
-        "Best reader in the room: Cy, with 4 right hunches.",
+        "Best reader in the room: Cy, right 5 times.",
         "Cy read Ada right 4 times.",
         "Dee read Ada right 2 times.",
         "Cy read Bo right 1 time.",

@@ -79,6 +79,9 @@ class Players:
         buttons, giving = offer["buttons"], offer["laying"] == "red"
         if offer["scene"]:
             return False
+        if "to-group" in buttons:
+            self.press(page, do("to-group"))
+            return True
         if offer["laying"] in ("red", "blue") and offer["laid"] < 4:
             chip = f'[data-chip="{offer["laid"]}-{(1, 2, 3, 4 if giving else 0)[offer["laid"]]}"]'
             self.look("clue" if giving else "guess", page)

@@ -25,6 +25,17 @@ const GLANCE = 100;
 /** @type {Viewer} */
 const ALWAYS = { isOnShow: () => true, isWatched: () => true, idle() {} };
 
+/**
+ * No game gives a bot's move as that of the person whom it stands in for.
+ * @type {(state: State) => State}
+ */
+function withBotsNamed(state) {
+  const seats = state.table.seats.map((seat) =>
+    seat.has_a_stand_in ? { ...seat, name: t("{name}'s bot", seat) } : seat,
+  );
+  return { ...state, table: { ...state.table, seats } };
+}
+
 export class Stage {
   /**
    * @param {Pick<Host, "kiosk" | "move">} host
@@ -60,8 +71,9 @@ export class Stage {
     return isCatchingUp ? this.queue.filter(({ events }) => events.length).length : 0;
   }
 
-  /** @param {State} state */
-  push(state) {
+  /** @param {State} received */
+  push(received) {
+    const state = withBotsNamed(received);
     const { erased = 0 } = state.table;
     const hasErased = erased !== (this.erased ?? erased);
     this.erased = erased;

@@ -41,7 +41,6 @@ export class Claims {
     /** @param {Draft["claim"]} claim */
     const pick = (claim) => {
       this.offset += 1;
-      this.typed = "";
       choose(claim);
     };
     /** @type {(card: Card, note?: string) => import("../core/dom.js").Child} */

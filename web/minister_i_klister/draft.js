@@ -50,6 +50,19 @@ export function nextNeed(view, draft) {
   return parts.find(([part, isNeeded]) => isNeeded && draft[part] === undefined)?.[0];
 }
 
+/**
+ * The part of the move that a tap on that minister puts right, once another has been chosen.
+ * @type {(view: View, draft: Draft, post: number) => "post" | "to" | undefined}
+ */
+export function changeable(view, draft, post) {
+  const offer = offerOf(view, draft);
+  const need = nextNeed(view, draft);
+  if (post === draft.post || post === draft.to || view.phase === "press") return undefined;
+  if (need === "to_place") return offer?.to.includes(post) ? "to" : undefined;
+  const isChosen = need === "place" || (view.phase === "tip" && !need);
+  return isChosen && offer?.posts.includes(post) ? "post" : undefined;
+}
+
 /** @type {(view: View, draft: Draft) => Move} */
 export function moveOf(view, draft) {
   const { card, post, place, to, to_place, county, claim, first, second } = draft;

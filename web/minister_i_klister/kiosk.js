@@ -7,10 +7,15 @@
 import { nameOf } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { fitted } from "../core/fit.js";
+import { t } from "../core/words.js";
 import { minister, partyToken, playerTag, postClasses } from "./board.js";
 import { valueBadge } from "./cards.js";
 import { map, mapText } from "./map.js";
 import { postsOf } from "./posts.js";
+
+/** @type {(view: GameState["view"], seat: number) => boolean} The fewest governors win. */
+const leads = ({ governors }, seat) =>
+  governors[seat] === Math.min(...governors) && governors[seat] < Math.max(...governors);
 
 /** @type {(state: GameState, seat: number, spots: Spot[], isShown: boolean) => Child} */
 function bench(state, seat, spots, isShown) {
@@ -27,7 +32,13 @@ function bench(state, seat, spots, isShown) {
   return h(
     `.bench.party-${seat}`,
     { class: { awaited }, hidden: !isShown },
-    h(".owner", { "data-seat": seat }, partyToken(state, seat), fitted(".tag", playerTag(state, seat), hand)),
+    h(
+      ".owner",
+      { "data-seat": seat },
+      partyToken(state, seat),
+      fitted(".tag", playerTag(state, seat), hand),
+      leads(view, seat) && h("b.leads", { role: "img", "aria-label": t("Leading") }, "★"),
+    ),
     h("ol.cabinet", null, posts),
   );
 }

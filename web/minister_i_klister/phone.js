@@ -13,7 +13,7 @@ import { backLabel, partyToken } from "./board.js";
 import { cabinet, cabinets, closeUp, fan, spotlit } from "./cabinets.js";
 import { face } from "./cards.js";
 import { Claims } from "./claims.js";
-import { actionOf, nextNeed, offerOf } from "./draft.js";
+import { actionOf, changeable, nextNeed, offerOf } from "./draft.js";
 import { handCard } from "./hand.js";
 import { countyOf, map, mapText } from "./map.js";
 import { opening } from "./opening.js";
@@ -69,6 +69,7 @@ export class Phone {
 
   reset() {
     this.turn.goTo([{}]);
+    this.claims.typed = "";
     this.reading = null;
   }
 
@@ -104,6 +105,8 @@ export class Phone {
   tapMinister(view, post) {
     if (this.offered(view)?.includes(post))
       return this.choosing(view, { [nextNeed(view, this.turn.draft) ?? ""]: post })();
+    const part = this.turn.isSent ? undefined : changeable(view, this.turn.draft, post);
+    if (part) return this.step(() => this.turn.amend(view, { [part]: post }));
     this.reading = this.reading === post ? null : post;
     this.host.redraw();
   }

@@ -6,6 +6,7 @@
 import { nameOf } from "../core/card.js";
 import { promptBar } from "../core/show/prompt.js";
 import { t } from "../core/words.js";
+import { valueText } from "./cards.js";
 import { actionOf, nextNeed, offerOf } from "./draft.js";
 import { countyOf } from "./map.js";
 import { letter } from "./posts.js";
@@ -59,9 +60,10 @@ export function question(view, draft) {
     case "county":
       return t("{minister} is fired! Which county gets them?", { minister: nameOf(view.ministers[view.focus ?? 0]) });
     case "first":
-      return t("Pick the first card for your new minister");
     case "second":
-      return t("Pick your second card");
+      return t("Your new minister: pick the card for place {place}", {
+        place: letter(draft.first === undefined ? 0 : 1),
+      });
     default:
       if (view.phase === "check") return t("Remember these, then put them back");
       return draft.type === "plant" && !draft.claim ? t("Say your claim aloud.") : t("Sure?");
@@ -80,7 +82,10 @@ export function summary(view, draft) {
       ? nameOf(view.ministers[post])
       : t("{minister}, place {place}", { minister: nameOf(view.ministers[post]), place: letter(place) }));
   const targets = [where(draft.post, draft.place), where(draft.to, draft.to_place)].filter(Boolean).join(" → ");
-  return [actionTexts()[actionOf(view, draft)], targets, draft.county && countyOf(draft.county).name]
+  const laid = [draft.first, draft.second].map(
+    (card, place) => card !== undefined && view.hand && `${letter(place)}: ${valueText(view.hand[card])}`,
+  );
+  return [actionTexts()[actionOf(view, draft)], targets, draft.county && countyOf(draft.county).name, ...laid]
     .filter(Boolean)
     .join(" · ");
 }

@@ -46,6 +46,13 @@ export class Turn {
     };
   }
 
+  /** @type {(view: View, choice: Draft) => void} In place of what the last step chose. */
+  amend(view, choice) {
+    const amended = { ...this.draft, ...choice };
+    this.back();
+    this.choose(view, amended);
+  }
+
   back() {
     this.goTo(this.drafts.slice(0, Math.max(1, this.drafts.length - 1)));
   }

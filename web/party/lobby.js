@@ -54,8 +54,9 @@ function memory(what, otherwise) {
   return { key, set, value: /** @type {T} */ (tabMemory.get(key, otherwise)) };
 }
 
-const draftOf = (/** @type {string} */ game, /** @type {number} */ task) =>
-  memory(`${game} ${task}`, /** @type {Draft | null} */ (null));
+/** A draft about a guest goes with that guest. */
+const draftOf = (/** @type {string} */ game, /** @type {Task[]} */ writing, /** @type {number} */ at) =>
+  memory(`${game} ${at} ${writing[at].subject?.id ?? ""}`, /** @type {Draft | null} */ (null));
 
 /** @type {(prompts: Prompt[], kind: string) => number} One that this guest has not had lately. */
 function freshPrompt(prompts, kind) {
@@ -81,7 +82,7 @@ function cardForm({ table, writing = [] }, at, prompts, close) {
   const about = task.subject;
   if (task.is_about && !about)
     return h("p.notice", null, t("One more card to come, once there is someone to write about."));
-  const kept = draftOf(table.game, at);
+  const kept = draftOf(table.game, writing, at);
   const draft = kept.value ?? {
     prompt: freshPrompt(prompts, task.kind),
     text: task.text ?? "",
@@ -92,7 +93,7 @@ function cardForm({ table, writing = [] }, at, prompts, close) {
   const prompt = prompts[draft.prompt];
   const name = (about ?? others.find(({ id }) => id === draft.other))?.name ?? t("your neighbour");
   const write = async () => {
-    if (!(await send({ type: "write", task: at, prompt: draft.prompt, text }))) return;
+    if (!(await send({ type: "write", task: at, prompt: draft.prompt, text, about: about?.id }))) return;
     close();
     // Its prompt stays, for changing the card. If the host strikes it, the words must not come back.
     tabMemory.set(kept.key, { ...draft, text: null });
@@ -177,7 +178,7 @@ function writers() {
  * @type {(state: State, me: Guest) => boolean}
  */
 function isDoneElsewhere({ table, writing = [] }, me) {
-  const wasSentFromHere = (/** @type {number} */ at) => draftOf(table.game, at).value?.text === null;
+  const wasSentFromHere = (/** @type {number} */ at) => draftOf(table.game, writing, at).value?.text === null;
   const hasWrittenHere = writing.some(({ text }, at) => text || wasSentFromHere(at));
   return !hasWrittenHere && !!table.party?.done?.includes(me.id);
 }

@@ -8,7 +8,7 @@ import { fitted } from "../core/fit.js";
 import { token } from "../core/seats.js";
 import { t } from "../core/words.js";
 import { ownerPicture, role, standing, verdict } from "./board.js";
-import { headline, owners, suggestionText, variantText } from "./words.js";
+import { headline, owners, roundText, suggestionText, variantText } from "./words.js";
 
 /** @param {View} view */
 const columnsOf = (view) => (view.variant === "no-zero" ? [1, 2, 3, 4] : [1, 2, 3, 4, 0]);
@@ -37,6 +37,8 @@ function pieces(view, at, isFaceUp) {
   const turned = view.revealed[at];
   const columns = columnsOf(view);
   const red = turned?.chips ?? (isFaceUp && isGivenAway(view) ? view.clue?.[at] : null) ?? [];
+  // An object counts once, also where it has two chips.
+  const judged = red.find((chip) => view.guess[at].includes(chip)) ?? red[0];
   /** @type {(colour: "blue" | "red", nth: number, chip?: number) => Child} */
   const piece = (colour, nth, chip) => {
     const isGiven = chip !== undefined;
@@ -53,7 +55,7 @@ function pieces(view, at, isFaceUp) {
       picture(card),
       fitted("b.label", fullText(card)),
       isGiven && h(`b.chip.${colour}`, { role: "img", "aria-label": whose }, chip),
-      colour === "red" && turned && verdict(turned.match),
+      colour === "red" && turned && chip === judged && verdict(turned.match),
     );
   };
   const blue = view.guess[at].length ? view.guess[at].map((chip, nth) => piece("blue", nth, chip)) : piece("blue", 0);
@@ -123,7 +125,7 @@ export function kioskScreen(state, news, scene, isFaceUp = false) {
       null,
       fitted(
         ".grow",
-        h("h2", null, headline(state)),
+        h("h2", null, isFaceUp ? `${t("Replay")}: ${roundText(view)}` : headline(state)),
         h("p", null, suggestion ? suggestionText(state, suggestion) : news),
       ),
       fitted(".tally", h("p.variant", null, variantText(view)), standing(view)),

@@ -7,15 +7,19 @@
 /** @import { Chip, GameState, Legal, Move } from "./types.js" */
 import { tabMemory } from "../core/boot.js";
 import { nameOf, picture } from "../core/card.js";
+import { paced } from "../core/cues.js";
 import { h, once } from "../core/dom.js";
 import { token, waitingText } from "../core/seats.js";
 import { promptBar } from "../core/show/prompt.js";
-import { button } from "../core/ui.js";
+import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { agreements, ownerPicture, persons, standing } from "./board.js";
 import { isComplete, moved, tap } from "./chips.js";
 import { chooser, objectRows } from "./objects.js";
 import { headline, suggestionText } from "./words.js";
+
+/** A finger that is on its way down does not stop for what has just been drawn. */
+const REACTION_MILLISECONDS = 1000;
 
 /** @param {GameState} state */
 const hiddenKey = ({ table, you }) => `hidden ${table.code} ${you}`;
@@ -33,6 +37,9 @@ export class Phone {
     this.peeking = false;
     /** While the group guesses: whether the faces are for this player's hunch. */
     this.onHunch = false;
+    /** Until then, a tap was meant for the hunch. */
+    this.hunchUntil = 0;
+    this.isLocking = false;
     this.suggested = 0;
     /** @type {Chip[]} What this phone has tapped for the group, until the hub has it too. */
     this.unsent = [];
@@ -51,6 +58,7 @@ export class Phone {
       // The next tap of a half-laid hunch must not land in the group's guess.
       const hunch = this.unsentHunch ?? view.hunch ?? [];
       this.onHunch = hunch.flat().length > 0 && !isComplete(hunch, view.legal);
+      this.hunchUntil = performance.now() + paced(REACTION_MILLISECONDS);
     }
   }
 
@@ -74,6 +82,8 @@ export class Phone {
 
   /** @type {(state: GameState, legal: Legal, object: number, chip: number) => Promise<void>} */
   async give(state, legal, object, chip) {
+    if (this.isLocking) return toast(t("Your clue is locked, and on its way."));
+    this.onHunch ||= performance.now() < this.hunchUntil;
     const layout = this.layout(state, legal);
     const move = tap(layout, object, chip);
     const laying = this.laying(state);
@@ -114,6 +124,19 @@ export class Phone {
     return laying === "blue" && this.switch("my-hunch.quiet", t("My hunch"), () => (this.onHunch = true));
   }
 
+  /** @param {Layout} chips */
+  async lock(chips) {
+    if (this.isLocking) return;
+    this.isLocking = true;
+    await this.host.move({ type: "clue", chips });
+    this.isLocking = false;
+  }
+
+  toTheGroup() {
+    this.onHunch = false;
+    this.hunchUntil = 0;
+  }
+
   /** @type {(move: Move) => () => unknown} */
   sending(move) {
     return () => this.host.move(move);
@@ -131,13 +154,13 @@ export class Phone {
       view.variant === "double" ? t("Use every face: one object gets two.") : t("Give each object to someone first.");
     const why = !isComplete(layout, legal) && missing;
     if (laying === "red") {
-      const lock = button("clue.main.grow", t("Lock the clue"), this.sending({ type: "clue", chips: layout }), { why });
+      const lock = button("clue.main.grow", t("Lock the clue"), () => this.lock(layout), { why });
       return [t("Your clue: who would own what?"), lock];
     }
     if (laying === "hunch") {
       const back =
         legal.moves.includes("chip") &&
-        this.switch("to-group.main.grow", t("On to the group's guess"), () => (this.onHunch = false));
+        this.switch("to-group.main.grow", t("On to the group's guess"), () => this.toTheGroup());
       return [t("Your own hunch: what would {name} choose?", state.table.seats[view.giver]), back];
     }
     if (legal.moves.includes("reveal")) {

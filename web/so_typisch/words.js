@@ -36,7 +36,7 @@ export function outlook({ plus, minus, rounds, objects }) {
 
 /** @param {View} view */
 export const resultText = ({ result }) =>
-  result === "won" ? t("You win! So typisch!") : result === "lost" ? t("Have you people met?") : t("A draw!");
+  result === "won" ? t("You win! So typisch!") : result === "lost" ? t("You lose. Have you people met?") : t("A draw!");
 
 /** @type {(state: GameState, suggestion: Suggestion) => string} */
 export function suggestionText({ table, view }, { seat, chips, blind }) {

@@ -176,7 +176,7 @@ def test_the_audiences_hunches_disturb_nobody_and_show_only_at_the_reveal(own_hu
     ]
     ada.move("next")
     paper = ada.device.get(f"/api/tables/{ada.code}/paper")[1]
-    assert paper["articles"][0]["lines"][0] == "Best reader in the room: Dee, with 4 right hunches."
+    assert paper["articles"][0]["lines"][0] == "Best reader in the room: Bo and Dee, right 4 times."
     eve.wait_until(lambda line: line.table["status"] == "over")
     assert "".join(eve.received).count('"type":"revealed"') == 4
 

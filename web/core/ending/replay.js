@@ -81,6 +81,7 @@ export function replay(state, screens) {
     h(
       ".dock.row.transport",
       null,
+      isKiosk && h("b.replaying", null, t("Replay of the finished game")),
       h(
         "label.field",
         null,

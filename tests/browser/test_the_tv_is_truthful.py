@@ -1,0 +1,43 @@
+"""A TV says what it is showing."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import caught_up, do
+from tests.support.cutoff import TVS, cut_off
+from tests.support.hub import MIK, autoplay, settle
+from tests.support.players import by_click
+
+
+def test_in_double_each_object_has_one_verdict_and_a_bots_choice_is_called_a_bots(room, own_hub):
+    ada, bo, _ = own_hub.playing(variant="double")
+    tv = room.open(f"/kiosk/{ada.code}", TVS[1])
+    ada.move("clue", chips=[[1, 0], [2], [3], [4]])
+    bo.sync().move("guess", chips=[[1], [2, 3], [4], [0]])
+    bo.move("decide")
+    for _ in range(4):
+        caught_up([tv], ada.sync().move("reveal")["rev"])
+    expect(tv.locator(".piece .verdict")).to_have_count(4)
+    expect(tv.locator(".piece .verdict.plus")).to_have_count(2)
+    ada.move("next")
+    bo.do("leave")
+    expect(tv.locator(".heading h2")).to_contain_text("Bo's bot")
+
+
+def test_the_leader_is_marked_and_a_replay_is_called_a_replay(room, own_hub):
+    lines = own_hub.playing(MIK, 4, counties=5)
+    tv = room.open(f"/kiosk/{lines[0].code}?lang=en", TVS[0])
+    tv.wait_for_selector(".newsroom")
+    expect(tv.locator(".leads")).to_have_count(0)
+    while not any(lines[0].view["governors"]) or lines[0].view["phase"] != "play":
+        autoplay(lines, moves=1)
+    settle(lines)
+    caught_up([tv], lines[0].state["rev"])
+    governors = lines[0].view["governors"]
+    leaders = tv.locator(".owner:has(.leads)").evaluate_all("all => all.map((each) => Number(each.dataset.seat))")
+    assert leaders == [seat for seat, count in enumerate(governors) if count == min(governors)]
+    assert cut_off(tv, TVS) == []
+    autoplay(lines)
+    tv.wait_for_selector(".article")
+    by_click(tv, do("replay"))
+    expect(tv.locator(".replaying")).to_have_text("Replay of the finished game")
+    assert cut_off(tv, TVS) == []
