@@ -13,7 +13,7 @@ from hub.routes.visitor import NUMBER, answer, asker, language
 from hub.running_hub import hub
 
 routes = Blueprint("finished_games", __name__)
-routes.before_request(guards.wait_for_strikes)
+routes.before_request(guards.wait_for_erasures)
 _View = Callable[..., Response]
 
 

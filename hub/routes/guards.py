@@ -67,9 +67,9 @@ def keep_tables_to_those_who_may() -> None:
         g.table = hub().tables.visit(code, asker())
 
 
-def wait_for_strikes() -> None:
-    """A table's screens hear of a strike at once, and ask for the paper while its games are still being written again."""
-    hub().erasing.tend()
+def wait_for_erasures() -> None:
+    """A table's screens hear of an erasure at once, and ask for the paper while it has yet to reach the history."""
+    hub().tend_the_erasures()
 
 
 def may_change_decks() -> bool:

@@ -18,7 +18,7 @@ from hub.whose.games import may_delete
 from hub.wording import picture_url
 
 routes = Blueprint("history", __name__)
-routes.before_request(guards.wait_for_strikes)
+routes.before_request(guards.wait_for_erasures)
 _GAME = f"<{NUMBER}:game>"
 _YEARS = range(2020, 2200)
 

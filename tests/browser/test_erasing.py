@@ -46,7 +46,7 @@ def finished_party(hub, game):
     for number, line in enumerate(lines):
         line.face = wear(line, number).rpartition("/")[2]
     lines[0].do("start")
-    autoplay(lines[:3])
+    autoplay(lines)
     up_to_date(lines)
     return lines
 

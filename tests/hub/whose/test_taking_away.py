@@ -6,6 +6,7 @@ import signal
 from contextlib import closing
 from pathlib import Path
 
+import gevent
 import pytest
 from PIL import Image
 
@@ -276,3 +277,24 @@ def test_a_screen_that_asks_as_soon_as_it_hears_of_a_strike_gets_the_game_withou
     )
     host.do("strike", card=card["id"])
     assert [card["text"] in replay for replay in replays] == [True, False]
+
+
+def test_a_screen_that_asks_as_soon_as_a_selfie_has_left_its_table_gets_the_game_without_it(house, monkeypatch):
+    guests = Party(house).write()
+    bo = guests.lines[1]
+    face = guests.wear(bo, SELFIE)
+    guests.play()
+    take_off, asking = house.hub.selfie_wearers.take_off, []
+
+    def replay():
+        return text_of(bo.device.ask("GET", f"{guests.path}/replay/0"))
+
+    def take_off_and_let_a_screen_ask(*wearer):
+        take_off(*wearer)
+        asking.append(gevent.spawn(replay))
+        gevent.sleep(0)
+
+    assert face in replay()
+    monkeypatch.setattr(house.hub.selfie_wearers, "take_off", take_off_and_let_a_screen_ask)
+    bo.device.ok("DELETE", face.replace("photos", "api/faces"))
+    assert face not in asking[0].get()
