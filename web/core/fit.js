@@ -39,6 +39,7 @@ function fitAll() {
       else text.style.fontSize = `${size}em`;
     }
   }
+  awaitFonts();
 }
 
 /** Measuring makes the browser lay the page out at once, so only a new text is worth it. `boxes` hears of the rest. */
@@ -62,6 +63,17 @@ export function fitAnew() {
   fitAll();
 }
 
+/** @type {WeakSet<FontFace>} */
+const awaited = new WeakSet();
+
+/** A font is fetched once a text in it is laid out. WebKit has no event for its arrival. */
+function awaitFonts() {
+  document.fonts.forEach((font) => {
+    if (font.status !== "loading" || awaited.has(font)) return;
+    awaited.add(font);
+    font.load().then(fitAnew, () => {});
+  });
+}
+
 afterRedraw.push(fitNewTexts);
 addEventListener("resize", fitAnew);
-document.fonts.addEventListener("loadingdone", fitAnew);
