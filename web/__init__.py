@@ -1,6 +1,7 @@
 """What runs in a browser, and the few lines that hand it out. There is no build step."""
 
 import hashlib
+import html
 import json
 import posixpath
 import re
@@ -54,8 +55,11 @@ def stamp() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in (*_files().values(), *catalogues))).hexdigest()[:8]
 
 
-def page(name: str, language: str, boot: str, game: AnyGame | None = None) -> str:
-    """The shell of a page. `boot` is JSON for its script, kept from closing its own element."""
+def page(name: str, language: str, boot: str, not_started: str, game: AnyGame | None = None) -> str:
+    """The shell of a page. `boot` is JSON for its script, kept from closing its own element.
+
+    `not_started` is what the page says if its scripts can't run.
+    """
     shell = Template((_FOLDER / "page.html").read_text("utf-8"))
     static = f"/static/{stamp()}"
     script = _PAGES[name]
@@ -67,6 +71,7 @@ def page(name: str, language: str, boot: str, game: AnyGame | None = None) -> st
         language=language,
         static=static,
         ahead=ahead,
+        not_started=html.escape(not_started),
         boot=boot.replace("<", "\\u003c"),
     )
 

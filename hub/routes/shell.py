@@ -6,18 +6,22 @@ import web
 from engine.game import AnyGame
 from engine.games import GAMES, KINDS
 from engine.kinds import CardKind
-from engine.language import Words, languages, words
+from engine.language import N_, Words, languages, words
 from hub import wording
 from hub.routes.visitor import language
+
+_NOT_STARTED = N_(
+    "This page can't start. Reload it. If that does not help, this browser is too old: update it, or use another "
+    "device. For a TV from before 2022, plug in a laptop."
+)
 
 
 def page(name: str, status: int = 200, game: AnyGame | None = None, **data: object) -> Response:
     code = language("kiosk_lang" if name == "kiosk" else "lang")
     kinds = _card_kinds(words(code))
     boot = {"language": code, "languages": languages(), "games": games(), "kinds": kinds, "stamp": web.stamp(), **data}
-    return Response(
-        web.page(name, code, wording.encoder(code).encode(boot).decode(), game), status, mimetype="text/html"
-    )
+    shell = web.page(name, code, wording.encoder(code).encode(boot).decode(), words(code).gettext(_NOT_STARTED), game)
+    return Response(shell, status, mimetype="text/html")
 
 
 def games() -> list[dict[str, object]]:

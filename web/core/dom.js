@@ -120,6 +120,7 @@ export const afterRedraw = [];
 
 /** @param {() => Child} describe */
 export function mount(describe) {
+  document.getElementById("not-started")?.remove();
   page = describe;
   redraw();
 }

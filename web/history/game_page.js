@@ -4,6 +4,7 @@
 import { api } from "../core/api.js";
 import { boot, loadStyle, persist, tabMemory } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
+import { downloadHint } from "../core/downloads.js";
 import { onErased } from "../core/erased.js";
 import { fold } from "../core/lists.js";
 import { Stage } from "../core/stage.js";
@@ -86,6 +87,7 @@ function album(file) {
         t("Save the picture, for the family's chat"),
       ),
     ),
+    downloadHint(),
   );
 }
 
@@ -116,16 +118,15 @@ function content() {
     h("p", null, eveningText(evening)),
     album((name) => ending.fileUrl(state, name)),
     letIn(),
-    ending.frontPage(
-      state,
-      screens,
+    ending.frontPage(state, screens, [
       h(
         ".row",
         null,
         button("replay.grow", t("Replay"), () => replay(true)),
         ending.pdfLink(state),
       ),
-    ),
+      downloadHint(),
+    ]),
     boot.may_delete && button("forget.quiet", t("Take it out of the history"), askToForget),
   ];
 }

@@ -3,6 +3,7 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { Overview } from "./overview.js" */
 import { h, redraw } from "../core/dom.js";
+import { downloadHint } from "../core/downloads.js";
 import { labelFor, listRow } from "../core/lists.js";
 import { post } from "../core/sending.js";
 import { button } from "../core/ui.js";
@@ -71,7 +72,7 @@ function asideRow({ name, lost, decks, can_go_back: canGoBack }) {
 export const backupSection = ({ set_aside: asides }) =>
   section("backup", t("Backup"), t("Every game, deck and photo in one file."), [
     h("a.button.main", { href: "/api/owner/backup.zip", "data-do": "download" }, t("Download a backup")),
-    h("p.small", null, t("If the browser warns about the download, choose “Keep”.")),
+    downloadHint(),
     h(
       "label.button.chooser",
       null,

@@ -131,7 +131,14 @@ export function faceChoice({ id, face }, parts, done) {
         "label.button.grow.selfie",
         { class: { main: !face } },
         t("Take a selfie"),
-        h("input.unseen", { type: "file", name: "selfie", accept: "image/*", onchange }),
+        h("input.unseen", { type: "file", name: "selfie", accept: "image/*", capture: "user", onchange }),
+      ),
+      // Android offers either the camera or the photos, and never both.
+      h(
+        "label.button.grow.selfie",
+        { key: "photo" },
+        t("Choose a photo"),
+        h("input.unseen", { type: "file", name: "photo", accept: "image/*", onchange }),
       ),
       button("draw.grow", t("Draw a face"), () => draw(byLot(parts))),
     ),

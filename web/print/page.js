@@ -5,6 +5,7 @@
 import { api } from "../core/api.js";
 import { boot } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
+import { downloadHint } from "../core/downloads.js";
 import { onErased } from "../core/erased.js";
 import { button, input, plainPage, select, toggle } from "../core/ui.js";
 import { unseenDecks } from "../core/unseen_decks.js";
@@ -182,7 +183,7 @@ function result() {
       " ",
       t("Print at actual size (100%), not “fit to page”."),
     ),
-    h("p.small", null, t("If the browser warns about the download, choose “Keep”, or open the PDF instead.")),
+    downloadHint(),
     h(".previews", null, state.previews.map(preview)),
   ];
 }

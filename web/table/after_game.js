@@ -4,6 +4,7 @@
 /** @import { State, Table } from "../core/types.js" */
 import { gameById } from "../core/boot.js";
 import { h } from "../core/dom.js";
+import { downloadHint } from "../core/downloads.js";
 import { later } from "../core/later.js";
 import { button, toggle } from "../core/ui.js";
 import { t } from "../core/words.js";
@@ -72,6 +73,7 @@ export function afterTheGame(state) {
   return ending.frontPage(state, screens, [
     rematch(table, host === undefined ? null : (message) => send(message, host)),
     h(".row", null, ending.albumLink(state), button("replay.grow", t("Replay"), replay), ending.pdfLink(state)),
+    downloadHint(),
     !!(table.party || table.audience_size) && later("party/panels.js", "party/party.css")?.afterTheGame(table),
     myOrganiser() !== undefined &&
       toggle("remember", t("Keep this table's games in the history"), !!table.remember, (on) =>

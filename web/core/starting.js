@@ -1,0 +1,9 @@
+/* Hides the page's note for old browsers, unless a script fails. One before Chromium 85 can't parse `??=`. */
+{
+  const { dataset } = document.documentElement;
+  const show = () => delete dataset.starting;
+  dataset.starting ??= "";
+  addEventListener("error", show);
+  addEventListener("unhandledrejection", show);
+  document.addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && show(), true);
+}
