@@ -21,6 +21,8 @@ export default [
     languageOptions: { ecmaVersion: 2021, globals: globals.browser },
     rules: {
       "compat/compat": "error",
+      // iOS shows none of them after going back: use core/ask.js.
+      "no-alert": "error",
       "no-restricted-globals": [
         "error",
         ...Object.keys(globals.browser)

@@ -39,14 +39,13 @@ class Fingers:
 
 @pytest.mark.long
 def test_twelve_guests_need_no_tap_for_their_privacy_and_the_tvs_code_opens_the_album_for_anyone(room, own_hub):
-    code, fingers, dialogs = own_hub.new_table(ST, rounds=1), Fingers(), []
+    code, fingers = own_hub.new_table(ST, rounds=1), Fingers()
     tv = room.open(f"/kiosk/{code}", TVS[1], device_scale_factor=1)
     phones = []
 
     fingers.step = "joining"
     for name in NAMES[:12]:
-        phones.append(page := room.open(f"/j/{code}"))
-        page.on("dialog", dialogs.append)
+        phones.append(page := room.open(f"/j/{code}", agrees=False))
         fingers.type(page, "[name=name]", name)
         page.wait_for_selector(".seats")
     host, seated = phones[0], phones[:8]
@@ -78,4 +77,4 @@ def test_twelve_guests_need_no_tap_for_their_privacy_and_the_tvs_code_opens_the_
     grandma.wait_for_selector(".cover-sheet img:not(.waiting)")
 
     assert fingers.taps == {"joining": 12, "faces": 25, "cards": 36, "a round": 22, "the album": 1}
-    assert dialogs == []
+    assert not any(page.query_selector(".asking") for page in phones)

@@ -334,12 +334,12 @@ def test_a_closed_personal_game_of_an_earlier_evening_waits_for_a_yes_and_says_s
     page.get_by_text("I am Bo").tap()
     expect(page.locator(".asked p")).to_have_text("Asked. A player or the hub's owner has to say yes.")
 
-    owners_page, questions = room.open_as(owner, "/owner"), []
-    owners_page.on("dialog", lambda dialog: questions.append(dialog.message))
+    owners_page = room.open_as(owner, "/owner", agrees=False)
     owners_page.tap("[data-section=tables] summary")
     owners_page.tap(do("let-in"))
+    expect(owners_page.locator(".asking")).to_contain_text("For five minutes, anyone on the Wi-Fi can see it")
+    owners_page.locator(do("agree")).press("Enter")
     page.wait_for_selector(do("watch"))
-    assert "For five minutes, anyone on the Wi-Fi can see it" in questions[0]
     expect(page.locator(".asked p")).to_have_text("Asked. A player or the hub's owner has to say yes.")
     owners_page.tap(do("approve"))
     page.wait_for_selector('main[data-you="1"]')

@@ -49,6 +49,7 @@ for (const script of [
   "structuredClone({});",
   "AbortSignal.timeout(1);",
   "document.body.inert = true;",
+  "confirm('a');",
   "await fetch('/');",
   "export class A { static {} }",
   "document.fonts.addEventListener('loadingdone', () => {});",

@@ -19,6 +19,8 @@ _UNUSED = (
     "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,"
     "PreconnectToSearch,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync,Translate"
 )
+_AGREE = """new MutationObserver(() => document.querySelector(".asking:not(:has(input)) [data-do=agree]")?.click())
+    .observe(document, { subtree: true, childList: true })"""
 expect.set_options(timeout=1000 * PATIENCE)
 
 
@@ -45,7 +47,8 @@ class Room:
         self.browser, self.url = browser, f"http://tablehub.local:{port}"
         self.contexts, self.errors = [], []
 
-    def open(self, path, size=PHONE, prefs=None, script="", **options):
+    def open(self, path, size=PHONE, prefs=None, script="", agrees=True, **options):
+        """Unless `agrees` is off, each question that the page asks is answered with yes."""
         touch = {"has_touch": True, "is_mobile": True} if size[0] < 700 else {}
         context = self.browser.new_context(
             viewport={"width": size[0], "height": size[1]},
@@ -54,6 +57,8 @@ class Room:
         context.set_default_timeout(1000 * PATIENCE)
         for key, value in {"pace": 0, **(prefs or {})}.items():
             context.add_init_script(f"if (location.host) localStorage[{key!r}] ??= {json.dumps(value)!r}")
+        if agrees:
+            context.add_init_script(_AGREE)
         context.add_init_script(script)
         self.contexts.append(context)
         page = context.new_page()

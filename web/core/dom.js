@@ -112,6 +112,9 @@ function patch(parent, children) {
   });
 }
 
+/** @type {(parent: Element, content: Child) => void} */
+export const drawInto = (parent, content) => patch(parent, flat([content]));
+
 /** @type {() => Child} */
 let page = () => null;
 
@@ -128,7 +131,7 @@ export function mount(describe) {
 /** When the control that had the focus goes away, the focus goes to the line that says what to do next. */
 export function redraw() {
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
-  patch(/** @type {Element} */ (document.getElementById("app")), flat([page()]));
+  drawInto(/** @type {Element} */ (document.getElementById("app")), page());
   for (const measure of afterRedraw) measure();
   if (!focused || focused === document.activeElement) return;
   const next = focused.isConnected ? focused : document.querySelector("[data-focus]");

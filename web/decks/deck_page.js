@@ -3,6 +3,7 @@
 /** @import { Game } from "../core/types.js" */
 /** @import { Stored } from "./open_deck.js" */
 import { api } from "../core/api.js";
+import { askForText } from "../core/ask.js";
 import { boot, loadScript } from "../core/boot.js";
 import { face, loadFaces } from "../core/card.js";
 import { h, mount } from "../core/dom.js";
@@ -52,7 +53,7 @@ const remove = leavingFor(async () => {
 let unsavedName = "";
 
 async function rename() {
-  const name = prompt(t("Name of the deck"), unsavedName || current.deck.name);
+  const name = await askForText(t("Name of the deck"), unsavedName || current.deck.name);
   if (!name) return;
   unsavedName = (await change("PATCH", "", { name })) ? "" : name;
   if (unsavedName) toast(current.problems.join(" "));

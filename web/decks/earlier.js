@@ -3,6 +3,7 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { Card } from "../core/types.js" */
 /** @import { Stored, Version } from "./open_deck.js" */
+import { agreesTo } from "../core/ask.js";
 import { fullText, markText, nameOf } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { fold, labelFor, listRow } from "../core/lists.js";
@@ -13,7 +14,7 @@ import { more } from "./undo.js";
 
 /** @type {(does: string, label: Child, question: string, path: string) => Child} */
 const eraser = (does, label, question, path) =>
-  isMaker() && button(does, label, () => confirm(question) && attempt("DELETE", path));
+  isMaker() && button(does, label, async () => (await agreesTo(question)) && attempt("DELETE", path));
 
 /** @param {Stored} card */
 function removedRow({ id, face }) {

@@ -3,6 +3,7 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { Deck } from "../core/types.js" */
 import { api } from "../core/api.js";
+import { agreesTo } from "../core/ask.js";
 import { boot } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
 import { onErased } from "../core/erased.js";
@@ -50,8 +51,9 @@ function deckRow({ id, name, counts, hidden, private: isPrivate, may_add: mayAdd
 
 /** @type {(deck: Binned) => Child} */
 function binRow({ id, name, counts, may_purge: mayPurge }) {
-  const purge = () =>
-    confirm(t("Delete “{name}” and all its cards? This can't be undone.", { name })) && act("DELETE", `bin/${id}`);
+  const purge = async () =>
+    (await agreesTo(t("Delete “{name}” and all its cards? This can't be undone.", { name }))) &&
+    act("DELETE", `bin/${id}`);
   return listRow(id, name, countsText(counts), [
     button("restore", labelFor(t("Bring back"), name), () => act("POST", `decks/${id}/restore`)),
     mayPurge && button("purge.quiet", labelFor(t("Delete for good"), name), purge),

@@ -2,6 +2,7 @@
 
 /** @import { State } from "../core/types.js" */
 import { api } from "../core/api.js";
+import { agreesTo } from "../core/ask.js";
 import { boot, loadStyle, persist, tabMemory } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
 import { downloadHint } from "../core/downloads.js";
@@ -99,7 +100,8 @@ function replay(on) {
 }
 
 const forget = leavingFor(async () => ({ url: "/history", error: (await api("DELETE", source)).error }));
-const askToForget = () => confirm(t("Delete this game, its album and its records for good?")) && forget();
+const askToForget = async () =>
+  (await agreesTo(t("Delete this game, its album and its records for good?"))) && forget();
 
 const letIn = () =>
   fold(

@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Overview } from "./overview.js" */
+import { agreesTo } from "../core/ask.js";
 import { h, redraw } from "../core/dom.js";
 import { downloadHint } from "../core/downloads.js";
 import { labelFor, listRow } from "../core/lists.js";
@@ -15,7 +16,7 @@ let sent = null;
 let problem = "";
 
 const isSure = () =>
-  confirm(
+  agreesTo(
     t("Put this in the place of all games, decks and history? What is there now is set aside, and can be put back."),
   );
 
@@ -33,7 +34,7 @@ function waitForTheHub(run) {
 async function restore({ target }) {
   const [file] = target.files;
   const run = box.now?.run;
-  if (file && sent === null && isSure()) {
+  if (file && sent === null && (await isSure())) {
     sent = 0;
     problem = "";
     redraw();
@@ -52,9 +53,9 @@ async function restore({ target }) {
 /** @type {(aside: Overview["set_aside"][0]) => Child} */
 function asideRow({ name, lost, decks, can_go_back: canGoBack }) {
   const putBack = async (run = box.now?.run) =>
-    isSure() && (await act("POST", `set-aside/${name}`)) && waitForTheHub(run);
-  const remove = () =>
-    confirm(t("Delete “{name}”? This can't be undone.", { name })) && act("DELETE", `set-aside/${name}`);
+    (await isSure()) && (await act("POST", `set-aside/${name}`)) && waitForTheHub(run);
+  const remove = async () =>
+    (await agreesTo(t("Delete “{name}”? This can't be undone.", { name }))) && act("DELETE", `set-aside/${name}`);
   return listRow(
     name,
     name,

@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Overview } from "./overview.js" */
+import { agreesTo } from "../core/ask.js";
 import { h } from "../core/dom.js";
 import { button, toggle } from "../core/ui.js";
 import { t } from "../core/words.js";
@@ -9,8 +10,8 @@ import { act, section } from "./overview.js";
 
 /** @type {(now: Overview) => Child} */
 export function decksSection({ binned, guests_change_decks: mayChange }) {
-  const empty = () =>
-    confirm(t("Delete every deck in the bin, with its cards and photos? This can't be undone.")) &&
+  const empty = async () =>
+    (await agreesTo(t("Delete every deck in the bin, with its cards and photos? This can't be undone."))) &&
     act("DELETE", "bin");
   return section(
     "decks",

@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../core/dom.js" */
 import { api } from "../core/api.js";
+import { agreesTo } from "../core/ask.js";
 import { h, redraw } from "../core/dom.js";
 import { labelFor } from "../core/lists.js";
 import { button, shieldLastTap, toast } from "../core/ui.js";
@@ -23,7 +24,7 @@ export const reloadFaces = () => faces && load();
 
 /** @param {string} url */
 async function takeAway(url) {
-  if (!confirm(t("Take this picture away from every game, deck and album? This can't be undone."))) return;
+  if (!(await agreesTo(t("Take this picture away from every game, deck and album? This can't be undone.")))) return;
   const { error } = await api("DELETE", `faces/${url.split("/").pop()}`);
   if (error) toast(error.message);
   await load();

@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Overview } from "./overview.js" */
+import { agreesTo } from "../core/ask.js";
 import { h } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
@@ -9,8 +10,8 @@ import { act, section } from "./overview.js";
 
 /** @type {(now: Overview) => Child} */
 export function historySection({ history, is_history_full: isFull }) {
-  const forget = () =>
-    confirm(t("Delete every game in the history, with its album and records? This can't be undone.")) &&
+  const forget = async () =>
+    (await agreesTo(t("Delete every game in the history, with its album and records? This can't be undone."))) &&
     act("DELETE", "history");
   return section(
     "history",

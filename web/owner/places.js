@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Overview } from "./overview.js" */
+import { askForText } from "../core/ask.js";
 import { boot } from "../core/boot.js";
 import { h } from "../core/dom.js";
 import { labelFor } from "../core/lists.js";
@@ -13,8 +14,8 @@ import { act, section } from "./overview.js";
 function placeRow({ name, screens, language, sound }) {
   /** @param {object} wish */
   const set = (wish) => act("PUT", "places", { name, ...wish });
-  const rename = () => {
-    const typed = prompt(t("Name of the place"), name);
+  const rename = async () => {
+    const typed = await askForText(t("Name of the place"), name);
     return typed && set({ new_name: typed });
   };
   const address = `${location.host}/kiosk${name && `?${new URLSearchParams({ place: name })}`}`;

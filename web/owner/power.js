@@ -2,13 +2,14 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Overview } from "./overview.js" */
+import { agreesTo } from "../core/ask.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { act, tell } from "./overview.js";
 
 /** @type {(action: string, question: string, then: string) => Promise<void>} */
 async function switchPower(action, question, then) {
-  if (confirm(question) && (await act("POST", "power", { action }))) tell(then);
+  if ((await agreesTo(question)) && (await act("POST", "power", { action }))) tell(then);
 }
 
 /** @type {(now: Overview) => Child} */

@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Overview, Table } from "./overview.js" */
+import { agreesTo } from "../core/ask.js";
 import { boot } from "../core/boot.js";
 import { h } from "../core/dom.js";
 import { labelFor } from "../core/lists.js";
@@ -31,14 +32,14 @@ function lentMatter(code, { player, name, by }) {
       ? t("{name}'s new phone stands in as host for the old one.", { name })
       : t("{name} stands in as host for {host}.", { name, host: by });
   const question = t("Make {name} the host for good? The host can read and keep all the guests' cards.", { name });
-  const give = () => confirm(question) && act("POST", `tables/${code}/host`, { player });
+  const give = async () => (await agreesTo(question)) && act("POST", `tables/${code}/host`, { player });
   return matter(`lent ${player}`, text, button("make-host", t("Make {name} the host", { name }), give));
 }
 
 /** @param {string} code */
 async function open(code) {
   const question = t("Open table {code}? For five minutes, anyone on the Wi-Fi can see it, as on its TV.", { code });
-  if (!confirm(question) || !(await act("POST", `tables/${code}/open`))) return;
+  if (!(await agreesTo(question)) || !(await act("POST", `tables/${code}/open`))) return;
   toast(t("For five minutes, anyone can open table {code} and ask for a seat. You answer here.", { code }));
 }
 
@@ -50,7 +51,7 @@ function tableItem({ code, game, status, here, names, is_in_use: isInUse, claims
     code,
     names: listing(names),
   });
-  const end = () => confirm(question) && act("DELETE", `tables/${code}`);
+  const end = async () => (await agreesTo(question)) && act("DELETE", `tables/${code}`);
   const note = `${listing(names)} · ${doing} · ${tn("{n} person here", "{n} people here", here)}`;
   const buttons = [
     !isInUse && button("let-in", labelFor(t("Let its guests in"), code), () => open(code)),

@@ -3,6 +3,7 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { Network } from "./overview.js" */
 import { api } from "../core/api.js";
+import { agreesTo } from "../core/ask.js";
 import { sleep } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
 import { button, form, input } from "../core/ui.js";
@@ -24,12 +25,12 @@ async function scan() {
 
 const mayCutThemOff = () =>
   !box.now?.is_playing ||
-  confirm(t("A game is under way. It is saved, but every phone will have to join again. Go on?"));
+  agreesTo(t("A game is under way. It is saved, but every phone will have to join again. Go on?"));
 
 /** @param {any} fields */
 async function join({ network, password }) {
   const name = network.value;
-  if (!mayCutThemOff() || !(await act("POST", "wifi", { name, password: password.value }))) return;
+  if (!(await mayCutThemOff()) || !(await act("POST", "wifi", { name, password: password.value }))) return;
   password.value = "";
   tell(
     t(
@@ -41,7 +42,7 @@ async function join({ network, password }) {
 
 /** @param {{ name: string, password: string }} hotspot */
 async function switchToHotspot(hotspot) {
-  if (mayCutThemOff() && (await act("POST", "hotspot")))
+  if ((await mayCutThemOff()) && (await act("POST", "hotspot")))
     tell(t("Join the Wi-Fi “{name}” with the password {password}, and open 10.42.0.1.", hotspot));
 }
 

@@ -1,6 +1,7 @@
 /** The host's look at the guests' cards, to strike one. */
 
 import { api } from "../core/api.js";
+import { agreesTo } from "../core/ask.js";
 import { h, redraw } from "../core/dom.js";
 import { onForget } from "../core/forget.js";
 import { kindName } from "../core/seats.js";
@@ -40,7 +41,7 @@ function strikeList() {
   const isPlaying = phone.now.table.status === "playing";
   const rows = cards?.map(({ id, kind, text, about }) => {
     const strike = async () => {
-      const isSure = confirm(t("Strike “{text}”? It can't be brought back.", { text }));
+      const isSure = await agreesTo(t("Strike “{text}”? It can't be brought back.", { text }));
       if (isSure) await send({ type: "strike", card: id }, myHost());
     };
     const label = [t("Strike"), h("span.unseen", null, ` ${text}`)];

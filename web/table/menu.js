@@ -2,6 +2,7 @@
 
 /** @import { Seat } from "../core/types.js" */
 import { api } from "../core/api.js";
+import { agreesTo } from "../core/ask.js";
 import { prefs } from "../core/boot.js";
 import { h } from "../core/dom.js";
 import { later } from "../core/later.js";
@@ -28,8 +29,8 @@ export async function openRules(game, step) {
 }
 
 /** @type {(message: object, question?: string, player?: number) => () => void} */
-const act = (message, question, player) => () => {
-  if (question && !confirm(question)) return;
+const act = (message, question, player) => async () => {
+  if (question && !(await agreesTo(question))) return;
   send(message, player);
   history.back();
 };
