@@ -233,5 +233,5 @@ def test_a_friend_scans_a_surprise_decks_code_and_adds_without_seeing(room):
     expect(friend.locator(".tile strong")).to_have_text(["Mine"])
     expect(maker.locator(".tile strong")).to_have_text(["Mine", "Secret"])
     guest = room.open(maker.url, SMALL)
-    expect(guest.locator(".problem")).to_contain_text("Ask its maker for a link")
+    expect(guest.locator(".problem")).to_contain_text("Ask its maker or the hub's owner for a link")
     assert all(map(fits, (maker, friend, guest))) and guest.locator(".shelf a").count() == 0

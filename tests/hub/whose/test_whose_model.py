@@ -132,8 +132,11 @@ class Evening(RuleBasedStateMachine):
             ):
                 table.cards[word] = seat.device
 
-    def _faces_of(self, device, path="/api/faces"):
-        return {Path(url).name for url in device.get(path)["faces"]}
+    def _faces_of(self, device):
+        return {Path(url).name for url in device.get("/api/faces")["faces"]}
+
+    def _all_faces(self):
+        return {Path(face["url"]).name for face in self.model.owner.get("/api/owner/faces")["faces"]}
 
     def _wear(self, table, seat):
         photo = figure((60, 60 + len(self.model.faces)), 0.5)
@@ -250,7 +253,7 @@ class Evening(RuleBasedStateMachine):
         if seat is None or (may and len(table.seats) <= FOUNDERS):
             return
         own = words_in(self._unlock(table, seat).state.get("writing", "")) - table.names - table.faces if may else set()
-        faces = self._faces_of(self.model.owner, "/api/owner/faces")
+        faces = self._all_faces()
         (face,) = (
             Path(each.get("face", "")).name for each in host.line.sync().table["seats"] if each["id"] == seat.player
         )
@@ -259,7 +262,7 @@ class Evening(RuleBasedStateMachine):
             self._lock(table, seat)
             table.seats.remove(seat)
             if with_cards:
-                self.model.erased |= own | (faces - self._faces_of(self.model.owner, "/api/owner/faces"))
+                self.model.erased |= own | (faces - self._all_faces())
                 assert face in self.model.erased or not face
 
     @step(at=tables, which=any_of)
