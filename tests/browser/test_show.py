@@ -104,7 +104,7 @@ def test_the_host_has_the_tv_read_headlines_aloud_where_it_has_a_voice_of_its_ow
     ada, bo = own_hub.playing(MIK, 2, first=0)
     tv = room.open("/kiosk?lang=en", TVS[0], script=_VOICES)
     until(lambda: ada.device.get(f"/api/tables/{ada.code}/screens")[1]["screens"])
-    mute = room.open("/kiosk?lang=sv", TVS[0], script=_VOICES)
+    mute = room.open(f"/kiosk/{ada.code}?lang=sv", TVS[0], script=_VOICES)
     for line in (bo, ada):
         line.sync().move("lay", piles=OPENING)
     caught_up([tv, mute], ada.move("plant", card=0, post=5, place=0, text="Unheard")["rev"])

@@ -16,10 +16,11 @@ const told = keptRev("told");
 if (told.get() === undefined) told.set(Math.min(phone.info.rev, ...phone.info.lost.map(({ rev }) => rev - 1)));
 
 /** @type {(key: string, text: string, ...buttons: Child[]) => Child} */
-const notice = (key, text, ...buttons) => h(".notice.row", { key }, h("p.grow", { role: "status" }, text), buttons);
+export const notice = (key, text, ...buttons) =>
+  h(".notice.row", { key }, h("p.grow", { role: "status" }, text), buttons);
 
 /** @type {(name: string, player: number, answer: (yes: boolean) => object) => Child} */
-const yesOrNo = (name, player, answer) => [
+export const yesOrNo = (name, player, answer) => [
   button(`${name}-yes.main`, t("Yes"), () => send(answer(true), player)),
   button(`${name}-no`, t("No"), () => send(answer(false), player)),
 ];
@@ -44,24 +45,6 @@ export function news() {
     redraw();
   };
   return texts.length > 0 && notice("news", [...new Set(texts)].join(" "), button("read", t("OK"), dismiss));
-}
-
-/** Each of this phone's people is asked, whichever seat is on show. */
-function takeBack() {
-  const { take_back: vote, seats } = phone.now.table;
-  if (!vote?.asked) return null;
-  /** @param {boolean} agree */
-  const answer = (agree) => ({ type: "answer_take_back", agree });
-  const hasSay = (/** @type {number} */ at) => at !== vote.seat && !vote.agreed.includes(at) && !seats[at].level;
-  const voter = mySeats().find((player) => seatOf(player) >= 0 && hasSay(seatOf(player)));
-  if (voter === undefined) {
-    const asker = mySeats().find((player) => seatOf(player) === vote.seat);
-    const cancel = asker !== undefined && button("vote-no", t("Cancel"), () => send(answer(false), asker));
-    return notice("vote", t("Waiting for the others to agree to the take-back."), cancel);
-  }
-  const question = t("May {name} take their last move back?", { name: seats[vote.seat].name });
-  const whom = mySeats().length > 1 ? `${seats[seatOf(voter)].name}: ` : "";
-  return notice(`vote ${voter}`, whom + question, yesOrNo("vote", voter, answer));
 }
 
 /** @param {number} player */
@@ -131,7 +114,7 @@ export function notices() {
           button("resume.main", t("I am back"), () => send({ type: "resume" })),
         ),
       away.length > 0 && notice("away", awayText(table), standIns, isNewPhone && away.map(shareButton)),
-      takeBack(),
+      later("table/take_back.js")?.takeBackVote(),
     ],
     queue(),
   ];
@@ -151,10 +134,4 @@ export function shareButton({ id, name }) {
     if (answer?.error) toast(answer.error.message);
   };
   return button("share", t("{name} plays on this phone too", { name }), claim, { key: `share ${id}` });
-}
-
-export function takeBackButton() {
-  const vote = phone.now.table.take_back;
-  const offered = vote?.seat === seatOf() && !vote.asked;
-  return offered && button("take-back.quiet", t("Take back"), () => send({ type: "take_back" }));
 }

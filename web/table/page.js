@@ -7,7 +7,7 @@ import { button } from "../core/ui.js";
 import { loadWords, t } from "../core/words.js";
 import { joinScreen } from "./join.js";
 import { lobby } from "./lobby.js";
-import { lentNotice, news, notices, takeBackButton } from "./notices.js";
+import { lentNotice, news, notices } from "./notices.js";
 import { freshenFaces } from "./own_faces.js";
 import { begin, isAwaited, mode, mySeats, phone, showSeat } from "./phone.js";
 import { sheet } from "./sheet.js";
@@ -74,7 +74,8 @@ function page() {
     afterGame = later("table/after_game.js", "table/after_game.css");
     later("table/menu.js");
   }
-  const takeBack = !open && !isCovered && !phone.stage?.screens?.isDrafting?.() && takeBackButton();
+  const votes = table.status === "lobby" ? undefined : later("table/take_back.js");
+  const takeBack = !open && !isCovered && !phone.stage?.screens?.isDrafting?.() && votes?.takeBackButton();
   // An iPhone can't vibrate, so the cue is one that can be seen: the whole frame lights up.
   const awaited = !isCovered && !phone.stage?.queue.length && state?.waiting.includes(state.you ?? -1);
   document.title = mySeats().some(isAwaited) ? `● ${t("Your move")} – ${title}` : `${title} – ${table.code}`;
