@@ -27,13 +27,13 @@ def test_the_leader_is_marked_and_a_replay_is_called_a_replay(room, own_hub):
     lines = own_hub.playing(MIK, 4, counties=5)
     tv = room.open(f"/kiosk/{lines[0].code}?lang=en", TVS[0])
     tv.wait_for_selector(".newsroom")
-    expect(tv.locator(".leads")).to_have_count(0)
+    expect(tv.locator(".leader")).to_have_count(0)
     while not any(lines[0].view["governors"]) or lines[0].view["phase"] != "play":
         autoplay(lines, moves=1)
     settle(lines)
     caught_up([tv], lines[0].state["rev"])
     governors = lines[0].view["governors"]
-    leaders = tv.locator(".owner:has(.leads)").evaluate_all("all => all.map((each) => Number(each.dataset.seat))")
+    leaders = tv.locator(".owner:has(.leader)").evaluate_all("all => all.map((each) => Number(each.dataset.seat))")
     assert leaders == [seat for seat, count in enumerate(governors) if count == min(governors)]
     assert cut_off(tv, TVS) == []
     autoplay(lines)

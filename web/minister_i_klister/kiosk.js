@@ -37,7 +37,7 @@ function bench(state, seat, spots, isShown) {
       { "data-seat": seat },
       partyToken(state, seat),
       fitted(".tag", playerTag(state, seat), hand),
-      leads(view, seat) && h("b.leads", { role: "img", "aria-label": t("Leading") }, "★"),
+      leads(view, seat) && h("b.leader", { role: "img", "aria-label": t("Leading") }, "★"),
     ),
     h("ol.cabinet", null, posts),
   );

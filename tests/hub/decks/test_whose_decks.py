@@ -49,7 +49,7 @@ def test_a_stranger_learns_only_that_there_are_decks_that_they_cannot_see(own_hu
     ):
         status, answer = stranger.request(*request)
         assert status == 403
-        assert "/owner" in answer["error"]["message"]
+        assert "its maker or the hub's owner" in answer["error"]["message"]
 
 
 def test_a_name_collides_only_with_those_that_one_can_see(own_hub):
