@@ -12,6 +12,7 @@ from hub.history import striking
 from hub.history.store import HistoryStore
 from hub.jobs.pdf_queue import Prints
 from hub.party import strikes
+from hub.photos import selfie_owners
 from hub.print_shop.orders import Orders
 from hub.store import tally
 from hub.store.open_store import OpenStore
@@ -65,8 +66,9 @@ class Erasing:
                 self._done = erased
 
     def _carry_out(self, number: int, row_id: int, cards: list[CardStrike]) -> None:
-        for face in filter(None, (card.face for card in cards)):
-            self._erase_selfie(face)
+        for guest in {card.guest for card in cards if card.guest}:
+            for selfie in selfie_owners.of_wearer(self._store.db, row_id, guest):
+                self._erase_selfie(selfie)
         striking.strike(self._history, row_id, cards)
         with self._store.writing() as db:
             strikes.finish(db, number, cards)

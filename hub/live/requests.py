@@ -143,6 +143,8 @@ def _remove(table: Table, host: Person, request: m.Remove, room: Room) -> Change
     person = _to_remove(table, request)
     if not whose.may_remove(table, host, person):
         whose.must_be_organiser(table, room.asker)
+    if request.with_cards:
+        whose.must_be_free_to_erase(table, room.asker, host, person)
     table = seating.remove(table, person, person.device if person.id in room.present else None)
     if request.with_cards:
         return striking.strike_guest(table, person, room.home_made(), room.language)

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from engine.refusal import Illegal, Malformed
 from engine.text import likeness, plain
 from hub.errors import Stale
 from hub.table import seating
-from hub.table.record import PartyCard, Table
+from hub.table.record import PartyCard, PartyCards, Table
 from hub.table.roles import Person
 from hub.whose.tables import may_read_as_own
 
@@ -80,11 +80,22 @@ def write(table: Table, author: Person, task: int, prompt: int, typed: str, mean
         raise Malformed(N_("Write something, in at most {most} letters."), most=TEXT_LENGTH)
     by_lot = 1 + secrets.randbelow(10**9)
     value = rules.prompts[prompt].value
-    outings = table.games_begun + len(table.party.kept_in)
-    card = PartyCard(by_lot, author.id, kind, task, text, value, about.id if about else None, author.device, outings)
-    if old and old.outings_before < outings:
-        table = replace(table, party=replace(table.party, rewritten=(*table.party.rewritten, old)))
-    return with_cards(table, [*(each for each in table.party.cards if each != old), card])
+    card = PartyCard(
+        by_lot, author.id, kind, task, text, value, about.id if about else None, author.device, _outings(table)
+    )
+    table = replace(table, party=withdrawn(table, [old] if old else []))
+    return with_cards(table, [*table.party.cards, card])
+
+
+def withdrawn(table: Table, cards: Collection[PartyCard]) -> PartyCards:
+    """Without those cards. A strike can still find any that a game or a deck may have."""
+    out_there = (card for card in cards if card.outings_before < _outings(table))
+    staying = tuple(card for card in table.party.cards if card not in cards)
+    return replace(table.party, cards=staying, rewritten=(*table.party.rewritten, *out_there))
+
+
+def _outings(table: Table) -> int:
+    return table.games_begun + len(table.party.kept_in)
 
 
 def with_cards(table: Table, cards: Iterable[PartyCard]) -> Table:

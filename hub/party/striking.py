@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.cards import Card, Kind
 from engine.game import AnyGame
+from engine.games import GAMES
 from engine.language import N_
 from engine.refusal import Illegal
 from engine.storage import cards_in
@@ -77,10 +78,11 @@ def strike_guest(table: Table, guest: Person, in_game: Sequence[Card], language:
         table = people.update(table, replace(person, face=None, began_as=None))
         if person.role is Role.FORMER:
             table = people.remove(table, [guest.id])
-    kind = table.rules.party.guest_kind if table.rules.party else ""
+    # The table may have played another game with its guests as cards.
+    kinds = sorted({game.party.guest_kind for game in GAMES.values() if game.party})
     card, name = cards.guest_id(guest.id), cards.guest_text(guest.name, ())
-    own = CardStrike(card, kind, name, "guest", language, _decks_with(table, card), guest.face)
-    return _without(table, written, [own], in_game, language)
+    own = [CardStrike(card, kind, name, "guest", language, _decks_with(table, card), guest.id) for kind in kinds]
+    return _without(table, written, own, in_game, language)
 
 
 def _decks_with(table: Table, card: str) -> tuple[int, ...]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from engine.party import Party
-from hub.party.asking import rules_of
+from hub.party.asking import rules_of, withdrawn
 from hub.table.record import PartyCards, Table
 
 
@@ -18,8 +18,7 @@ def with_subjects(table: Table) -> Table:
     here = [each.id for each in table.guests]
     known = {each.id for each in table.people}
     party = replace(
-        table.party,
-        cards=tuple(card for card in table.party.cards if card.about is None or card.about in known),
+        withdrawn(table, [card for card in table.party.cards if card.about is not None and card.about not in known]),
         subjects=_among(here, table.party.subjects),
         latecomers=_among(here, table.party.latecomers),
     )

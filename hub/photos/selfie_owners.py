@@ -6,7 +6,7 @@ from hub.photos import uses
 
 
 def add(db: sqlite3.Connection, picture: str, device: str, row_id: int, person: int) -> None:
-    db.execute("INSERT INTO selfies VALUES (?, ?, ?)", (picture, device, f"{row_id} {person}"))
+    db.execute("INSERT INTO selfies VALUES (?, ?, ?)", (picture, device, _wearer(row_id, person)))
     uses.add(db, "table", row_id, [picture])
 
 
@@ -23,6 +23,16 @@ def wearers(db: sqlite3.Connection) -> dict[str, tuple[str, int]]:
         FROM selfies JOIN tables ON wearer LIKE born || ' %'
     """
     return {picture: (code, person) for picture, code, person in db.execute(sql)}
+
+
+def of_wearer(db: sqlite3.Connection, row_id: int, person: int) -> list[str]:
+    """From any phone that has had that seat."""
+    sql = "SELECT picture FROM selfies WHERE wearer = ?"
+    return [picture for (picture,) in db.execute(sql, (_wearer(row_id, person),))]
+
+
+def _wearer(row_id: int, person: int) -> str:
+    return f"{row_id} {person}"
 
 
 def senders(db: sqlite3.Connection, picture: str) -> set[str]:

@@ -35,4 +35,4 @@ class OwnPlaces:
             return False
         if place.tv is None:
             return place.name == MAIN or place.name not in self._places.names()
-        return not self._has_company(place.code)
+        return self._tvs.are_all_known() and not self._has_company(place.code)

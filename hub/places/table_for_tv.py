@@ -69,7 +69,10 @@ class TableForTv:
             return True
         table = live.table
         is_between_games = bool(table.players) and table.status != "playing"
-        return not place.is_a_tvs_own and is_between_games and live.presence.all_away(table, limits.AWAY_SECONDS)
+        is_deserted = not live.presence.has_company(limits.AWAY_SECONDS) and live.presence.all_away(
+            table, limits.AWAY_SECONDS
+        )
+        return not place.is_a_tvs_own and is_between_games and is_deserted
 
     def is_empty(self, place: Place) -> bool:
         """Nobody has joined its table, though someone may have scanned it."""
@@ -95,9 +98,10 @@ class TableForTv:
                 self._keep(replace(main, declined=(*main.declined, code)[-_NEWEST:]))
 
     def main(self) -> str:
-        """The place of `/j`: that of the only TV that has one of its own, or else the first TV's."""
+        """The place of `/j`: that of the only TV that has one of its own, unless the first TV's table has company."""
         own = [tv.place for tv in self._tvs.in_the_room() if self._places.find(tv.place).is_a_tvs_own]
-        return own[0] if len(own) == 1 else MAIN
+        has_company = self._tables.has_company(self._places.find(MAIN).code)
+        return own[0] if len(own) == 1 and not has_company else MAIN
 
     def _takes_up_new_tables(self, place: Place) -> bool:
         """The hub's only TV does. With none at the main place, that follows them for the sake of `/j`."""

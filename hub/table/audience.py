@@ -52,7 +52,7 @@ def with_organiser_seated(table: Table, present: Collection[int]) -> Table:
         last = max(table.seats, key=lambda each: (each.role is Role.BOT, each.here_since))
         table = seating.with_seats(table, [each for each in table.seats if each != last])
         table = table if last.role is Role.BOT else with_member(table, last)
-    return sit(table, back[0])
+    return seating.with_seats(table, (*table.seats, replace(back[0], role=Role.PLAYER)))
 
 
 def with_member(table: Table, unseated: Person) -> Table:

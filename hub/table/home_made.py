@@ -39,8 +39,8 @@ class CardStrike(Struct, frozen=True):
     """Of the words that take their place."""
     decks: tuple[int, ...]
     """Those that have been kept from the party with that card."""
-    face: str | None = None
-    """A guest's selfie goes with their card."""
+    guest: int | None = None
+    """With `guest` as its part, their id. Their selfies go too."""
 
 
 def by_id(cards: Iterable[Card]) -> dict[str, HomeMade]:

@@ -8,7 +8,7 @@ from engine.language import N_
 from engine.refusal import Illegal
 from hub.table import people
 from hub.table.record import Organiser, Table
-from hub.table.roles import GUESTS, Person, Role
+from hub.table.roles import Person, Role
 
 
 def with_a_host(table: Table) -> Table:
@@ -41,7 +41,7 @@ def with_newcomers_met(table: Table, present: Collection[int]) -> Table:
 
 def is_senior(table: Table, person: Person) -> bool:
     """Whether they are the organiser, or came before whoever has borrowed the role."""
-    if table.organiser is None or person.role not in GUESTS:
+    if table.organiser is None or person.role in (Role.BOT, Role.QUEUED_BOT):
         return False
     host = next((each for each in table.players if each.id == table.host), None)
     if host is None or table.organiser.device in (host.device, person.device):
@@ -58,12 +58,13 @@ def hand_on(table: Table, person: int) -> Table:
 
 def as_someone_leaves(table: Table, person: Person) -> Table:
     """The organiser's role goes to another guest. With none left, what is personal does not fall to whoever comes next."""
-    if person != _organisers_player(table):
+    on_their_phone = [each for each in table.guests if table.organiser and each.device == table.organiser.device]
+    if person != _organisers_player(table) and on_their_phone != [person]:
         return table
     heir = _longest_here(each for each in table.players if each != person)
     if heir is None and not people.remove(table, [person.id]).is_personal:
         return replace(table, organiser=None)
-    heir = heir or _longest_here(table.audience)
+    heir = heir or _longest_here(each for each in table.audience if each != person)
     return _given_to(table, heir) if heir else table
 
 

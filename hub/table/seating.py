@@ -90,9 +90,9 @@ def reorder(table: Table, order: Sequence[Seat]) -> Table:
 
 def remove(table: Table, person: Person, kept_for: str | None = None) -> Table:
     """From a seat, the queue or the audience. In a game a bot takes the seat, so that the others can finish."""
+    table = hosting.as_someone_leaves(table, person)
     if person.role not in SEATED:
         return people.remove(table, {person.id})
-    table = hosting.as_someone_leaves(table, person)
     if table.play is None:
         return with_seats(table, [each for each in table.seats if each.id != person.id])
     left = replace(

@@ -97,6 +97,13 @@ def must_have_met_the_organiser(table: Table, asker: Asker) -> None:
         must_be_organiser(table, asker)
 
 
+def must_be_free_to_erase(table: Table, asker: Asker, host: Person, guest: Person) -> None:
+    """A guest's cards and face. A seat that has been claimed still has those of whoever first sat there."""
+    must_have_met_the_organiser(table, asker)
+    if guest.id <= host.here_since:
+        must_be_organiser(table, asker)
+
+
 def must_be_free_to_deal(table: Table, asker: Asker, present: Container[int]) -> None:
     """Cards that are personal. Whoever could deal them with nobody looking could read them all, deal after deal."""
     if asker.is_owner or table.organiser is None or is_organiser(table, asker.device):

@@ -53,10 +53,12 @@ def test_no_table_takes_a_tv_whose_guests_have_only_locked_their_phones(house):
     assert tv.check_in()[1] == guests.code
 
 
-def test_a_tv_that_has_forgotten_its_id_becomes_the_main_screen_again(house):
+def test_a_new_tv_gets_an_old_ones_name_once_that_has_had_time_to_check_in(house):
     Tv(house, 1).check_in()
     house.restart()
-    assert Tv(house, 2).check_in()[0] == ""
+    assert Tv(house, 2).check_in()[0] == "Screen 2"
+    house.wait(30)
+    assert Tv(house, 3).check_in()[0] == ""
 
 
 def test_the_only_tv_is_where_the_tent_leads_whatever_its_name(house):

@@ -298,3 +298,25 @@ def test_a_screen_that_asks_as_soon_as_a_selfie_has_left_its_table_gets_the_game
     monkeypatch.setattr(house.hub.selfie_wearers, "take_off", take_off_and_let_a_screen_ask)
     bo.device.ok("DELETE", face.replace("photos", "api/faces"))
     assert face not in asking[0].get()
+
+
+def test_a_guest_removed_with_their_cards_leaves_nothing_from_an_earlier_phone_subject_or_game(house):
+    guests = Party(house, ("Ada", "Bo", "Cy", "Dee", "Eve")).write()
+    host = guests.lines[0]
+    bo = next(line for line in guests.lines[1:] if line.sync().state["writing"][2]["about"] != host.player)
+    (subject,) = (line for line in guests.lines if line.player == bo.state["writing"][2]["about"])
+    name, words = bo.table["seats"][bo.state["you"]]["name"], bo.state["writing"][2]["text"]
+    guests.wear(bo, SELFIE)
+    guests.play()
+    deck = f"/api/decks/{host.device.ok('POST', f'{guests.path}/party/deck')['id']}/cards"
+    subject.do("leave")
+    for message in ("lobby", "start", "lobby"):
+        host.do(message)
+    phone = house.device("new")
+    bo.do("answer_claim", claim=phone.ok("POST", f"{guests.path}/claims", {"player": bo.player})["claim"], approve=True)
+    guests.wear(phone.line(guests.code, bo.player), figure((301, 300), 0.5, 0.1, 3))
+    host.do("configure", game=MIK)
+    host.do("remove", player=bo.player, with_cards=True)
+    assert with_the_hat(house.folder.path) == []
+    left = [card["text"] for card in host.device.get(deck)["cards"]]
+    assert not [text for text in left if words in text or text.startswith(name)]

@@ -115,6 +115,42 @@ def test_a_host_whom_a_borrower_has_rotated_out_has_a_seat_and_the_role_on_comin
     assert (len(bo.sync().table["seats"]), bo.table["audience_size"]) == (8, 4)
 
 
+def test_a_host_gets_the_role_back_in_a_lobby_with_too_many_seats_and_gives_it_up_from_the_audience(house):
+    guests = Party(house, [f"Guest {number}" for number in range(8)])
+    host, second = guests.lines[:2]
+    late = house.device("late")
+    late.line(guests.code, late.ok("POST", f"{guests.path}/audience", {"name": "Late"})["player"])
+    host.close()
+    house.wait(301)
+    second.do("rotate")
+    second.do("configure", game=MIK)
+    host = host.device.line(guests.code, host.player)
+    assert host_of(host) == ("Guest 0", None)
+
+    host.do("configure", game=ST)
+    host.close()
+    house.wait(301)
+    second.do("rotate")
+    second.do("start")
+    host.device.line(guests.code, host.player).do("leave")
+    assert host_of(second) == ("Guest 1", None)
+
+
+def test_a_borrower_erases_neither_a_claimed_seats_cards_nor_those_of_an_earlier_guest_who_has_left(house):
+    guests = Party(house).write()
+    ada, bo, cy, dee = guests.lines
+    ada.do("start")
+    bo.do("leave")
+    ada.close()
+    house.wait(46)
+    assert not cy.can("remove", player=bo.player, with_cards=True)
+    guests.lock_all(46)
+    stranger = claim(guests, dee).line(guests.code, dee.player)
+    assert host_of(stranger) == ("Dee", "Ada")
+    assert not stranger.can("remove", player=dee.player, with_cards=True)
+    assert len(ada.device.get(f"{guests.path}/party/cards?all")["cards"]) == 12
+
+
 def test_whoever_leaves_nothing_personal_behind_leaves_the_role_too(house):
     guests = Party(house, ("Ada",))
     guests.wear(guests.lines[0], figure((60, 60), 0.5))
