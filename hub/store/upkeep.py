@@ -89,6 +89,9 @@ class Upkeep:
         """The last thing that a hub does. It lets no other greenlet run, since their store is closed."""
         if with_a_copy:
             self._try_to_copy(in_place=True)
+        # Closing empties the log only if no request is still reading, and a store that is set aside is read without it.
+        with suppress(sqlite3.Error):
+            self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
         self._db.close()
         with suppress(OSError):
             seal(self._store)

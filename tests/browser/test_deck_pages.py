@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import do, download, in_view, scan
 from tests.support.decks import SAMPLES, as_csv, as_xlsx, listed, new_deck
-from tests.support.hub import Device
+from tests.support.hub import Device, until
 from tests.support.inspector import axe
 from tests.support.owner import become_owner
 from tests.support.pdf import pages, squeezed
@@ -56,7 +56,8 @@ def test_a_form_a_paste_and_a_dozen_photos_become_a_played_and_printed_deck(room
     page.reload()
     expect(page.locator(".tile .object")).to_have_count(2)
     assert fits(page)
-    assert become_owner(own_hub).get("/api/decks")[1]["decks"][0]["counts"] == {}
+    owner = become_owner(own_hub)
+    assert owner.get("/api/decks")[1]["decks"][0]["counts"] == {}
     add(page, 2)
 
     page.tap("summary")
@@ -84,6 +85,8 @@ def test_a_form_a_paste_and_a_dozen_photos_become_a_played_and_printed_deck(room
         assert number or (fits(page) and in_view(page, ".square, [name=text]"))
         page.keyboard.type(f"Cousin {chr(65 + number)}\n")
     expect(page.locator(".tile")).to_have_count(16)
+    until(lambda: owner.get("/api/decks")[1]["decks"][0]["counts"] == {"person": 14, "object": 2})
+    expect(page.locator(".outbox .notice")).to_have_count(0)
     assert fits(page)
 
     deck_url, names = page.url, ["Aunt Berit", "Uncle Osk", *(f"Cousin {letter}" for letter in "ABCDEFGHIJKL")]

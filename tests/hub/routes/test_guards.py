@@ -83,7 +83,8 @@ def test_a_phones_check_for_the_internet_is_answered(hub):
 def test_names_stay_text_in_the_page_and_out_of_the_terminal(own_hub):
     device, code = own_hub.device(), own_hub.new_table()
     assert device.sit(code, "</script>\x1b[2J\n$x").table["seats"][0]["name"] == "</script>[2J $x"
-    assert device.get(f"/j/{code}")[1].count(b"</script>") == 2
+    page = device.get(f"/j/{code}")[1]
+    assert page.count(b"</script>") == page.count(b"<script") == 3
     policy = device.response.getheader("Content-Security-Policy")
     assert "default-src 'none'" in policy and "unsafe" not in policy
     with socket.create_connection(("127.0.0.1", own_hub.port)) as raw:
