@@ -86,7 +86,8 @@ def test_a_form_a_paste_and_a_dozen_photos_become_a_played_and_printed_deck(room
         page.keyboard.type(f"Cousin {chr(65 + number)}\n")
     expect(page.locator(".tile")).to_have_count(16)
     until(lambda: owner.get("/api/decks")[1]["decks"][0]["counts"] == {"person": 14, "object": 2})
-    expect(page.locator(".outbox .notice")).to_have_count(0)
+    # A deck is not binned while this phone still waits for the answer to a card.
+    page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.endsWith('outbox'))")
     assert fits(page)
 
     deck_url, names = page.url, ["Aunt Berit", "Uncle Osk", *(f"Cousin {letter}" for letter in "ABCDEFGHIJKL")]
