@@ -50,8 +50,10 @@ def _remaining(guests: Sequence[Guest], strikes: Sequence[CardStrike]) -> list[G
 
 
 def _is_of(guest: Guest, strike: CardStrike) -> bool:
-    if card := guest.card if guest.player is None else guest_id(guest.player):
-        return card == strike.card
+    if guest.player is not None:
+        return guest_id(guest.player) == strike.card
+    if guest.card:
+        return guest.card == strike.card
     return guest_text(guest.name, ()) == strike.text
 
 

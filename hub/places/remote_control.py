@@ -68,8 +68,10 @@ class RemoteControl:
 
     def may_be_taken(self, table: Table) -> bool:
         """Whether a TV shows that table, and nobody has joined it."""
+        if table.guests:
+            return False
         place = self._table_for_tv.place_of(table.code)
-        return place is not None and not table.guests and bool(at(place.name, self._tvs.on()))
+        return place is not None and bool(at(place.name, self._tvs.on()))
 
     def take_scanned(self, table: Table, device: str, scanned: Table) -> None:
         """A player has scanned an idle TV, and wants their own table on it."""

@@ -59,8 +59,7 @@ def may_be_claimed_unasked(table: Table, tonight: Container[str]) -> bool:
 
 def may_read_the_pack(asker: Asker, table: Table) -> bool:
     """The home-made cards that a player may quote. They are on no TV."""
-    is_seated = any(player.device == asker.device for player in table.players)
-    return table.dealt == "shared" or is_seated or asker.is_owner
+    return table.dealt == "shared" or asker.device in table.phones or asker.is_owner
 
 
 def is_organiser(table: Table, device: str | None) -> bool:

@@ -213,6 +213,11 @@ class Party:
             awaited[0].do("auto") if awaited else self.house.wait(1)
         return f"/api/history/{self.lines[0].device.get(f'{self.path}/paper')['history']}"
 
+    def keep(self):
+        """The cards, as the host's deck. Returns its address."""
+        deck = self.lines[0].device.ok("POST", f"{self.path}/party/deck")["id"]
+        return f"/api/decks/{deck}"
+
     def lock_all(self, seconds):
         for line in self.lines:
             line.close()

@@ -12,13 +12,6 @@ from tests.support.hub import ST
 from tests.support.tvs import Tv, Tvs
 
 
-@pytest.fixture
-def house(tmp_path, monkeypatch):
-    run_jobs_here(monkeypatch)
-    with closing(House(tmp_path / "data")) as opened:
-        yield opened
-
-
 def sit_at(house, code):
     phone = house.device("phone")
     return phone.line(

@@ -61,7 +61,7 @@ def a_party_with_a_selfie_everywhere(house):
     host, bo = guests.lines[:2]
     face = guests.wear(bo, SELFIE)
     game = guests.play()
-    deck = f"/api/decks/{host.device.ok('POST', f'{guests.path}/party/deck')['id']}"
+    deck = guests.keep()
     (card,) = (card for card in host.device.get(deck)["cards"] if card["picture"])
     cut_anew = {"whole": Path(face).name, "frame": {"zoom": 1.2, "y": 0.3}}
     host.device.ok("PUT", f"{deck}/cards/{card['id']}", {"kind": "person", "text": "Bo", "photo": cut_anew})
@@ -148,7 +148,7 @@ def test_a_strike_reaches_earlier_games_the_kept_deck_and_the_stores_bytes(house
     guests = Party(house, game=game_id).write()
     host = guests.lines[0]
     game = guests.play()
-    deck = f"/api/decks/{host.device.ok('POST', f'{guests.path}/party/deck')['id']}"
+    deck = guests.keep()
     host.do("rematch")
     cards = host.device.get(f"{guests.path}/party/cards?all")["cards"]
     before = everything_of(host.device, game, deck)
@@ -168,7 +168,7 @@ def test_a_strike_that_a_kill_cuts_short_is_finished_at_the_next_start(house, mo
     guests = Party(house).write()
     host = guests.lines[0]
     game = guests.play()
-    deck = f"/api/decks/{host.device.ok('POST', f'{guests.path}/party/deck')['id']}"
+    deck = guests.keep()
     card = host.device.get(f"{guests.path}/party/cards?all")["cards"][0]
     with monkeypatch.context() as patch:
         folders = as_if_killed(house, patch, tmp_path)
@@ -191,7 +191,7 @@ def test_a_guest_who_is_removed_with_their_cards_is_neither_dealt_nor_printed(ho
     host.do("start")
     host.do("remove", player=troll.player, with_cards=True)
     game = guests.play(how=None)
-    deck = f"/api/decks/{host.device.ok('POST', f'{guests.path}/party/deck')['id']}"
+    deck = guests.keep()
     shown = everything_of(host.device, game, deck)
     assert "secret4n" not in shown
     assert "/photos/" not in shown
@@ -226,7 +226,7 @@ def test_a_strike_reaches_the_words_that_a_card_had_in_an_earlier_game_and_a_kep
     guests = Party(house).write()
     host = guests.lines[0]
     game = guests.play()
-    deck = f"/api/decks/{host.device.ok('POST', f'{guests.path}/party/deck')['id']}"
+    deck = guests.keep()
     host.do("lobby")
     guests.write(ending="!")
     for card in host.device.get(f"{guests.path}/party/cards")["cards"]:
@@ -251,7 +251,7 @@ def test_removing_a_namesake_with_their_cards_takes_nothing_of_the_earlier_guest
     guests = Party(house).write()
     host = guests.lines[0]
     game = guests.play()
-    deck = f"/api/decks/{host.device.ok('POST', f'{guests.path}/party/deck')['id']}"
+    deck = guests.keep()
     host.do("lobby")
     guests.lines[3].do("leave")
     before = host.device.get(f"{deck}/cards"), text_of(host.device.ask("GET", f"{game}/album.pdf"))
@@ -308,7 +308,7 @@ def test_a_guest_removed_with_their_cards_leaves_nothing_from_an_earlier_phone_s
     name, words = bo.table["seats"][bo.state["you"]]["name"], bo.state["writing"][2]["text"]
     guests.wear(bo, SELFIE)
     guests.play()
-    deck = f"/api/decks/{host.device.ok('POST', f'{guests.path}/party/deck')['id']}/cards"
+    deck = f"{guests.keep()}/cards"
     subject.do("leave")
     for message in ("lobby", "start", "lobby"):
         host.do(message)

@@ -243,7 +243,7 @@ def test_a_guest_who_has_gone_home_is_in_the_kept_deck_with_the_line_about_them(
     host = guests.lines[0]
     guests.lines[3].do("leave")
     host.do("lobby")
-    cards = host.device.get(f"/api/decks/{host.device.ok('POST', f'{guests.path}/party/deck')['id']}/cards")["cards"]
+    cards = host.device.get(f"{guests.keep()}/cards")["cards"]
     assert len(cards) == 12
     assert any(card["text"].startswith("Dee | Secret") for card in cards)
 
