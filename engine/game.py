@@ -214,6 +214,10 @@ class Game(ABC, Generic[S, M, P, Q]):
         """A private note. It can't be taken back, and no take-back or bot takes notice of it."""
         return False
 
+    def in_the_open(self, state: S, seat: Seat) -> object | None:
+        """What an awaited seat needs beside the public view, if none of that is secret. A shared phone shows it to all."""
+        return None
+
     def may_react(self, state: S, seat: Seat) -> bool:
         """False while a sign from this seat would give something away."""
         return True

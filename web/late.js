@@ -22,6 +22,7 @@
  *   "table/in_game.js": typeof import("./table/in_game.js"),
  *   "table/lent_role.js": typeof import("./table/lent_role.js"),
  *   "table/menu.js": typeof import("./table/menu.js"),
+ *   "table/shared_phone.js": typeof import("./table/shared_phone.js"),
  *   "table/take_back.js": typeof import("./table/take_back.js"),
  *   "table/tvs.js": typeof import("./table/tvs.js"),
  *   [ofAGame: `${string}/about.js`]: About,

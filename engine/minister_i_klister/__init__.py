@@ -43,6 +43,7 @@ class MinisterIKlister(Game[State, Move, Public, Private]):
     waiting = staticmethod(rules.waiting)
     public = staticmethod(views.public)
     private = staticmethod(views.private)
+    in_the_open = staticmethod(views.in_the_open)
     paper = staticmethod(story.paper)
     keepsake = staticmethod(keepsake.keepsake)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from engine.cards import Card
-from engine.minister_i_klister.events import Appointed, Fired, Laid, Planted, Returned, Shown, Swapped, Used
+from engine.minister_i_klister.events import Appointed, Fired, Laid, Leak, Planted, Returned, Shown, Swapped, Used
 
 
 class Beats(Struct, frozen=True):
@@ -18,8 +18,8 @@ class Beats(Struct, frozen=True):
     glance: float = 0.3
     letter: float = 0.05
     """A text stays for a glance, and this long for each letter."""
-    recall: float = 1.3
-    """What was claimed of a shown card. It has been read once, and stays in the news afterwards."""
+    recall: float = 2.5
+    """The least for what was claimed of a shown card, with its verdict."""
     sacking: float = 4
     journey: float = 3.5
     successor: float = 2.5
@@ -27,14 +27,21 @@ class Beats(Struct, frozen=True):
 
 BEATS = Beats()
 _BREATH = 0.6
+_SENTENCE = 35
+"""About as many letters go round a claim or a card, to say who did what."""
 
 
 def pause(events: Iterable[Struct]) -> float:
     return _BREATH + sum(map(_seconds, events))
 
 
-def _reading(text: Card | str | None) -> float:
-    return max(BEATS.look, BEATS.glance + BEATS.letter * len(text.text if isinstance(text, Card) else text or ""))
+def _reading(text: Card | str | None, more_letters: int = 0) -> float:
+    letters = len(text.text if isinstance(text, Card) else text or "") + more_letters
+    return max(BEATS.look, BEATS.glance + BEATS.letter * letters)
+
+
+def _recalling(leak: Leak | None) -> float:
+    return max(BEATS.recall, _reading(leak.statement or leak.text, _SENTENCE)) if leak else 0
 
 
 def _seconds(event: Struct) -> float:
@@ -42,8 +49,10 @@ def _seconds(event: Struct) -> float:
         case Planted():
             return _reading(event.claim)
         case Shown():
-            return BEATS.travel + _reading(event.card) + (BEATS.recall if event.leak else 0)
-        case Swapped() | Used():
+            return BEATS.travel + _reading(event.card) + _recalling(event.leak)
+        case Used():
+            return _reading(event.card, _SENTENCE)
+        case Swapped():
             return BEATS.travel + BEATS.look
         case Fired():
             return BEATS.sacking

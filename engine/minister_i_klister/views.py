@@ -39,6 +39,10 @@ class Private(Struct, frozen=True):
     legal: tuple[Offer, ...]
 
 
+class InTheOpen(Struct, frozen=True):
+    legal: tuple[Offer, ...]
+
+
 class FaceUp(Struct, frozen=True):
     hands: tuple[Pile, ...]
     marks: tuple[Pile, ...]
@@ -77,3 +81,10 @@ def private(state: State, seat: Seat) -> Private:
         state.recalls[seat].marks() if state.recalls else None,
         offers(state, seat),
     )
+
+
+def in_the_open(state: State, seat: Seat) -> InTheOpen | None:
+    """Facing and tipping the press need no hand. With an assisted memory they need the marks."""
+    if state.phase not in ("press", "tip") or state.recalls:
+        return None
+    return InTheOpen(offers(state, seat))

@@ -46,6 +46,7 @@ class SoTypisch(Game[State, Move, Public, Private]):
     waiting = staticmethod(rules.waiting)
     public = staticmethod(views.public)
     private = staticmethod(views.private)
+    in_the_open = staticmethod(views.in_the_open)
     paper = staticmethod(story.paper)
     topics = staticmethod(staleness.topics)
     topic_of = staticmethod(staleness.topic_of)

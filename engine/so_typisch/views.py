@@ -1,6 +1,7 @@
 """What each screen may know of a game of So typisch!"""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cards import Card
 from engine.game import Seat
@@ -45,6 +46,10 @@ class Private(Struct, frozen=True):
     hunch: Layout
 
 
+class InTheOpen(Struct, frozen=True):
+    legal: Legal
+
+
 class FaceUp(Struct, frozen=True):
     clue: Layout | None
 
@@ -73,6 +78,14 @@ def public(state: State) -> Public:
 def private(state: State, seat: Seat) -> Private:
     clue = state.clue if seat == state.giver and state.phase != "clue" else None
     return Private(clue, legal(state, seat), state.hunch_of(seat))
+
+
+def in_the_open(state: State, seat: Seat) -> InTheOpen | None:
+    """The group's guess and the reveal. A clue and a hunch are secret."""
+    if state.phase == "clue":
+        return None
+    allowed = legal(state, seat)
+    return InTheOpen(replace(allowed, moves=tuple(move for move in allowed.moves if move != "hunch")))
 
 
 def _turned(state: State, place: int) -> Turned:

@@ -63,16 +63,16 @@ class Recent:
         self._revs = deque([_Rev(table.rev, play.state)], maxlen=_REVS_KEPT)
 
     def since(self, rev: int, table: Table, seat: Seat | None) -> list[tuple[Table, tuple[Report, ...]]]:
-        """The table after each later rev, as far back as the seat's own last move, which is never shown again.
+        """The table after each later rev, as far back as the seat's own last move and the board that it was made on.
 
-        A watcher gets what the player who moved longest ago would.
+        Earlier moves are for the player to remember. A watcher gets what the player who moved longest ago would.
         """
         moved_at = {each.mover: each.rev for each in self._revs}
         seats = [at for at, person in enumerate(table.seats) if person.role in PLAYERS] if seat is None else [seat]
         floor = min((moved_at.get(each, 0) for each in seats), default=0)
         missed = []
         for each in self._revs:
-            if each.rev > rev and each.rev >= floor:
+            if each.rev > rev and each.rev >= floor - 1:
                 then = table if each.rev == table.rev else replace(table, rev=each.rev, play=Play(each.state, {}, ()))
-                missed.append((then, each.reports if each.rev > floor else ()))
+                missed.append((then, each.reports if each.rev >= floor else ()))
         return missed

@@ -1,6 +1,7 @@
 """The one place where a table becomes bytes for a screen. What all screens share is encoded once for each language."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Container
 
 import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
@@ -11,8 +12,9 @@ from hub import wording
 from hub.live.screen import Screen
 from hub.live.table_view import MemberView, TableView, for_a_member, member_view
 from hub.party import asking
+from hub.table.play import running
 from hub.table.record import Table
-from hub.table.roles import Person
+from hub.table.roles import Person, Role
 
 _Fields = dict[str, Raw]
 _encode = msgspec.json.Encoder().encode
@@ -27,6 +29,15 @@ class TaskView(Struct, frozen=True):
     text: str | None
 
 
+class OpenView(Struct):
+    """What a device with several guests can show to them all."""
+
+    you: Seat | None
+    """Its first awaited seat whose move needs no secret."""
+    view: Raw
+    events: Raw
+
+
 class StateMessage(Struct, tag="state"):
     rev: int
     waiting: tuple[Seat, ...]
@@ -38,6 +49,7 @@ class StateMessage(Struct, tag="state"):
     events: Raw
     writing: list[TaskView] | UnsetType
     member: MemberView | UnsetType
+    open: OpenView | UnsetType
 
 
 class _Worded:
@@ -69,6 +81,7 @@ class Moment:
         "_public",
         "_reports",
         "_seats",
+        "_shared",
         "_table",
         "_table_view",
         "_waiting",
@@ -84,6 +97,7 @@ class Moment:
         self._seats: dict[tuple[int | None, str | None], Seat] = {
             (person.id, person.device): seat for seat, person in enumerate(table.seats) if person.device
         }
+        self._shared = _shared_devices(table) if table.play else ()
         self._in_the_know = {report.seat for report in reports if report.private is not None}
         """The seats that get more of an event than the others."""
         self._by_language: dict[str, _Worded] = {}
@@ -112,13 +126,29 @@ class Moment:
                 view = worded.view_with(self._private(table.play.state, seat, own_move))
             if seat is not None and seat in self._in_the_know:
                 events = Raw(worded.encode([report.seen_by(seat) for report in self._reports]))
-        return _encode(StateMessage(table.rev, self._waiting, table_view, seat, view, events, writing, member))
+        open_view = self._open_view(screen.device, worded) if guest and screen.device in self._shared else UNSET
+        return _encode(
+            StateMessage(table.rev, self._waiting, table_view, seat, view, events, writing, member, open_view)
+        )
+
+    def _open_view(self, device: str | None, worded: _Worded) -> OpenView:
+        table = self._table
+        for seat in self._waiting:
+            person = table.seats[seat]
+            is_theirs = person.device == device and person.role is Role.PLAYER
+            if is_theirs and (needed := table.rules.in_the_open(running(table).state, seat)) is not None:
+                return OpenView(seat, worded.view_with(needed), worded.events)
+        return OpenView(None, worded.view, worded.events)
 
     def _private(self, state: object, seat: Seat | None, own_move: Callable[[str | None], object]) -> object:
         game = self._table.rules
         if seat is None:
             return game.audience_view(state, own_move(game.audience_topic(state)))
         return game.private(state, seat)
+
+
+def _shared_devices(table: Table) -> Container[str | None]:
+    return {device for device, guests in Counter(guest.device for guest in table.guests).items() if guests > 1}
 
 
 def _writing(table: Table, guest: Person) -> list[TaskView] | UnsetType:

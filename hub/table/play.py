@@ -120,7 +120,8 @@ def move(table: Table, seat: Seat, made: object, by_person: bool, audience: Audi
     if by_person and game.may_follow_own(made):
         changed_by |= dict.fromkeys(news, seat)
     if play.undo and play.undo.agreed is not None:
-        table = table.noting("take_back_lapsed", table.seats[play.undo.seat].name)
+        asker = table.seats[play.undo.seat]
+        table = table.noting("take_back_lapsed", asker.name, asker.id)
     if outcome.unveils or game.result(outcome.state) is not None:
         undo = None
     elif by_person:

@@ -30,12 +30,14 @@ class Claim(Struct, frozen=True):
     name: str
 
 
-class Notice(Struct, frozen=True):
+class Notice(Struct, frozen=True, omit_defaults=True):
     """Something that the whole table is told, also those who come back later."""
 
     rev: int
     type: News
     name: str
+    asker: int | None = None
+    """The player whose take-back it ends."""
 
 
 class LostSeat(Struct, frozen=True):
@@ -233,9 +235,9 @@ class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def waiting(self) -> tuple[Seat, ...]:
         return self.rules.waiting(self.play.state) if self.play else ()
 
-    def noting(self, news: News, name: str) -> "Table":
+    def noting(self, news: News, name: str, asker: int | None = None) -> "Table":
         """With a notice of the change that is being made."""
-        return replace(self, notices=(*self.notices, Notice(self.rev + 1, news, name))[-_NOTICES_KEPT:])
+        return replace(self, notices=(*self.notices, Notice(self.rev + 1, news, name, asker))[-_NOTICES_KEPT:])
 
     def seat_of(self, player: int | None) -> Seat | None:
         for seat, each in enumerate(self.seats):

@@ -33,7 +33,9 @@ def answer_take_back(table: Table, seat: Seat, agree: bool, present: Collection[
     if play.undo is None or play.undo.agreed is None:
         raise Illegal(_NOTHING_TO_TAKE_BACK)
     if not agree:
-        return _ended(table, "take_back_lapsed" if seat == play.undo.seat else "take_back_refused", seat)
+        return _ended(
+            table, "take_back_lapsed" if seat == play.undo.seat else "take_back_refused", seat, play.undo.seat
+        )
     return _count_votes(
         table, replace(play.undo, agreed=tuple(sorted({*play.undo.agreed, seat} - {play.undo.seat}))), present
     )
@@ -48,11 +50,12 @@ def settle(table: Table, away: Collection[int]) -> Arranged | Undone | None:
     if isinstance(counted, Undone):
         return counted
     nobody_to_ask = all(table.seats[seat].id in away for seat in _voters(table, undo))
-    return _ended(table, "take_back_lapsed", undo.seat) if nobody_to_ask else None
+    return _ended(table, "take_back_lapsed", undo.seat, undo.seat) if nobody_to_ask else None
 
 
-def _ended(table: Table, news: News, seat: Seat) -> Arranged:
-    return Arranged(replace(table, play=replace(running(table), undo=None)).noting(news, table.seats[seat].name))
+def _ended(table: Table, news: News, by: Seat, asker: Seat) -> Arranged:
+    closed = replace(table, play=replace(running(table), undo=None))
+    return Arranged(closed.noting(news, table.seats[by].name, table.seats[asker].id))
 
 
 def _voters(table: Table, undo: Undo[Any]) -> list[Seat]:

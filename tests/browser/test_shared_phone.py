@@ -17,10 +17,10 @@ def shared(room, hub, game, **options):
 
 
 def covered_for(page, name):
-    """Before a reload and after it, the page holds the cover and no card or chip."""
+    """Before a reload and after it, the page asks for that player, and holds no card or chip."""
     for _ in range(2):
         expect(page.locator(".pass h2")).to_have_text(f"Pass the phone to {name}")
-        expect(page.locator(".hand, .held, .face")).to_have_count(0)
+        expect(page.locator(".hand, .held, .face.red, [data-laying]")).to_have_count(0)
         page.reload()
     page.tap(do("uncover"))
 
@@ -35,8 +35,11 @@ def test_a_shared_phone_is_covered_between_its_seats_and_reloaded_at_each_step(r
     covered_for(page, "Mum")
     page.wait_for_selector("[data-need=card]")
     mums = page.inner_text(".hand")
+    page.tap(do("put-down"))
     page.locator(do("seat")).last.tap()
-    page.tap(do("keep"))
+    expect(page.locator(".pass h2")).to_have_text("Pass the phone to Kid")
+    page.locator(do("seat")).first.tap()
+    page.tap(do("uncover"))
     assert page.inner_text(".hand") == mums
     page.tap(do("cover"))
     page.reload()
@@ -46,6 +49,8 @@ def test_a_shared_phone_is_covered_between_its_seats_and_reloaded_at_each_step(r
 
     players = Players([page], by_click)
     players.to_the_end(players.minister, stop=page.locator(".pass").count)
+    covered_for(page, "Mum")
+    players.to_the_end(players.minister, stop=page.locator(".pass", has_text="Kid").count)
     covered_for(page, "Kid")
     players.to_the_end(players.minister, stop=page.locator(".pass").count)
     skip_to_the_end(own_hub, [page])
@@ -60,7 +65,7 @@ def test_a_shared_phone_leaves_its_form_for_the_game_and_asks_both_its_seats_in_
     page.tap(do("add-player"))
     mum = Device(own_hub.port, "tablehub_device=" + page.context.cookies()[0]["value"]).line(ada.code, 0)
     mum.do("start")
-    expect(page.locator(".pass")).to_be_visible()
+    expect(page.locator(".switcher")).to_be_visible()
     ada.wait_until(lambda line: line.view)
     ada.move("clue", chips=[[1], [2], [3], [4]])
     ada.do("take_back")

@@ -79,6 +79,8 @@ class Players:
         buttons, giving = offer["buttons"], offer["laying"] == "red"
         if offer["scene"]:
             return False
+        if self.uncover(page, offer):
+            return True
         if "to-group" in buttons:
             self.press(page, do("to-group"))
             return True
@@ -98,7 +100,7 @@ class Players:
         """Tries each kind of play and each instruction as soon as it can, and otherwise plants."""
         need, buttons, hand = offer["need"], offer["buttons"], offer["hand"]
         if need in (None, "sending"):
-            return False
+            return self.uncover(page, offer)
         self.look("arrange" if "arrange" in buttons else "checking" if offer["checking"] else need, page)
         if "arrange" in buttons:
             self.press(page, do("arrange"))

@@ -61,16 +61,19 @@ function guarded(screens) {
     }
     return h("p.problem", null, broken(fault));
   };
+  /** @type {(name: "arrive" | "confide") => (state: State, before?: any) => Promise<void>} */
+  const playing = (name) => async (state, before) => {
+    try {
+      fault = undefined;
+      await screens[name]?.(state, before);
+    } catch (error) {
+      fault = error;
+    }
+  };
   return {
     playsOut: screens.playsOut,
-    async arrive(state, before) {
-      try {
-        fault = undefined;
-        await screens.arrive(state, before);
-      } catch (error) {
-        fault = error;
-      }
-    },
+    arrive: playing("arrive"),
+    confide: screens.confide && playing("confide"),
     phone: drawing("phone"),
     kiosk: drawing("kiosk"),
     replay: drawing("replay"),

@@ -7,23 +7,24 @@ import { redraw } from "./dom.js";
 import { forgetAll } from "./forget.js";
 import { loadAbout, loadScreens } from "./games.js";
 import { load } from "./later.js";
-import { freshTap, toast } from "./ui.js";
+import { freshTap } from "./ui.js";
 import { t } from "./words.js";
 
 const MOST_BEHIND = { kiosk: 12, phone: 100 };
 const GLANCE = 100;
+const TAKE_BACK_NOTICE = 3000;
 
 /** @typedef {typeof import("./ending/paper.js") & typeof import("./ending/replay.js")} Ending */
 
 /**
  * @typedef {object} Viewer
- * @property {() => boolean} isOnShow On a shared phone, only one seat's stage is.
- * @property {() => boolean} isWatched
- * @property {() => void} idle Called once every state has been shown.
+ * @property {() => boolean} isOnShow A shared phone has several stages, and draws one.
+ * @property {() => boolean} isWatched The page is, with nothing open over the table.
+ * @property {(isConfided: boolean) => number} seen The last rev that has been played, on any stage in any tab.
  */
 
 /** @type {Viewer} */
-const ALWAYS = { isOnShow: () => true, isWatched: () => true, idle() {} };
+const ALWAYS = { isOnShow: () => true, isWatched: () => true, seen: () => -1 };
 
 /**
  * No game gives a bot's move as that of the person whom it stands in for.
@@ -44,7 +45,13 @@ export class Stage {
    */
   constructor(host, shown, viewer = ALWAYS) {
     /** @type {Host} */
-    this.host = { ...host, redraw, pause: this.pause.bind(this), hold: this.hold.bind(this) };
+    this.host = {
+      ...host,
+      redraw,
+      pause: this.pause.bind(this),
+      hold: this.hold.bind(this),
+      goOn: () => (this.skipping = this.running),
+    };
     this.shown = shown;
     this.viewer = viewer;
     /** @type {State | null} */
@@ -63,12 +70,24 @@ export class Stage {
     this.erased = undefined;
     /** Counts the times that its scenes were dropped. */
     this.era = 0;
+    /** The notice of a take-back, while that is the move on show. */
+    this.tookBack = "";
+  }
+
+  /** @param {State} state Whether its scene is played in the open, so that only its secrets are left for this stage. */
+  isConfided(state) {
+    return Boolean(state.open && this.screens?.confide);
+  }
+
+  /** @param {State} state */
+  isUnseen(state) {
+    return state.events.length > 0 && state.rev > this.viewer.seen(this.isConfided(state));
   }
 
   /** How many moves are still to be played, if the player has missed some. */
   get behind() {
-    const isCatchingUp = this.screens?.playsOut && this.queue.some(({ missed }) => missed);
-    return isCatchingUp ? this.queue.filter(({ events }) => events.length).length : 0;
+    const unseen = this.queue.filter((state) => !this.isConfided(state) && this.isUnseen(state));
+    return this.screens?.playsOut && unseen.some(({ missed }) => missed) ? unseen.length : 0;
   }
 
   /** @param {State} received */
@@ -110,6 +129,7 @@ export class Stage {
     this.queue = [];
     this.running = false;
     this.skipping = false;
+    this.tookBack = "";
   }
 
   /**
@@ -128,16 +148,17 @@ export class Stage {
     return loadScreens(game, { ...host, move: async (move) => era === this.era && host.move(move) });
   }
 
+  /** Its scenes end. A move that is waiting to be sent still goes. */
+  close() {
+    this.viewer = { ...ALWAYS, isOnShow: () => false };
+    this.skip();
+  }
+
   /** Go straight to the newest state. */
   skip() {
     this.skipping = this.running;
     const newest = this.queue.splice(this.running ? 1 : 0).pop();
     if (newest) this.queue.push({ ...newest, events: [], missed: false });
-  }
-
-  close() {
-    this.skip();
-    this.viewer = { ...ALWAYS, isOnShow: () => false };
   }
 
   async carryOn() {
@@ -146,12 +167,9 @@ export class Stage {
     try {
       // A finger sees its button go down before the work on a whole new board begins.
       if (freshTap.painted) await this.inThisEra(freshTap.painted);
-      while (this.queue.length && this.viewer.isOnShow()) {
-        const [state] = this.queue;
-        const isHeld = this.screens?.playsOut && state.events.length > 0;
-        if (isHeld) await this.pause(state.missed && !this.state?.missed ? 900 : 0);
+      while (this.queue.length) {
         try {
-          await this.show(state.missed && !isHeld ? { ...state, events: [] } : state);
+          await this.show(this.queue[0]);
         } finally {
           this.queue.shift();
           this.skipping = false;
@@ -161,7 +179,16 @@ export class Stage {
     } finally {
       this.running = false;
     }
-    if (!this.queue.length) this.viewer.idle();
+  }
+
+  get isWatched() {
+    return this.viewer.isOnShow() && this.viewer.isWatched();
+  }
+
+  /** A scene is cut short by "Skip", or once it has been seen elsewhere. */
+  get isCutShort() {
+    const [state] = this.queue;
+    return this.skipping || (state?.events.length > 0 && !this.isUnseen(state));
   }
 
   /**
@@ -170,18 +197,19 @@ export class Stage {
    */
   async pause(milliseconds) {
     let left = paced(milliseconds);
-    while (!this.skipping && (left > 0 || !this.viewer.isWatched())) {
+    while (!this.isCutShort && (left > 0 || !this.isWatched)) {
       const began = Date.now();
-      await this.inThisEra(sleep(this.viewer.isWatched() ? Math.min(left, GLANCE) : GLANCE));
+      await this.inThisEra(sleep(this.isWatched ? Math.min(left, GLANCE) : GLANCE));
       const passed = Date.now() - began;
-      const isUnbroken = this.host.kiosk || (this.viewer.isWatched() && passed < 20 * GLANCE);
+      const isUnbroken = this.host.kiosk || (this.isWatched && passed < 20 * GLANCE);
       left = isUnbroken ? left - passed : paced(milliseconds);
     }
   }
 
   /** @type {Host["hold"]} */
   async hold(milliseconds, animate = () => []) {
-    if (!paced(milliseconds)) return this.pause(0);
+    await this.pause(0);
+    if (!paced(milliseconds) || this.isCutShort) return;
     redraw();
     const animations = animate();
     await this.pause(milliseconds);
@@ -190,7 +218,7 @@ export class Stage {
 
   /** @param {State} state */
   async show(state) {
-    const { game, number, seats } = state.table;
+    const { game, number } = state.table;
     const before = this.state;
     const sameGame = before?.view && before.table.number === number;
     const kept = sameGame ? this.screens : null;
@@ -207,12 +235,28 @@ export class Stage {
       );
       this.ending = { ...paper, ...replay };
     }
-    for (const event of state.events) {
-      if (event.type === "took_back") toast(t("{name} took a move back.", { name: seats[event.seat].name }));
-    }
-    if (state.view) await this.inThisEra(screens?.arrive(state, kept && before));
+    if (screens && state.view) await this.inThisEra(this.play(screens, state, kept && before));
     this.screens = screens;
     this.state = state;
     this.shown(state, before);
+  }
+
+  /** @type {(screens: Screens, state: State, before: State | null) => Promise<void>} */
+  async play(screens, state, before) {
+    const still = { ...state, events: [] };
+    const isLive = this.isUnseen(state) && !state.missed && this.viewer.isOnShow();
+    if (!before) return screens.arrive(isLive ? state : still, null);
+    if (this.isConfided(state)) {
+      if (this.isUnseen(state)) await this.inThisEra(screens.confide?.(state));
+      return screens.arrive(still, before);
+    }
+    const undone = state.events.find(({ type }) => type === "took_back");
+    const isHeld = (screens.playsOut || undone) && this.isUnseen(state);
+    if (isHeld) await this.pause(state.missed && !before.missed ? 900 : 0);
+    if (isHeld ? this.isCutShort : !isLive) return screens.arrive(still, before);
+    if (undone) this.tookBack = t("{name} took a move back.", state.table.seats[undone.seat]);
+    const played = screens.arrive(state, before);
+    await this.inThisEra(Promise.all([played, undone && this.hold(TAKE_BACK_NOTICE)]));
+    this.tookBack = "";
   }
 }

@@ -21,7 +21,7 @@
 /** @typedef {{ type: "reaction", seat: number | null, reaction: ReactionName, name?: string }} Reaction */
 /** @typedef {{ id: number, name: string, counts: Record<string, number>, hidden?: boolean, private?: boolean, may_add?: boolean, may_read?: boolean, role?: string | null }} Deck */
 /** @typedef {string | number | null} Choice */
-/** @typedef {{ rev: number, type: "changed_phone" | "took_over" | "take_back_refused" | "take_back_lapsed", name: string }} Notice */
+/** @typedef {{ rev: number, type: "changed_phone" | "took_over" | "take_back_refused" | "take_back_lapsed", name: string, asker?: number }} Notice */
 
 /**
  * @typedef {object} Table
@@ -81,6 +81,7 @@
  * @property {(Event | TookBack)[]} events
  * @property {Task[]} [writing]
  * @property {Guest} [member] Whose line it is, in the audience.
+ * @property {{ you: number | null, view: View, events: (Event | TookBack)[] }} [open] What a shared phone can show to all.
  * @property {string} [source] Set by the page: where the paper and the replay are, if not at the table.
  * @property {boolean} [missed] Set by the page: it happened while nobody was looking.
  */
@@ -123,6 +124,7 @@
  * @property {() => void} redraw
  * @property {(milliseconds: number) => Promise<void>} pause Waits until the player has looked for that long, at their pace.
  * @property {(milliseconds: number, animate?: () => Animation[]) => Promise<void>} hold Draws a scene, and pauses on it. At pace 0 nothing is drawn.
+ * @property {() => void} goOn Cuts the scenes of this move short.
  * @property {(move: Move) => Promise<boolean>} move Resolves to whether the hub took it.
  */
 
@@ -130,6 +132,7 @@
  * What `create(host)` in a game's `screens.js` gives.
  * @typedef {object} Screens
  * @property {(state: State, before: State | null) => Promise<void> | void} arrive Shows the events, before the state is drawn.
+ * @property {(state: State) => Promise<void> | void} [confide] Shows what the events told this seat alone. With it, a shared phone plays every move in the open.
  * @property {boolean} [playsOut] Its events are gone once shown, so a phone holds them until its player is looking.
  * @property {(state: State) => Child} phone
  * @property {(state: State) => Child} kiosk

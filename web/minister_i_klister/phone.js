@@ -30,7 +30,8 @@ const unmarkedViews = new WeakMap();
 const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
 
 /** @type {(state: GameState, beat: Beat) => Child} */
-function smallScene(state, { scene, spots = [], row }) {
+function sceneOf(state, { scene, spots = [], row, question }) {
+  if (question) return scene;
   return h(
     ".spotlight",
     null,
@@ -255,18 +256,18 @@ export class Phone {
     const shown = { ...state, view };
     const isActive = you !== null && state.waiting.includes(you) && !show.now;
     const toggle = () => this.step(() => tabMemory.set(this.coverKey, !covered));
-    const cover = you !== null && button("cover.quiet", covered ? t("Show hand") : t("Cover"), toggle);
+    const cover = view.hand && button("cover.quiet", covered ? t("Show hand") : t("Cover"), toggle);
     const offer = offerOf(view, turn.draft);
     if (isActive && offer?.type === "lay") return opening(state, offer, this.host, cover, covered);
     const need = isActive
       ? (nextNeed(view, turn.draft) ?? (turn.stopWaiting || turn.isSent ? "sending" : "confirm"))
       : null;
     const beat = show.beat?.secret && covered ? { ...show.beat, scene: null } : show.beat;
-    const sheet = beat ? smallScene(shown, beat) : this.sheet(shown, need);
+    const sheet = beat ? sceneOf(shown, beat) : this.sheet(shown, need);
     // Behind a scene, the boards need not keep up.
     if (!beat) this.drawn = this.boards(shown);
     else if (covered) this.drawn = null;
-    const title = need ? question(view, turn.draft) : phaseText(state);
+    const title = beat?.question ?? (need ? question(view, turn.draft) : phaseText(state));
     const aside = (need && !covered && summary(view, turn.draft)) || (beat || turn.drafts.length > 1 ? "" : show.news);
     return h(
       ".play",
@@ -285,6 +286,7 @@ export class Phone {
         this.fans(shown, need),
         this.hand(view, need),
         this.buttons(view, need),
+        beat?.question && h(".row", null, button("go-on.main.grow", t("Got it"), this.host.goOn)),
       ),
     );
   }

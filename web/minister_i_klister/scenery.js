@@ -18,8 +18,8 @@ export async function loadScenery() {
   for (const county of scenery.counties) county.path = county.rings.map((ring) => `M${ring.join(" ")}z`).join("");
 }
 
-/** @param {string} text */
-export function readingTime(text) {
-  const { look, glance, letter } = scenery.beats;
-  return Math.max(look, glance + letter * text.length);
+/** @type {(text: string, least?: number) => number} The seconds that a scene with this text stays. */
+export function readingTime(text, least = scenery.beats.look) {
+  const { glance, letter } = scenery.beats;
+  return Math.max(least, glance + letter * text.length);
 }

@@ -99,8 +99,20 @@ export const instruction = (state, event) =>
 export const tipOff = (state, event) =>
   deed(state, event, t("Tip-off"), null, pointingHand(event.seat, state.table.seats[event.seat]));
 
-/** @param {Card} card */
-export const taken = (card) => tabloid("taken", t("You took"), story(quoted(card)));
+/** @type {(kicker: string, card: Card) => Child} */
+export const ownCard = (kicker, card) => tabloid("taken", kicker, story(quoted(card)));
+
+/** @type {(state: GameState, seat: number, undone: GameEvent | null) => Child} Null if this screen has not played that move. */
+export function takenBack(state, seat, undone) {
+  const place = undone?.type === "planted" ? undone.place : null;
+  return tabloid(
+    "taken-back",
+    withPlaces(t("Correction"), place),
+    actor(state, seat),
+    story(t("That never happened"), undone && h("s", null, eventText(state, undone))),
+    undone && portrait(state.view.ministers[undone.post]),
+  );
+}
 
 /** @type {(state: GameState, event: Shown) => Child} */
 export function interview(state, { post, place }) {

@@ -18,8 +18,22 @@ import { shownText } from "./words.js";
 /** @type {(host: Host<Move>) => Promise<Screens>} */
 export async function create(host) {
   await Promise.all([loadScenery(), ...["board", "scenes"].map((name) => loadStyle(`minister_i_klister/${name}.css`))]);
-  const phone = new Phone(host);
+  let isByHand = false;
+  /** @param {Move} made */
+  const move = async (made) => {
+    isByHand = true;
+    const isTaken = await host.move(made);
+    isByHand &&= isTaken;
+    return isTaken;
+  };
+  const phone = new Phone({ ...host, move });
   const show = new Show(host, () => phone.covered);
+  /** @param {GameState} state */
+  const confide = async (state) => {
+    if (!state.events.some(({ seat }) => seat === state.you)) return;
+    await show.confide(state, isByHand);
+    isByHand = false;
+  };
   return {
     playsOut: true,
     /** @type {(state: GameState, before: GameState | null) => Promise<void>} */
@@ -33,7 +47,9 @@ export async function create(host) {
       const hasChanged = JSON.stringify(state.view) !== JSON.stringify(before?.view);
       if (hasChanged) phone.reset();
       await show.play(state, before);
+      await confide(state);
     },
+    confide,
     phone: (state) => phone.draw(state, show),
     /** @param {GameState} state */
     kiosk(state) {

@@ -1,7 +1,7 @@
 /** Plays a move's events out, beat by beat, so that each card is seen to go to or from its place. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Card, Host } from "../core/types.js" */
+/** @import { Host } from "../core/types.js" */
 /** @import { Spot } from "./board.js" */
 /** @import { Flight } from "./flights.js" */
 /** @import { GameEvent, GameState, Move, Shown, Used } from "./types.js" */
@@ -10,7 +10,7 @@ import { sound } from "../core/cues.js";
 import { announce } from "../core/ui.js";
 import { narrate } from "../core/voice.js";
 import { t } from "../core/words.js";
-import { valueText } from "./cards.js";
+import { confidences } from "./confidences.js";
 import { fly } from "./flights.js";
 import { owner, postsOf } from "./posts.js";
 import { readingTime, scenery } from "./scenery.js";
@@ -18,6 +18,7 @@ import * as scenes from "./scenes.js";
 import { claimText, eventText, leakText, verdictText } from "./words.js";
 
 const VICTORY_SECONDS = 5;
+const MOVES_KEPT = 4;
 
 /**
  * @typedef {object} Beat
@@ -26,6 +27,7 @@ const VICTORY_SECONDS = 5;
  * @property {number} [row] The one seat whose ministers it is about.
  * @property {boolean} [alone] It needs no boards.
  * @property {boolean} [secret]
+ * @property {string} [question] It stays until the player has answered this.
  */
 
 export class Show {
@@ -42,6 +44,22 @@ export class Show {
     this.beat = null;
     /** What happened last, with no place in it: this line stays on the screen. */
     this.news = "";
+    /** @type {{ from: string, events: GameState["events"] }[]} The latest, each with the view that it was made on. */
+    this.moves = [];
+  }
+
+  /** @type {(state: GameState, isByHand: boolean) => Promise<void>} */
+  async confide(state, isByHand) {
+    for (const { beat, seconds, text } of confidences(state, isByHand)) {
+      if (this.isCovered() && !beat.question) continue;
+      this.now = state;
+      this.beat = beat;
+      await this.host.hold(1000 * seconds, () => {
+        if (!this.isCovered()) announce(text);
+        return [];
+      });
+      this.now = this.beat = null;
+    }
   }
 
   /** @type {(state: GameState, before: GameState | null) => Promise<void>} */
@@ -61,8 +79,9 @@ export class Show {
       this.now = now;
       for (const event of state.events) {
         if (event.type !== "laid") this.news = eventText(now, event);
-        if (event.type !== "took_back") await this.act(now, state, event);
+        await (event.type === "took_back" ? this.takeBack(now, state, event.seat) : this.act(now, state, event));
       }
+      this.moves = [...this.moves, { from: JSON.stringify(before.view), events: state.events }].slice(-MOVES_KEPT);
       if (state.view.winners) {
         narrate(scenes.victoryText(state));
         sound("fanfare");
@@ -127,7 +146,7 @@ export class Show {
         sound("riffle");
         await this.hold(beat, travel, { post, way: "out" });
         view.marks?.[post].splice(event.place, 1, event.card ?? null);
-        return this.hold(this.withTaken(beat, event.taken), look, { post, way: "in" });
+        return this.hold(beat, look, { post, way: "in" });
       }
       case "used":
         return this.instruction(now, event);
@@ -143,30 +162,46 @@ export class Show {
         view.pointing = after.view.pointing;
         this.tell();
         sound("fired");
-        return this.hold({ scene: scenes.sacking(now, event), alone: true }, sacking);
+        return this.hold({ scene: scenes.sacking(now, event), alone: true }, readingTime(this.news, sacking));
       case "appointed":
         Object.assign(view, { map: after.view.map, governors: after.view.governors });
         this.tell();
         sound("train");
-        return this.hold({ scene: scenes.journey(now, event), alone: true }, journey);
+        return this.hold({ scene: scenes.journey(now, event), alone: true }, readingTime(this.news, journey));
       case "laid": {
         const minister = after.view.ministers[post];
         Object.assign(view, after.view);
         narrate(t("{minister} takes over", { minister: minister.text }));
         sound("fanfare");
         const beat = { scene: scenes.successor(now, seat, minister), spots: [{ post }], row: seat };
-        return this.hold(beat, successor, { post, way: "in" });
+        return this.hold(beat, readingTime(`${minister.text} ${minister.detail ?? ""}`, successor), {
+          post,
+          way: "in",
+        });
       }
       case "returned":
         return announce(this.news);
     }
   }
 
-  /** @type {(beat: Beat, card?: Card | null) => Beat} The mover's own phone shows what they have picked up. */
-  withTaken(beat, card) {
-    if (!card || this.isCovered()) return beat;
-    announce(`${t("You took")}: ${fullText(card)} (${valueText(card)})`);
-    return { ...beat, scene: scenes.taken(card), secret: true };
+  /** @type {(now: GameState, after: GameState, seat: number) => Promise<void>} It names each move that no longer stands. */
+  async takeBack(now, after, seat) {
+    const first = this.moves.map(({ from }) => from).lastIndexOf(JSON.stringify(after.view));
+    const undone = this.moves.splice(first < 0 ? Infinity : first).flatMap(({ events }) => events);
+    const played = undone.flatMap((event) => (event.type === "took_back" ? [] : [event])).reverse();
+    this.tell();
+    sound("riffle");
+    for (const event of played) {
+      const { post } = event;
+      const place = event.type === "planted" ? event.place : -1;
+      const beat = { scene: scenes.takenBack(now, seat, event), spots: [{ post, place }] };
+      await this.hold(beat, readingTime(eventText(now, event), scenery.beats.recall));
+      await this.hold(beat, scenery.beats.travel, { post, way: "out" });
+    }
+    if (played.length) return;
+    const changed = after.view.pile_sizes.findIndex((size, post) => size !== now.view.pile_sizes[post]);
+    const spots = changed < 0 ? [] : [{ post: changed, place: -1 }];
+    await this.hold({ scene: scenes.takenBack(now, seat, null), spots }, scenery.beats.recall);
   }
 
   /** @type {(now: GameState, after: GameState, event: Shown) => Promise<void>} */
@@ -196,7 +231,7 @@ export class Show {
       announce(`${this.news} ${recalled}`);
       this.news += ` ${recalled}`;
       sound("stamp");
-      await this.hold({ ...beat, scene: scenes.frontPage(now, event) }, scenery.beats.recall);
+      await this.hold({ ...beat, scene: scenes.frontPage(now, event) }, readingTime(recalled, scenery.beats.recall));
     }
   }
 
@@ -204,7 +239,8 @@ export class Show {
   async instruction(now, event) {
     const { view } = now;
     const { post, place, to, to_place: toPlace } = event;
-    const { travel, look } = scenery.beats;
+    const { travel } = scenery.beats;
+    const look = readingTime(`${this.news} ${fullText(event.card)}`) - travel;
     const scene = scenes.instruction(now, event);
     /** @param {number} post */
     const pileOf = (post) => `[data-post="${post}"] .pile`;
@@ -216,7 +252,7 @@ export class Show {
     }
     if (to === null) {
       await this.hold({ scene, spots: [{ post, place }] }, travel, { post, way: "out" });
-      return this.hold(this.withTaken({ scene, spots: [{ post, place, gone: true }] }, event.faces?.[0]), look);
+      return this.hold({ scene, spots: [{ post, place, gone: true }] }, look);
     }
     if (place === null || toPlace === null) {
       const beat = { scene, spots: [{ post }, { post: to }] };

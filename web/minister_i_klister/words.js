@@ -13,7 +13,7 @@ import { countyOf } from "./map.js";
  * @type {(state: GameState, event: GameState["events"][0]) => string}
  */
 export function eventText({ table, view }, event) {
-  if (event.type === "took_back") return "";
+  if (event.type === "took_back") return t("{name} took a move back.", table.seats[event.seat]);
   const values = {
     name: table.seats[event.seat].name,
     minister: nameOf("minister" in event ? event.minister : view.ministers[event.post]),

@@ -8,7 +8,7 @@ import { h, redraw } from "../core/dom.js";
 import { guestsOf, token } from "../core/seats.js";
 import { button, form } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { code, myGuests, phone, send, showSeat } from "../table/phone.js";
+import { code, myGuests, phone, send, takeUpAs } from "../table/phone.js";
 import { doneText } from "./kiosk.js";
 import { faceChoice } from "./selfie.js";
 import { strikeButton } from "./striking.js";
@@ -168,7 +168,7 @@ function finished({ table, member, writing = [] }, me, open) {
 function writers() {
   const mine = myGuests();
   const tabs = mine.map(({ id, name }) =>
-    button("writer.grow", name, () => showSeat(id), { key: id, "aria-pressed": id === phone.player }),
+    button("writer.grow", name, () => takeUpAs(id), { key: id, "aria-pressed": id === phone.player }),
   );
   return mine.length > 1 && h(".row.switcher", null, tabs);
 }

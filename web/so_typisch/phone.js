@@ -54,7 +54,7 @@ export class Phone {
       this.onHunch = false;
       this.unsentHunch = null;
       document.querySelector(".scrolls")?.scrollTo(0, 0);
-    } else if (view.phase === "guess" && before.view.phase === "clue" && view.legal) {
+    } else if (view.phase === "guess" && before.view.phase === "clue" && view.legal && view.hunch) {
       // The next tap of a half-laid hunch must not land in the group's guess.
       const hunch = this.unsentHunch ?? view.hunch ?? [];
       this.onHunch = hunch.flat().length > 0 && !isComplete(hunch, view.legal);
@@ -121,7 +121,8 @@ export class Phone {
     const hide = () => (laying === "red" ? tabMemory.set(hiddenKey(state), !isHidden) : (this.peeking = isHidden));
     if (you === view.giver && view.phase !== "reveal")
       return this.switch("hide.quiet", isHidden ? t("Show chips") : t("Hide chips"), hide);
-    return laying === "blue" && this.switch("my-hunch.quiet", t("My hunch"), () => (this.onHunch = true));
+    const mayHunch = laying === "blue" && view.legal?.moves.includes("hunch");
+    return mayHunch && this.switch("my-hunch.quiet", t("My hunch"), () => (this.onHunch = true));
   }
 
   /** @param {Layout} chips */

@@ -30,6 +30,7 @@ export async function create(host) {
   const phone = new Phone(host);
   const show = new Show(host);
   return {
+    playsOut: true,
     /** @type {(state: GameState, before: GameState | null) => Promise<void>} */
     arrive(state, before) {
       phone.follow(state, before);

@@ -10,7 +10,10 @@ import { t } from "../core/words.js";
 import { finale, reveal } from "./scenes.js";
 import { eventText, headline, hunchText, layoutText, owners, resultText } from "./words.js";
 
-const MILLISECONDS = { choice: 1400, breath: 1300, truth: 1800, lingering: 4000, finale: 5000 };
+const MILLISECONDS = { choice: 1400, breath: 1300, truth: 1800, lingering: 4000, finale: 5000, letter: 50 };
+
+/** @type {(text: string, least: number) => number} */
+const readingTime = (text, least) => Math.max(least, MILLISECONDS.letter * text.length);
 
 export class Show {
   /** @param {Host<Move>} host */
@@ -53,24 +56,33 @@ export class Show {
     const { view } = state;
     const at = event.object;
     this.news = "";
+    // The table knows the answer to one that was missed, and is waiting.
+    if (!state.missed) await this.suspense(state, at);
+    this.news = eventText(state, event);
+    narrate(this.news);
+    const { reason } = view.revealed[at];
+    const remarks = [reason, hunchText(view, at)].filter(Boolean).join(" ");
+    announce(`${this.news} ${remarks}`);
+    sound(event.match ? "good" : "bad");
+    const truth = reveal(state, at, "truth");
+    await this.hold(truth, readingTime(reason ?? "", MILLISECONDS.truth));
+    // The TV stays on it while the score moves and the Clue Giver explains.
+    if (this.host.kiosk) this.linger(truth, remarks);
+    else this.scene = null;
+  }
+
+  /** @type {(state: GameState, at: number) => Promise<void>} */
+  async suspense(state, at) {
+    const { view } = state;
     narrate(`${view.objects[at].text}. ${t("The group says")}: ${owners(view, view.guess[at])}.`);
     await this.hold(reveal(state, at, "choice"), MILLISECONDS.choice);
     sound("drumroll");
     await this.hold(reveal(state, at, "breath"), MILLISECONDS.breath);
-    this.news = eventText(state, event);
-    narrate(this.news);
-    announce([this.news, view.revealed[at].reason, hunchText(view, at)].filter(Boolean).join(" "));
-    sound(event.match ? "good" : "bad");
-    const truth = reveal(state, at, "truth");
-    await this.hold(truth, MILLISECONDS.truth);
-    // The TV stays on it while the score moves and the Clue Giver explains.
-    if (this.host.kiosk) this.linger(truth);
-    else this.scene = null;
   }
 
-  /** @param {Child} scene */
-  async linger(scene) {
-    await this.host.pause(MILLISECONDS.lingering);
+  /** @type {(scene: Child, text: string) => Promise<void>} */
+  async linger(scene, text) {
+    await this.host.pause(readingTime(text, MILLISECONDS.lingering));
     if (this.scene !== scene) return;
     this.scene = null;
     this.host.redraw();

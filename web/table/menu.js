@@ -1,6 +1,6 @@
 /** The rules and the menu, which the bar opens. */
 
-/** @import { Seat } from "../core/types.js" */
+/** @import { Guest, Seat } from "../core/types.js" */
 import { api } from "../core/api.js";
 import { agreesTo } from "../core/ask.js";
 import { prefs } from "../core/boot.js";
@@ -13,7 +13,7 @@ import { t } from "../core/words.js";
 import { invitation } from "./invitation.js";
 import { shareButton, standInButton } from "./notices.js";
 import { freshenFaces, ownFaces } from "./own_faces.js";
-import { mode, myHost, myOrganiser, mySeats, phone, seatOf, send } from "./phone.js";
+import { myGuests, myHost, myOrganiser, mySeats, phone, seatOf, send } from "./phone.js";
 import { removeButton } from "./remove_button.js";
 import { openSheet } from "./sheet.js";
 
@@ -41,6 +41,13 @@ function handOnButton({ id, name, level }) {
   if (host === undefined || host === id || level) return null;
   const question = t("Make {name} the host? Only {name} can hand it back.", { name });
   return button("hand-on", labelFor(t("Make host"), name), act({ type: "hand_on", player: id }, question, host));
+}
+
+/** @type {(guest: Guest, at: number, all: Guest[]) => import("../core/dom.js").Child} */
+function leaveButton({ id, name }, _, all) {
+  const label = all.length > 1 ? t("{name} leaves", { name }) : t("Leave the table");
+  const question = seatOf(id) < 0 ? undefined : t("Give up your seat? In a game, a bot takes it.");
+  return button("leave.grow", label, act({ type: "leave" }, question, id), { key: id });
 }
 
 function players() {
@@ -110,18 +117,7 @@ export function openMenu() {
       ),
     ),
     invitation(),
-    h(
-      ".row",
-      null,
-      h("a.button.grow", { href: "/" }, t("All tables")),
-      phone.player !== null &&
-        mode() !== "covered" &&
-        button(
-          "leave.grow",
-          t("Leave the table"),
-          act({ type: "leave" }, seatOf() < 0 ? undefined : t("Give up your seat? In a game, a bot takes it.")),
-        ),
-    ),
+    h(".row", null, h("a.button.grow", { href: "/" }, t("All tables")), myGuests().map(leaveButton)),
     credits(),
   ]);
 }

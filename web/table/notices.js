@@ -8,11 +8,12 @@ import { awayText, noticeText, queueText } from "../core/seats.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { ask, myClaims } from "./join.js";
-import { isInAudience, keptRev, myQueued, mySeats, phone, seatOf, send, wishTo } from "./phone.js";
+import { kept } from "./kept.js";
+import { isInAudience, myQueued, mySeats, phone, seatOf, send, wishTo } from "./phone.js";
 import { isSheetOpen } from "./sheet.js";
 
 const VOTE_NEWS_REVS = 2;
-const told = keptRev("told");
+const told = kept("told");
 if (told.get() === undefined) told.set(Math.min(phone.info.rev, ...phone.info.lost.map(({ rev }) => rev - 1)));
 
 /** @type {(key: string, text: string, ...buttons: Child[]) => Child} */
@@ -25,7 +26,7 @@ export const yesOrNo = (name, player, answer) => [
   button(`${name}-no`, t("No"), () => send(answer(false), player)),
 ];
 
-/** A change of phone stays until it has been read. How a vote ended goes away as the game moves on. */
+/** A change of phone stays until it has been read. So does the end of a vote, for whoever asked. For the others it goes as the game moves on. */
 export function news() {
   const { rev: now, table } = phone.now;
   const isNew = (/** @type {{ rev: number }} */ { rev }) => rev > (told.get() ?? 0);
@@ -35,8 +36,8 @@ export function news() {
     ...lost.map(({ name }) => t("{name}'s seat has moved from this phone to another.", { name })),
     ...table.notices
       .filter(isNew)
-      .filter(({ rev, type, name }) =>
-        type.startsWith("take_back") ? now - rev < VOTE_NEWS_REVS : !known.includes(name),
+      .filter(({ rev, asker, name }) =>
+        asker ? phone.info.mine.includes(asker) || now - rev < VOTE_NEWS_REVS : !known.includes(name),
       )
       .map(noticeText),
   ];
@@ -107,17 +108,19 @@ export function notices() {
     table.status === "playing" && lentNotice(),
     myClaims(),
     table.status === "playing" && [
-      you?.level &&
-        notice(
-          "resume",
-          t("A bot is playing for you."),
-          button("resume.main", t("I am back"), () => send({ type: "resume" })),
-        ),
+      table.seats.filter(({ id, level }) => level && mySeats().includes(id)).map(resumeNotice),
       away.length > 0 && notice("away", awayText(table), standIns, isNewPhone && away.map(shareButton)),
       later("table/take_back.js")?.takeBackVote(),
     ],
     queue(),
   ];
+}
+
+/** @param {Seat} seat */
+function resumeNotice({ id, name }) {
+  const text = mySeats().length > 1 ? t("A bot is playing for {name}.", { name }) : t("A bot is playing for you.");
+  const resume = button("resume.main", t("I am back"), () => send({ type: "resume" }, id));
+  return notice(`resume ${id}`, text, resume);
 }
 
 /** @param {Seat} seat */

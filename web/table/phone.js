@@ -1,15 +1,17 @@
-/** This phone's place at the table: which seats it has, which one it shows, and a line and a stage for each. */
+/** This phone's place at the table: which seats it has, a line and a stage for each, and which stage is drawn. */
 
 /** @import { Answer } from "../core/api.js" */
 /** @import { Guest, Reaction, State, TableInfo } from "../core/types.js" */
 import { api, tellTheTime } from "../core/api.js";
-import { boot, gameById, prefs, tabMemory } from "../core/boot.js";
+import { boot, gameById, tabMemory } from "../core/boot.js";
 import { nudge } from "../core/cues.js";
 import { mount, redraw, scroller } from "../core/dom.js";
 import { Line } from "../core/line.js";
 import { Stage } from "../core/stage.js";
 import { freshTap, shieldLastTap, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
+import { followTheTable, followTheTurn, gate, takeUp } from "./gate.js";
+import { kept } from "./kept.js";
 import { isSheetOpen } from "./sheet.js";
 
 /** @type {string} */
@@ -18,30 +20,47 @@ export const code = boot.info.table.code;
 const seats = new Map();
 /** @type {Map<number, Guest>} This phone's people in the audience, whose table does not list them. */
 const members = new Map();
-const REMEMBERED_REVS = 24;
+/** The last rev whose move this phone has played, for whichever seat and in whichever tab. */
+const shown = kept("shown");
+/** @type {number | null} Whose screen it is between games. */
+let chosen = null;
+/** @type {Stage | undefined} A shared phone's own, which is never given a secret. */
+let openStage;
 
 const own = {
   /** @type {TableInfo} */
   info: boot.info,
-  /** @type {Pick<State, "rev" | "table" | "waiting">} The newest that any line has brought. A stage may be behind it. */
+  /** @type {Pick<State, "rev" | "table" | "waiting" | "open">} The newest that any line has brought. A stage may be behind it. */
   now: { rev: -1, table: boot.info.table, waiting: [] },
-  /** @type {number | null} */
-  player: null,
-  /** @type {Line | undefined} */
-  line: undefined,
-  /** @type {Stage | undefined} */
-  stage: undefined,
   sending: 0,
+  /** @returns {number | null} Whom it acts for. */
+  get player() {
+    return gate.holder ?? (own.now.table.status === "playing" ? (myAwaited()[0] ?? mySeats()[0]) : null) ?? chosen;
+  },
+  /** @returns {Line | undefined} */
+  get line() {
+    return seats.get(own.player)?.line;
+  },
+  /** @returns {Stage | undefined} The one that is drawn. */
+  get stage() {
+    return isInTheOpen() ? openStage : seats.get(own.player)?.stage;
+  },
 };
 
 /** @type {Readonly<typeof own>} Only this file changes it. */
 export const phone = own;
 
+/** Whether a shared phone has a game on it, and is in nobody's hands. */
+export function isInTheOpen() {
+  if (!gate.isShared || gate.holder !== null) return false;
+  const hasAGame = [openStage, seats.get(own.player)?.stage].some((each) => each?.state?.table.status === "playing");
+  return hasAGame || !!openStage?.queue.some((state) => openStage?.isUnseen(state));
+}
+
 /** @typedef {"play" | "watch" | "add"} Wish What its holder has asked for: `add` is another player on this phone. */
 
 /** @type {Wish} */
 let wish = "play";
-let isCovered = false;
 let isGone = false;
 let isAsking = false;
 
@@ -50,7 +69,7 @@ export function mode() {
   if (isGone) return "gone";
   if (wish === "add") return "adding";
   if (phone.player === null && wish === "play" && !myQueued().length) return "joining";
-  return isCovered ? "covered" : "table";
+  return "table";
 }
 
 /** @param {Wish} next */
@@ -61,23 +80,6 @@ export function wishTo(next) {
 
 function stopAdding() {
   if (wish === "add") wish = "play";
-}
-
-/**
- * A rev of this table that the browser keeps, for its latest few tables.
- * @param {string} what
- */
-export function keptRev(what) {
-  const key = `${code} ${what}`;
-  return {
-    /** @returns {number | undefined} */
-    get: () => prefs.get("revs", {})[key],
-    /** @param {number} rev */
-    set(rev) {
-      const others = Object.entries(prefs.get("revs", {})).filter(([other]) => other !== key);
-      prefs.set("revs", Object.fromEntries([...others.slice(-REMEMBERED_REVS), [key, rev]]));
-    },
-  };
 }
 
 /** This phone's people, in a seat or in the audience. */
@@ -96,6 +98,9 @@ export const isInAudience = () => phone.player !== null && seatOf() < 0;
 export const seatOf = (player = phone.player) => phone.now.table.seats.findIndex(({ id }) => id === player);
 
 export const isAwaited = (/** @type {number} */ player) => phone.now.waiting.includes(seatOf(player));
+
+/** Those whose move it is, and whom no bot stands in for. */
+export const myAwaited = () => mySeats().filter((id) => isAwaited(id) && !phone.now.table.seats[seatOf(id)].level);
 
 /** The host's id, if that seat is on this phone. */
 export const myHost = () => mySeats().find((player) => seatOf(player) === phone.now.table.host);
@@ -123,32 +128,30 @@ export async function send(message, player = phone.player) {
   return answer.type === "ack";
 }
 
-/** @type {(player: number | null, covered?: boolean) => void} */
-export function showSeat(player, covered = false) {
-  Object.assign(own, { player }, seats.get(player));
-  isCovered = covered;
+/** @param {number | null} player */
+function choose(player) {
+  chosen = player;
   tabMemory.set(`player ${code}`, player);
-  phone.stage?.carryOn();
+}
+
+/** @param {number} player They have said that it is them. */
+export function takeUpAs(player) {
+  takeUp(player, phone.now.rev, myPeople());
+  choose(player);
   redraw();
   scroller().scrollTo(0, 0);
 }
 
-let followed = { game: "", awaited: "" };
+let followed = "";
 
-/** A shared phone is covered for each new game and when the turn passes to its other seat. Between games it is the host's. */
-function followTheTurn() {
-  const { number, status, seats: all } = phone.now.table;
-  const awaited = mySeats().filter((player) => isAwaited(player) && !all[seatOf(player)].level);
-  const isNew = followed.game !== `${number} ${status}`;
-  const isBusy = !isCovered && (phone.stage?.queue.length || phone.stage?.state?.rev !== phone.now.rev);
-  if (phone.player === null || (!isNew && (isBusy || followed.awaited === awaited.join()))) return;
-  followed = { game: `${number} ${status}`, awaited: awaited.join() };
-  const next = awaited.includes(phone.player) ? phone.player : awaited[0];
-  if (isNew && status !== "lobby") stopAdding();
-  if (myPeople().length < 2) return;
-  if (status !== "playing" || !mySeats().length) showSeat(myHost() ?? phone.player);
-  else if (mySeats().length === 1) showSeat(mySeats()[0]);
-  else if (isNew || (next ?? phone.player) !== phone.player) showSeat(next ?? phone.player, true);
+/** Between games a shared phone is the host's, at first. */
+function followTheGame() {
+  const { number, status } = phone.now.table;
+  followTheTable(phone.now.table, myPeople());
+  if (phone.player === null || followed === `${number} ${status}`) return;
+  followed = `${number} ${status}`;
+  if (status !== "lobby") stopAdding();
+  choose(myHost() ?? chosen);
 }
 
 /** @param {State} state */
@@ -164,7 +167,7 @@ function hear(state) {
   if (!isFirst && !wasAwaited && mySeats().some(isAwaited)) nudge();
   const hasNoStake = isInAudience() && !mySeats().length && !phone.info.mine.length && !phone.info.claims.length;
   if (!isAsking && !hasNoStake && cast(state.table) !== cast(phone.info.table)) refresh();
-  followTheTurn();
+  followTheGame();
 }
 
 /** The same address is now the page of a closed table. */
@@ -173,30 +176,73 @@ function shutOut() {
   location.reload();
 }
 
+/**
+ * @param {(stage: Stage, state: State, before: State | null) => void} hasShown
+ * @param {(isConfided: boolean) => number | undefined} seen
+ */
+function newStage(hasShown, seen) {
+  /** @param {object} move */
+  const move = (move) => {
+    const { rev, you, member, table } = /** @type {State} */ (stage.state);
+    return send({ type: "move", rev, move }, member?.id ?? table.seats[you ?? -1]?.id);
+  };
+  /** @type {Stage} */
+  const stage = new Stage(
+    { kiosk: false, move },
+    (state, before) => {
+      if (state.table.status !== before?.table.status) scroller().scrollTo(0, 0);
+      hasShown(stage, state, before);
+    },
+    {
+      isOnShow: () => stage === phone.stage,
+      isWatched: () => !isSheetOpen() && !document.hidden,
+      seen: (isConfided) => seen(isConfided) ?? -1,
+    },
+  );
+  return stage;
+}
+
+/** @param {State} state */
+function showInTheOpen({ open, rev, table, waiting, events, missed }) {
+  if (table.status === "lobby") {
+    openStage?.close();
+    openStage = undefined;
+  }
+  if (!open) return;
+  openStage ??= newStage((stage, state) => stage === phone.stage && shown.raise(state.rev), shown.get);
+  openStage.push({ ...open, rev, table, waiting, missed, events: events.length ? open.events : [] });
+}
+
 /** @param {number | null} player */
 function connect(player) {
   const { rev, table } = phone.info;
   const you = table.seats.findIndex(({ id }) => id === player);
-  const shown = keptRev(`shown ${player}`);
-  const isOnShow = () => player === phone.player && !isCovered;
-  /** @type {Stage} */
-  const stage = new Stage(
-    { kiosk: false, move: (move) => send({ type: "move", rev: stage.state?.rev, move }, player) },
-    (state, before) => {
-      if (player !== null) shown.set(state.rev);
-      if (state.table.status !== before?.table.status) scroller().scrollTo(0, 0);
+  /** The last rev whose secrets this player has been shown. */
+  const confided = kept(`confided ${player}`);
+  const stage = newStage(
+    (stage, state, before) => {
+      if (player === null) return;
+      const isConfided = stage.isConfided(state);
+      const isHeld = gate.holder === player;
+      confided.raise(state.rev);
+      if (stage === phone.stage && !isConfided && (isHeld || !state.open)) shown.raise(state.rev);
+      if (isHeld && before) followTheTurn(state, before, mySeats().map(seatOf), isConfided);
     },
-    { isOnShow, isWatched: () => isOnShow() && !isSheetOpen() && !document.hidden, idle: followTheTurn },
+    (isConfided) => (player === null ? -1 : (isConfided ? confided : shown).get()),
   );
   // The last state that was shown comes again, as the board to play the rest on. A new phone gets what its seat missed.
   const isNewPhone = table.notices.some(
     ({ type, name }) => type === "changed_phone" && name === table.seats[you]?.name,
   );
-  const seen = table.status === "playing" ? (shown.get() ?? (isNewPhone ? 1 : 0)) : 0;
+  const played = shown.get() ?? (isNewPhone ? 1 : 0);
+  const seen = player === null || table.status === "lobby" ? 0 : Math.min(played, confided.get() ?? played);
   /** @param {State} state */
   const onState = (state) => {
     hear(state);
-    stage.push(state.rev === seen ? { ...state, events: [], missed: false } : state);
+    if (player === (mySeats().pop() ?? myPeople()[0])) showInTheOpen(state);
+    stage.push(state);
+    // What is left to confide is of no use after the game.
+    if (state.open && state.table.status === "over") stage.skip();
     redraw();
   };
   /** @param {Reaction} message */
@@ -246,10 +292,9 @@ function settle(info) {
   if (info && !gained && !isAsking && claims.length < before.claims.length) toast(t("The table said no."));
   if (gained) stopAdding();
   for (const player of wanted) if (!seats.has(player)) connect(player);
-  if (wanted.length && (!wanted.includes(phone.player) || !phone.line)) {
-    const remembered = tabMemory.get(`player ${code}`);
-    showSeat(wanted.includes(remembered) ? remembered : wanted[0], wanted.length > 1 && table.status === "playing");
-  }
+  const remembered = tabMemory.get(`player ${code}`);
+  if (wanted.length && !wanted.includes(chosen)) choose(wanted.includes(remembered) ? remembered : wanted[0]);
+  followTheTable(phone.now.table, myPeople());
   redraw();
 }
 

@@ -2,19 +2,22 @@
 
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
+import { gate } from "./gate.js";
 import { notice, yesOrNo } from "./notices.js";
 import { mySeats, phone, seatOf, send } from "./phone.js";
 
-/** Each of this phone's people is asked, whichever seat is on show. */
+const atThePhone = () => mySeats().filter((player) => (gate.holder ?? player) === player);
+
+/** Each of this phone's people is asked in turn, but never above another's secrets. */
 export function takeBackVote() {
   const { take_back: vote, seats } = phone.now.table;
   if (!vote?.asked) return null;
   /** @param {boolean} agree */
   const answer = (agree) => ({ type: "answer_take_back", agree });
   const hasSay = (/** @type {number} */ at) => at !== vote.seat && !vote.agreed.includes(at) && !seats[at].level;
-  const voter = mySeats().find((player) => seatOf(player) >= 0 && hasSay(seatOf(player)));
+  const voter = atThePhone().find((player) => hasSay(seatOf(player)));
   if (voter === undefined) {
-    const asker = mySeats().find((player) => seatOf(player) === vote.seat);
+    const asker = atThePhone().find((player) => seatOf(player) === vote.seat);
     const cancel = asker !== undefined && button("vote-no", t("Cancel"), () => send(answer(false), asker));
     return notice("vote", t("Waiting for the others to agree to the take-back."), cancel);
   }
@@ -25,6 +28,7 @@ export function takeBackVote() {
 
 export function takeBackButton() {
   const vote = phone.now.table.take_back;
-  const offered = vote?.seat === seatOf() && !vote.asked;
-  return offered && button("take-back.quiet", t("Take back"), () => send({ type: "take_back" }));
+  const mover = mySeats().find((player) => seatOf(player) === vote?.seat);
+  const isOffered = mover !== undefined && !vote?.asked;
+  return isOffered && button("take-back.quiet", t("Take back"), () => send({ type: "take_back" }, mover));
 }

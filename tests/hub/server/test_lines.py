@@ -42,7 +42,7 @@ def test_a_line_first_gets_the_states_that_it_missed_as_it_would_have_got_them(o
 
 
 @pytest.mark.parametrize("restart", [False, True])
-def test_nothing_is_played_from_before_a_players_own_last_move(own_hub, restart):
+def test_a_players_own_last_move_is_played_on_its_board_and_nothing_from_before_it(own_hub, restart):
     ada, bo = own_hub.playing(MIK, 2, first=0)
     until_the_turn_of([ada, bo], 0)
     planted = ada.view["hand"][0]["id"]
@@ -50,9 +50,9 @@ def test_nothing_is_played_from_before_a_players_own_last_move(own_hub, restart)
     if restart:
         own_hub.restart()
     back = ada.device.line(ada.code, 0, "since=0").sync()
-    assert [(at, events) for at, _, events in states(back)] == [(rev, [])] and f'"{planted}"' not in "".join(
-        back.received
-    )
+    (before, board, nothing), (at, _, [event]) = states(back)
+    assert (before, board["pile_sizes"][5], nothing) == (rev - 1, 2, [])
+    assert (at, event["card"]["id"]) == (rev, planted)
     for other in (bo.device.line(ada.code, 1, "since=0"), own_hub.device().line(ada.code, None, "since=0")):
         assert other.sync().state["events"] == [{"type": "planted", "seat": 0, "post": 5, "place": 1, "claim": None}]
         assert f'"{planted}"' not in "".join(other.received)
@@ -70,6 +70,31 @@ def test_a_missed_take_back_is_told(own_hub, restart):
     back = cy.device.line(cy.code, 2, f"since={since}").sync()
     assert [events for _, _, events in states(back)] == [[], [], [{"type": "took_back", "seat": 0}]]
     assert back.view["phase"] == "clue"
+
+
+@pytest.mark.parametrize("game", [ST, MIK])
+def test_only_a_shared_device_gets_a_view_for_the_open_and_it_holds_what_a_watcher_gets(hub, game):
+    code, phone = hub.new_table(game, **({"counties": 5} if game == MIK else {})), hub.device()
+    lines = [phone.sit(code, "Mum"), phone.sit(code, "Kid"), hub.device().sit(code, "Ada")]
+    watcher = hub.device().line(code)
+    lines[0].do("start")
+    autoplay(lines)
+    public = {state["rev"]: state for state in _moves(watcher.sync())}
+    in_the_open = set()
+    for state in _moves(lines[1].sync()):
+        shown, watched = state["open"], public[state["rev"]]
+        legal = shown["view"].pop("legal", None)
+        assert (shown["view"], shown["events"]) == (watched["view"], watched["events"])
+        assert (legal is None) == (shown["you"] is None)
+        if legal:
+            assert shown["you"] == min(state["waiting"]) < 2
+            in_the_open.add(shown["view"]["phase"])
+    assert in_the_open == ({"guess", "reveal"} if game == ST else {"press", "tip"})
+    assert not any("open" in state for state in _moves(lines[2].sync()))
+
+
+def _moves(line):
+    return [state for state in map(json.loads, line.received) if state.get("events")]
 
 
 @both

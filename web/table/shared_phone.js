@@ -1,0 +1,59 @@
+/** The controls of a shared phone: who is at it, passing it on, and putting it down. */
+
+import { h, redraw } from "../core/dom.js";
+import { button } from "../core/ui.js";
+import { t } from "../core/words.js";
+import { gate, putDown } from "./gate.js";
+import { isAwaited, isInTheOpen, myAwaited, myGuests, phone, seatOf, takeUpAs } from "./phone.js";
+
+/** @type {number | null} Who has asked for the phone out of turn. */
+let asking = null;
+
+/** @param {number | null} player */
+const nameOf = (player) => myGuests().find(({ id }) => id === player)?.name;
+
+/** Once all but one have left, the hub has nothing more to show in the open. */
+export const hasOnlyItsCover = () => isInTheOpen() && !phone.now.open && !phone.stage?.queue.length;
+
+/** Who has to take the phone up, for the game to go on. */
+function whoIsDue() {
+  if (hasOnlyItsCover()) return myGuests().length === 1 ? phone.player : null;
+  const { state, queue = [] } = phone.stage ?? {};
+  const isPlaying = queue.some(({ events }) => events.length);
+  return state?.you === null && !isPlaying && !phone.now.table.take_back?.asked ? (myAwaited()[0] ?? null) : null;
+}
+
+export function switcher() {
+  if (!isInTheOpen() || hasOnlyItsCover()) return null;
+  const mover = phone.stage?.state?.you;
+  const tabs = myGuests().map(({ id, name }) => {
+    const isMoving = seatOf(id) === mover;
+    const label = isMoving
+      ? t("{name}'s move", { name })
+      : [name, isAwaited(id) && h("span", { role: "img", "aria-label": t("Your move") }, "●")];
+    const ask = () => {
+      asking = asking === id ? null : id;
+      redraw();
+    };
+    return button("seat.grow", label, ask, { key: id, class: { main: isMoving }, "aria-pressed": id === asking });
+  });
+  return h(".row.switcher", { role: "group", "aria-label": t("Seats on this phone") }, tabs);
+}
+
+export function pass() {
+  if (!isInTheOpen() || !nameOf(asking)) asking = null;
+  const player = isInTheOpen() ? (asking ?? whoIsDue()) : null;
+  if (player === null) return null;
+  const name = nameOf(player);
+  return h(
+    ".row.pass",
+    { key: `pass ${player}` },
+    h("h2.grow", { tabindex: -1, "aria-live": "polite" }, t("Pass the phone to {name}", { name })),
+    button("uncover.main", t("I am {name}", { name }), () => takeUpAs(player), { "data-player": player }),
+  );
+}
+
+export function putDownButton() {
+  const name = nameOf(gate.holder);
+  return name && button("put-down.quiet", [h("b", null, name), h("span", null, t("Hide"))], putDown);
+}
