@@ -1,9 +1,7 @@
 /** Loading a game's own scripts, so that a fault in them spoils nothing else. */
 
-/** @import { Child } from "./dom.js" */
-/** @import { About, Host, Screens, State } from "./types.js" */
+/** @import { About, Host, Screens } from "./types.js" */
 import { folderOf, loadScript, loadStyle } from "./boot.js";
-import { h } from "./dom.js";
 import { load } from "./later.js";
 import { t } from "./words.js";
 
@@ -29,6 +27,7 @@ export async function loadAbout(game) {
 /** @type {(game: string, host: Host) => Promise<Screens>} */
 export async function loadScreens(game, host) {
   const folder = folderOf(game);
+  const guard = load("core/guarded.js");
   try {
     const [module] = await Promise.all([
       load(`${folder}/screens.js`),
@@ -36,52 +35,14 @@ export async function loadScreens(game, host) {
         Promise.all([loadFaces(game), loadStyle(`${folder}/${host.kiosk ? "kiosk" : "phone"}.css`)]),
       ),
     ]);
-    return guarded(await module.create(host));
+    return (await guard).guarded(await module.create(host), broken);
   } catch (error) {
     const fail = () => {
       throw error;
     };
-    return guarded({ arrive() {}, phone: fail, kiosk: fail, replay: fail, finale: fail, hint: () => null });
+    const failing = { arrive() {}, phone: fail, kiosk: fail, replay: fail, finale: fail, hint: () => null };
+    return (await guard).guarded(failing, broken);
   }
-}
-
-/**
- * A fault in a game's screens is shown in their place, and leaves the rest of the page working.
- * @type {(screens: Screens) => Screens}
- */
-function guarded(screens) {
-  /** @type {unknown} */
-  let fault;
-  /** @type {(name: "phone" | "kiosk" | "replay" | "finale") => (state: State) => Child} */
-  const drawing = (name) => (state) => {
-    try {
-      if (!fault) return screens[name](state);
-    } catch (error) {
-      fault = error;
-    }
-    return h("p.problem", null, broken(fault));
-  };
-  /** @type {(name: "arrive" | "confide") => (state: State, before?: any) => Promise<void>} */
-  const playing = (name) => async (state, before) => {
-    try {
-      fault = undefined;
-      await screens[name]?.(state, before);
-    } catch (error) {
-      fault = error;
-    }
-  };
-  return {
-    playsOut: screens.playsOut,
-    arrive: playing("arrive"),
-    confide: screens.confide && playing("confide"),
-    phone: drawing("phone"),
-    kiosk: drawing("kiosk"),
-    replay: drawing("replay"),
-    finale: drawing("finale"),
-    hint: (state) => screens.hint?.(state) ?? null,
-    isDrafting: () => screens.isDrafting?.() ?? false,
-    mayReact: (state) => screens.mayReact?.(state) ?? true,
-  };
 }
 
 /** @param {unknown} error */

@@ -1,8 +1,6 @@
 /** Shows a table's states one after another, giving the game time to play out the events of each. */
 
 /** @import { Host, Screens, State } from "./types.js" */
-import { sleep } from "./boot.js";
-import { paced } from "./cues.js";
 import { redraw } from "./dom.js";
 import { forgetAll } from "./forget.js";
 import { loadAbout, loadScreens } from "./games.js";
@@ -11,8 +9,8 @@ import { freshTap } from "./ui.js";
 import { t } from "./words.js";
 
 const MOST_BEHIND = { kiosk: 12, phone: 100 };
-const GLANCE = 100;
-const TAKE_BACK_NOTICE = 3000;
+/** @type {typeof import("./show/scenes.js")} It comes with the first game. */
+let scenes;
 
 /** @typedef {typeof import("./ending/paper.js") & typeof import("./ending/replay.js")} Ending */
 
@@ -48,8 +46,8 @@ export class Stage {
     this.host = {
       ...host,
       redraw,
-      pause: this.pause.bind(this),
-      hold: this.hold.bind(this),
+      pause: (milliseconds) => scenes.pause(this, milliseconds),
+      hold: (milliseconds, animate) => scenes.hold(this, milliseconds, animate),
       goOn: () => (this.skipping = this.running),
     };
     this.shown = shown;
@@ -181,41 +179,6 @@ export class Stage {
     }
   }
 
-  get isWatched() {
-    return this.viewer.isOnShow() && this.viewer.isWatched();
-  }
-
-  /** A scene is cut short by "Skip", or once it has been seen elsewhere. */
-  get isCutShort() {
-    const [state] = this.queue;
-    return this.skipping || (state?.events.length > 0 && !this.isUnseen(state));
-  }
-
-  /**
-   * A look that is broken off, by the rules or a locked screen, begins again.
-   * @param {number} milliseconds
-   */
-  async pause(milliseconds) {
-    let left = paced(milliseconds);
-    while (!this.isCutShort && (left > 0 || !this.isWatched)) {
-      const began = Date.now();
-      await this.inThisEra(sleep(this.isWatched ? Math.min(left, GLANCE) : GLANCE));
-      const passed = Date.now() - began;
-      const isUnbroken = this.host.kiosk || (this.isWatched && passed < 20 * GLANCE);
-      left = isUnbroken ? left - passed : paced(milliseconds);
-    }
-  }
-
-  /** @type {Host["hold"]} */
-  async hold(milliseconds, animate = () => []) {
-    await this.pause(0);
-    if (!paced(milliseconds) || this.isCutShort) return;
-    redraw();
-    const animations = animate();
-    await this.pause(milliseconds);
-    for (const each of animations) each.cancel();
-  }
-
   /** @param {State} state */
   async show(state) {
     const { game, number } = state.table;
@@ -225,8 +188,9 @@ export class Stage {
     let screens = kept;
     await this.inThisEra(loadAbout(game));
     if (state.view && !screens) {
-      const loading = Promise.all([this.newScreens(game), load("core/show/reactions.js", "core/show/show.css")]);
-      [screens, this.reactions] = await this.inThisEra(loading);
+      const reactions = load("core/show/reactions.js", "core/show/show.css");
+      const loading = Promise.all([this.newScreens(game), reactions, load("core/show/scenes.js")]);
+      [screens, this.reactions, scenes] = await this.inThisEra(loading);
     }
     // Fetched with the game, since the Wi-Fi may be worse by its end.
     if (state.view && !this.ending) {
@@ -235,28 +199,9 @@ export class Stage {
       );
       this.ending = { ...paper, ...replay };
     }
-    if (screens && state.view) await this.inThisEra(this.play(screens, state, kept && before));
+    if (screens && state.view) await this.inThisEra(scenes.play(this, screens, state, kept && before));
     this.screens = screens;
     this.state = state;
     this.shown(state, before);
-  }
-
-  /** @type {(screens: Screens, state: State, before: State | null) => Promise<void>} */
-  async play(screens, state, before) {
-    const still = { ...state, events: [] };
-    const isLive = this.isUnseen(state) && !state.missed && this.viewer.isOnShow();
-    if (!before) return screens.arrive(isLive ? state : still, null);
-    if (this.isConfided(state)) {
-      if (this.isUnseen(state)) await this.inThisEra(screens.confide?.(state));
-      return screens.arrive(still, before);
-    }
-    const undone = state.events.find(({ type }) => type === "took_back");
-    const isHeld = (screens.playsOut || undone) && this.isUnseen(state);
-    if (isHeld) await this.pause(state.missed && !before.missed ? 900 : 0);
-    if (isHeld ? this.isCutShort : !isLive) return screens.arrive(still, before);
-    if (undone) this.tookBack = t("{name} took a move back.", state.table.seats[undone.seat]);
-    const played = screens.arrive(state, before);
-    await this.inThisEra(Promise.all([played, undone && this.hold(TAKE_BACK_NOTICE)]));
-    this.tookBack = "";
   }
 }

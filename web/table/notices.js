@@ -1,16 +1,14 @@
 /** What the table needs from this phone, or has to tell it, beside the game: claims, stand-ins, votes and the queue. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Seat } from "../core/types.js" */
 import { h, redraw } from "../core/dom.js";
 import { later } from "../core/later.js";
-import { awayText, noticeText, queueText } from "../core/seats.js";
-import { button, toast } from "../core/ui.js";
+import { noticeText, queueText } from "../core/seats.js";
+import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { ask, myClaims } from "./join.js";
 import { kept } from "./kept.js";
-import { isInAudience, myQueued, mySeats, phone, seatOf, send, wishTo } from "./phone.js";
-import { isSheetOpen } from "./sheet.js";
+import { isInAudience, myQueued, phone, send, wishTo } from "./phone.js";
 
 const VOTE_NEWS_REVS = 2;
 const told = kept("told");
@@ -48,26 +46,6 @@ export function news() {
   return texts.length > 0 && notice("news", [...new Set(texts)].join(" "), button("read", t("OK"), dismiss));
 }
 
-/** @param {number} player */
-function othersClaims(player) {
-  const { claims, seats } = phone.now.table;
-  return claims
-    .filter(({ id }) => !phone.info.claims.includes(id))
-    .map(({ id, seat, name }) => {
-      const held = seats[seat];
-      const isMine = mySeats().includes(held.id);
-      if (!held.bot && held.connected && !isMine)
-        return notice(`claim ${id}`, t("Another phone asks for {name}'s seat. Only {name} can say yes.", { name }));
-      const text = held.bot
-        ? t("May {name} take over from {bot}?", { name, bot: held.name })
-        : isMine
-          ? t("Another phone asks for {name}'s seat. Move it there from this phone?", { name })
-          : t("Another phone asks for {name}'s seat. Is that really {name}?", { name });
-      const answer = (/** @type {boolean} */ approve) => ({ type: "answer_claim", claim: id, approve });
-      return notice(`claim ${id}`, text, yesOrNo("claim", player, answer));
-    });
-}
-
 function queue() {
   const { table } = phone.now;
   const leave = myQueued().map(({ id }) =>
@@ -85,7 +63,7 @@ function queue() {
 export const lentNotice = () => phone.now.table.lent && later("table/lent_role.js")?.lentNotice();
 
 export function notices() {
-  const { table, waiting } = phone.now;
+  const { table } = phone.now;
   const { player } = phone;
   if (player === null) {
     const sit = button("sit", t("Take a seat"), () => wishTo("play"));
@@ -99,42 +77,11 @@ export function notices() {
     const sit = button("sit-down", t("Take a seat"), () => send({ type: "sit" }));
     return [myClaims(), isDeserted && notice("deserted", t("The players seem to have gone."), sit), queue()];
   }
-  const away = table.seats.filter(({ connected, level }) => !connected && !level);
-  const standIns = away.filter(({ id }) => waiting.includes(seatOf(id))).map(standInButton);
-  const you = table.seats[seatOf()];
-  const isNewPhone = table.notices.some(({ type, name }) => type === "changed_phone" && name === you?.name);
   return [
-    othersClaims(player),
+    table.claims.length > 0 && later("table/others_claims.js")?.othersClaims(player),
     table.status === "playing" && lentNotice(),
     myClaims(),
-    table.status === "playing" && [
-      table.seats.filter(({ id, level }) => level && mySeats().includes(id)).map(resumeNotice),
-      away.length > 0 && notice("away", awayText(table), standIns, isNewPhone && away.map(shareButton)),
-      later("table/take_back.js")?.takeBackVote(),
-    ],
+    table.status === "playing" && [later("table/absences.js")?.absences(), later("table/take_back.js")?.takeBackVote()],
     queue(),
   ];
-}
-
-/** @param {Seat} seat */
-function resumeNotice({ id, name }) {
-  const text = mySeats().length > 1 ? t("A bot is playing for {name}.", { name }) : t("A bot is playing for you.");
-  const resume = button("resume.main", t("I am back"), () => send({ type: "resume" }, id));
-  return notice(`resume ${id}`, text, resume);
-}
-
-/** @param {Seat} seat */
-export function standInButton({ id, name }) {
-  const label = t("Let a bot play for {name}", { name });
-  return button("stand-in", label, () => send({ type: "stand_in", seat: seatOf(id) }), { key: id });
-}
-
-/** @param {Seat} seat */
-export function shareButton({ id, name }) {
-  const claim = async () => {
-    if (isSheetOpen()) history.back();
-    const answer = await ask("POST", "claims", { player: id });
-    if (answer?.error) toast(answer.error.message);
-  };
-  return button("share", t("{name} plays on this phone too", { name }), claim, { key: `share ${id}` });
 }

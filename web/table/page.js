@@ -1,6 +1,6 @@
 /** A phone at a table: the frame round the join form, the lobby and the game. */
 
-import { gameById } from "../core/boot.js";
+import { gameById, prefs } from "../core/boot.js";
 import { h, mount } from "../core/dom.js";
 import { later, load } from "../core/later.js";
 import { button } from "../core/ui.js";
@@ -58,6 +58,8 @@ function page() {
     afterGame = later("table/after_game.js", "table/after_game.css");
     later("table/menu.js");
   }
+  // A tap in the lobby has to wake the sound, for the first turn.
+  if (prefs.get("sound")) later("core/cues.js");
   if (gate.isShared) shared = later("table/shared_phone.js");
   const putDown = state?.view && shared?.putDownButton();
   const votes = table.status === "lobby" ? undefined : later("table/take_back.js");

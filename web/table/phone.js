@@ -3,8 +3,7 @@
 /** @import { Answer } from "../core/api.js" */
 /** @import { Guest, Reaction, State, TableInfo } from "../core/types.js" */
 import { api, tellTheTime } from "../core/api.js";
-import { boot, gameById, tabMemory } from "../core/boot.js";
-import { nudge } from "../core/cues.js";
+import { boot, gameById, loadScript, tabMemory } from "../core/boot.js";
 import { mount, redraw, scroller } from "../core/dom.js";
 import { Line } from "../core/line.js";
 import { Stage } from "../core/stage.js";
@@ -164,7 +163,7 @@ function hear(state) {
   if (state.rev < phone.now.rev) return;
   if (state.view && state.table.status !== phone.now.table.status) tellTheTime();
   own.now = state;
-  if (!isFirst && !wasAwaited && mySeats().some(isAwaited)) nudge();
+  if (!isFirst && !wasAwaited && mySeats().some(isAwaited)) loadScript("core/cues.js").then(({ nudge }) => nudge());
   const hasNoStake = isInAudience() && !mySeats().length && !phone.info.mine.length && !phone.info.claims.length;
   if (!isAsking && !hasNoStake && cast(state.table) !== cast(phone.info.table)) refresh();
   followTheGame();

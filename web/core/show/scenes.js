@@ -1,0 +1,61 @@
+/** Plays one move on a stage, once, and for as long as someone has been looking. */
+
+/** @import { Stage } from "../stage.js" */
+/** @import { Screens, State } from "../types.js" */
+import { sleep } from "../boot.js";
+import { paced } from "../cues.js";
+import { redraw } from "../dom.js";
+import { t } from "../words.js";
+
+const GLANCE = 100;
+const BEFORE_CATCHING_UP = 900;
+const TAKE_BACK_NOTICE = 3000;
+
+/** @param {Stage} stage */
+const isWatched = ({ viewer }) => viewer.isOnShow() && viewer.isWatched();
+
+/** @param {Stage} stage By "Skip", or because it has been seen elsewhere. */
+function isCutShort(stage) {
+  const [state] = stage.queue;
+  return stage.skipping || (state?.events.length > 0 && !stage.isUnseen(state));
+}
+
+/** @type {(stage: Stage, milliseconds: number) => Promise<void>} A look that is broken off, by the rules or a locked screen, begins again. */
+export async function pause(stage, milliseconds) {
+  let left = paced(milliseconds);
+  while (!isCutShort(stage) && (left > 0 || !isWatched(stage))) {
+    const began = Date.now();
+    await stage.inThisEra(sleep(isWatched(stage) ? Math.min(left, GLANCE) : GLANCE));
+    const passed = Date.now() - began;
+    const isUnbroken = stage.host.kiosk || (isWatched(stage) && passed < 20 * GLANCE);
+    left = isUnbroken ? left - passed : paced(milliseconds);
+  }
+}
+
+/** @type {(stage: Stage, milliseconds: number, animate?: () => Animation[]) => Promise<void>} */
+export async function hold(stage, milliseconds, animate = () => []) {
+  await pause(stage, 0);
+  if (!paced(milliseconds) || isCutShort(stage)) return;
+  redraw();
+  const animations = animate();
+  await pause(stage, milliseconds);
+  for (const each of animations) each.cancel();
+}
+
+/** @type {(stage: Stage, screens: Screens, state: State, before: State | null) => Promise<void>} */
+export async function play(stage, screens, state, before) {
+  const still = { ...state, events: [] };
+  if (!stage.isUnseen(state)) return screens.arrive(still, before);
+  if (before && stage.isConfided(state)) {
+    await stage.inThisEra(screens.confide?.(state));
+    return screens.arrive(still, before);
+  }
+  const undone = state.events.find(({ type }) => type === "took_back");
+  const isHeld = before && (screens.playsOut || undone);
+  if (isHeld) await pause(stage, state.missed && !before.missed ? BEFORE_CATCHING_UP : 0);
+  const isPassedOver = isHeld ? isCutShort(stage) : state.missed || !stage.viewer.isOnShow();
+  if (isPassedOver) return screens.arrive(still, before);
+  if (undone) stage.tookBack = t("{name} took a move back.", state.table.seats[undone.seat]);
+  await stage.inThisEra(Promise.all([screens.arrive(state, before), undone && hold(stage, TAKE_BACK_NOTICE)]));
+  stage.tookBack = "";
+}

@@ -1,0 +1,45 @@
+/** Players who are away during a game: a bot stands in, or they move to this phone. */
+
+/** @import { Seat } from "../core/types.js" */
+import { awayText } from "../core/seats.js";
+import { button, toast } from "../core/ui.js";
+import { t } from "../core/words.js";
+import { ask } from "./join.js";
+import { notice } from "./notices.js";
+import { mySeats, phone, seatOf, send } from "./phone.js";
+import { isSheetOpen } from "./sheet.js";
+
+export function absences() {
+  const { table, waiting } = phone.now;
+  const away = table.seats.filter(({ connected, level }) => !connected && !level);
+  const standIns = away.filter(({ id }) => waiting.includes(seatOf(id))).map(standInButton);
+  const you = table.seats[seatOf()];
+  const isNewPhone = table.notices.some(({ type, name }) => type === "changed_phone" && name === you?.name);
+  return [
+    table.seats.filter(({ id, level }) => level && mySeats().includes(id)).map(resumeNotice),
+    away.length > 0 && notice("away", awayText(table), standIns, isNewPhone && away.map(shareButton)),
+  ];
+}
+
+/** @param {Seat} seat */
+function resumeNotice({ id, name }) {
+  const text = mySeats().length > 1 ? t("A bot is playing for {name}.", { name }) : t("A bot is playing for you.");
+  const resume = button("resume.main", t("I am back"), () => send({ type: "resume" }, id));
+  return notice(`resume ${id}`, text, resume);
+}
+
+/** @param {Seat} seat */
+export function standInButton({ id, name }) {
+  const label = t("Let a bot play for {name}", { name });
+  return button("stand-in", label, () => send({ type: "stand_in", seat: seatOf(id) }), { key: id });
+}
+
+/** @param {Seat} seat */
+export function shareButton({ id, name }) {
+  const claim = async () => {
+    if (isSheetOpen()) history.back();
+    const answer = await ask("POST", "claims", { player: id });
+    if (answer?.error) toast(answer.error.message);
+  };
+  return button("share", t("{name} plays on this phone too", { name }), claim, { key: `share ${id}` });
+}
