@@ -15,7 +15,7 @@ from engine.so_typisch.guide import GUIDE
 from engine.so_typisch.kinds import OBJECT, PERSON
 from engine.so_typisch.moves import EVENTS, Hunch, Move
 from engine.so_typisch.prompts import PARTY
-from engine.so_typisch.stacks import STACK_SIZES
+from engine.so_typisch.stacks import MOST_ROUNDS, STACK_SIZES
 from engine.so_typisch.state import Result, State
 from engine.so_typisch.views import FaceUp, Private, Public
 
@@ -28,8 +28,9 @@ class SoTypisch(Game[State, Move, Public, Private]):
     options = (
         Option("variant", "standard", get_args(Variant)),
         Option("first", 0, tuple(range(max_players)), seat=True),
-        Option("rounds", None, (None, *range(1, 21))),
+        Option("rounds", None, (None, *range(1, MOST_ROUNDS + 1))),
         Option("cards", "mixed", ("mixed", "own")),
+        Option("clues_each", None, (None, *range(1, MOST_ROUNDS // min_players + 1))),
     )
     guide = GUIDE
     state_type = State

@@ -9,10 +9,16 @@ from engine.game import Choice, Setup
 from engine.so_typisch.chips import OBJECTS
 
 STACK_SIZES = {3: 24, 4: 32, 5: 40, 6: 24, 7: 28, 8: 32}
+MOST_ROUNDS = 20
 
 
 def size(players: int, options: Mapping[str, Choice]) -> int:
-    return OBJECTS * cast(int, options.get("rounds") or 0) or STACK_SIZES[players]
+    """A fixed number of rounds goes before a number of clues each, of which a large table gets as many as fit."""
+    if rounds := cast(int | None, options.get("rounds")):
+        return OBJECTS * rounds
+    if clues_each := cast(int | None, options.get("clues_each")):
+        return OBJECTS * players * min(clues_each, MOST_ROUNDS // players)
+    return STACK_SIZES[players]
 
 
 def is_own_only(options: Mapping[str, Choice], own: int) -> bool:

@@ -29,6 +29,18 @@ def test_own_cards_are_dealt_again_when_they_run_out_and_never_twice_in_a_round(
         assert len(set(state.objects)) == 36
 
 
+@pytest.mark.parametrize(
+    ("players", "each", "rounds"), [(3, 1, 3), (4, 1, 4), (8, 2, 16), (3, 6, 18), (4, 6, 20), (7, 3, 14)]
+)
+def test_clues_each_counts_the_players_and_gives_all_as_many_as_fit_into_twenty_rounds(players, each, rounds):
+    assert TYPISCH.start(Setup(players, {"clues_each": each}, "a")).rounds == rounds
+    assert TYPISCH.cards_wanted(players, {"clues_each": each}, {}) == {"person": 4 * rounds, "object": 4 * rounds}
+
+
+def test_a_fixed_number_of_rounds_goes_before_clues_each():
+    assert TYPISCH.start(Setup(4, {"clues_each": 2, "rounds": 3}, "a")).rounds == 3
+
+
 @pytest.mark.parametrize("rounds", [1, 20])
 def test_rounds_replace_the_tables_number_and_mixed_is_the_default(rounds):
     state = TYPISCH.start(Setup(5, {"rounds": rounds}, "a", made("person", 4)))

@@ -1,6 +1,6 @@
 /** So typisch! before it starts: its options, and the one-minute introduction. */
 
-/** @import { About } from "../core/types.js" */
+/** @import { About, Offer } from "../core/types.js" */
 import { h } from "../core/dom.js";
 import { t, tn } from "../core/words.js";
 
@@ -14,15 +14,23 @@ export const presets = { party: { cards: "own" } };
 
 const MOST_ROUNDS = 20;
 
-/** @type {(players: number) => [number, string][]} Those that give everyone the clue equally often. */
-const fairRounds = (players) =>
-  Array.from({ length: Math.floor(MOST_ROUNDS / players) }, (_, at) => [
-    (at + 1) * players,
-    tn("{rounds} rounds: {n} clue each", "{rounds} rounds: {n} clues each", at + 1, { rounds: (at + 1) * players }),
-  ]);
+/** @type {(players: number, options: Record<string, any>) => Offer} Only a program sets `rounds`. */
+function length(players, { rounds, clues_each: each }) {
+  const most = Math.floor(MOST_ROUNDS / players);
+  /** @type {Offer["choices"]} */
+  const choices = [[null, t("As in the rules")]];
+  for (let n = 1; n <= most; n++)
+    choices.push([
+      n,
+      tn("{rounds} rounds: {n} clue each", "{rounds} rounds: {n} clues each", n, { rounds: n * players }),
+    ]);
+  if (rounds) choices.push([0, tn("{n} round", "{n} rounds", rounds)]);
+  const chosen = rounds ? 0 : each && Math.min(each, most);
+  return { key: "clues_each", label: t("Length"), choices, chosen, also: { rounds: null } };
+}
 
 /** @type {About["options"]} */
-export const options = (players = 4) => [
+export const options = (players = 4, chosen = {}) => [
   {
     key: "variant",
     label: t("Variant"),
@@ -33,7 +41,7 @@ export const options = (players = 4) => [
     ],
   },
   { key: "first", label: t("First Clue Giver (who talks most?)") },
-  { key: "rounds", label: t("Length"), choices: [[null, t("As in the rules")], ...fairRounds(Math.max(3, players))] },
+  length(Math.max(3, players), chosen),
   {
     key: "cards",
     label: t("Home-made cards"),
