@@ -25,6 +25,7 @@
  *   "table/asked.js": typeof import("./table/asked.js"),
  *   "table/in_game.js": typeof import("./table/in_game.js"),
  *   "table/lent_role.js": typeof import("./table/lent_role.js"),
+ *   "table/line_up.js": typeof import("./table/line_up.js"),
  *   "table/menu.js": typeof import("./table/menu.js"),
  *   "table/others_claims.js": typeof import("./table/others_claims.js"),
  *   "table/shared_phone.js": typeof import("./table/shared_phone.js"),

@@ -76,4 +76,4 @@ class Broadcast:
             self._clock.after(_SOON_SECONDS, lambda: self.to_all() if self._is_behind else None)
 
     def _moment(self, table: Table, reports: tuple[Report, ...]) -> Moment:
-        return Moment(table, self._views.of(table, self._presence.players), reports)
+        return Moment(table, self._views.of(table, self._presence.at(table)), reports)

@@ -21,11 +21,20 @@ class Presence:
         self._counts: Counter[int] = Counter()
         self._seen_at: dict[int, float] = {}
         self._scanned_at: float | None = None
+        self._in_line_seen_at: dict[str | None, float] = {}
+        """By device, since a latecomer's line is a watcher's."""
 
     @property
     def players(self) -> frozenset[int]:
         """The ids of those who have a screen."""
         return frozenset(self._counts)
+
+    def at(self, table: Table) -> frozenset[int]:
+        """As `players`, with those in line whose phone has a screen."""
+        if not (in_line := table.in_line):
+            return self.players
+        devices = {screen.asker.device for screen in self.screens}
+        return self.players.union(each.id for each in in_line if each.device in devices)
 
     def add(self, screen: Screen) -> bool:
         """Returns whether a player has arrived with it. A player's oldest screens give way to new ones."""
@@ -52,6 +61,9 @@ class Presence:
         """A screen whose guest is gone is sent away, the sender after its answer. Whoever has just come is not away."""
         if saved.table.people is saved.before.people:
             return
+        for each in set(saved.table.in_line).difference(saved.before.in_line):
+            if not each.has_gone:
+                self.saw_in_line(saved.table, each.device)
         here = {(guest.id, guest.device) for guest in saved.table.guests}
         for screen in list(self.screens):
             if screen.player is not None and (screen.player, screen.device) not in here:
@@ -64,6 +76,24 @@ class Presence:
 
     def saw(self, player: int) -> None:
         self._seen_at[player] = self._clock.now()
+
+    def saw_in_line(self, table: Table, device: str | None) -> None:
+        """A sign of life from a phone, which counts if someone on it is in line."""
+        if any(each.device == device for each in table.in_line):
+            self._in_line_seen_at[device] = self._clock.now()
+
+    def here_and_gone(self, table: Table) -> tuple[set[int], set[int]]:
+        """Of those in line. Someone who has not been seen since the hub started is neither, for the first minutes."""
+        connected = self.at(table)
+        long_ago = self._clock.now() - limits.ABANDONED_SECONDS
+        here, gone = set(), set()
+        for each in table.in_line:
+            seen_at = self._in_line_seen_at.get(each.device)
+            if each.id in connected or (seen_at is not None and seen_at > long_ago):
+                here.add(each.id)
+            elif self._started_at <= long_ago:
+                gone.add(each.id)
+        return here, gone
 
     def open_up(self) -> None:
         """As if a guest had just been here."""
@@ -96,5 +126,5 @@ class Presence:
 
     def is_spent(self) -> bool:
         """Whether a new one would answer the same from now on."""
-        latest = max([self._scanned_at or self._started_at, *self._seen_at.values()])
+        latest = max([self._scanned_at or self._started_at, *self._seen_at.values(), *self._in_line_seen_at.values()])
         return not self.screens and self._clock.now() - latest > max(limits.ABANDONED_SECONDS, limits.AWAY_SECONDS)

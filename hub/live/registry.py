@@ -58,8 +58,9 @@ class Registry:
     def visit(self, typed: str, asker: Asker) -> LiveTable:
         """As `find`, for someone who may see it."""
         live = self.find(typed)
-        if any(claim.device == asker.device for claim in live.table.claims):
-            # A table with no screen is not tended, and a claim may be waiting for nothing but time.
+        live.presence.saw_in_line(live.table, asker.device)
+        if any(each.device == asker.device for each in live.table.claims + live.table.in_line):
+            # A table with no screen is not tended. A claim may wait for nothing but time, and a latecomer may be back.
             live.tend()
         if not self.may_see(live.table.code, asker):
             raise whose.Closed(live.table, asker.device)

@@ -11,7 +11,7 @@ from engine.cards import Card
 from engine.game import Seat
 from engine.games import GAMES
 from engine.language import N_
-from hub.errors import HOST_ONLY, Forbidden
+from hub.errors import HOST_ONLY, Forbidden, Stale
 from hub.live import chosen_decks
 from hub.live.chosen_decks import DeckSource
 from hub.party import asking, striking
@@ -76,6 +76,10 @@ def _from_a_guest(
             return Arranged(asking.write(table, guest, request.task, request.prompt, request.text, request.about))
         case m.Sit() if seat is not None:
             return Arranged(table)
+        case m.StayInAudience() if seat is not None:
+            raise Stale(N_("The table changed just before your tap. Have a look, and try again."))
+        case m.StayInAudience():
+            return Arranged(audience.stay(table, guest))
         case m.Sit():
             if _is_deserted(table, room):
                 table = chosen_decks.back_in_the_lobby(table, room.decks, room.asker)

@@ -24,7 +24,7 @@ from hub.live.saved import Listener, Saved
 from hub.live.screen import Screen
 from hub.live.store import Receipt, TableStore
 from hub.party.subjects import with_subjects
-from hub.table import audience, card_edits, claims, hosting, play, seating, votes
+from hub.table import audience, card_edits, claims, hosting, next_game, play, seating, votes
 from hub.table.audience import AudienceMove
 from hub.table.changes import Arranged, Began, Change, Erased, Moved, Undone
 from hub.table.messages import Remove, Request, Strike
@@ -120,14 +120,29 @@ class LiveTable:
             missed = self._recent.since(since, table, seat)
         has_arrived = self.presence.add(screen)
         self._tell.to_one(screen, missed)
-        if has_arrived and not screen.in_audience:
+        if self._is_news(screen, has_arrived):
             self._tell.to_all(but=screen)
+
+    def _is_news(self, screen: Screen, is_only_screen: bool) -> bool:
+        """Whether the others can see that it has come or gone: at a seat, or in the list for the rematch."""
+        table = self.table
+        if is_only_screen and not screen.in_audience:
+            return True
+        device = screen.asker.device
+        is_listed = any(each.device == device for each in table.queue)
+        gets_a_seat = is_only_screen and whose.is_organiser(table, device)
+        return (is_listed or gets_a_seat) and table.status == "over"
 
     def _hand_back(self, screen: Screen) -> None:
         guest = screen.guest_at(self.table)
         if guest and guest.role is Role.AWAY:
             self._arrange(seating.hand_back(self.table, guest))
+        self._follow_the_line()
         self._follow_the_host()
+
+    def _follow_the_line(self) -> None:
+        if self.table.in_line:
+            self._arrange(next_game.with_line_followed(self.table, *self.presence.here_and_gone(self.table)))
 
     def _follow_the_host(self) -> None:
         present = self.presence.players
@@ -138,7 +153,8 @@ class LiveTable:
         return self.presence.away(self.table, seconds)
 
     def detach(self, screen: Screen) -> None:
-        if self.presence.remove(screen) and not screen.in_audience:
+        self.presence.saw_in_line(self.table, screen.asker.device)
+        if self._is_news(screen, self.presence.remove(screen)):
             self._tell.to_all()
 
     def request(self, screen: Screen, request: Request) -> int:
@@ -235,6 +251,7 @@ class LiveTable:
             gone = self._away(limits.AWAY_SECONDS)
             long_gone = self._away(limits.ABANDONED_SECONDS)
             self._arrange(claims.grant_unanswerable(self.table, self.presence.players, gone, long_gone))
+        self._follow_the_line()
         self._follow_the_host()
         if settled := votes.settle(self.table, self._away(_RELOAD_SECONDS)):
             self._apply(settled)

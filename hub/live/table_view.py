@@ -11,7 +11,7 @@ from engine.game import Choice, Level, Seat
 from hub.party import asking, cards
 from hub.table import next_game, play
 from hub.table.record import Notice, Status, Table
-from hub.table.roles import BOTS, Person, Role
+from hub.table.roles import BOTS, PLAYERS, Person, Role
 from hub.table.tokens import token_of
 from hub.whose import tables as whose
 from hub.wording import picture_url
@@ -40,11 +40,16 @@ class DeckView(Named, frozen=True):
     counts: dict[Kind, int]
 
 
+class QueuedView(Named, frozen=True):
+    has_gone: bool | UnsetType = UNSET
+
+
 class RematchSeat(Struct, frozen=True):
     id: int | None
     """None for a bot that only fills the table up."""
     name: str
     bot: bool
+    is_away: bool | UnsetType = UNSET
 
 
 class ClaimView(Struct, frozen=True):
@@ -81,7 +86,7 @@ class TableView(Struct):
     decks: list[DeckView]
     notices: tuple[Notice, ...]
     number: int
-    next_up: list[Named]
+    next_up: list[QueuedView]
     claims: list[ClaimView]
     take_back: TakeBackView | None
     lent: LentView | UnsetType = UNSET
@@ -121,7 +126,7 @@ def table_view(table: Table, present: Collection[int]) -> TableView:
         decks=[DeckView(deck.id, deck.name, deck.counts) for deck in decks],
         notices=table.notices,
         number=table.games_begun,
-        next_up=[Named(person.id, person.name) for person in table.queue],
+        next_up=[QueuedView(each.id, each.name, each.has_gone or UNSET) for each in table.queue],
         claims=[ClaimView(each.id, table.seat_of(each.player), each.name) for each in table.claims],
         take_back=_take_back(table),
         idle_decks=[Named(deck.id, deck.name) for deck in table.decks if deck not in decks] or UNSET,
@@ -139,11 +144,19 @@ def table_view(table: Table, present: Collection[int]) -> TableView:
         view.remember = table.remember
         view.audience = [*map(member_view, table.audience)] or UNSET
     if table.status == "over":
-        view.rematch = [
-            RematchSeat(person.id if person.id <= table.last_id else None, person.name, person.role in BOTS)
-            for person in next_game.for_rematch(table, present).seats
-        ]
+        view.rematch = _rematch(table, present)
     return view
+
+
+def _rematch(table: Table, present: Collection[int]) -> list[RematchSeat]:
+    # The audience comes and goes untold.
+    away = {each.id for each in table.having({*PLAYERS, Role.QUEUED}) if each.id not in present}
+    return [
+        RematchSeat(
+            each.id if each.id <= table.last_id else None, each.name, each.role in BOTS, each.id in away or UNSET
+        )
+        for each in next_game.for_rematch(table, present).seats
+    ]
 
 
 def member_view(person: Person) -> MemberView:

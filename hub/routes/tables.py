@@ -59,7 +59,7 @@ def _info(live: LiveTable) -> dict[str, object]:
     asked = [claim.id for claim in table.claims if claim.device == me]
     return {
         "rev": table.rev,
-        "table": table_view(table, live.presence.players),
+        "table": table_view(table, live.presence.at(table)),
         "join_url": hub().location.join_url(table.code),
         "mine": [person.id for person in table.seats + table.queue if person.device == me],
         "in_audience": [person.id for person in table.audience if person.device == me],

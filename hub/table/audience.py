@@ -36,10 +36,20 @@ def join(table: Table, name: str, device: str) -> Table:
 
 
 def sit(table: Table, member: Person) -> Table:
+    """In the lobby at once. After a game they stay in the audience until the next one is set up."""
+    if table.seat_of(member.id) is not None:
+        return table
+    if table.status == "over":
+        return seating.with_room(people.update(table, replace(member, wants_a_seat=True, has_gone=False)))
     seating.must_be_lobby(table)
     if len(table.seats) >= table.rules.max_players:
         raise TableFull(N_("This game has no more seats."))
-    return seating.with_seats(table, (*table.seats, replace(member, role=Role.PLAYER)))
+    return seating.with_seats(table, (*table.seats, replace(member, role=Role.PLAYER, wants_a_seat=False)))
+
+
+def stay(table: Table, member: Person) -> Table:
+    """They want no seat in the next game after all."""
+    return people.update(table, replace(member, wants_a_seat=False, has_gone=False))
 
 
 def with_organiser_seated(table: Table, present: Collection[int]) -> Table:

@@ -71,6 +71,10 @@ class Sit(_Message, frozen=True, tag="sit"):
     pass
 
 
+class StayInAudience(_Message, frozen=True, tag="stay_in_audience"):
+    pass
+
+
 class React(_Message, frozen=True, tag="react"):
     """It changes nothing, so it is no `Request`."""
 
@@ -130,7 +134,7 @@ class Remember(_Message, frozen=True, tag="remember"):
     on: bool
 
 
-FromAGuest = MakeMove | Write | Sit | Leave
+FromAGuest = MakeMove | Write | Sit | StayInAudience | Leave
 FromASeat = Auto | StandIn | Resume | AnswerClaim | TakeBack | AnswerTakeBack | ChooseToken
 FromTheHost = Start | AddBot | Configure | Reorder | Remove | Rematch | ToLobby | TurnParty | Strike | Rotate
 FromTheOrganiser = Remember | HandOn

@@ -1,6 +1,6 @@
-"""Who plays the next game: the queue of latecomers, and the line-up for a rematch."""
+"""Who plays the next game: those who are in line for a seat, and the line-up for a rematch."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from engine.language import N_
 from hub.errors import HOST_ONLY, Forbidden, TableFull
 from hub.table import audience, hosting, names, people, seating
 from hub.table.record import Table
-from hub.table.roles import PLAYERS, Person, Role
+from hub.table.roles import BOTS, Person, Role
 
 
 def queue(table: Table, name: str, device: str) -> Table:
@@ -38,27 +38,56 @@ def unqueue(table: Table, person: int, device: str) -> Table:
     return people.remove(table, [each.id for each in queued])
 
 
+def with_line_followed(table: Table, here: Collection[int], gone: Collection[int]) -> Table:
+    """Nobody who has gone is dealt in, or keeps another out. They are in line again as soon as they are here."""
+    for each in table.in_line:
+        if each.id in gone and not each.has_gone:
+            table = people.update(table, replace(each, has_gone=True))
+    for each in table.in_line:
+        if each.id in here and each.has_gone:
+            table = _with_one_back(table, replace(each, has_gone=False))
+    return table
+
+
+def _with_one_back(table: Table, person: Person) -> Table:
+    """In the lobby they sit down at once. If the seats have been taken meanwhile, they join the audience."""
+    try:
+        back = seating.with_room(people.update(table, person))
+    except TableFull:
+        return audience.with_member(table, replace(person, wants_a_seat=False))
+    return back if table.play else seating.with_seats(back, _next_seats(back, [*back.seats, person]))
+
+
 def in_the_lobby(table: Table) -> Table:
     """Those who left are gone, and stand-ins step down. Where the table is full, a bot gives its seat to a latecomer.
 
     Whoever loses their seat, and is not this host's to remove, stays on in the audience.
     """
     staying = [each for each in table.seats if each.role is not Role.LEFT and not each.is_last_game]
-    seats = [_at_the_next_game(each) for each in (*staying, *table.queue)]
-    while len(seats) > table.rules.max_players and (bots := [each for each in seats if each.role is Role.BOT]):
-        seats.remove(bots[-1])
-    lobby = people.remove(replace(table, play=None, dealt="shared"), [each.id for each in table.queue])
-    lobby = seating.with_seats(lobby, seats)
+    members = [each for each in table.audience if each.wants_a_seat]
+    coming = [each for each in (*table.queue, *members) if not each.has_gone]
+    lobby = replace(table, play=None, dealt="shared")
+    for each in members:
+        lobby = audience.stay(lobby, each)
+    lobby = people.remove(lobby, [each.id for each in table.having({Role.QUEUED_BOT})])
+    lobby = seating.with_seats(lobby, _next_seats(table, [*staying, *coming]))
     for each in table.seats:
         if each.is_last_game and hosting.is_senior(table, each):
             lobby = audience.with_member(lobby, each)
     return lobby
 
 
+def _next_seats(table: Table, coming: Sequence[Person]) -> list[Person]:
+    seats = [_at_the_next_game(each) for each in coming]
+    while len(seats) > table.rules.max_players and (bots := [each for each in seats if each.role is Role.BOT]):
+        seats.remove(bots[-1])
+    return seats
+
+
 def _at_the_next_game(person: Person) -> Person:
-    if person.role in (*PLAYERS, Role.QUEUED):
-        return replace(person, role=Role.PLAYER, level=None)
-    return replace(person, role=Role.BOT)
+    if person.role in BOTS:
+        return replace(person, role=Role.BOT)
+    return replace(person, role=Role.PLAYER, level=None, wants_a_seat=False)
 
 
 def for_rematch(table: Table, present: Collection[int]) -> Table:

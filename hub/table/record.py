@@ -189,6 +189,11 @@ class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return self.having(QUEUED)
 
     @property
+    def in_line(self) -> tuple[Person, ...]:
+        """The people who wait for a seat in the next game: latecomers, and members of the audience."""
+        return tuple([each for each in self.people if each.role is Role.QUEUED or each.wants_a_seat])
+
+    @property
     def audience(self) -> tuple[Person, ...]:
         return self.having({Role.AUDIENCE})
 

@@ -40,6 +40,10 @@ class Person(Struct, frozen=True, omit_defaults=True):
     """Of the bot that plays their seat."""
     is_last_game: bool = False
     """A player whose seat goes to a latecomer when this game ends."""
+    wants_a_seat: bool = False
+    """A member of the audience who takes a seat in the next game."""
+    has_gone: bool = False
+    """Someone in line whose phone has long been away. No seat is held for them until it is back."""
     kept_for: str | None = None
     """The device that the host took the seat from while it was connected. No other may claim its hand."""
     token: str | None = None

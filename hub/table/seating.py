@@ -33,7 +33,7 @@ def with_room(table: Table) -> Table:
 
 
 def _players_next_game(table: Table) -> int:
-    return sum(not each.is_last_game for each in table.having({Role.PLAYER, Role.AWAY, Role.QUEUED}))
+    return sum(not (each.is_last_game or each.has_gone) for each in (*table.players, *table.in_line))
 
 
 def join(table: Table, name: str, device: str) -> Table:

@@ -2,10 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import do
+from tests.support.browser import do, in_view
 from tests.support.hub import MIK
 from tests.support.inspector import SMALL, Inspector
-from tests.support.players import Players, by_click, skip_to_the_end
+from tests.support.party import in_audience
+from tests.support.players import Players, by_click, by_keys, skip_to_the_end
 
 TV = (1280, 720)
 
@@ -50,6 +51,37 @@ def test_latecomers_a_change_of_phone_and_the_rematch_at_320_px(room, own_hub):
     inspect("told", host)
     old.goto(f"{room.url}/j/{code}")
     expect(old.locator("main")).to_contain_text("von diesem Handy auf ein anderes")
+    assert inspect.faults == {}
+
+
+def test_the_audience_gets_into_the_rematch_and_each_screen_says_who_plays_after_a_rotation(room, own_hub):
+    inspect, code = Inspector({"ada", "eve"}), own_hub.new_table(rounds=1)
+    host = room.join(code, "Ada")
+    lines = [own_hub.device().sit(code, name) for name in ("Bo", "Cy")]
+    expect(host.locator("[name=clues_each] :checked")).to_have_text("1 round")
+    host.select_option("[name=clues_each]", label="3 rounds: 1 clue each")
+    Players([host]).commit(host, do("start"))
+    eve = room.open_as(in_audience(own_hub, code, "Eve").device, f"/j/{code}", **SMALL)
+    skip_to_the_end(own_hub, [host], lines)
+    by_keys(eve, do("next-seat"))
+    expect(host.locator(".next b")).to_have_text(["Ada", "Bo", "Cy", "Eve"])
+    expect(eve.locator(f"{do('next-seat')}:focus")).to_have_text("Im Publikum bleiben")
+    inspect("in the rematch", eve)
+    host.tap(do("other-game"))
+    expect(host.locator("[name=clues_each] :checked")).to_have_text("4 rounds: 1 clue each")
+
+    tv = room.open("/kiosk", TV)
+    newcomer = in_audience(own_hub, code, "Fay")
+    expect(eve.locator(".line-up h3")).to_have_text("Du spielst diesmal mit.")
+    host.select_option("[name=game]", MIK)
+    host.tap(do("rotate"))
+    expect(host.locator(".line-up")).to_have_text("You play this game.Playing: Ada, Bo, Fay and Eve")
+    assert in_view(host, ".line-up")
+    expect(tv.locator(".who-plays")).to_have_text("Playing: Ada, Bo, Fay and Eve")
+    expect(tv.locator(".wall")).to_have_text("Cy")
+    watcher = room.open_as(lines[1].device, f"/j/{code}", **SMALL)
+    expect(watcher.locator(".line-up h3")).to_have_text("Du bist diesmal im Publikum.")
+    assert newcomer.sync().state["you"] == 2
     assert inspect.faults == {}
 
 

@@ -12,7 +12,7 @@ from hub.live.screen import Screen
 from hub.running_hub import Hub
 from hub.settings import Settings
 from hub.store.folder import DataFolder
-from hub.table import claims, next_game, seating
+from hub.table import audience, claims, next_game, seating
 from hub.whose.asker import Asker
 
 _ids = itertools.count()
@@ -43,10 +43,10 @@ class SetClock:
 class Phone:
     """A carrier that is no socket, and the person who holds it."""
 
-    def __init__(self, live, player, since=None):
+    def __init__(self, live, player, since=None, device=""):
         self.player, self.received, self.ended = player, [], None
         self.silent_for, self.pings = 0, 0
-        self._line = Line(live, Screen(self, player, "en", Asker(player.device if player else "")))
+        self._line = Line(live, Screen(self, player, "en", Asker(player.device if player else device)))
         self._line.open(since)
 
     def send(self, message):
@@ -128,6 +128,13 @@ class Evening:
 
     def connect(self, seat=None):
         return Phone(self.live, None if seat is None else self.table.seats[seat])
+
+    def watch(self, device):
+        return Phone(self.live, None, device=device)
+
+    def in_audience(self, name):
+        table = self.live.change(lambda table: audience.join(table, name, name))
+        return Phone(self.live, table.audience[-1])
 
     def claim(self, seat, device, name=None):
         return self.live.change(lambda table: claims.claim(table, seat, name, device)).last_id

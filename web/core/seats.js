@@ -76,8 +76,13 @@ export function deckNotes(table) {
 }
 
 /** @param {Table} table */
-export const queueText = ({ next_up: queue }) =>
-  queue.length ? t("Waiting for the next game: {names}", { names: listing(queue.map(({ name }) => name)) }) : "";
+export const stillQueued = (table) => table.next_up.filter((each) => !each.has_gone);
+
+/** @param {Table} table */
+export function queueText(table) {
+  const names = listing(stillQueued(table).map(({ name }) => name));
+  return names && t("Waiting for the next game: {names}", { names });
+}
 
 /** @param {Notice} notice */
 export function noticeText({ type, name }) {

@@ -42,9 +42,9 @@
  * @property {number} [audience_size]
  * @property {{ done?: number[], counts?: Record<string, number>, deck?: number | null }} [party]
  * @property {boolean} [remember]
- * @property {{ id: number | null, name: string, bot: boolean }[]} [rematch]
+ * @property {{ id: number | null, name: string, bot: boolean, is_away?: boolean }[]} [rematch]
  * @property {number} number
- * @property {{ id: number, name: string }[]} next_up
+ * @property {{ id: number, name: string, has_gone?: boolean }[]} next_up
  * @property {{ id: number, seat: number, name: string }[]} claims
  * @property {{ seat: number, asked: boolean, agreed: number[] } | null} take_back
  */
@@ -107,10 +107,20 @@
  */
 
 /**
+ * An option as the lobby offers it.
+ * @typedef {object} Offer
+ * @property {string} key
+ * @property {string} label
+ * @property {[Choice, string][]} [choices]
+ * @property {Choice} [chosen] The choice to show, if not the table's value.
+ * @property {Record<string, Choice>} [also] Other options that are set with any choice.
+ */
+
+/**
  * What a game's `about.js` exports.
  * @typedef {object} About
  * @property {() => string} tagline
- * @property {(players?: number) => { key: string, label: string, choices?: [Choice, string][] }[]} options
+ * @property {(players?: number, chosen?: Record<string, Choice>) => Offer[]} options
  * @property {() => { picture: Child, text: string }[]} introduction
  * @property {{ table?: Record<string, Choice>, solo?: Record<string, Choice>, party?: Record<string, Choice> }} [presets] The options that the pages begin with.
  * @property {ReactionName[]} [reactions]

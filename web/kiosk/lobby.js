@@ -44,6 +44,7 @@ export function lobby(info, { table }) {
         h("h1", null, gameById(table.game).title),
         damageNotice(info),
         table.party ? party?.progress(table) : slide(table),
+        !table.party && table.audience && party?.whoPlays(table),
         !table.party &&
           h(
             "ol.guests",

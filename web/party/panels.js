@@ -1,22 +1,27 @@
 /** What a party or an audience adds to a phone's lobby, to its menu and to its page after the game. */
 
+/** @import { Child } from "../core/dom.js" */
 /** @import { State, Table } from "../core/types.js" */
 import { api } from "../core/api.js";
 import { gameById } from "../core/boot.js";
-import { h } from "../core/dom.js";
+import { h, scroller } from "../core/dom.js";
 import { token } from "../core/seats.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { code, isInAudience, myHost, myPeople, myOrganiser, phone, send } from "../table/phone.js";
+import { code, isInAudience, myGuests, myHost, myPeople, myOrganiser, phone, seatOf, send } from "../table/phone.js";
 import { removeButton } from "../table/remove_button.js";
 import { strikeButton } from "./striking.js";
 
 /** @param {object} message */
 const asHost = (message) => send(message, myHost());
 
+/** The top of the lobby says who has the seats now. */
+async function rotate() {
+  if (await asHost({ type: "rotate" })) scroller().scrollTo(0, 0);
+}
+
 const rotateButton = () =>
-  myHost() !== undefined &&
-  button("rotate", t("Rotate seats: those who have not played go first"), () => asHost({ type: "rotate" }));
+  myHost() !== undefined && button("rotate", t("Rotate seats: those who have not played go first"), rotate);
 
 /** @param {Table} table */
 const headCount = ({ audience_size: n }) => !!n && h("p", null, t("In the audience: {n}", { n }));
@@ -45,6 +50,21 @@ export function audience({ table, member }) {
     h("ul.list", null, rows),
     !table.audience && headCount(table),
   );
+}
+
+/** @param {Table} table For this phone's people in the audience. A bot gives its seat up. */
+export function seatsInTheRematch({ game, rematch = [] }) {
+  const hasRoom = rematch.filter(({ bot }) => !bot).length < gameById(game).max_players;
+  const mine = myGuests();
+  return mine.map(({ id, name }) => {
+    if (seatOf(id) >= 0) return null;
+    /** @type {(kind: string, label: string, type: string) => Child} */
+    const offer = (kind, label, type) =>
+      button(kind, mine.length > 1 ? `${name}: ${label}` : label, () => send({ type }, id), { key: id });
+    if (rematch.some((each) => each.id === id))
+      return offer("next-seat", t("Stay in the audience"), "stay_in_audience");
+    return hasRoom && offer("next-seat.main", t("Take a seat in the rematch"), "sit");
+  });
 }
 
 async function keep() {

@@ -17,8 +17,7 @@ import { openSheet } from "./sheet.js";
 function rematch(table, send) {
   const host = table.seats[table.host ?? -1];
   const players = table.rematch ?? [];
-  const rows = players.map(({ id, name, bot }) => {
-    const isAway = table.seats.some((seat) => seat.id === id && !seat.connected);
+  const rows = players.map(({ id, name, bot, is_away: isAway }) => {
     const note = bot ? t("bot") : isAway && t("away");
     return h(
       "li",
@@ -45,6 +44,8 @@ function rematch(table, send) {
           button("add-bot.quiet", t("Add a bot"), () => send({ type: "add_bot" })),
         ),
     ),
+    table.next_up.length > 0 && later("table/line_up.js", "table/line_up.css")?.whoHasGone(table),
+    !!table.audience_size && later("party/panels.js", "party/party.css")?.seatsInTheRematch(table),
     send
       ? h(
           ".row",

@@ -8,6 +8,7 @@ import { gameById, prefs } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
 import { abouts } from "../core/games.js";
 import { later, load } from "../core/later.js";
+import { stillQueued } from "../core/seats.js";
 import { button, form, input, languageSelect, leavingFor } from "../core/ui.js";
 import { listing, t } from "../core/words.js";
 import { askForSeat, code, mode, phone, wishTo } from "./phone.js";
@@ -100,7 +101,7 @@ export function joinScreen() {
   const isFull = table.seats.length >= gameById(table.game).max_players;
   const isOpen = table.status === "lobby" && !isFull;
   const staying = table.seats.filter(({ level }) => table.status === "lobby" || !level);
-  const hasNoRoom = staying.length + table.next_up.length >= gameById(table.game).max_players;
+  const hasNoRoom = staying.length + stillQueued(table).length >= gameById(table.game).max_players;
   const names = listing(table.seats.map((seat) => seat.name));
   const claims = table.seats.map((seat, at) => {
     const { id, name } = seat;

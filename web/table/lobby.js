@@ -52,16 +52,16 @@ function seats({ table }, isHost) {
 
 /** @type {(state: State, isHost: boolean) => Child} */
 function options({ table }, isHost) {
-  return abouts[table.game].options(table.seats.length).map(({ key, label, choices = [] }) => {
+  const offers = abouts[table.game].options(table.seats.length, table.options);
+  return offers.map(({ key, label, choices = [], chosen = table.options[key], also }) => {
     /** @type {[Choice, string][]} */
     const all = [...choices];
     if (gameById(table.game).options.find((option) => option.key === key)?.seat) {
       table.seats.forEach(({ name }, seat) => all.push([seat, name]));
     }
-    const chosen = table.options[key];
     if (!all.some(([value]) => value === chosen)) all.push([chosen, String(chosen)]);
     if (!isHost) return h("p", null, `${label}: `, h("b", null, all.find(([value]) => value === chosen)?.[1]));
-    return select(key, label, all, chosen, (value) => send({ type: "configure", options: { [key]: value } }));
+    return select(key, label, all, chosen, (value) => send({ type: "configure", options: { ...also, [key]: value } }));
   });
 }
 
@@ -130,6 +130,7 @@ export function lobby(state) {
       .map(({ picture, text }) => h("li", null, h("div", { "aria-hidden": true }, picture), h("p", null, text)));
   const intro = () => openSheet(t("How to play, in one minute"), () => h("ol.stack.panel.intro", null, steps()));
   const writers = table.party ? guestsOf(table).length - (table.party.done?.length ?? 0) : 0;
+  const lineUp = table.audience_size || table.next_up[0] ? later("table/line_up.js", "table/line_up.css") : undefined;
   const title = isHost
     ? why ||
       (writers > 0 &&
@@ -144,6 +145,7 @@ export function lobby(state) {
       { class: { mine: isHost } },
       h("h2", { tabindex: -1, "data-focus": true, "aria-live": "polite" }, title),
     ),
+    lineUp?.whoPlays(state),
     table.party && later("party/lobby.js", "party/party.css")?.making(state),
     h(
       "section.panel.stack",
@@ -165,6 +167,7 @@ export function lobby(state) {
       null,
       h("h2", null, t("Seats, clockwise")),
       h("ol.list.seats", null, seats(state, isHost)),
+      lineUp?.whoHasGone(table),
       isHost &&
         h(
           ".row",

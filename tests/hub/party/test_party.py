@@ -240,8 +240,10 @@ def test_a_latecomer_writes_and_is_written_about_and_one_who_leaves_is_still_in_
 def test_the_audience_takes_over_a_table_that_its_players_have_left(hub):
     lines = hub.playing(rounds=1)
     dee = in_audience(hub, lines[0].code, "Dee")
-    autoplay(lines)
     assert dee.send("sit")["code"] == "under_way"
+    autoplay(lines)
+    dee.do("sit")
+    assert (dee.table["status"], dee.state["you"]) == ("over", None)
     for line in lines:
         line.do("leave")
     dee.do("sit")

@@ -3,16 +3,19 @@
 import random
 from collections import Counter
 from contextlib import closing, suppress
+from itertools import product
 
 import pytest
 
 from engine.refusal import Refusal
-from hub.table import claims, next_game, seating
+from hub.table import audience, claims, next_game, seating
 from hub.table.roles import BOTS, Role
 from tests.support.hub import MIK, ST
 from tests.support.table import Evening, Phone
 
 NAMES = ["Ada", "Bo", "Cy", "Dee", "Eve", "Fay"]
+ANYTHING = ["join"] * 3 + ["claim"] * 2 + ["phone"] * 2 + ["wait"] * 2 + ["rare"] + ["say"] * 14 + ["audience"] * 2
+BETWEEN_GAMES = ["join", "phone", "phone", "wait", "wait", "audience", "audience", "audience"]
 
 
 class Room:
@@ -21,7 +24,8 @@ class Room:
     def __init__(self, evening, game, seed):
         self.evening, self.dice, self.done = evening, random.Random(seed), Counter()
         self.cookies, self.on = {phone: f"{phone}/0" for phone in range(6)}, {0, 1, 2}
-        self.lines = {}
+        self.lines, self.seen_at = {}, {}
+        self.started_at = evening.clock.now()
         evening.open(game, **({"counties": 5} if game == MIK else {}))
 
     @property
@@ -29,21 +33,23 @@ class Room:
         return self.evening.table
 
     def reconnect(self):
-        """As the page does: a line for each own seat, or else one to watch."""
+        """As the page does: a line for each own seat or place in the audience, or else one to watch."""
         wanted = set()
         for cookie in (self.cookies[phone] for phone in self.on):
-            wanted |= {(cookie, each.id) for each in self.table.seats if each.device == cookie} or {(cookie, None)}
+            wanted |= {(cookie, each.id) for each in self.table.guests if each.device == cookie} or {(cookie, None)}
         for key in [key for key, line in self.lines.items() if key not in wanted or line.ended]:
             self.lines.pop(key).go_away()
+            self.seen_at[key[0]] = self.evening.clock.now()
         for cookie, player in sorted(wanted - set(self.lines), key=str):
-            seat = self.table.seat_of(player)
             since = self.dice.choice([None, 0, max(0, self.table.rev - 3)])
-            self.lines[cookie, player] = Phone(
-                self.evening.live, None if seat is None else self.table.seats[seat], since
-            )
+            self.lines[cookie, player] = Phone(self.evening.live, self.table.guest(player, cookie), since, cookie)
+            self.seen_at[cookie] = self.evening.clock.now()
 
     def seated(self):
-        return [line for (_, player), line in self.lines.items() if player is not None]
+        return [line for (_, player), line in self.lines.items() if self.table.seat_of(player) is not None]
+
+    def members(self):
+        return [line for (_, player), line in self.lines.items() if player in {each.id for each in self.table.audience}]
 
     def change(self, name, step):
         with suppress(Refusal):
@@ -51,25 +57,57 @@ class Room:
             self.done[name] += 1
 
     def ask(self, line, type, **fields):
+        if type in ("rematch", "lobby"):
+            # What the audience does is told a moment later.
+            self.evening.wait(0.5)
+        shown, before = line.state["table"].get("rematch"), self.table
         answer = line.ask(type, **fields)
         assert answer.get("code") != "refused"
         self.done[type] += answer["type"] == "ack"
+        if answer["type"] == "ack" and type == "rematch":
+            assert [each["name"] for each in shown] == [each.name for each in self.table.seats], "the list was wrong"
+        if answer["type"] == "ack" and type in ("rematch", "lobby") and before.play:
+            self.check_who_got_a_seat(before)
 
-    def anything(self):
+    def is_connected(self, cookie):
+        return any(other == cookie for other, _ in self.lines)
+
+    def check_who_got_a_seat(self, before):
+        for person in before.in_line:
+            away = self.evening.clock.now() - self.seen_at.get(person.device, self.started_at)
+            has_gone = not self.is_connected(person.device) and away >= 300
+            has_a_place = self.table.guest(person.id, person.device) is not None
+            if has_gone:
+                assert self.table.seat_of(person.id) is None, "someone who has gone home was dealt in"
+                assert has_a_place or person.id in {each.id for each in self.table.queue}
+                self.done["passed over"] += 1
+            elif person.device in self.seen_at:
+                # A host who is back from the audience may take the seat of whoever came last.
+                assert self.table.seat_of(person.id) is not None or (
+                    has_a_place and before.organiser.player != before.host
+                )
+                self.done[f"seated from {person.role}"] += 1
+
+    def anything(self, kinds):
         dice, table = self.dice, self.table
         phone, name, seat = dice.randrange(6), dice.choice(NAMES), dice.randrange(len(table.seats) or 1)
         cookie = self.cookies[phone]
-        match dice.choice(["join"] * 3 + ["claim"] * 2 + ["phone"] * 2 + ["wait"] * 2 + ["rare"] + ["say"] * 14):
+        match dice.choice(kinds):
             case "join":
                 self.on.add(phone)
                 self.change("join", lambda now: (next_game.queue if now.play else seating.join)(now, name, cookie))
+            case "audience" if self.members() and dice.random() < 0.8:
+                self.ask(dice.choice(self.members()), dice.choice(["sit", "sit", "sit", "stay_in_audience", "leave"]))
+            case "audience":
+                self.on.add(phone)
+                self.change("audience", lambda now: audience.join(now, name, cookie))
             case "claim":
                 self.on.add(phone)
                 self.change("claim", lambda now: claims.claim(now, seat, name, cookie))
             case "phone":
                 self.on ^= {phone}
             case "wait":
-                self.evening.wait(dice.choice([1, 6, 31, 100]))
+                self.evening.wait(dice.choice([1, 6, 31, 100, 300]))
             case "rare":
                 self.mishap(phone)
             case "say" if self.seated():
@@ -83,6 +121,7 @@ class Room:
         if kind == "restart":
             self.evening.restart()
             self.lines.clear()
+            self.seen_at.clear()
         if kind == "play on" and self.table.status == "playing":
             self.finish()
 
@@ -111,7 +150,7 @@ class Room:
         for (cookie, player), line in lines_before.items():
             if line.state["rev"] == table.rev and line.state["you"] is not None:
                 assert owners.get(player) == cookie, "a phone was shown a seat that is not its own"
-            elif player is not None and owners.get(player) != cookie:
+            elif player is not None and table.guest(player, cookie) is None:
                 assert line.ended, "a phone keeps a line to a seat that it has lost"
                 # Taken by another phone while connected: only with this phone's own yes.
                 gave = any(each.answered_claim for (other, _), each in lines_before.items() if other == cookie)
@@ -122,19 +161,45 @@ class Room:
             assert (person.device is None) == (person.role in {*BOTS, Role.FORMER}), person
             assert (person.level is not None) == (person.role in {*BOTS, Role.AWAY}), person
         assert len(table.seats) <= table.rules.max_players
-        assert (
-            sum(bool(each.device) and not each.is_last_game for each in table.seats + table.queue)
-            <= table.rules.max_players
-        )
+        coming = [each for each in table.seats + table.in_line if each.device and not each.has_gone]
+        assert sum(not each.is_last_game for each in coming) <= table.rules.max_players
+        assert not any(each.wants_a_seat or each.has_gone for each in table.seats)
+        assert table.play or all(each.has_gone for each in table.in_line), "someone waits in a lobby"
         assert table.rev >= before.rev and (table.host in owners or not table.players)
 
-    def step(self):
+    def step(self, kinds=ANYTHING):
         self.reconnect()
         before, lines = self.table, dict(self.lines)
         for line in lines.values():
             line.answered_claim = False
-        self.anything()
+        self.anything(kinds)
         self.check(before, lines if self.lines else {})
+
+    def go_on(self):
+        """People come and go after a game, and then its host sets up the next."""
+        self.reconnect()
+        self.evening.wait(31)
+        for line, person in product(self.seated(), (*self.table.seats[2:], *self.table.queue)):
+            if person.id != self.table.host and self.table.status == "over":
+                self.ask(line, "remove", player=person.id)
+        self.cookies[6] = "member"
+        self.on.add(6)
+        self.change("audience", lambda now: audience.join(now, "Gus", "member"))
+        self.change("join", lambda now: next_game.queue(now, "Hal", "never seen again"))
+        self.seen_at["never seen again"] = self.evening.clock.now()
+        self.reconnect()
+        for line in self.members():
+            self.ask(line, "sit")
+        for _ in range(20):
+            self.step(BETWEEN_GAMES)
+        self.on |= set(self.dice.sample(range(6), 3))
+        self.reconnect()
+        self.evening.wait(31)
+        for line in self.members()[-1:]:
+            self.ask(line, "sit")
+        for line in self.seated():
+            self.ask(line, self.dice.choice(["rematch", "lobby"]))
+        self.step()
 
     def finish(self):
         """With only what the pages offer to the phones that are on."""
@@ -187,6 +252,8 @@ def test_whatever_came_before_those_who_are_there_can_finish_and_no_seat_has_two
             for _ in range(40 + 8 * seed):
                 room.step()
             room.finish()
+            room.go_on()
             done += room.done
     wanted = {"join", "leave", "cookie", "claim", "answer_claim", "answer_take_back", "rematch", "restart", "stand_in"}
+    wanted |= {"passed over", "seated from queued", "seated from audience"}
     assert wanted <= set(done), wanted - set(done)
