@@ -63,16 +63,19 @@ class TableForTv:
         return live is None or not self._is_busy(live)
 
     def is_free(self, place: Place) -> bool:
-        """For a new table of someone who stands there. At a named place, that is so soon after a game's players have gone."""
+        """For a new table of someone who stands there."""
+        return self.is_idle(place) or (self._is_only_a_tent(place) and self._is_deserted_between_games(place))
+
+    def _is_only_a_tent(self, place: Place) -> bool:
+        """No TV changes table with it, so it need not wait until its table is out of use."""
+        return not place.is_a_tvs_own and not at(place.name, self._tvs.in_the_room())
+
+    def _is_deserted_between_games(self, place: Place) -> bool:
         live = self._tables.find_if_any(place.code)
-        if live is None or not self._is_busy(live):
-            return True
-        table = live.table
-        is_between_games = bool(table.players) and table.status != "playing"
-        is_deserted = not live.presence.has_company(limits.AWAY_SECONDS) and live.presence.all_away(
-            table, limits.AWAY_SECONDS
-        )
-        return not place.is_a_tvs_own and is_between_games and is_deserted
+        if live is None or not live.table.players or live.table.status == "playing":
+            return False
+        has_company = live.presence.has_company(limits.AWAY_SECONDS)
+        return not has_company and live.presence.all_away(live.table, limits.AWAY_SECONDS)
 
     def is_empty(self, place: Place) -> bool:
         """Nobody has joined its table, though someone may have scanned it."""

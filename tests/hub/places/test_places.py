@@ -4,6 +4,7 @@ import pytest
 
 from engine.refusal import Refusal
 from hub.places.place import MAIN
+from hub.places.tvs import Tv
 from tests.support.browser import scan
 from tests.support.hub import MIK, ST, run
 from tests.support.pdf import pages
@@ -96,6 +97,26 @@ def test_a_group_that_takes_over_a_deserted_lobbys_place_keeps_it_when_an_old_ph
     evening.tables.find(new).presence.scanned()
     evening.connect(0)
     assert shown(evening, "Table 3") == new
+
+
+@pytest.mark.parametrize("tv_is_offline_for", [0, 60])
+def test_a_named_places_tv_is_not_given_to_a_stranger_while_its_table_is_in_use(evening, tv_is_offline_for):
+    tvs, tv = evening.hub.table_for_tv, Tv("tv", "Table 3", "en", sound=True, voice=None, is_local=False)
+    phones = evening.start(ST, ["Ada", "Bo", "Cy"], rounds=1)
+    evening.finish(phones)
+    tvs.show_new("Table 3", ours := evening.table.code)
+    for phone in phones:
+        phone.go_away()
+    evening.wait(299 - tv_is_offline_for)
+    evening.hub.tvs.check_in(tv)
+    evening.wait(tv_is_offline_for)
+    theirs = evening.tables.create(ST, {}, []).code
+    with pytest.raises(Refusal, match="Another table"):
+        tvs.show_new("Table 3", theirs)
+    assert shown(evening, "Table 3") == ours
+    evening.wait(1)
+    tvs.show_new("Table 3", theirs)
+    assert shown(evening, "Table 3") == theirs
 
 
 def lead(device, path):
