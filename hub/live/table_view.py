@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.cards import Kind
 from engine.game import Choice, Level, Seat
 from hub.party import asking, cards
-from hub.table import next_game, play
+from hub.table import hosting, next_game, play
 from hub.table.record import Notice, Status, Table
 from hub.table.roles import BOTS, PLAYERS, Person, Role
 from hub.table.tokens import token_of
@@ -174,16 +174,8 @@ def for_a_member(view: TableView, member: int) -> TableView:
     return replace(view, audience=UNSET, party=party, lent=lent)
 
 
-def borrower(table: Table) -> Person | None:
-    """The host, if the role is only lent to them."""
-    if table.organiser is None:
-        return None
-    host = next((each for each in table.players if each.id == table.host), None)
-    return None if host is None or whose.is_organiser(table, host.device) else host
-
-
 def _lent(table: Table) -> LentView | UnsetType:
-    host = borrower(table)
+    host = hosting.borrower(table)
     if host is None or table.organiser is None:
         return UNSET
     return LentView(table.organiser.name, [each.id for each in table.people if not whose.may_remove(table, host, each)])

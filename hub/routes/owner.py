@@ -6,7 +6,6 @@ from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from hub import limits
-from hub.live.table_view import borrower
 from hub.owner.sign_in import Choices
 from hub.places.place import MAIN
 from hub.places.remote_control import PlaceWish
@@ -90,7 +89,7 @@ def change_settings() -> Response:
 
 
 def _lent(table: Table) -> dict[str, object] | None:
-    host = borrower(table)
+    host = hosting.borrower(table)
     if host is None or table.organiser is None:
         return None
     return {"player": host.id, "name": host.name, "by": table.organiser.name}

@@ -39,14 +39,22 @@ def with_newcomers_met(table: Table, present: Collection[int]) -> Table:
     return replace(table, organiser=replace(table.organiser, last_met=table.last_id))
 
 
+def borrower(table: Table) -> Person | None:
+    """The host, if the role is only lent to them."""
+    host = next((each for each in table.players if each.id == table.host), None)
+    if host is None or table.organiser is None or table.organiser.device == host.device:
+        return None
+    return host
+
+
 def is_senior(table: Table, person: Person) -> bool:
     """Whether they are the organiser, or came before whoever has borrowed the role."""
     if table.organiser is None or person.role in (Role.BOT, Role.QUEUED_BOT):
         return False
-    host = next((each for each in table.players if each.id == table.host), None)
-    if host is None or table.organiser.device in (host.device, person.device):
-        return table.organiser.device == person.device
-    return person.device != host.device and person.here_since <= host.here_since
+    if table.organiser.device == person.device:
+        return True
+    host = borrower(table)
+    return host is not None and person.device != host.device and person.here_since <= host.here_since
 
 
 def hand_on(table: Table, person: int) -> Table:
