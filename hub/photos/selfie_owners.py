@@ -6,7 +6,7 @@ from hub.photos import uses
 
 
 def add(db: sqlite3.Connection, picture: str, device: str, row_id: int, person: int) -> None:
-    db.execute("INSERT INTO selfies VALUES (?, ?, ?)", (picture, device, _wearer(row_id, person)))
+    db.execute("INSERT INTO selfies VALUES (?, ?, ?, ?)", (picture, device, row_id, person))
     uses.add(db, "table", row_id, [picture])
 
 
@@ -18,21 +18,14 @@ def of_device(db: sqlite3.Connection, device: str | None) -> list[str]:
 
 def wearers(db: sqlite3.Connection) -> dict[str, tuple[str, int]]:
     """By picture, the code of the table and the id of the guest, while that table lasts."""
-    sql = """
-        SELECT picture, code, CAST(substr(wearer, instr(wearer, ' ')) AS INTEGER)
-        FROM selfies JOIN tables ON wearer LIKE born || ' %'
-    """
+    sql = "SELECT picture, code, person FROM selfies JOIN tables USING (born)"
     return {picture: (code, person) for picture, code, person in db.execute(sql)}
 
 
 def of_wearer(db: sqlite3.Connection, row_id: int, person: int) -> list[str]:
     """From any phone that has had that seat."""
-    sql = "SELECT picture FROM selfies WHERE wearer = ?"
-    return [picture for (picture,) in db.execute(sql, (_wearer(row_id, person),))]
-
-
-def _wearer(row_id: int, person: int) -> str:
-    return f"{row_id} {person}"
+    sql = "SELECT picture FROM selfies WHERE born = ? AND person = ?"
+    return [picture for (picture,) in db.execute(sql, (row_id, person))]
 
 
 def senders(db: sqlite3.Connection, picture: str) -> set[str]:
@@ -43,7 +36,8 @@ def senders(db: sqlite3.Connection, picture: str) -> set[str]:
 def all_like(db: sqlite3.Connection, picture: str) -> set[str]:
     """The selfies of the same guest from the same phone, and what has been cut from those in a deck."""
     table = _table(db)
-    sql = f"SELECT picture FROM {table} WHERE (wearer, device) = (SELECT wearer, device FROM {table} WHERE picture = ?)"
+    whose = "wearer, device" if table == "faces" else "born, person, device"
+    sql = f"SELECT picture FROM {table} WHERE ({whose}) = (SELECT {whose} FROM {table} WHERE picture = ?)"
     selfies = {picture, *(name for (name,) in db.execute(sql, (picture,)))}
     found, new = set[str](), selfies
     while new:

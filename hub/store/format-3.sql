@@ -233,13 +233,15 @@ CREATE TRIGGER game_frees_photos AFTER DELETE ON history BEGIN
     DELETE FROM photo_uses WHERE used_by = 'history' AND id = old.id;
 END;
 
--- Whose each selfie is. One guest's selfies share a `wearer`.
+-- Whose each selfie is. It outlasts the table at which it was that `person`'s. Format 2 had both numbers in one text.
 CREATE TABLE selfies (
     picture TEXT PRIMARY KEY,
     device TEXT NOT NULL,
-    wearer TEXT NOT NULL
+    born INTEGER NOT NULL,
+    person INTEGER NOT NULL
 ) WITHOUT ROWID;
-INSERT INTO selfies SELECT picture, device, wearer FROM faces;
+INSERT INTO selfies
+SELECT picture, device, CAST(wearer AS INTEGER), CAST(substr(wearer, instr(wearer, ' ')) AS INTEGER) FROM faces;
 DROP TABLE faces;
 CREATE TRIGGER selfie_erased AFTER DELETE ON selfies BEGIN
     UPDATE tally SET erased = changes + 1;

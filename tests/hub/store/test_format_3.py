@@ -8,6 +8,7 @@ from contextlib import closing
 import msgspec
 
 from engine.art.emblems import TOKENS
+from hub.photos import selfie_owners
 from hub.places.place import Place
 from hub.store import schema
 from hub.table.record import Table
@@ -116,6 +117,19 @@ def test_a_deck_that_was_kept_from_a_party_goes_to_its_guests_and_others_stay_as
         (False, False),
         (True, False),
     ]
+
+
+def test_a_selfie_keeps_its_table_and_its_wearer_also_when_the_table_is_gone():
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        schema.bring_up(db, 2)
+        db.execute("INSERT INTO tables VALUES (12, 'CODE', ?)", (b"{}",))
+        faces = [("a.jpg", 12, "12 34"), ("b.jpg", 12, "12 34"), ("c.jpg", 12, "12 3"), ("d.jpg", None, "1 34")]
+        db.executemany("INSERT INTO faces VALUES (?, 'phone', ?, ?)", faces)
+        assert selfie_owners.all_like(db, "a.jpg") == {"a.jpg", "b.jpg"}
+        schema.bring_up(db)
+        assert selfie_owners.all_like(db, "a.jpg") == {"a.jpg", "b.jpg"}
+        assert selfie_owners.wearers(db) == {"a.jpg": ("CODE", 34), "b.jpg": ("CODE", 34), "c.jpg": ("CODE", 3)}
+        assert selfie_owners.of_wearer(db, 1, 34) == ["d.jpg"]
 
 
 def test_a_place_with_a_setting_or_a_game_counts_as_set_up():
