@@ -14,6 +14,7 @@ from hub.notes import BadDeck
 from hub.routes import (
     box,
     cards,
+    clock,
     decks,
     files,
     finished_games,
@@ -62,6 +63,7 @@ def create_app(running: Hub) -> Flask:
         imports,
         party,
         history,
+        clock,
         owner,
         box,
         probes,

@@ -1,18 +1,13 @@
-"""The history's pages, its list and its standings, and the phones' word on the time."""
-
-from datetime import datetime
+"""The history's pages, its list and its standings."""
 
 from flask import Blueprint, Response, abort, request
-from msgspec import Struct
 
-from engine.language import N_
-from engine.refusal import Malformed
 from hub import limits
 from hub.history.records import Past
 from hub.network import qr
 from hub.routes import guards
 from hub.routes.shell import page
-from hub.routes.visitor import NUMBER, answer, asker, body, device, their_words
+from hub.routes.visitor import NUMBER, answer, asker, device, their_words
 from hub.running_hub import hub
 from hub.whose.games import may_delete
 from hub.wording import picture_url
@@ -20,19 +15,6 @@ from hub.wording import picture_url
 routes = Blueprint("history", __name__)
 routes.before_request(guards.wait_for_erasures)
 _GAME = f"<{NUMBER}:game>"
-_YEARS = range(2020, 2200)
-
-
-class _Time(Struct):
-    now: datetime
-
-
-@routes.post("/api/clock")
-def hear_the_time() -> Response:
-    if (now := body(_Time).now).year not in _YEARS:
-        raise Malformed(N_("That can't be today's date. Check the phone's clock."))
-    hub().history.hear_the_time(device(), now)
-    return answer({})
 
 
 def _described(past: Past) -> dict[str, object]:
