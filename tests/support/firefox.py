@@ -34,6 +34,13 @@ class Firefox(DrivenPage):
             self.process = subprocess.Popen(
                 command, stdout=output, stderr=output, env={"HOME": str(profile), "PATH": "/usr/bin:/bin"}
             )
+        try:
+            self._open_a_tab(log)
+        except BaseException:
+            self.close()
+            raise
+
+    def _open_a_tab(self, log):
         address = until(lambda: re.search(r"ws://\S+", log.read_text()))[0]
         self._socket = websocket.create_connection(f"{address}/session", suppress_origin=True, timeout=PATIENCE)
         self.errors = []
@@ -66,4 +73,8 @@ class Firefox(DrivenPage):
 
     def close(self):
         self.process.terminate()
-        self.process.wait(PATIENCE)
+        try:
+            self.process.wait(PATIENCE)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()

@@ -43,6 +43,13 @@ class WebKit(DrivenPage):
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
         }
         self._driver = subprocess.Popen([driver, "--host=127.0.0.1", f"--port={self._port}"], env=env, **quiet)
+        try:
+            self._open_a_window(browser)
+        except BaseException:
+            self.close()
+            raise
+
+    def _open_a_window(self, browser):
         until(self._is_ready)
         wish = {"webkitgtk:browserOptions": {"binary": str(browser), "args": ["--automation"]}}
         self._session = "/session/" + self._call("/session", capabilities={"alwaysMatch": wish})["sessionId"]
