@@ -70,6 +70,8 @@ export class Stage {
     this.era = 0;
     /** The notice of a take-back, while that is the move on show. */
     this.tookBack = "";
+    /** Makes a pause look at once whether it is over. */
+    this.wake = () => {};
   }
 
   /** @param {State} state Whether its scene is played in the open, so that only its secrets are left for this stage. */

@@ -201,6 +201,19 @@ function newStage(hasShown, seen) {
   return stage;
 }
 
+/** A stage that is not drawn, or is in a hidden tab, keeps up with the one that is watched. */
+function wakeStages() {
+  openStage?.wake();
+  for (const { stage } of seats.values()) stage.wake();
+}
+document.addEventListener("visibilitychange", wakeStages);
+
+/** @param {State} state */
+function noteShown({ rev }) {
+  shown.raise(rev);
+  wakeStages();
+}
+
 /** @param {State} state */
 function showInTheOpen({ open, rev, table, waiting, events, missed }) {
   if (table.status === "lobby") {
@@ -208,7 +221,7 @@ function showInTheOpen({ open, rev, table, waiting, events, missed }) {
     openStage = undefined;
   }
   if (!open) return;
-  openStage ??= newStage((stage, state) => stage === phone.stage && shown.raise(state.rev), shown.get);
+  openStage ??= newStage((stage, state) => stage === phone.stage && noteShown(state), shown.get);
   openStage.push({ ...open, rev, table, waiting, missed, events: events.length ? open.events : [] });
 }
 
@@ -224,7 +237,7 @@ function connect(player) {
       const isConfided = stage.isConfided(state);
       const isHeld = gate.holder === player;
       confided.raise(state.rev);
-      if (stage === phone.stage && !isConfided && (isHeld || !state.open)) shown.raise(state.rev);
+      if (stage === phone.stage && !isConfided && (isHeld || !state.open)) noteShown(state);
       if (isHeld && before) followTheTurn(state, before, mySeats().map(seatOf), isConfided);
     },
     (isConfided) => (player === null ? -1 : (isConfided ? confided : shown).get()),

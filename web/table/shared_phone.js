@@ -18,9 +18,8 @@ export const hasOnlyItsCover = () => isInTheOpen() && !phone.now.open && !phone.
 /** Who has to take the phone up, for the game to go on. */
 function whoIsDue() {
   if (hasOnlyItsCover()) return myGuests().length === 1 ? phone.player : null;
-  const { state, queue = [] } = phone.stage ?? {};
-  const isPlaying = queue.some(({ events }) => events.length);
-  return state?.you === null && !isPlaying && !phone.now.table.take_back?.asked ? (myAwaited()[0] ?? null) : null;
+  const isVoting = phone.now.table.take_back?.asked;
+  return phone.stage?.state?.you === null && !isVoting ? (myAwaited()[0] ?? null) : null;
 }
 
 export function switcher() {
@@ -43,7 +42,9 @@ export function switcher() {
 export function pass() {
   if (!isInTheOpen() || !nameOf(asking)) asking = null;
   const player = isInTheOpen() ? (asking ?? whoIsDue()) : null;
-  if (player === null) return null;
+  const hasMovesToShow = phone.stage?.queue.some(({ events }) => events.length);
+  // Nobody moves before they have seen the moves that came first.
+  if (player === null || (hasMovesToShow && isAwaited(player))) return null;
   const name = nameOf(player);
   return h(
     ".row.pass",

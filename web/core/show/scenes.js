@@ -2,7 +2,6 @@
 
 /** @import { Stage } from "../stage.js" */
 /** @import { Screens, State } from "../types.js" */
-import { sleep } from "../boot.js";
 import { paced } from "../cues.js";
 import { redraw } from "../dom.js";
 import { t } from "../words.js";
@@ -25,7 +24,8 @@ export async function pause(stage, milliseconds) {
   let left = paced(milliseconds);
   while (!isCutShort(stage) && (left > 0 || !isWatched(stage))) {
     const began = Date.now();
-    await stage.inThisEra(sleep(isWatched(stage) ? Math.min(left, GLANCE) : GLANCE));
+    const glance = isWatched(stage) ? Math.min(left, GLANCE) : GLANCE;
+    await stage.inThisEra(new Promise((done) => setTimeout((stage.wake = () => done(null)), glance)));
     const passed = Date.now() - began;
     const isUnbroken = stage.host.kiosk || (isWatched(stage) && passed < 20 * GLANCE);
     left = isUnbroken ? left - passed : paced(milliseconds);
