@@ -35,7 +35,7 @@
     attributes: true,
     characterData: true,
   });
-  document.addEventListener("visibilitychange", () => document.hidden && note({ type: "locked" }));
+  document.addEventListener("visibilitychange", () => (document.hidden ? note({ type: "locked" }) : setTimeout(look)));
   const tapped = ({ target }) => {
     const button = target.closest("button");
     if (button?.dataset.do === "uncover") note({ type: "taken", by: button.textContent, rev: window.hubsRev });

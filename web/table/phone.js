@@ -190,7 +190,8 @@ function newStage(hasShown, seen) {
     { kiosk: false, move },
     (state, before) => {
       if (state.table.status !== before?.table.status) scroller().scrollTo(0, 0);
-      hasShown(stage, state, before);
+      // What a hidden tab wrote down could undo what the watched one has just written.
+      if (!document.hidden) hasShown(stage, state, before);
     },
     {
       isOnShow: () => stage === phone.stage,
