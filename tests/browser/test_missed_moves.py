@@ -91,7 +91,7 @@ def test_a_missed_take_back_names_the_move_that_is_gone_before_the_next_is_playe
     ada.sync().move("plant", card=0, post=6, place=0, text="second")
     page.evaluate("""() => new MutationObserver(() => {
         const text = (selector) => document.querySelector(selector)?.textContent ?? "";
-        const shown = [text(".where"), /first|second/.exec(text(".tabloid"))?.[0], /move back/.test(text(".missed") + text("#toast"))];
+        const shown = [text(".where"), /first|second/.exec(text(".tabloid"))?.[0], /move back/.test(text(".missed"))];
         if (shown[1]) (window.seen ??= new Set()).add(shown.join());
     }).observe(document.body, { subtree: true, childList: true })""")
     set_hidden(page, False)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import do
+from tests.support.browser import do, set_hidden
 from tests.support.hub import MIK, ST, Device
 from tests.support.players import Players, by_click, skip_to_the_end
 
@@ -88,3 +88,17 @@ def test_a_swap_shows_no_card_through_the_cover(room, own_hub):
         .observe(document.body, { subtree: true, childList: true })""")
     players.commit(page, do("confirm"))
     assert page.evaluate("window.leaked") is False
+
+
+def test_a_card_that_is_being_written_is_put_away_when_the_phone_locks(room, own_hub):
+    page = shared(room, own_hub, ST)
+    page.check("[name=party]")
+    page.locator(do("writer")).last.tap()
+    page.tap(do("face-done"))
+    page.fill("[name=card]", "A secret fondness for gnomes")
+    set_hidden(page, True)
+    set_hidden(page, False)
+    expect(page.locator(".making h2")).to_have_text("Who is writing?")
+    expect(page.locator("[name=card]")).to_have_count(0)
+    page.locator(do("writer")).last.tap()
+    expect(page.locator("[name=card]")).to_have_value("A secret fondness for gnomes")

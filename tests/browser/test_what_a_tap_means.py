@@ -5,7 +5,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from tests.support.browser import Room, caught_up, do
-from tests.support.hub import MIK, settle
+from tests.support.hub import MIK, autoplay, settle
 from tests.support.party import IN_ORDER, party
 from tests.support.players import Players, by_click
 from tests.support.proxy import Proxy
@@ -77,3 +77,18 @@ def test_a_draft_about_a_guest_who_has_left_goes_with_them(room, own_hub):
     prompts = ada.device.get("/api/games/so-typisch/prompts")[1]["prompts"]
     prompt = [each["kind"] for each in prompts].index("person")
     assert ada.send("write", task=2, prompt=prompt, text="Snores", about=subject)["code"] == "stale"
+
+
+def test_a_new_ministers_cards_are_each_picked_for_a_named_place(room, own_hub):
+    lines = own_hub.playing(MIK, 2, memory="assisted")
+    while lines[0].sync().view["phase"] != "firing":
+        autoplay(lines, moves=1)
+    loser = lines[lines[0].view["turn"]].sync()
+    post, hand = loser.view["focus"], loser.view["hand"]
+    page = room.open_as(loser.device, f"/j/{loser.code}", prefs={"confirm": True})
+    by_click(page, do("county"))
+    for place in "AB":
+        expect(page.locator(".prompt h2")).to_have_text(f"Your new minister: pick the card for place {place}")
+        by_click(page, f"{do('card')} >> nth=-1")
+    Players([page], by_click).commit(page, do("confirm"))
+    assert loser.sync().view["marks"][post] == [hand[-1], hand[-2]]

@@ -53,6 +53,9 @@ export const gameById = (id) => /** @type {Game} */ (boot.games.find((game) => g
 /** @param {string} id */
 export const folderOf = (id) => id.replace(/-/g, "_");
 
+/** Not `crypto.randomUUID`: plain HTTP has none. */
+export const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 

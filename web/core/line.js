@@ -3,7 +3,7 @@
 /** @import { Link } from "./links.js" */
 /** @import { Reaction, State, TableInfo } from "./types.js" */
 import { api } from "./api.js";
-import { boot } from "./boot.js";
+import { boot, randomId } from "./boot.js";
 import { polledLink, socketLink } from "./links.js";
 
 const TICK = 200;
@@ -229,8 +229,7 @@ export class Line {
    * @returns {Promise<{ type: string, message?: string }>} The hub's `ack` or `error`, however long that takes.
    */
   send(fields) {
-    // Not `crypto.randomUUID`: plain HTTP has none.
-    const message = { ...fields, id: crypto.getRandomValues(new Uint32Array(2)).join("-") };
+    const message = { ...fields, id: randomId() };
     if (this.current) this.asked ??= performance.now();
     this.current?.link.send(message);
     return new Promise((done) => this.pending.set(message.id, { message, done }));

@@ -3,10 +3,11 @@
 /** @import { Answer } from "../core/api.js" */
 /** @import { Row } from "./open_deck.js" */
 import { api } from "../core/api.js";
+import { randomId } from "../core/boot.js";
 import { redraw } from "../core/dom.js";
 import { WORKER_PATIENCE, insist, sendFile } from "../core/sending.js";
 import { t } from "../core/words.js";
-import { current, kept, newToken, reasons, refresh } from "./open_deck.js";
+import { current, kept, reasons, refresh } from "./open_deck.js";
 
 /** @typedef {{ title: string, sample: string, meaning: string }} Column */
 /** @typedef {{ name: string, kind: string | null, columns: Column[], header: boolean, separator: string | null, candidates: number[], is_skipped: boolean, splits: Record<string, string> }} Part */
@@ -171,8 +172,8 @@ export function readAllAgain() {
 
 /** @type {(sources: { name: string, isPhoto: boolean, file?: File, pasted?: string }[], usual: string) => void} */
 function begin(sources, usual) {
-  review.token ||= newToken();
-  const added = sources.map((source) => ({ ...source, key: newToken(), usual, choices: {}, wishes: {}, isDue: true }));
+  review.token ||= randomId();
+  const added = sources.map((source) => ({ ...source, key: randomId(), usual, choices: {}, wishes: {}, isDue: true }));
   review.drafts = [...review.drafts, ...added];
   remember();
   work();

@@ -71,8 +71,6 @@ export const isAdder = () => !current.deck.may_read;
 
 export const isMaker = () => current.deck.role === "maker";
 
-export const newToken = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
-
 /** Where the page of cards begins, and how much of each other list is on show. */
 const wanted = { start: 0, unnamed: boot.deck.page, removed: boot.deck.page, earlier: boot.deck.page, imports: 20 };
 const wantedQuery = () =>

@@ -3,11 +3,11 @@
 /** @import { Answer, Refusal } from "../core/api.js" */
 /** @import { Seen, Typed } from "./card_fields.js" */
 /** @import { Stored } from "./open_deck.js" */
-import { boot, sleep } from "../core/boot.js";
+import { boot, randomId, sleep } from "../core/boot.js";
 import { redraw } from "../core/dom.js";
 import { insist } from "../core/sending.js";
 import { asSent, differences, isInTheWay, joined, seen } from "./card_fields.js";
-import { current, newToken, refresh } from "./open_deck.js";
+import { current, refresh } from "./open_deck.js";
 
 /**
  * @typedef {object} Item
@@ -67,7 +67,7 @@ export const waitingFor = (id) =>
 
 /** @type {(card: Typed, was: Seen | null) => void} */
 export function hand(card, was) {
-  store([...items(), { token: newToken(), card, was }]);
+  store([...items(), { token: randomId(), card, was }]);
   deliver();
 }
 

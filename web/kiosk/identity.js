@@ -1,13 +1,12 @@
 /** Which TV this is. A browser keeps its id, and each of its open windows has a number of its own. */
 
-import { prefs, sleep, tabMemory } from "../core/boot.js";
+import { prefs, randomId, sleep, tabMemory } from "../core/boot.js";
 
 const ROLL_CALL = "roll call";
 const ANSWER_MILLISECONDS = 3000;
 const GLANCE = 50;
 
-const lot = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
-const thisWindow = lot();
+const thisWindow = randomId();
 /** @type {number | null} */
 let held = null;
 
@@ -26,7 +25,7 @@ const holdsItsNumber = () => held !== null && holderOf(held).startsWith(thisWind
 function hold(number) {
   held = number;
   tabMemory.set("window", number);
-  prefs.set(keyOf(number), `${thisWindow} ${lot()}`);
+  prefs.set(keyOf(number), `${thisWindow} ${randomId()}`);
 }
 
 /**
@@ -35,7 +34,7 @@ function hold(number) {
  */
 async function isTaken(number) {
   const before = holderOf(number);
-  if (before) prefs.set(ROLL_CALL, lot());
+  if (before) prefs.set(ROLL_CALL, randomId());
   for (let waited = 0; before && holderOf(number) === before && waited < ANSWER_MILLISECONDS; waited += GLANCE)
     await sleep(GLANCE);
   return ![before, ""].includes(holderOf(number));
@@ -53,7 +52,7 @@ export const windowNumber = () => held ?? 0;
 
 export async function screenId() {
   if (!holdsItsNumber()) hold(await freeNumber());
-  if (!prefs.reread("screen")) prefs.set("screen", lot());
+  if (!prefs.reread("screen")) prefs.set("screen", randomId());
   return `${prefs.get("screen")}-${held}`;
 }
 

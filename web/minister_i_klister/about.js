@@ -18,7 +18,7 @@ export const reactions = ["liar", "gasp", "laugh", "applause"];
  * From the benchmark's part `show`.
  * @type {Record<number, number[]>} By counties, for two, three and four players.
  */
-export const MINUTES = { 5: [15, 15, 15], 11: [25, 30, 30], 21: [40, 45, 50] };
+export const MINUTES = { 5: [15, 15, 20], 11: [25, 30, 30], 21: [45, 50, 55] };
 
 /** @type {(counties: number, players: number) => { minutes: number }} */
 const lasting = (counties, players) => ({ minutes: MINUTES[counties][Math.max(0, Math.min(2, players - 2))] });

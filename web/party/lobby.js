@@ -8,6 +8,7 @@ import { h, redraw } from "../core/dom.js";
 import { guestsOf, token } from "../core/seats.js";
 import { button, form } from "../core/ui.js";
 import { t } from "../core/words.js";
+import { gate } from "../table/gate.js";
 import { code, myGuests, phone, send, takeUpAs } from "../table/phone.js";
 import { doneText } from "./kiosk.js";
 import { faceChoice } from "./selfie.js";
@@ -149,8 +150,7 @@ function cardForm({ table, writing = [] }, at, prompts, close) {
 function finished({ table, member, writing = [] }, me, open) {
   const cards = writing.map(
     ({ text }, at) =>
-      text &&
-      button("rewrite.quiet", t("Change card {number}", { number: at + 1 }), () => open(at), { key: at, title: text }),
+      text && button("rewrite.quiet", t("Change card {number}", { number: at + 1 }), () => open(at), { key: at }),
   );
   return [
     h(".row.thanks", null, token(me), h("h2.grow", { tabindex: -1 }, t("Your cards are in the hat!"))),
@@ -164,11 +164,11 @@ function finished({ table, member, writing = [] }, me, open) {
   ];
 }
 
-/** Two people at one phone take turns. */
-function writers() {
+/** @param {number | null} writer Two people at one phone take turns. */
+function writers(writer) {
   const mine = myGuests();
   const tabs = mine.map(({ id, name }) =>
-    button("writer.grow", name, () => takeUpAs(id), { key: id, "aria-pressed": id === phone.player }),
+    button("writer.grow", t("I am {name}", { name }), () => takeUpAs(id), { key: id, "aria-pressed": id === writer }),
   );
   return mine.length > 1 && h(".row.switcher", null, tabs);
 }
@@ -202,11 +202,16 @@ export function making(state) {
     /** @type {HTMLElement | null} */ (document.querySelector(".making [name=card], .making h2"))?.focus();
   };
   const close = () => goTo(null);
+  // A face is no secret, and the camera counts as a locked screen.
+  if (gate.isShared && gate.holder === null && step !== "face") {
+    const question = h("h2", { tabindex: -1, "data-focus": true }, t("Who is writing?"));
+    return h("section.panel.stack.making", null, question, writers(null), strikeButton());
+  }
   const content =
     step === "face"
       ? [h("h2", null, t("You will be on a card. How do you look?")), faceChoice(me, offer.face_parts, close)]
       : step >= 0
         ? cardForm(state, step, offer.prompts, close)
         : finished(state, me, goTo);
-  return h("section.panel.stack.making", { "data-step": step }, writers(), content, strikeButton());
+  return h("section.panel.stack.making", { "data-step": step }, writers(me.id), content, strikeButton());
 }
