@@ -5,7 +5,7 @@ import pytest
 from tests.support import longest
 from tests.support.browser import caught_up, do
 from tests.support.cutoff import PHONES, TVS, cut_off
-from tests.support.film import film, open_screen
+from tests.support.film import film, flood, open_screen
 from tests.support.hub import MIK, ST
 from tests.support.inspector import axe
 from tests.support.tours import open_table, straight_to_the_finale, tour
@@ -33,12 +33,17 @@ def _fullest_move(hub, code):
 @pytest.mark.long
 def test_no_text_is_cut_off_in_any_scene_and_axe_finds_nothing(room, own_hub, game, players, options):
     lines = open_table(own_hub, game, longest.NAMES[:players], longest.longest_deck(own_hub), **options)
-    tvs = [open_screen(room, lines[0], language, TVS[0]) for language in LANGUAGES]
-    phones = [open_screen(room, lines[0], "de", PHONES[0])]
+    tvs = [
+        open_screen(room, lines[0], language, TVS[0], away)
+        for language, away in zip(LANGUAGES, (None, 3, 3), strict=True)
+    ]
+    phones = [open_screen(room, lines[0], "de", PHONES[0], away=3)]
     seen, faults = {page: set() for page in tvs + phones}, {}
 
     def look(scene, page):
         seen[page].add(scene)
+        flood(page, longest.NAMES[-1])
+        assert scene == "lobby" or page.locator(".float").count() == 4
         found = cut_off(page, TVS if page in tvs else PHONES)
         if found := found + (axe(page) if page in (tvs[0], phones[0]) else []):
             faults[scene, page.url] = found[:4]
@@ -92,6 +97,10 @@ def test_notices_and_settings_cover_nothing_on_the_tv(room, own_hub):
             "Object.assign(qr.style, { position: 'fixed', inset: 0, width: '100%', height: '100%', zIndex: 1 })",
         ),
         ("runs into other text", "title.style.marginBottom = '-1em'; title.after(title.cloneNode(true))"),
+        (
+            "is broken",
+            "title.className = 'button'; title.textContent = 'Skip'; title.style.cssText = 'width: 1em; font-size: 30px'",
+        ),
         ("scroll bar", "document.getElementById('live').style.top = '100%'"),
     ],
 )

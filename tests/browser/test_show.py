@@ -63,7 +63,7 @@ def test_a_hunch_outlives_a_reload_and_its_last_tap_does_not_land_in_the_groups_
     assert bo.sync().view["guess"] == [[1], [2], [3], [0]]
 
 
-def test_a_reaction_floats_across_the_tv_and_the_clue_giver_has_none(room, own_hub):
+def test_a_reaction_shows_on_the_tv_and_the_clue_giver_has_none(room, own_hub):
     ada, bo, _ = own_hub.playing()
     tv, giver, guesser = (
         open_screen(room, line, "en", size) for line, size in ((ada, TVS[0]), (ada, PHONES[0]), (bo, PHONES[0]))

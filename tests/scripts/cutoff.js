@@ -1,4 +1,4 @@
-/** Run in a page by `tests/support/cutoff.py`. Gives each text that is clipped, covered or overflowing. */
+/** Run in a page by `tests/support/cutoff.py`. Gives each text that is clipped, covered, overflowing or broken in a word. */
 async () => {
   await document.fonts.ready;
   for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
@@ -13,7 +13,7 @@ async () => {
     style = (element) => getComputedStyle(element);
   const isSeen = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
   // What drifts by for a moment, on purpose.
-  const drifts = (element) => element.closest(".floats, .confetti, .cue, #toast, #shield");
+  const drifts = (element) => element.closest(".confetti, .cue, #toast, #shield");
   const isFilled = (element) =>
     style(element).backgroundColor !== "rgba(0, 0, 0, 0)" || style(element).backgroundImage !== "none";
   const isBox = (element) =>
@@ -22,6 +22,16 @@ async () => {
     line.left < box.left - 1.5 ||
     line.right > box.right + 1.5 ||
     (!sideways && (line.top < box.top - 1 || line.bottom > box.bottom + 1));
+  // A word that would take most of the screen's width may have no other way.
+  const brokenWords = (node) =>
+    [...node.data.matchAll(/\p{L}{2,}/gu)].flatMap(({ 0: word, index }) => {
+      const range = document.createRange();
+      range.setStart(node, index);
+      range.setEnd(node, index + word.length);
+      const parts = [...range.getClientRects()].filter(({ width }) => width > 0);
+      const width = parts.reduce((sum, part) => sum + part.width, 0);
+      return parts.length > 1 && width < 0.6 * Math.min(innerWidth, innerHeight) ? [word] : [];
+    });
   const isStill = document.querySelector(".board, .screen");
   const walker = document.createTreeWalker(document.getElementById("app"), NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
@@ -31,6 +41,9 @@ async () => {
     if (!node.data.trim() || !isSeen(element) || drifts(element) || element.closest(".unseen, select, .initial"))
       continue;
     const fault = (what) => faults.add(`${what}: ${node.data.slice(0, 40)} (${element.closest("[class]").className})`);
+    if (element.closest("button, .button, label") && style(element).hyphens !== "auto") {
+      for (const word of brokenWords(node)) fault(`"${word}" is broken`);
+    }
     range.selectNode(node);
     for (const { left, right, top, height } of range.getClientRects()) {
       // The letters themselves, without the room that a typeface keeps above and below them.
@@ -82,6 +95,11 @@ async () => {
       )
         one.fault("runs into other text");
     }
+  }
+  // Nobody scrolls to a scene: it is gone too soon.
+  for (const scene of document.querySelectorAll(".scroller .play [data-scene]")) {
+    const room = scene.closest(".scroller").getBoundingClientRect();
+    if (outside(scene.getBoundingClientRect(), room, false)) faults.add(`the scene is cut: ${scene.dataset.scene}`);
   }
   document.adoptedStyleSheets = [];
   const page = document.documentElement;

@@ -6,6 +6,7 @@ import { boot, folderOf, gameById, loadStyle } from "./boot.js";
 import { h } from "./dom.js";
 import { onForget } from "./forget.js";
 import { load } from "./later.js";
+import "./pictures.js";
 
 const LONGEST_NAME = 48;
 /** @type {Record<string, ((card: Card) => Child) | undefined>} */

@@ -31,11 +31,11 @@ function fitAll() {
     fittedFor.set(text, now);
     texts.push(text);
   }
-  for (const { style } of texts) style.fontSize = style.overflowWrap = "";
+  for (const { style } of texts) style.fontSize = style.wordBreak = "";
   for (let size = STEP; (texts = texts.filter(isTooLarge)).length && size > SMALLEST; size *= STEP) {
     const broken = size < SMALLEST_UNBROKEN ? texts.filter(isTooWide) : [];
     for (const text of texts) {
-      if (broken.includes(text)) text.style.overflowWrap = "anywhere";
+      if (broken.includes(text)) text.style.wordBreak = "break-word";
       else text.style.fontSize = `${size}em`;
     }
   }

@@ -9,6 +9,7 @@ import { h, mount, redraw } from "../core/dom.js";
 import { fitAnew } from "../core/fit.js";
 import { forgetAll } from "../core/forget.js";
 import { Line } from "../core/line.js";
+import "../core/pictures.js";
 import { awayText, noticeText, queueText } from "../core/seats.js";
 import { Stage } from "../core/stage.js";
 import { button, languageSelect, preference, select, themeToggle } from "../core/ui.js";
@@ -123,7 +124,7 @@ function game(state) {
     h("h1.unseen", null, gameById(state.table.game).title),
     scene,
     corner(info, state.table.code),
-    stage?.reactions?.floats(),
+    stage?.reactions?.floats(state.table.game),
   ];
 }
 
@@ -194,7 +195,7 @@ function page() {
   return h(
     `.board${state ? `.${state.table.game}` : ""}`,
     { key: "board", class: { pointed: isAwake() } },
-    h("main", { "data-rev": state?.rev }, content()),
+    h("main", { "data-rev": state?.rev, class: { "in-game": state?.view && !problem } }, content()),
     h(
       "footer",
       null,

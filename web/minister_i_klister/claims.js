@@ -63,9 +63,7 @@ export class Claims {
     return h(
       ".stack.claims.scrolls",
       null,
-      quote(truth, t("The truth:")),
-      this.offered().map((card) => card.id !== truth.id && quote(card)),
-      button("more.quiet", t("Other statements"), more),
+      // First, so that it is in view, and what it finds is below it.
       form(
         "claim",
         () => this.typed.trim() && pick({ text: this.typed, label: this.typed }),
@@ -76,6 +74,9 @@ export class Claims {
           h("button", null, t("Use this")),
         ),
       ),
+      quote(truth, t("The truth:")),
+      this.offered().map((card) => card.id !== truth.id && quote(card)),
+      button("more.quiet", t("Other statements"), more),
     );
   }
 }
