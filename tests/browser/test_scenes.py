@@ -5,7 +5,7 @@ import pytest
 from tests.support import longest
 from tests.support.browser import caught_up, do
 from tests.support.cutoff import PHONES, TVS, cut_off
-from tests.support.film import film, flood, open_screen
+from tests.support.film import film, flood, open_screen, watch
 from tests.support.hub import MIK, ST
 from tests.support.inspector import axe
 from tests.support.tours import open_table, straight_to_the_finale, tour
@@ -32,12 +32,12 @@ def _fullest_move(hub, code):
 )
 @pytest.mark.long
 def test_no_text_is_cut_off_in_any_scene_and_axe_finds_nothing(room, own_hub, game, players, options):
-    lines = open_table(own_hub, game, longest.NAMES[:players], longest.longest_deck(own_hub), **options)
+    lines = open_table(own_hub, game, longest.NAMES[:players], longest.longest_deck(own_hub), sharing=(1, 2), **options)
     tvs = [
         open_screen(room, lines[0], language, TVS[0], away)
         for language, away in zip(LANGUAGES, (None, 3, 3), strict=True)
     ]
-    phones = [open_screen(room, lines[0], "de", PHONES[0], away=3)]
+    phones = [open_screen(room, line, "de", PHONES[0], away=3) for line in lines[:2]]
     seen, faults = {page: set() for page in tvs + phones}, {}
 
     def look(scene, page):
@@ -69,6 +69,36 @@ def test_the_other_finales_are_whole_too(room, own_hub, result, guess):
     found = []
     film(list(screens), lines, last_tap, lambda scene, page: found.append((scene, cut_off(page, screens[page]))))
     assert found == [(result, [])] * 4
+
+
+def test_a_take_back_and_a_shared_phone_in_hand_are_whole(room, own_hub):
+    lines = open_table(own_hub, MIK, longest.NAMES[:4], sharing=(1, 2), first=0)
+    lines[0].do("start")
+    for line in lines:
+        line.do("auto")
+    screens = {open_screen(room, lines[0], "de", TVS[0], away=3): TVS}
+    screens |= {open_screen(room, line, "de", PHONES[0], away=3): PHONES for line in lines[:2]}
+    tv, _, shared = pages = list(screens)
+    caught_up(pages, lines[0].sync().state["rev"])
+    found = []
+
+    def look(scene, page):
+        if scene == "taken-back":
+            found.append(cut_off(page, screens[page]))
+            assert "zurück" in page.inner_text(".ticker" if page is tv else ".missed")
+
+    lines[0].move("plant", card=0, post=5, place=0)
+    watch(pages, lines[0].sync().state["rev"], look)
+    lines[0].do("take_back")
+    for line in lines[1:]:
+        line.sync().do("answer_take_back", agree=True)
+    watch(pages, lines[0].sync().state["rev"], look)
+    assert found == [[]] * 3
+    shared.locator(do("seat")).first.tap()
+    assert cut_off(shared, PHONES) == []
+    shared.tap(do("uncover"))
+    shared.wait_for_selector(do("put-down"))
+    assert cut_off(shared, PHONES) == []
 
 
 def test_notices_and_settings_cover_nothing_on_the_tv(room, own_hub):

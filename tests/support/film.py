@@ -20,11 +20,12 @@ _GO_ON = "() => { film.held = null; for (const action of film.waiting.splice(0))
 _UNTIDY = """away => {
     window.WebSocket = class extends WebSocket {
         set onmessage(hear) {
-            film.hear = (message) => hear({ data: JSON.stringify(message) });
+            const tell = (message) => hear({ data: JSON.stringify(message) });
+            (film.lines ??= []).push(tell);
             super.onmessage = ({ data }) => {
                 const message = JSON.parse(data), seat = message.table?.seats[away];
                 if (seat && message.view) seat.connected = false;
-                film.hear(message);
+                tell(message);
             };
         }
     };
@@ -36,7 +37,7 @@ _FLOOD = """name => {
     const crowd = Array(11).fill({ seat: null, name }), players = [0, 1, 2, 3].map((seat) => ({ seat }));
     for (const [at, reaction] of ["liar", "typical", "gasp", "laugh", "applause"].entries()) {
         for (const sender of [[...crowd, ...players], [players[1]], [...players, ...crowd]][at % 3])
-            film.hear({ type: "reaction", reaction, ...sender });
+            for (const tell of film.lines) tell({ type: "reaction", reaction, ...sender });
     }
     window.setTimeout = later;
 }"""

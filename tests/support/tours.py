@@ -6,12 +6,14 @@ OPENING = [[0, 1], [2, 3], [4, 5], [6, 7], [8, 9]]
 PLAIN_CLAIM = "Has been giving the state's money to orphaned hedgehogs"
 
 
-def open_table(hub, game, names, *decks, **options):
+def open_table(hub, game, names, *decks, sharing=(), **options):
+    """The seats in `sharing` are on one phone."""
     status, body = hub.device().post(
         "/api/tables", {"game": game, "options": options, "decks": [deck for deck in decks if deck]}
     )
     assert status == 201, body
-    lines = [hub.device().sit(body["code"], name) for name in names]
+    shared = hub.device()
+    lines = [(shared if seat in sharing else hub.device()).sit(body["code"], name) for seat, name in enumerate(names)]
     settle(lines)
     return lines
 

@@ -138,6 +138,7 @@ function notes(state) {
     networkText(info),
     !state.table.seats.some(isHere) && info.no_phone,
     info.set_aside && performance.now() - damagedAt < DAMAGE_SECONDS * 1000 && damageText(info),
+    stage?.tookBack,
     awayText(state.table),
     vote?.asked && t("May {name} take their last move back?", { name: state.table.seats[vote.seat].name }),
     state.table.claims.length > 0 && t("Someone asks for a seat. Answer on your phone."),
