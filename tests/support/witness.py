@@ -88,7 +88,8 @@ class Witness:
         return rev > tab.held_from and self.seats.get(tab.holder) not in now and bool(others & (now - before))
 
     def _follow_scenes(self, tab, note):
-        if note["is_locked"]:
+        if note["is_unwatched"]:
+            tab.playing = None
             return
         if tab.playing and note["rev"] >= tab.playing:
             assert tab.playing not in self.seen, f"move {tab.playing} was played again"

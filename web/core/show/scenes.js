@@ -24,10 +24,11 @@ export async function pause(stage, milliseconds) {
   let left = paced(milliseconds);
   while (!isCutShort(stage) && (left > 0 || !isWatched(stage))) {
     const began = Date.now();
-    const glance = isWatched(stage) ? Math.min(left, GLANCE) : GLANCE;
+    const wasWatched = isWatched(stage);
+    const glance = wasWatched ? Math.min(left, GLANCE) : GLANCE;
     await stage.inThisEra(new Promise((done) => setTimeout((stage.wake = () => done(null)), glance)));
     const passed = Date.now() - began;
-    const isUnbroken = stage.host.kiosk || (isWatched(stage) && passed < 20 * GLANCE);
+    const isUnbroken = stage.host.kiosk || (wasWatched && isWatched(stage) && passed < 20 * GLANCE);
     left = isUnbroken ? left - passed : paced(milliseconds);
   }
 }
