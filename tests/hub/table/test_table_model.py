@@ -82,10 +82,11 @@ class Room:
                 assert has_a_place or person.id in {each.id for each in self.table.queue}
                 self.done["passed over"] += 1
             elif person.device in self.seen_at:
-                # A host who is back from the audience may take the seat of whoever came last.
-                assert self.table.seat_of(person.id) is not None or (
-                    has_a_place and before.organiser.player != before.host
-                )
+                if self.table.seat_of(person.id) is None:
+                    # A host who is back from the audience takes the seat of whoever came last.
+                    assert before.organiser.device in {each.device for each in before.audience}, "someone was left out"
+                    assert len(self.table.seats) == self.table.rules.max_players, "someone was left out"
+                    assert has_a_place
                 self.done[f"seated from {person.role}"] += 1
 
     def anything(self, kinds):
