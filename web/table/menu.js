@@ -68,11 +68,11 @@ function players() {
       handOnButton(player),
     );
   });
-  const queue = table.next_up.map(({ id, name }) =>
+  const queue = table.next_up.map(({ id, name, has_gone: hasGone }) =>
     h(
       "li",
       { key: id },
-      h(".grow", null, h("b", null, name), h("span.small", null, t("in the next game"))),
+      h(".grow", null, h("b", null, name), h("span.small", null, hasGone ? t("away") : t("in the next game"))),
       removeButton({ id, name }),
     ),
   );
