@@ -41,11 +41,6 @@ def test_a_shared_phone_is_covered_between_its_seats_and_reloaded_at_each_step(r
     page.locator(do("seat")).first.tap()
     page.tap(do("uncover"))
     assert page.inner_text(".hand") == mums
-    page.tap(do("cover"))
-    page.reload()
-    page.tap(do("uncover"))
-    expect(page.locator(do("cover"))).to_have_text("Show hand")
-    page.tap(do("cover"))
 
     players = Players([page], by_click)
     players.to_the_end(players.minister, stop=page.locator(".pass").count)
@@ -88,6 +83,8 @@ def test_a_swap_shows_no_card_through_the_cover(room, own_hub):
         .observe(document.body, { subtree: true, childList: true })""")
     players.commit(page, do("confirm"))
     assert page.evaluate("window.leaked") is False
+    page.reload()
+    expect(page.locator(do("cover"))).to_have_text("Show hand")
 
 
 def test_a_card_that_is_being_written_is_put_away_when_the_phone_locks(room, own_hub):

@@ -256,7 +256,9 @@ export class Phone {
     const shown = { ...state, view };
     const isActive = you !== null && state.waiting.includes(you) && !show.now;
     const toggle = () => this.step(() => tabMemory.set(this.coverKey, !covered));
-    const cover = view.hand && button("cover.quiet", covered ? t("Show hand") : t("Cover"), toggle);
+    // A shared phone has its own way to put a hand away.
+    const mayCover = view.hand && (covered || !state.open);
+    const cover = mayCover && button("cover.quiet", covered ? t("Show hand") : t("Cover"), toggle);
     const offer = offerOf(view, turn.draft);
     if (isActive && offer?.type === "lay") return opening(state, offer, this.host, cover, covered);
     const need = isActive
