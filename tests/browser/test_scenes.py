@@ -85,7 +85,9 @@ def test_a_take_back_and_a_shared_phone_in_hand_are_whole(room, own_hub):
     def look(scene, page):
         if scene == "taken-back":
             found.append(cut_off(page, screens[page]))
-            assert "zurück" in page.inner_text(".ticker" if page is tv else ".missed")
+            notice = page.inner_text(".ticker" if page is tv else ".missed")
+            assert "hat einen Zug zurückgenommen" in notice
+            assert "?" not in notice
 
     lines[0].move("plant", card=0, post=5, place=0)
     watch(pages, lines[0].sync().state["rev"], look)

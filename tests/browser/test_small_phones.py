@@ -1,11 +1,13 @@
 """Reactions in room of their own, a game under a notice, whole words, and pictures that failed."""
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tests.support.browser import do, in_view, set_hidden
 from tests.support.cutoff import PHONES, TVS, cut_off
 from tests.support.film import flood, open_screen
+from tests.support.games import MINISTER, rearrange
 from tests.support.hub import MIK, settle
 from tests.support.players import by_click
 
@@ -76,6 +78,28 @@ def test_the_claims_field_opens_in_view(room, own_hub, size):
         by_click(page, step)
     expect(page.locator(do("statement")).nth(1)).to_be_attached()
     assert in_view(page, ".claims input, .claims form button")
+    assert cut_off(page) == []
+
+
+def test_held_sideways_under_a_notice_a_checked_pile_and_the_hand_keep_to_the_screen(room, own_hub):
+    lines = own_hub.playing(MIK, first=0)
+    for line in lines:
+        line.do("auto")
+
+    def with_a_check(state):
+        card = next(card for card in state.deck if card.instruction == "check")
+        return replace(state, hands=((card, *state.hands[0][1:]), *state.hands[1:]))
+
+    rearrange(own_hub, MINISTER, with_a_check)
+    page = open_screen(room, lines[0], "de", PHONES[1], away=2, prefs={"pace": 0})
+    scrolls_as_a_whole = "each => each.scrollHeight > each.clientHeight"
+    page.wait_for_selector(do("follow"))
+    assert not page.locator(".scroller").evaluate(scrolls_as_a_whole)
+    for step in (do("follow"), f"{do('post')}[data-post='6']"):
+        by_click(page, step)
+    expect(page.locator(".checked li")).to_have_count(2)
+    assert not page.locator(".scroller").evaluate(scrolls_as_a_whole)
+    assert in_view(page, f".checked li:first-child, {do('confirm')}")
     assert cut_off(page) == []
 
 

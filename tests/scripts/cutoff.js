@@ -9,15 +9,33 @@ async () => {
   sheet.replaceSync("* { pointer-events: auto !important }");
   document.adoptedStyleSheets = [sheet];
   const faults = new Set(),
-    lines = [],
-    style = (element) => getComputedStyle(element);
-  const isSeen = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    lines = [];
+  // Nothing moves meanwhile, and most elements are asked about once for each line in them.
+  const remembering = (find) => {
+    const known = new Map();
+    return (element) => (known.has(element) ? known : known.set(element, find(element))).get(element);
+  };
+  const style = remembering((element) => getComputedStyle(element));
+  const isSeen = remembering((element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
   // What drifts by for a moment, on purpose.
   const drifts = (element) => element.closest(".confetti, .cue, #toast, #shield");
   const isFilled = (element) =>
     style(element).backgroundColor !== "rgba(0, 0, 0, 0)" || style(element).backgroundImage !== "none";
   const isBox = (element) =>
     isFilled(element) || element.matches(".fit") || parseFloat(style(element).borderBottomWidth) > 0;
+  const frameOf = remembering((box) => {
+    const { overflowX, overflowY, display, position } = style(box);
+    return {
+      overflowX,
+      overflowY,
+      position,
+      holds: display !== "inline" && isBox(box),
+      room: box.getBoundingClientRect(),
+    };
+  });
+  const isPinned = remembering(
+    (other) => !!other && (frameOf(other).position === "sticky" || isPinned(other.parentElement)),
+  );
   const outside = (line, box, sideways) =>
     line.left < box.left - 1.5 ||
     line.right > box.right + 1.5 ||
@@ -53,21 +71,19 @@ async () => {
       let scrolls = false,
         isScrolledAway = false;
       for (let box = element; box; box = box.parentElement) {
-        const { overflowX, overflowY, display } = style(box),
-          room = box.getBoundingClientRect();
+        const { overflowX, overflowY, position, holds, room } = frameOf(box);
         if (overflowY === "auto" && !box.closest(".board")) {
           scrolls = true;
           isScrolledAway ||= outside(line, room, false);
         }
         if (overflowX !== "visible" && outside(line, room, scrolls)) fault("clipped");
-        else if (display !== "inline" && isBox(box) && outside(line, room, scrolls)) fault("overflows");
-        if (style(box).position === "fixed") break;
+        else if (holds && outside(line, room, scrolls)) fault("overflows");
+        if (position === "fixed") break;
       }
       if (outside(line, { left: 0, top: 0, right: innerWidth, bottom: innerHeight }, scrolls || !isStill))
         fault("off the screen");
       if (isScrolledAway) continue;
       const isOver = (other) => isSeen(other) && !drifts(other) && !other.contains(element) && !element.contains(other);
-      const isPinned = (other) => other && (style(other).position === "sticky" || isPinned(other.parentElement));
       let isUnderBar = false;
       for (const x of [left + 1, (left + right) / 2, right - 1]) {
         const stack = document.elementsFromPoint(x, top + height / 2);
@@ -81,7 +97,7 @@ async () => {
         isUnderBar ||= scrolls && over.some(isPinned);
         if (!isUnderBar && over.some((other) => isFilled(other) || other.matches("img, path, image"))) fault("covered");
       }
-      if (!isUnderBar) lines.push({ ...line, isPinned: !!isPinned(element) });
+      if (!isUnderBar) lines.push({ ...line, isPinned: isPinned(element) });
     }
   }
   for (const [at, one] of lines.entries()) {

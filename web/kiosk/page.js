@@ -133,7 +133,8 @@ const isHere = (seat) => seat.connected && !seat.level;
 
 /** @param {State} state */
 function notes(state) {
-  const vote = state.table.take_back;
+  // A take-back is played on the state before it, which still has the vote.
+  const vote = stage?.tookBack ? null : state.table.take_back;
   const texts = [
     networkText(info),
     !state.table.seats.some(isHere) && info.no_phone,
