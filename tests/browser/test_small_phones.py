@@ -8,8 +8,9 @@ from tests.support.browser import do, in_view, set_hidden
 from tests.support.cutoff import PHONES, TVS, cut_off
 from tests.support.film import flood, open_screen
 from tests.support.games import MINISTER, rearrange
-from tests.support.hub import MIK, settle
+from tests.support.hub import MIK, ST, settle
 from tests.support.players import by_click
+from tests.support.tours import open_table
 
 _BOXES = "all => all.map((each) => each.getBoundingClientRect().toJSON())"
 _WHOLE = "() => [...document.images].every((each) => each.complete && each.naturalWidth)"
@@ -57,9 +58,13 @@ def test_a_reaction_sinks_again(room, own_hub):
 
 
 def test_under_a_notice_the_question_is_whole_and_covers_no_card(room, own_hub):
-    lines = own_hub.playing(players=8)
-    lines[0].move("clue", chips=[[1], [2], [3], [4]])
+    lines = open_table(
+        own_hub, ST, [f"{name} Oberhuber" for name in ("Ada", "Bo", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal")]
+    )
+    lines[0].do("start")
+    lines[0].sync().move("clue", chips=[[1], [2], [3], [4]])
     lines[1].sync().move("guess", chips=[[1], [2], [3], [4]])
+    lines[2].sync().move("suggest", chips=[[2], [1], [3], [4]])
     lines[1].sync().move("agree")
     page = open_screen(room, lines[1], "de", PHONES[0], away=7)
     expect(page.locator(".prompt h2")).to_contain_text("Warten auf")
