@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from tests.support import longest
 from tests.support.browser import do, in_view, set_hidden
 from tests.support.cutoff import PHONES, TVS, cut_off
 from tests.support.film import flood, open_screen
@@ -58,9 +59,7 @@ def test_a_reaction_sinks_again(room, own_hub):
 
 
 def test_under_a_notice_the_question_is_whole_and_covers_no_card(room, own_hub):
-    lines = open_table(
-        own_hub, ST, [f"{name} Oberhuber" for name in ("Ada", "Bo", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal")]
-    )
+    lines = open_table(own_hub, ST, longest.NAMES)
     lines[0].do("start")
     lines[0].sync().move("clue", chips=[[1], [2], [3], [4]])
     lines[1].sync().move("guess", chips=[[1], [2], [3], [4]])
