@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Collection
-from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -43,7 +42,7 @@ from hub.places.own_places import OwnPlaces
 from hub.places.places import Places
 from hub.places.remote_control import RemoteControl
 from hub.places.store import PlaceStore
-from hub.places.table_for_tv import TableForTv, is_in_use
+from hub.places.table_for_tv import TableForTv
 from hub.places.tvs import Tvs
 from hub.print_shop.orders import Orders
 from hub.server.polled_lines import PolledLines
@@ -92,10 +91,10 @@ class Hub:
         self.history = History(history_writer, self.tables, self.calendar, self._delete_if_unused)
 
         self.tvs = Tvs(clock)
-        self.places = Places(PlaceStore(store), partial(is_in_use, self.tvs, self.tables))
+        self.places = Places(PlaceStore(store), self.tvs, self.tables)
         self.own_places = OwnPlaces(self.places, self.tvs, self.tables.has_company)
         self.table_for_tv = TableForTv(self.places, self.tvs, self.tables)
-        self.remote_control = RemoteControl(self.places, self.tvs, self.table_for_tv)
+        self.remote_control = RemoteControl(self.places, self.tvs, self.table_for_tv, self.tables, self.calendar)
 
         self.photos = Photos(store, folder.photos, self.tables.may_see)
         self.selfie_wearers = SelfieWearers(self.tables, store, jobs)

@@ -9,6 +9,7 @@ from hub.live.screen import Screen
 from hub.table.record import Table
 
 _NO_PLAYER = 0
+_MOST_SCANS = 32
 
 
 class Presence:
@@ -20,7 +21,8 @@ class Presence:
         self._started_at = started_at
         self._counts: Counter[int] = Counter()
         self._seen_at: dict[int, float] = {}
-        self._scanned_at: float | None = None
+        self._scanned_at: dict[str, float] = {}
+        """By device. The latest comes last."""
         self._in_line_seen_at: dict[str | None, float] = {}
         """By device, since a latecomer's line is a watcher's."""
 
@@ -99,12 +101,16 @@ class Presence:
         """As if a guest had just been here."""
         self.saw(_NO_PLAYER)
 
-    def scanned(self) -> None:
+    def scanned(self, device: str) -> None:
         """Someone has opened the table's page, and may be typing their name."""
-        self._scanned_at = self._clock.now()
+        self._scanned_at.pop(device, None)
+        self._scanned_at[device] = self._clock.now()
+        if len(self._scanned_at) > _MOST_SCANS:
+            del self._scanned_at[next(iter(self._scanned_at))]
 
-    def was_scanned(self, seconds: float) -> bool:
-        return self._scanned_at is not None and self._clock.now() - self._scanned_at < seconds
+    def scanned_by(self, seconds: float) -> list[str]:
+        """The devices that have done so that lately."""
+        return [device for device, at in self._scanned_at.items() if self._clock.now() - at < seconds]
 
     @property
     def has_seen_anyone(self) -> bool:
@@ -126,5 +132,6 @@ class Presence:
 
     def is_spent(self) -> bool:
         """Whether a new one would answer the same from now on."""
-        latest = max([self._scanned_at or self._started_at, *self._seen_at.values(), *self._in_line_seen_at.values()])
+        signs = (*self._scanned_at.values(), *self._seen_at.values(), *self._in_line_seen_at.values())
+        latest = max(signs, default=self._started_at)
         return not self.screens and self._clock.now() - latest > max(limits.ABANDONED_SECONDS, limits.AWAY_SECONDS)

@@ -1,7 +1,7 @@
 """All the hub's tables. One is in memory only while a socket or a request holds it."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
@@ -92,10 +92,12 @@ class Registry:
                 has_unseen = True
         return shown, has_unseen
 
-    def seated_at(self, device: str) -> Table | None:
-        """The newest table with company at which that device has a seat."""
-        own = (each.table for each in self._store.newest(_OWN_TABLES, device))
-        return next((table for table in own if device in table.phones and self.has_company(table.code)), None)
+    def seated_at(self, device: str) -> Iterator[Table]:
+        """Where that device has a seat, at a table with company or in an unfinished game. The newest comes first."""
+        for table, status in self._store.newest(_OWN_TABLES, device):
+            is_open = status == "playing" or self.has_company(table.code)
+            if is_open and device in table.phones and (live := self.find_if_any(table.code)):
+                yield live.table
 
     def create(self, game_id: str, options: Mapping[str, object], decks: list[int], asker: Asker = NOBODY) -> Table:
         game = find_game(game_id)

@@ -5,7 +5,7 @@ from itertools import chain, count
 
 from msgspec.structs import replace
 
-from engine.language import words
+from engine.language import languages, words
 from hub.places.place import MAIN, Place
 from hub.places.places import Places
 from hub.places.tvs import Tvs, at
@@ -23,10 +23,19 @@ class OwnPlaces:
         with self._places.lock:
             if known := next((place for place in self._places.all() if place.tv == tv_id), None):
                 return known.name
-            numbered = (words(language).gettext("Screen {number}", number=number) for number in count(2))
-            place = next(filter(self._is_free, map(self._places.find, chain([MAIN], numbered))))
+            numbered = (self._numbered(number, language) for number in count(2))
+            place, *_ = next(each for each in chain([[self._places.find(MAIN)]], numbered) if self._are_free(each))
             self._places.keep(replace(place, tv=tv_id))
             return place.name
+
+    def _numbered(self, number: int, language: str) -> list[Place]:
+        """The places that have that number, in whichever language, or else a new one."""
+        spelt = {code: words(code).gettext("Screen {number}", number=number) for code in languages()}
+        found = [place for place in map(self._places.find, spelt.values()) if place.name in self._places.names()]
+        return found or [self._places.find(spelt[language])]
+
+    def _are_free(self, places: list[Place]) -> bool:
+        return all(map(self._is_free, places))
 
     def _is_free(self, place: Place) -> bool:
         """A browser that has forgotten its id, or has got a new address, comes as a new TV. So an old TV's place is given again."""

@@ -1,6 +1,5 @@
 """The hub's places: their names, and their screens' settings."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from gevent.lock import Semaphore
@@ -11,8 +10,10 @@ from engine.refusal import Illegal, Malformed
 from engine.text import likeness
 from hub import limits
 from hub.errors import Limit, NameTaken, NotSaved
+from hub.live.registry import Registry
 from hub.places.place import MAIN, Place, place_name
 from hub.places.store import PlaceStore
+from hub.places.tvs import Tvs, at
 
 _FORMER_NAMES = 20
 
@@ -24,9 +25,10 @@ def must_be_a_language(code: str | None) -> None:
 
 
 class Places:
-    def __init__(self, store: PlaceStore, is_in_use: Callable[[Place], bool]) -> None:
+    def __init__(self, store: PlaceStore, tvs: Tvs, tables: Registry) -> None:
         self._store = store
-        self._is_in_use = is_in_use
+        self._tvs = tvs
+        self._tables = tables
         self._places = {likeness(place.name): place for place in store.load()}
         """The one that changed last comes last."""
         self.lock = Semaphore()
@@ -37,6 +39,10 @@ class Places:
 
     def names(self) -> list[str]:
         return sorted((place.name for place in self._places.values() if place.name), key=likeness)
+
+    def named(self) -> list[str]:
+        """Those that any TV may come to. Another TV's own is not among them."""
+        return [name for name in self.names() if not self.find(name).is_a_tvs_own]
 
     def find(self, typed: str) -> Place:
         """As it stands, or a new one that is not yet stored."""
@@ -53,9 +59,16 @@ class Places:
         if name == MAIN or likeness(name) in self._places or len(self._places) < limits.PLACES:
             return None
         for place in self.all():
-            if place.name != MAIN and not place.is_set_up and not self._is_in_use(place):
+            if place.name != MAIN and not place.is_set_up and not self._would_be_missed(place):
                 return place
         raise Limit(N_("The hub has as many places as it can hold. Use one of those."))
+
+    def _would_be_missed(self, place: Place) -> bool:
+        """A TV shows it, or its table or the one that it last left has guests."""
+        if at(place.name, self._tvs.in_the_room()):
+            return True
+        found = (self._tables.find_if_any(code) for code in (place.code, place.previous))
+        return any(live.table.guests for live in found if live)
 
     def _make_room_for(self, name: str) -> None:
         if old := self._giving_way_to(name):

@@ -5,6 +5,8 @@ from msgspec import Struct
 from engine.language import N_
 from engine.refusal import Illegal
 from hub.errors import NotFound
+from hub.live.registry import Registry
+from hub.live.table import Dates
 from hub.places.place import MAIN, Place
 from hub.places.places import Places, must_be_a_language
 from hub.places.table_for_tv import TableForTv
@@ -29,23 +31,25 @@ class PlaceWish(Struct):
 
 
 class RemoteControl:
-    def __init__(self, places: Places, tvs: Tvs, table_for_tv: TableForTv) -> None:
+    def __init__(self, places: Places, tvs: Tvs, table_for_tv: TableForTv, tables: Registry, dates: Dates) -> None:
         self._places = places
         self._tvs = tvs
         self._table_for_tv = table_for_tv
+        self._tables = tables
+        self._dates = dates
 
-    def tvs(self, code: str) -> list[dict[str, object]]:
+    def tvs(self, table: Table) -> list[dict[str, object]]:
         """As that table sees them."""
-        return [self._described_tv(tv, code) for tv in self._tvs.on()]
+        return [self._described_tv(tv, table) for tv in self._tvs.on()]
 
-    def _described_tv(self, tv: Tv, code: str) -> dict[str, object]:
+    def _described_tv(self, tv: Tv, table: Table) -> dict[str, object]:
         place = self._places.find(tv.place)
-        is_showing = place.code == code
+        is_showing = place.code == table.code
         return {
             "id": tv.id,
             "place": place.name,
             "showing": is_showing,
-            "idle": not is_showing and self._table_for_tv.is_idle(place),
+            "idle": not is_showing and self._table_for_tv.is_idle(place, table),
             "language": tv.language,
             "sound": tv.sound,
             "voice": tv.voice,
@@ -58,7 +62,7 @@ class RemoteControl:
         must_be_a_language(wish.language)
         name = tv.place
         if wish.show:
-            self._table_for_tv.show(name, table.code, self._table_for_tv.is_idle)
+            self._table_for_tv.show(name, table)
         if self._places.find(name).code != table.code:
             raise Illegal(N_("That screen shows another table. Put yours on it first."))
         self._places.set_screen(name, wish.language, wish.sound, wish.voice)
@@ -66,19 +70,26 @@ class RemoteControl:
         if wish.show is False:
             self._table_for_tv.take_off(name, table.code)
 
-    def may_be_taken(self, table: Table) -> bool:
-        """Whether a TV shows that table, and nobody has joined it."""
-        if table.guests:
-            return False
-        place = self._table_for_tv.place_of(table.code)
-        return place is not None and bool(at(place.name, self._tvs.on()))
+    def table_to_offer(self, scanned: Table, device: str) -> Table | None:
+        """The device's own, if that could take the place of the table that it has scanned on a TV."""
+        place = self._table_for_tv.place_of(scanned.code)
+        if place is None or not at(place.name, self._tvs.on()):
+            return None
+        own = next(filter(self._goes_on, self._tables.seated_at(device)), None)
+        return own if own and own.code != scanned.code and self._table_for_tv.is_idle(place, own) else None
+
+    def _goes_on(self, table: Table) -> bool:
+        """It has company, or its game is only having a break."""
+        return self._tables.has_company(table.code) or table.was_played(self._dates.tonight(table.phones))
 
     def take_scanned(self, table: Table, device: str, scanned: Table) -> None:
         """A player has scanned an idle TV, and wants their own table on it."""
         must_be_a_player(table, device)
         if (place := self._table_for_tv.place_of(scanned.code)) is None:
             raise Illegal(N_("That screen shows another table by now. Scan it again."))
-        self._table_for_tv.show(place.name, table.code, self._table_for_tv.is_empty)
+        self._table_for_tv.show(place.name, table)
+        # After a break the TV would move on again, before this phone has opened the table.
+        self._tables.presence(table.code).open_up()
 
     def places(self) -> list[dict[str, object]]:
         return [self._described_place(self._places.find(name)) for name in (MAIN, *self._places.names())]

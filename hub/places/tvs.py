@@ -23,6 +23,7 @@ class Tv:
     """None if it has no voice to read aloud with."""
     is_local: bool
     """It is plugged into the hub itself."""
+    has_signed_off: bool = False
 
 
 class Tvs:
@@ -40,7 +41,9 @@ class Tvs:
 
     def in_the_room(self) -> list[Tv]:
         """Also those that may only have lost the Wi-Fi."""
-        return self._seen_within(max(_OFF_SECONDS, limits.ABANDONED_SECONDS))
+        on = {tv.id for tv in self.on()}
+        lately = self._seen_within(max(_OFF_SECONDS, limits.ABANDONED_SECONDS))
+        return [tv for tv in lately if tv.id in on or not tv.has_signed_off]
 
     def are_all_known(self) -> bool:
         """Just after the hub's start, some may not have checked in yet."""
@@ -53,6 +56,12 @@ class Tvs:
         self._tvs = {each.id: self._tvs[each.id] for each in self.in_the_room()}
         if tv.id in self._tvs or len(self._tvs) < limits.PLACES:
             self._tvs[tv.id] = tv, self._clock.now()
+
+    def sign_off(self, tv_id: str) -> None:
+        """Its page is being closed. That may be a reload, so it counts as on for a few seconds more."""
+        if tv := self.find(tv_id):
+            tv.has_signed_off = True
+            self._tvs[tv_id] = tv, self._clock.now()
 
     def follow_renaming(self, old: str, new: str) -> None:
         for tv in at(old, self.in_the_room()):

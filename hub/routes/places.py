@@ -24,6 +24,10 @@ class _CheckIn(Struct):
     voice: bool | None = None
 
 
+class _SignOff(Struct):
+    screen: TvId
+
+
 class _Scanned(Struct):
     code: str
 
@@ -99,12 +103,18 @@ def check_in() -> Response:
     hub().tvs.check_in(Tv(wish.screen, name, language(), wish.sound, wish.voice, is_local()))
     place = hub().table_for_tv.current(name)
     rev = hub().tables.find(place.code or "").table.rev
-    return answer({**_info(place), "rev": rev, "places": hub().places.names()})
+    return answer({**_info(place), "rev": rev, "places": hub().places.named()})
+
+
+@routes.delete("/api/kiosk")
+def sign_off() -> Response:
+    hub().tvs.sign_off(body(_SignOff).screen)
+    return answer({})
 
 
 @routes.get("/api/tables/<code>/screens")
 def list_screens(code: str) -> Response:
-    return answer({"screens": hub().remote_control.tvs(hub().tables.find(code).table.code)})
+    return answer({"screens": hub().remote_control.tvs(hub().tables.find(code).table)})
 
 
 @routes.post("/api/tables/<code>/screens")

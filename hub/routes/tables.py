@@ -45,8 +45,8 @@ def needs_a_yes(table: Table) -> bool:
     return has_asked and not whose.may_be_claimed_unasked(table, hub().calendar.tonight(table.phones))
 
 
-def _own_table() -> dict[str, object] | None:
-    table = hub().tables.seated_at(device())
+def _own_table(scanned: Table) -> dict[str, object] | None:
+    table = hub().remote_control.table_to_offer(scanned, device())
     return {"code": table.code, "names": [each.name for each in table.players]} if table else None
 
 
@@ -69,7 +69,7 @@ def _info(live: LiveTable) -> dict[str, object]:
         "needs_a_yes": needs_a_yes(table),
         "lost": [{"rev": lost.rev, "name": lost.name} for lost in table.lost if lost.device == me],
         "place": place and {"name": place.name, "free": tvs.is_free(place), "unfinished": tvs.way_back(place)},
-        "own_table": _own_table() if hub().remote_control.may_be_taken(table) else None,
+        "own_table": _own_table(table),
         "stamp": stamp(),
     }
 
@@ -77,7 +77,7 @@ def _info(live: LiveTable) -> dict[str, object]:
 @routes.get("/j/<code>", strict_slashes=False)
 def table_page(code: str) -> Response:
     live = hub().tables.find(code)
-    live.presence.scanned()
+    live.presence.scanned(device())
     return page("table", game=live.table.rules, info=_info(live))
 
 
@@ -94,7 +94,7 @@ def new_table() -> Response:
 def show_table(code: str) -> Response:
     live = hub().tables.find(code)
     if "joining" in request.args:
-        live.presence.scanned()
+        live.presence.scanned(device())
     live.tend()
     return answer(_info(live))
 

@@ -240,6 +240,10 @@ class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def waiting(self) -> tuple[Seat, ...]:
         return self.rules.waiting(self.play.state) if self.play else ()
 
+    def was_played(self, evenings: Container[str]) -> bool:
+        """Whether its last move was made on one of them."""
+        return self.play is not None and self.play.moved is not None and self.play.moved.evening in evenings
+
     def noting(self, news: News, name: str, asker: int | None = None) -> "Table":
         """With a notice of the change that is being made."""
         return replace(self, notices=(*self.notices, Notice(self.rev + 1, news, name, asker))[-_NOTICES_KEPT:])

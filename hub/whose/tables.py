@@ -52,9 +52,9 @@ def is_listed(asker: Asker, facts: TableFacts, table: Table, status: Status) -> 
 
 def may_be_claimed_unasked(table: Table, tonight: Container[str]) -> bool:
     """Whether a claim that nobody answers is granted."""
-    if table.play is None or table.status != "playing":
+    if table.status != "playing":
         return False
-    return not table.is_personal or (table.play.moved is not None and table.play.moved.evening in tonight)
+    return not table.is_personal or table.was_played(tonight)
 
 
 def may_read_the_pack(asker: Asker, table: Table) -> bool:

@@ -54,10 +54,11 @@ def test_two_groups_with_two_tvs_and_a_guest_who_tries_the_bots(room):
 
 
 def test_two_windows_of_one_laptop_are_two_tvs_and_each_stays_itself(room):
-    first = room.open("/kiosk", **TV)
+    opener = room.open("/healthz", **TV)
+    opener.evaluate("for (const _ of [1, 2]) open('/kiosk', '', 'noopener')")
+    until(lambda: opener.wait_for_timeout(50) or len(opener.context.pages) == 3)
+    first, second = sorted(opener.context.pages[1:], key=lambda tv: tv.inner_text(".tv-name"))
     expect(first.locator(".tv-name")).to_have_text("Main screen")
-    second = first.context.new_page()
-    second.goto(f"{room.url}/kiosk")
     expect(second.locator(".tv-name")).to_have_text("Screen 2")
     codes = [tv.inner_text(".code") for tv in (first, second)]
     assert codes[0] != codes[1]
@@ -67,6 +68,16 @@ def test_two_windows_of_one_laptop_are_two_tvs_and_each_stays_itself(room):
     again = second.context.new_page()
     again.goto(f"{room.url}/kiosk")
     expect(again.locator(".code")).to_have_text(codes[0])
+
+
+def test_a_page_that_is_left_signs_off_and_the_only_tv_takes_up_a_new_table(room, own_hub):
+    tv = room.open("/kiosk", **TV)
+    tv.wait_for_selector(".code")
+    phone = room.open("/kiosk")
+    expect(phone.locator(".tv-name")).to_have_text("Screen 2")
+    phone.goto(f"{room.url}/healthz")
+    ada, *_ = own_hub.seated()
+    expect(tv.locator(".code")).to_have_text(ada.code)
 
 
 def test_a_player_who_scans_an_idle_tv_is_asked_whether_to_show_their_table_on_it(room, own_hub):

@@ -6,8 +6,9 @@ IN_THE_ROOM = timedelta(minutes=5)
 
 
 class Tv:
-    def __init__(self, house, number):
+    def __init__(self, house, number, place="", language="en"):
         """The first is plugged into the hub."""
+        self.place, self.language = place, language
         self.id, self.is_on = f"tv-{number}", False
         self.device = house.device(self.id, f"192.0.2.{number}" if number else "127.0.0.1")
         self.name = self.code = self.seen_at = None
@@ -17,8 +18,11 @@ class Tv:
         return self.id
 
     def check_in(self):
-        info = self.device.ok("POST", "/api/kiosk", {"screen": self.id})
+        info = self.device.ok("POST", f"/api/kiosk?lang={self.language}", {"screen": self.id, "place": self.place})
         return info["place"], info["code"]
+
+    def sign_off(self):
+        self.device.ok("DELETE", "/api/kiosk", {"screen": self.id})
 
 
 class Tvs:
@@ -34,6 +38,12 @@ class Tvs:
 
     def in_the_room(self):
         return [tv for tv in self.all if tv.seen_at and self.house.now - tv.seen_at < IN_THE_ROOM]
+
+    def close(self, tv):
+        """Its page signs off, and ten seconds later it has left the room."""
+        tv.sign_off()
+        tv.is_on, tv.seen_at = False, None
+        self.house.wait(10)
 
     def forget_the_run(self):
         for tv in self.all:
@@ -57,7 +67,7 @@ class Tvs:
             tv.was_asked_for.clear()
             self._were_left.discard(tv)
         on = self.on()
-        assert len({tv.name for tv in on}) == len(on)
+        assert len({tv.name.rpartition(" ")[2] for tv in on}) == len(on), "two TVs have one number"
         idle = [
             tv.code for tv in on if not tv.device.get(f"/api/kiosk?place={tv.name}")["is_closed"] and self._is_empty(tv)
         ]

@@ -5,6 +5,8 @@ import { prefs, randomId, sleep, tabMemory } from "../core/boot.js";
 const ROLL_CALL = "roll call";
 const ANSWER_MILLISECONDS = 3000;
 const GLANCE = 50;
+const SETTLING_MILLISECONDS = 200;
+const MOST_TRIES = 5;
 
 const thisWindow = randomId();
 /** @type {number | null} */
@@ -50,9 +52,13 @@ async function freeNumber() {
 
 export const windowNumber = () => held ?? 0;
 
+/** Windows that open together write over each other, and plain HTTP has no locks. So each waits, and reads what stands. */
 export async function screenId() {
-  if (!holdsItsNumber()) hold(await freeNumber());
-  if (!prefs.reread("screen")) prefs.set("screen", randomId());
+  for (let tries = 0; tries < MOST_TRIES && !(holdsItsNumber() && prefs.reread("screen")); tries += 1) {
+    if (!holdsItsNumber()) hold(await freeNumber());
+    if (!prefs.reread("screen")) prefs.set("screen", randomId());
+    await sleep(SETTLING_MILLISECONDS);
+  }
   return `${prefs.get("screen")}-${held}`;
 }
 

@@ -1,6 +1,6 @@
 /** A TV's place: it tells the hub that it is on, and follows what a host or a guest has chosen for it. */
 
-import { api } from "../core/api.js";
+import { api, apiUrl } from "../core/api.js";
 import { boot, prefs, tabMemory } from "../core/boot.js";
 import { soundKey } from "../core/cues.js";
 import { setLanguage } from "../core/ui.js";
@@ -69,10 +69,20 @@ function isNewChoice(key, value) {
   return isNew;
 }
 
+/** @type {string | undefined} */
+let screen;
+
+// Without this, the hub would take a closed page for a TV that has lost the Wi-Fi.
+addEventListener("pagehide", () => {
+  if (!screen) return;
+  const body = JSON.stringify({ screen });
+  fetch(apiUrl("kiosk"), { method: "DELETE", body, keepalive: true, referrerPolicy: "same-origin" }).catch(() => {});
+});
+
 /** @returns {Promise<KioskInfo & { error?: { code: string, message: string } }>} */
 export async function checkIn() {
   if (boot.fixed) return /** @type {any} */ (api("GET", "kiosk", undefined, PATIENCE));
-  const screen = await screenId();
+  screen = await screenId();
   const place = wanted();
   const wish = { screen, place, sound: prefs.get(soundKey, true), voice: readsAloud() };
   /** @type {any} */

@@ -62,6 +62,121 @@ def test_the_only_tv_is_where_the_tent_leads_whatever_its_name(house):
     assert house.device("phone").ask("GET", "/j").location == f"/j/{code}"
 
 
+def guests_at(house, tv, status):
+    """Three who have got that far on the TV's table, and have then been gone for five minutes."""
+    code = tv.check_in()[1]
+    lines = [sit_at(house, code) for _ in range(3)]
+    if status != "lobby":
+        lines[0].do("configure", options={"rounds": 1})
+        lines[0].do("start")
+    while status == "over" and lines[0].sync().table["status"] != "over":
+        next(line for line in lines if line.sync().state["you"] in line.state["waiting"]).do("auto")
+    for line in lines:
+        line.close()
+    house.wait(300)
+    assert tv.check_in()[1] != code
+    return lines
+
+
+@pytest.mark.parametrize("status", ["lobby", "playing", "over"])
+@pytest.mark.parametrize("place", ["", "Table 3"])
+def test_a_named_place_goes_back_only_to_an_unfinished_game_and_a_home_tv_to_any_table(house, place, status):
+    tv = Tv(house, 1, place)
+    ada, *_ = guests_at(house, tv, status)
+    fresh = tv.check_in()[1]
+    ada.device.get(f"/api/tables/{fresh}?joining")
+    ada.device.line(ada.code, ada.player)
+    expected = fresh if place and status != "playing" else ada.code
+    assert tv.check_in()[1] == expected
+    assert house.device("stranger").ask("GET", f"/j?place={place}").location == f"/j/{expected}"
+
+
+def test_a_tv_does_not_go_back_from_a_table_that_has_only_an_audience(house):
+    tv = Tv(house, 1)
+    ada, *_ = guests_at(house, tv, "playing")
+    fresh = tv.check_in()[1]
+    house.device("phone").ok("POST", f"/api/tables/{fresh}/audience", {"name": "Dee"})
+    ada.device.line(ada.code, ada.player)
+    assert tv.check_in()[1] == fresh
+
+
+def test_a_glance_at_the_board_neither_changes_the_only_tv_nor_keeps_it_from_new_tables(house):
+    tv, phone = Tv(house, 0), Tv(house, 1)
+    house.wait(30)
+    before = tv.check_in()
+    phone.check_in()
+    phone.sign_off()
+    house.wait(10)
+    assert tv.check_in() == before
+    guests = Party(house)
+    assert tv.check_in() == ("", guests.code)
+
+
+def test_a_tv_that_is_reloaded_keeps_its_name_and_its_table(house):
+    first, second = Tv(house, 0), Tv(house, 1)
+    house.wait(30)
+    ours, idle = first.check_in(), second.check_in()
+    sit_at(house, ours[1])
+    for reloaded, other, shown in ((first, second, idle), (second, first, ours)):
+        reloaded.sign_off()
+        house.wait(9)
+        assert other.check_in() == shown
+        reloaded.check_in()
+    house.wait(299)
+    assert Tv(house, 2).check_in()[0] == "Screen 3"
+    assert [first.check_in(), second.check_in()] == [ours, idle]
+
+
+@pytest.mark.parametrize("route", ["screens", "screens/scanned"])
+def test_a_tv_is_kept_for_a_stranger_who_is_typing_their_name_and_not_for_the_askers_own_scans(house, route):
+    tv = Tv(house, 1, "Table 3")
+    idle = tv.check_in()[1]
+    guests = Party(house)
+    ada, bo = (line.device for line in guests.lines[:2])
+    wish = {"screen": tv.id, "show": True, "code": idle}
+    house.device("stranger").get(f"/api/tables/{idle}?joining")
+    house.wait(29)
+    tv.check_in()
+    assert bo.get(f"/api/tables/{idle}?joining")["own_table"] is None
+    assert [each["idle"] for each in ada.get(f"{guests.path}/screens")["screens"]] == [False]
+    assert ada.status("POST", f"{guests.path}/{route}", wish) == 409
+    house.wait(1)
+    assert bo.get(f"/api/tables/{idle}?joining")["own_table"]["code"] == guests.code
+    assert [each["idle"] for each in ada.get(f"{guests.path}/screens")["screens"]] == [True]
+    ada.ok("POST", f"{guests.path}/{route}", wish)
+    assert tv.check_in()[1] == guests.code
+
+
+def test_a_tv_is_offered_the_named_places_and_no_other_tvs_own(house):
+    for tv in (Tv(house, 0), Tv(house, 1), Tv(house, 2, "Table 3")):
+        tv.check_in()
+    assert tv.device.ok("POST", "/api/kiosk", {"screen": tv.id})["places"] == ["Table 3"]
+
+
+def test_after_a_break_a_game_goes_on_at_the_tv_that_its_player_scans_and_leaves_the_old_one_idle(house):
+    old, new = Tv(house, 1, "Table 1"), Tv(house, 2, "Table 2")
+    ada, *_ = guests_at(house, old, "playing")
+    fresh, idle = old.check_in()[1], new.check_in()[1]
+    assert ada.device.get(f"/api/tables/{idle}?joining")["own_table"]["code"] == ada.code
+    ada.device.ok("POST", f"/api/tables/{ada.code}/screens/scanned", {"code": idle})
+    assert new.check_in()[1] == ada.code
+    ada.device.line(ada.code, ada.player)
+    assert [old.check_in()[1], new.check_in()[1]] == [fresh, ada.code]
+
+
+@pytest.mark.parametrize(("status", "hours"), [("playing", 24), ("over", 0), ("lobby", 0)])
+def test_nobody_is_asked_about_another_evenings_game_or_a_table_that_they_have_left(house, status, hours):
+    tv = Tv(house, 1)
+    ada, *_ = guests_at(house, tv, status)
+    house.wait(hours * 3600)
+    assert ada.device.get(f"/api/tables/{tv.check_in()[1]}?joining")["own_table"] is None
+
+
+def test_tvs_are_numbered_alike_in_every_language(house):
+    names = [Tv(house, number, language=code).check_in()[0] for number, code in enumerate(["en", "en", "de", "en"])]
+    assert names == ["", "Screen 2", "Bildschirm 3", "Screen 4"]
+
+
 class Cafe:
     def __init__(self, house, seed):
         self.house, self.dice, self.done = house, random.Random(seed), Counter()
@@ -99,17 +214,22 @@ class Cafe:
         seat = dice.choice(self.seats or [None])
         kind = dice.choice(
             ["switch", "join", "open", "new", "lock", "back", "wait", "ask", "scan", "start"] * 3
-            + ["restart", "new tv", "off", "off"]
+            + ["restart", "new tv", "off", "off", "close", "reload"]
         )
         match kind:
             case "switch":
                 dice.choice(self.tvs.all).is_on ^= True
             case "new tv":
-                self.tvs.all.append(Tv(house, len(self.tvs.all)))
+                self.tvs.all.append(Tv(house, len(self.tvs.all), language=dice.choice(["en", "de", "sv"])))
                 self.tvs.all[-1].is_on = True
             case "off" if tv:
                 tv.is_on = False
                 house.wait(15)
+            case "close" if tv:
+                self.tvs.close(tv)
+            case "reload" if tv:
+                tv.sign_off()
+                house.wait(5)
             case "join" if tv:
                 self.sit(tv.code)
             case "open" if tv:

@@ -47,7 +47,7 @@ def test_an_abandoned_game_gives_way_to_a_new_table_and_comes_back_with_its_peop
 
 def test_an_empty_table_that_has_just_been_scanned_is_not_left(evening):
     first = shown(evening)
-    evening.tables.find(first).presence.scanned()
+    evening.tables.find(first).presence.scanned("stranger")
     evening.open(ST)
     assert shown(evening) == first
     evening.wait(30)
@@ -94,7 +94,7 @@ def test_a_group_that_takes_over_a_deserted_lobbys_place_keeps_it_when_an_old_ph
         phone.go_away()
     evening.wait(30)
     evening.hub.table_for_tv.show_new("Table 3", new := evening.tables.create(ST, {}, []).code)
-    evening.tables.find(new).presence.scanned()
+    evening.tables.find(new).presence.scanned("stranger")
     evening.connect(0)
     assert shown(evening, "Table 3") == new
 
