@@ -11,7 +11,7 @@ from engine.cards import Card
 from engine.game import Seat
 from engine.games import GAMES
 from engine.language import N_
-from hub.errors import HOST_ONLY, Forbidden, Stale
+from hub.errors import HOST_ONLY, Forbidden
 from hub.live import chosen_decks
 from hub.live.chosen_decks import DeckSource
 from hub.party import asking, striking
@@ -76,10 +76,8 @@ def _from_a_guest(
             return Arranged(asking.write(table, guest, request.task, request.prompt, request.text, request.about))
         case m.Sit() if seat is not None:
             return Arranged(table)
-        case m.StayInAudience() if seat is not None:
-            raise Stale(N_("The table changed just before your tap. Have a look, and try again."))
         case m.StayInAudience():
-            return Arranged(audience.stay(table, guest))
+            return Arranged(audience.stay(table, audience.still_a_member(table, guest.id)))
         case m.Sit():
             if _is_deserted(table, room):
                 table = chosen_decks.back_in_the_lobby(table, room.decks, room.asker)
@@ -127,6 +125,10 @@ def _from_the_host(table: Table, host: Person, request: m.FromTheHost, room: Roo
             return Arranged(seating.reorder(table, by_id or request.order))
         case m.Remove():
             return _remove(table, host, request, room)
+        case m.KeepInAudience():
+            member = audience.still_a_member(table, request.player)
+            _must_be_free_to_remove(table, host, member, room)
+            return Arranged(audience.stay(table, member))
         case m.TurnParty():
             return Arranged(asking.turn(table, request.on))
         case m.Strike():
@@ -143,10 +145,14 @@ def _from_the_organiser(table: Table, request: m.FromTheOrganiser) -> Change:
             return Arranged(hosting.hand_on(table, request.player))
 
 
-def _remove(table: Table, host: Person, request: m.Remove, room: Room) -> Change:
-    person = _to_remove(table, request)
+def _must_be_free_to_remove(table: Table, host: Person, person: Person, room: Room) -> None:
     if not whose.may_remove(table, host, person):
         whose.must_be_organiser(table, room.asker)
+
+
+def _remove(table: Table, host: Person, request: m.Remove, room: Room) -> Change:
+    person = _to_remove(table, request)
+    _must_be_free_to_remove(table, host, person, room)
     if request.with_cards:
         whose.must_be_free_to_erase(table, room.asker, host, person)
     table = seating.remove(table, person, person.device if person.id in room.present else None)

@@ -129,7 +129,7 @@ class LiveTable:
         if is_only_screen and not screen.in_audience:
             return True
         device = screen.asker.device
-        is_listed = any(each.device == device for each in table.queue)
+        is_listed = any(each.device == device for each in table.in_line)
         gets_a_seat = is_only_screen and whose.is_organiser(table, device)
         return (is_listed or gets_a_seat) and table.status == "over"
 

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from engine.cards import Kind
 from engine.game import Choice, Level, Seat
 from hub.party import asking, cards
-from hub.table import hosting, next_game, play
+from hub.table import hosting, next_game, play, seating
 from hub.table.record import Notice, Status, Table
-from hub.table.roles import BOTS, PLAYERS, Person, Role
+from hub.table.roles import BOTS, Person, Role
 from hub.table.tokens import token_of
 from hub.whose import tables as whose
 from hub.wording import picture_url
@@ -89,6 +89,8 @@ class TableView(Struct):
     next_up: list[QueuedView]
     claims: list[ClaimView]
     take_back: TakeBackView | None
+    is_full: bool | UnsetType = UNSET
+    """No other person can get a seat, in this lobby or else in the next game."""
     lent: LentView | UnsetType = UNSET
     is_personal: bool | UnsetType = UNSET
     erased: int | UnsetType = UNSET
@@ -132,6 +134,7 @@ def table_view(table: Table, present: Collection[int]) -> TableView:
         idle_decks=[Named(deck.id, deck.name) for deck in table.decks if deck not in decks] or UNSET,
         audience_size=len(table.audience) or UNSET,
         party=_party(table),
+        is_full=not seating.has_a_seat(table) or UNSET,
         lent=_lent(table),
         is_personal=table.is_personal or UNSET,
         erased=table.erasures or UNSET,
@@ -149,8 +152,7 @@ def table_view(table: Table, present: Collection[int]) -> TableView:
 
 
 def _rematch(table: Table, present: Collection[int]) -> list[RematchSeat]:
-    # The audience comes and goes untold.
-    away = {each.id for each in table.having({*PLAYERS, Role.QUEUED}) if each.id not in present}
+    away = {each.id for each in (*table.players, *table.in_line) if each.id not in present}
     return [
         RematchSeat(
             each.id if each.id <= table.last_id else None, each.name, each.role in BOTS, each.id in away or UNSET

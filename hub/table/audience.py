@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.game import AnyGame
 from engine.language import N_
 from hub import limits
-from hub.errors import Limit, TableFull
+from hub.errors import Limit, Stale
 from hub.table import names, people, seating
 from hub.table.record import Table
 from hub.table.roles import Person, Role
@@ -39,16 +39,21 @@ def sit(table: Table, member: Person) -> Table:
     """In the lobby at once. After a game they stay in the audience until the next one is set up."""
     if table.seat_of(member.id) is not None:
         return table
-    if table.status == "over":
-        return seating.with_room(people.update(table, replace(member, wants_a_seat=True, has_gone=False)))
-    seating.must_be_lobby(table)
-    if len(table.seats) >= table.rules.max_players:
-        raise TableFull(N_("This game has no more seats."))
-    return seating.with_seats(table, (*table.seats, replace(member, role=Role.PLAYER, wants_a_seat=False)))
+    if table.status != "over":
+        seating.must_be_lobby(table)
+    return seating.with_a_seat_for(table, replace(member, wants_a_seat=True, has_gone=False))
+
+
+def still_a_member(table: Table, person: int) -> Person:
+    """For a request that is meant only for one, who may have been seated since."""
+    for each in table.audience:
+        if each.id == person:
+            return each
+    raise Stale(N_("The table changed just before your tap. Have a look, and try again."))
 
 
 def stay(table: Table, member: Person) -> Table:
-    """They want no seat in the next game after all."""
+    """They get no seat in the next game after all."""
     return people.update(table, replace(member, wants_a_seat=False, has_gone=False))
 
 

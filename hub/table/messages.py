@@ -106,6 +106,10 @@ class Remove(_Message, frozen=True, tag="remove"):
     with_cards: bool = False
 
 
+class KeepInAudience(_Message, frozen=True, tag="keep_in_audience"):
+    player: Count
+
+
 class HandOn(_Message, frozen=True, tag="hand_on"):
     player: Count
 
@@ -136,7 +140,9 @@ class Remember(_Message, frozen=True, tag="remember"):
 
 FromAGuest = MakeMove | Write | Sit | StayInAudience | Leave
 FromASeat = Auto | StandIn | Resume | AnswerClaim | TakeBack | AnswerTakeBack | ChooseToken
-FromTheHost = Start | AddBot | Configure | Reorder | Remove | Rematch | ToLobby | TurnParty | Strike | Rotate
+FromTheHost = (
+    Start | AddBot | Configure | Reorder | Remove | KeepInAudience | Rematch | ToLobby | TurnParty | Strike | Rotate
+)
 FromTheOrganiser = Remember | HandOn
 Request = FromAGuest | FromASeat | FromTheHost | FromTheOrganiser
 _DECODER = msgspec.json.Decoder(Request | React | Ping)

@@ -1,12 +1,11 @@
 """Who plays the next game: those who are in line for a seat, and the line-up for a rematch."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from engine.game import Level
-from engine.language import N_
-from hub.errors import HOST_ONLY, Forbidden, TableFull
+from hub.errors import HOST_ONLY, Forbidden
 from hub.table import audience, hosting, names, people, seating
 from hub.table.record import Table
 from hub.table.roles import BOTS, Person, Role
@@ -17,14 +16,12 @@ def queue(table: Table, name: str, device: str) -> Table:
     if names.known_as(table, Role.QUEUED, name, device):
         return table
     name = names.free_name(table, name, beside=[each.id for each in table.having({Role.LEFT})])
-    return seating.with_room(people.add(table, Person(table.last_id + 1, name, Role.QUEUED, device)))
+    return seating.with_a_seat_for(table, Person(table.last_id + 1, name, Role.QUEUED, device))
 
 
 def queue_bot(table: Table, level: Level, present: Collection[int]) -> Table:
     """One more than the rematch has now, the bots that only fill it up included."""
-    wanted = len(for_rematch(table, present).seats) + 1
-    if wanted > table.rules.max_players:
-        raise TableFull(N_("This game has no more seats."))
+    wanted = len(seating.add_bot(for_rematch(table, present), level).seats)
     while len(for_rematch(table, present).seats) < wanted:
         table = people.add(table, Person(table.last_id + 1, names.bot_name(table), Role.QUEUED_BOT, level=level))
     return table
@@ -50,12 +47,10 @@ def with_line_followed(table: Table, here: Collection[int], gone: Collection[int
 
 
 def _with_one_back(table: Table, person: Person) -> Table:
-    """In the lobby they sit down at once. If the seats have been taken meanwhile, they join the audience."""
-    try:
-        back = seating.with_room(people.update(table, person))
-    except TableFull:
-        return audience.with_member(table, replace(person, wants_a_seat=False))
-    return back if table.play else seating.with_seats(back, _next_seats(back, [*back.seats, person]))
+    """If the seats have been taken meanwhile, they join the audience."""
+    if seating.has_a_seat(table):
+        return seating.with_a_seat_for(table, person)
+    return audience.with_member(table, replace(person, wants_a_seat=False))
 
 
 def in_the_lobby(table: Table) -> Table:
@@ -70,18 +65,12 @@ def in_the_lobby(table: Table) -> Table:
     for each in members:
         lobby = audience.stay(lobby, each)
     lobby = people.remove(lobby, [each.id for each in table.having({Role.QUEUED_BOT})])
-    lobby = seating.with_seats(lobby, _next_seats(table, [*staying, *coming]))
+    seats = [_at_the_next_game(each) for each in (*staying, *coming)]
+    lobby = seating.with_seats(lobby, seating.without_spare_bots(table, seats))
     for each in table.seats:
         if each.is_last_game and hosting.is_senior(table, each):
             lobby = audience.with_member(lobby, each)
     return lobby
-
-
-def _next_seats(table: Table, coming: Sequence[Person]) -> list[Person]:
-    seats = [_at_the_next_game(each) for each in coming]
-    while len(seats) > table.rules.max_players and (bots := [each for each in seats if each.role is Role.BOT]):
-        seats.remove(bots[-1])
-    return seats
 
 
 def _at_the_next_game(person: Person) -> Person:

@@ -22,34 +22,59 @@ def must_be_lobby(table: Table) -> None:
         raise UnderWay(N_("A game is under way at this table. You can watch, or join the next one."))
 
 
+def has_a_seat(table: Table) -> bool:
+    """For one more person in the next game. Bots give their seats up, and so does someone whom a bot stands in for."""
+    return _free_seats(table) > 0 or bool(_giving_way(table))
+
+
 def with_room(table: Table) -> Table:
-    """Room for everyone in the next game. Bots give their seats up, and so does someone whom a bot stands in for."""
-    if _players_next_game(table) <= table.rules.max_players:
+    """For the person who has just been added, if `has_a_seat` held before."""
+    if _free_seats(table) >= 0:
         return table
-    for absent in table.having({Role.AWAY}):
-        if not absent.is_last_game:
-            return people.update(table, replace(absent, is_last_game=True))
+    for absent in _giving_way(table):
+        return people.update(table, replace(absent, is_last_game=True))
     raise TableFull(_FULL)
 
 
-def _players_next_game(table: Table) -> int:
-    return sum(not (each.is_last_game or each.has_gone) for each in (*table.players, *table.in_line))
+def _free_seats(table: Table) -> int:
+    coming = [each for each in (*table.players, *table.in_line) if not (each.is_last_game or each.has_gone)]
+    return table.rules.max_players - len(coming)
+
+
+def _giving_way(table: Table) -> list[Person]:
+    return [each for each in table.having({Role.AWAY}) if not each.is_last_game]
+
+
+def without_spare_bots(table: Table, seats: Sequence[Person]) -> list[Person]:
+    """Where those are too many, the last bots go."""
+    kept = list(seats)
+    while len(kept) > table.rules.max_players and (bots := [each for each in kept if each.role is Role.BOT]):
+        kept.remove(bots[-1])
+    return kept
 
 
 def join(table: Table, name: str, device: str) -> Table:
     must_be_lobby(table)
-    return _seated(table, Person(table.last_id + 1, free_name(table, name), Role.PLAYER, device))
+    return with_a_seat_for(table, Person(table.last_id + 1, free_name(table, name), Role.QUEUED, device))
+
+
+def with_a_seat_for(table: Table, person: Person) -> Table:
+    """Someone who is to be in line: a latecomer, or a member who wants a seat. In the lobby they sit down at once."""
+    is_known = any(each.id == person.id for each in table.people)
+    table = with_room(people.update(table, person) if is_known else people.add(table, person))
+    if table.play:
+        return table
+    seated = replace(person, role=Role.PLAYER, wants_a_seat=False)
+    return with_seats(table, without_spare_bots(table, (*table.seats, seated)))
 
 
 def add_bot(table: Table, level: Level) -> Table:
+    """Only on an empty seat."""
     must_be_lobby(table)
-    return _seated(table, Person(table.last_id + 1, bot_name(table), Role.BOT, level=level))
-
-
-def _seated(table: Table, person: Person) -> Table:
     if len(table.seats) >= table.rules.max_players:
-        raise TableFull(_FULL)
-    return with_seats(replace(table, last_id=person.id), (*table.seats, person))
+        raise TableFull(N_("This game has no more seats."))
+    bot = Person(table.last_id + 1, bot_name(table), Role.BOT, level=level)
+    return with_seats(replace(table, last_id=bot.id), (*table.seats, bot))
 
 
 def with_seats(table: Table, seats: Sequence[Person]) -> Table:
@@ -117,5 +142,5 @@ def stand_in(table: Table, seat: Seat, present: Collection[int], is_stalled: boo
 
 
 def hand_back(table: Table, person: Person) -> Table:
-    has_no_room = person.is_last_game and _players_next_game(table) >= table.rules.max_players
+    has_no_room = person.is_last_game and _free_seats(table) <= 0
     return people.update(table, replace(person, role=Role.PLAYER, level=None, is_last_game=has_no_room))

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import do, in_view
-from tests.support.hub import MIK
+from tests.support.hub import MIK, autoplay
 from tests.support.inspector import SMALL, Inspector
 from tests.support.party import in_audience
 from tests.support.players import Players, by_click, by_keys, skip_to_the_end
@@ -65,8 +65,12 @@ def test_the_audience_gets_into_the_rematch_and_each_screen_says_who_plays_after
     skip_to_the_end(own_hub, [host], lines)
     by_keys(eve, do("next-seat"))
     expect(host.locator(".next b")).to_have_text(["Ada", "Bo", "Cy", "Eve"])
-    expect(eve.locator(f"{do('next-seat')}:focus")).to_have_text("Im Publikum bleiben")
+    expect(eve.locator(f"{do('next-seat')}:focus")).to_have_text("Platz zurückgeben")
     inspect("in the rematch", eve)
+    host.get_by_label("Keep Eve in the audience").tap()
+    expect(eve.locator(do("next-seat"))).to_have_text("Bei der Revanche mitspielen")
+    eve.tap(do("next-seat"))
+    expect(host.locator(".next b")).to_have_count(4)
     host.tap(do("other-game"))
     expect(host.locator("[name=clues_each] :checked")).to_have_text("4 rounds: 1 clue each")
 
@@ -82,6 +86,22 @@ def test_the_audience_gets_into_the_rematch_and_each_screen_says_who_plays_after
     watcher = room.open_as(lines[1].device, f"/j/{code}", **SMALL)
     expect(watcher.locator(".line-up h3")).to_have_text("Du bist diesmal im Publikum.")
     assert newcomer.sync().state["you"] == 2
+    assert inspect.faults == {}
+
+
+def test_a_bots_seat_is_offered_in_the_lobby_and_the_end_screen_says_when_none_is_left(room, own_hub):
+    inspect, code = Inspector({"ada", "dee", "eve"}), own_hub.new_table(MIK, counties=5)
+    lines = [own_hub.device().sit(code, name) for name in ("Ada", "Bo")]
+    for _ in range(2):
+        lines[0].do("add_bot")
+    eve = room.open_as(in_audience(own_hub, code, "Eve").device, f"/j/{code}", **SMALL)
+    eve.wait_for_selector(do("sit-down"))
+    lines += [own_hub.device().sit(code, name) for name in ("Cy", "Dee")]
+    expect(eve.locator(do("sit-down"))).to_have_count(0)
+    lines[0].do("start")
+    autoplay(lines)
+    expect(eve.locator(".next")).to_contain_text("besetzt, darum bist du im Publikum")
+    inspect("no seat", eve)
     assert inspect.faults == {}
 
 

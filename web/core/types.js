@@ -30,6 +30,7 @@
  * @property {"lobby" | "playing" | "over"} status
  * @property {number | null} host
  * @property {{ by: string, keeps: number[] }} [lent]
+ * @property {boolean} [is_full]
  * @property {boolean} [is_personal]
  * @property {number} [erased]
  * @property {Seat[]} seats

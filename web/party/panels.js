@@ -3,7 +3,6 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { State, Table } from "../core/types.js" */
 import { api } from "../core/api.js";
-import { gameById } from "../core/boot.js";
 import { h, scroller } from "../core/dom.js";
 import { token } from "../core/seats.js";
 import { button, toast } from "../core/ui.js";
@@ -28,8 +27,7 @@ const headCount = ({ audience_size: n }) => !!n && h("p", null, t("In the audien
 
 /** @param {State} state A member's has the size of the audience, and no list. */
 export function audience({ table, member }) {
-  const { seats, game, audience = member ? [member] : [] } = table;
-  const free = gameById(game).max_players - seats.length;
+  const { audience = member ? [member] : [] } = table;
   const rows = audience.map((guest) => {
     const { id, name } = guest;
     return h(
@@ -45,25 +43,28 @@ export function audience({ table, member }) {
     null,
     h("h2", null, t("The audience")),
     isInAudience() && h("p", null, t("You are in the audience: follow the game here, and join in.")),
-    isInAudience() && free > 0 && button("sit-down.main", t("Take a seat"), () => send({ type: "sit" })),
+    isInAudience() && !table.is_full && button("sit-down.main", t("Take a seat"), () => send({ type: "sit" })),
     rotateButton(),
     h("ul.list", null, rows),
     !table.audience && headCount(table),
   );
 }
 
-/** @param {Table} table For this phone's people in the audience. A bot gives its seat up. */
-export function seatsInTheRematch({ game, rematch = [] }) {
-  const hasRoom = rematch.filter(({ bot }) => !bot).length < gameById(game).max_players;
+/** @param {Table} table For this phone's people in the audience. */
+export function seatsInTheRematch({ is_full: isFull, rematch = [] }) {
   const mine = myGuests();
   return mine.map(({ id, name }) => {
     if (seatOf(id) >= 0) return null;
     /** @type {(kind: string, label: string, type: string) => Child} */
     const offer = (kind, label, type) =>
       button(kind, mine.length > 1 ? `${name}: ${label}` : label, () => send({ type }, id), { key: id });
-    if (rematch.some((each) => each.id === id))
-      return offer("next-seat", t("Stay in the audience"), "stay_in_audience");
-    return hasRoom && offer("next-seat.main", t("Take a seat in the rematch"), "sit");
+    if (rematch.some((each) => each.id === id)) return offer("next-seat", t("Give the seat back"), "stay_in_audience");
+    if (!isFull) return offer("next-seat.main", t("Take a seat in the rematch"), "sit");
+    const text =
+      mine.length > 1
+        ? t("The seats in the rematch are taken, so {name} is in the audience.", { name })
+        : t("The seats in the rematch are taken, so you are in the audience.");
+    return h("p.notice", { key: id, role: "status" }, text);
   });
 }
 

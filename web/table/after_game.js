@@ -13,6 +13,14 @@ import { myHost, myOrganiser, phone, send } from "./phone.js";
 import { removeButton } from "./remove_button.js";
 import { openSheet } from "./sheet.js";
 
+/** @type {(table: Table, person: { id: number, name: string, bot: boolean }) => Child} A member only loses the seat. */
+function outOfTheRematch({ audience }, { id, name, bot }) {
+  const remove = removeButton({ id, name, bot });
+  if (!remove || !audience?.some((member) => member.id === id)) return remove;
+  const keep = () => send({ type: "keep_in_audience", player: id }, myHost());
+  return button("remove", "×", keep, { "aria-label": t("Keep {name} in the audience", { name }) });
+}
+
 /** @type {(table: Table, send: ((message: object) => unknown) | null) => Child} `send` is the host's. */
 function rematch(table, send) {
   const host = table.seats[table.host ?? -1];
@@ -24,7 +32,7 @@ function rematch(table, send) {
       { key: id ?? name },
       h("b", null, name),
       note && h("span.small", null, note),
-      id !== null && removeButton({ id, name, bot }),
+      id !== null && outOfTheRematch(table, { id, name, bot }),
     );
   });
   const full = players.length >= gameById(table.game).max_players;

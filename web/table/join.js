@@ -4,11 +4,10 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { Seat } from "../core/types.js" */
 import { api } from "../core/api.js";
-import { gameById, prefs } from "../core/boot.js";
+import { prefs } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
 import { abouts } from "../core/games.js";
 import { later, load } from "../core/later.js";
-import { stillQueued } from "../core/seats.js";
 import { button, form, input, languageSelect, leavingFor } from "../core/ui.js";
 import { listing, t } from "../core/words.js";
 import { askForSeat, code, mode, phone, wishTo } from "./phone.js";
@@ -98,14 +97,11 @@ export function joinScreen() {
   if (bot) return takeOverScreen(bot);
   const { table } = phone.now;
   const { mine, place, own_table: ownTable } = phone.info;
-  const isFull = table.seats.length >= gameById(table.game).max_players;
-  const isOpen = table.status === "lobby" && !isFull;
-  const staying = table.seats.filter(({ level }) => table.status === "lobby" || !level);
-  const hasNoRoom = staying.length + stillQueued(table).length >= gameById(table.game).max_players;
+  const isOpen = table.status === "lobby" && !table.is_full;
   const names = listing(table.seats.map((seat) => seat.name));
   const claims = table.seats.map((seat, at) => {
     const { id, name } = seat;
-    if (mine.includes(id) || (seat.bot && (isOpen || table.status === "over"))) return null;
+    if (mine.includes(id) || (seat.bot && table.status !== "playing")) return null;
     const isAsked = table.claims.some((claim) => claim.seat === at && phone.info.claims.includes(claim.id));
     const label = [isAsked && "✓ ", seat.bot ? t("Take over from {name} (bot)", { name }) : t("I am {name}", { name })];
     const claim = async () => {
@@ -135,9 +131,9 @@ export function joinScreen() {
     table.status === "playing" &&
       h("p.notice", null, t("A game is under way at this table. You can watch, or join the next one.")),
     table.status === "lobby" &&
-      isFull &&
+      table.is_full &&
       h("p.notice", null, t("The seats are taken, but the audience plays along too.")),
-    hasNoRoom
+    table.is_full
       ? nameForm(t("Join the audience"), joinAudience)
       : [
           nameForm(table.status === "lobby" ? t("Take a seat") : t("Join the next game")),

@@ -72,7 +72,12 @@ function players() {
     h(
       "li",
       { key: id },
-      h(".grow", null, h("b", null, name), h("span.small", null, hasGone ? t("away") : t("in the next game"))),
+      h(
+        ".grow",
+        null,
+        h("b", null, name),
+        h("span.small", null, hasGone ? t("seems to have gone") : t("in the next game")),
+      ),
       removeButton({ id, name }),
     ),
   );

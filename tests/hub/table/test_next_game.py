@@ -1,9 +1,12 @@
 """Who gets a seat in the next game, and how long that is."""
 
+from contextlib import suppress
+
 import pytest
 
 from engine.refusal import Refusal
-from hub.table import seating
+from hub.errors import TableFull
+from hub.table import next_game, seating
 from hub.whose.asker import Asker
 from tests.support.hub import MIK, ST
 
@@ -154,3 +157,66 @@ def test_a_member_who_asked_for_a_seat_and_went_home_is_not_dealt_in(evening):
     ada.do("rematch")
     assert names(ada, "seats") == THREE
     assert ada.state["table"]["audience_size"] == 1
+
+
+@pytest.mark.parametrize("status", ["lobby", "over"])
+@pytest.mark.parametrize("is_a_member", [False, True])
+def test_a_table_is_full_only_when_people_have_all_its_seats(evening, status, is_a_member):
+    ada, _ = finished(evening, MIK, ["Ada", "Bo"], bots=2)
+    if status == "lobby":
+        ada.do("lobby")
+
+    def come(name):
+        if is_a_member:
+            return evening.in_audience(name).ask("sit")["type"] == "ack"
+        with suppress(TableFull):
+            return evening.live.change(lambda now: (next_game.queue if now.play else seating.join)(now, name, name))
+
+    for name in ("Cy", "Dee"):
+        assert "is_full" not in ada.state["table"]
+        assert come(name)
+        evening.wait(1)
+    assert ada.state["table"]["is_full"]
+    assert not come("Eve")
+    assert ada.ask("add_bot")["code"] == "table_full"
+    assert names(ada, "seats" if status == "lobby" else "rematch") == ["Ada", "Bo", "Cy", "Dee"]
+
+
+def test_the_list_says_at_once_that_a_member_with_a_seat_is_away(evening):
+    ada, *_ = finished(evening)
+    dee = evening.in_audience("Dee")
+    dee.do("sit")
+    evening.wait(1)
+    assert "is_away" not in ada.state["table"]["rematch"][3]
+    dee.go_away()
+    assert ada.state["table"]["rematch"][3]["is_away"]
+
+
+def test_the_host_takes_a_member_out_of_the_rematch_and_not_out_of_the_audience(evening):
+    ada, bo, _ = finished(evening)
+    dee = evening.in_audience("Dee")
+    member = evening.table.audience[0].id
+    dee.do("sit")
+    assert bo.ask("keep_in_audience", player=member)["code"] == "forbidden"
+    ada.do("keep_in_audience", player=member)
+    assert names(ada, "rematch") == THREE
+    assert names(ada, "audience") == ["Dee"]
+    dee.do("sit")
+    ada.do("lobby")
+    assert ada.ask("keep_in_audience", player=member)["code"] == "stale"
+
+
+def test_a_borrower_takes_no_seat_from_a_member_who_came_before_them(evening):
+    ada, bo, cy = finished(evening)
+    dee = evening.in_audience("Dee")
+    member = evening.table.audience[0].id
+    evening.queue("Late")
+    ada.do("rematch")
+    late = evening.connect(3)
+    evening.finish([ada, bo, cy, late])
+    dee.do("sit")
+    for phone in (ada, bo, cy):
+        phone.go_away()
+    evening.wait(31)
+    assert late.state["table"]["host"] == 3
+    assert late.ask("keep_in_audience", player=member)["code"] == "forbidden"

@@ -97,6 +97,7 @@ class Room:
             case "join":
                 self.on.add(phone)
                 self.change("join", lambda now: (next_game.queue if now.play else seating.join)(now, name, cookie))
+                assert seating.has_a_seat(table) or self.table.last_id == table.last_id, "a full table took someone"
             case "audience" if self.members() and dice.random() < 0.8:
                 self.ask(dice.choice(self.members()), dice.choice(["sit", "sit", "sit", "stay_in_audience", "leave"]))
             case "audience":
