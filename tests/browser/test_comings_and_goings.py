@@ -59,6 +59,7 @@ def test_the_audience_gets_into_the_rematch_and_each_screen_says_who_plays_after
     host = room.join(code, "Ada")
     lines = [own_hub.device().sit(code, name) for name in ("Bo", "Cy")]
     expect(host.locator("[name=clues_each] :checked")).to_have_text("1 round")
+    expect(host.locator("[name=clues_each] option").nth(-2)).to_have_text("18 rounds: 6 clues each")
     host.select_option("[name=clues_each]", label="3 rounds: 1 clue each")
     Players([host]).commit(host, do("start"))
     eve = room.open_as(in_audience(own_hub, code, "Eve").device, f"/j/{code}", **SMALL)

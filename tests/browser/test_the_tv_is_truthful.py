@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.support.browser import caught_up, do
 from tests.support.cutoff import TVS, cut_off
 from tests.support.hub import MIK, autoplay, settle
+from tests.support.party import in_audience
 from tests.support.players import by_click
 
 
@@ -38,6 +39,20 @@ def test_the_leader_is_marked_and_a_replay_is_called_a_replay(room, own_hub):
     assert cut_off(tv, TVS) == []
     autoplay(lines)
     tv.wait_for_selector(".article")
+    expect(tv.locator(".corner")).to_contain_text("Scan to join")
     by_click(tv, do("replay"))
     expect(tv.locator(".replaying")).to_have_text("Replay of the finished game")
+    assert cut_off(tv, TVS) == []
+
+
+def test_tonight_says_how_many_it_leaves_out_and_the_audiences_names_can_be_read(room, own_hub):
+    lines = own_hub.playing(players=8, rounds=1)
+    autoplay(lines)
+    lines[0].do("lobby")
+    in_audience(own_hub, lines[0].code, "Mia")
+    tv = room.open(f"/kiosk/{lines[0].code}", TVS[0])
+    expect(tv.locator(".standings ol b")).to_have_count(6)
+    expect(tv.locator(".standings .more")).to_have_text("+2")
+    size = "(each) => getComputedStyle(each).fontSize"
+    assert tv.locator(".wall span").evaluate(size) == tv.locator(".guests b").first.evaluate(size)
     assert cut_off(tv, TVS) == []

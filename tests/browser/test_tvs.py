@@ -27,6 +27,9 @@ def test_two_groups_with_two_tvs_and_a_guest_who_tries_the_bots(room):
     second = room.open("/kiosk", **TV)
     expect(second.locator(".tv-name")).to_have_text("Screen 2")
     expect(first.locator(".tv-name")).to_have_text("Main screen")
+    name = first.locator(".tv-name").bounding_box()
+    assert name["y"] >= 720 / 50
+    assert name["height"] >= 720 / 50
     bo = room.join(code_on(second, "/j/"), "Bo")
     expect(second.locator(".guests")).to_contain_text("Bo")
     bo.tap(do("tv"))

@@ -59,13 +59,14 @@ export function standings(table, isTv = false) {
         h("span", null, t("{wins} of {games} won", { wins, games })),
       ),
     );
+  const more = tonight.length - rows.length;
   const shown = isTv ? [records[Math.floor(performance.now() / 1000 / ON_TV.seconds) % records.length]] : records;
   return (
     rows.length + records.length > 0 &&
     h(
       "section.panel.standings",
       null,
-      rows.length > 0 && [h("h2", null, t("Tonight")), h("ol", null, rows)],
+      rows.length > 0 && [h("h2", null, t("Tonight")), h("ol", null, rows, more > 0 && h("li.more", null, `+${more}`))],
       records.length > 0 && [
         h("h2", null, t("Our records")),
         h(

@@ -72,7 +72,15 @@ export function offers(info, table) {
   return offer("unfinished", `/qr/${unfinished.code}.svg?${encodeURIComponent(info.url)}`, text);
 }
 
-/** @type {(info: KioskInfo, code: string) => Child} */
-export const corner = (info, code) =>
-  info.is_reachable &&
-  h(".corner", null, joinQr(info, code), h("b", null, code), h("span.tv-name", null, tvName(info)));
+/** @type {(info: KioskInfo, table: State["table"]) => Child} The paper has the album's code too, so there it says what it is for. */
+export const corner = (info, { code, status }) =>
+  h(
+    ".corner",
+    null,
+    h("p.tv-name", null, tvName(info)),
+    info.is_reachable && [
+      joinQr(info, code),
+      h("b", null, code),
+      status === "over" && h("p.purpose", null, t("Scan to join")),
+    ],
+  );

@@ -123,8 +123,7 @@ function game(state) {
   return [
     h("h1.unseen", null, gameById(state.table.game).title),
     scene,
-    corner(info, state.table.code),
-    stage?.reactions?.floats(state.table.game),
+    h(".rail", null, corner(info, state.table), stage?.reactions?.floats(state.table.game)),
   ];
 }
 

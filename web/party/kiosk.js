@@ -30,7 +30,7 @@ function wall(guests, done, most = MOST_FACES) {
   });
   return h(
     "ul.wall",
-    { class: { small: !done } },
+    { class: { compact: !done } },
     faces,
     guests.length > most && h("li.more", null, `+${guests.length - most}`),
   );

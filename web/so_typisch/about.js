@@ -1,6 +1,7 @@
 /** So typisch! before it starts: its options, and the one-minute introduction. */
 
 /** @import { About, Offer } from "../core/types.js" */
+import { gameById } from "../core/boot.js";
 import { h } from "../core/dom.js";
 import { t, tn } from "../core/words.js";
 
@@ -12,11 +13,14 @@ export const reactions = ["typical", "gasp", "laugh", "applause"];
 /** @type {About["presets"]} */
 export const presets = { party: { cards: "own" } };
 
-const MOST_ROUNDS = 20;
+function mostRounds() {
+  const rounds = gameById("so-typisch").options.find(({ key }) => key === "rounds");
+  return Math.max(...(rounds?.values ?? []).map(Number));
+}
 
 /** @type {(players: number, options: Record<string, any>) => Offer} Only a program sets `rounds`. */
 function length(players, { rounds, clues_each: each }) {
-  const most = Math.floor(MOST_ROUNDS / players);
+  const most = Math.floor(mostRounds() / players);
   /** @type {Offer["choices"]} */
   const choices = [[null, t("As in the rules")]];
   for (let n = 1; n <= most; n++)
