@@ -17,7 +17,7 @@ def paper(steps: Sequence[Step[State, Move]], names: Sequence[str], words: Words
     headline = {
         "won": words.gettext("Table of mind readers wins"),
         "drawn": words.gettext("Half right, half wrong: a draw"),
-        "lost": words.gettext("Old friends still full of surprises"),
+        "lost": words.gettext("Lost! Old friends still full of surprises"),
     }[end.result or "drawn"]
     lead = words.ngettext(
         "{names} put {n} object under Plus and {minus} under Minus.",

@@ -28,6 +28,7 @@ class Public(Struct, frozen=True):
     rounds: int
     phase: Phase
     giver: Seat
+    is_a_bots_clue: bool
     decider: Seat
     persons: tuple[Card, ...]
     objects: tuple[Card, ...]
@@ -62,6 +63,7 @@ def public(state: State) -> Public:
         state.rounds,
         state.phase,
         state.giver,
+        bool(state.reasons),
         state.left_of_giver,
         state.persons[state.dealt],
         state.objects[state.dealt],

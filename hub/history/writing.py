@@ -75,14 +75,16 @@ class HistoryWriter:
             parts[name] = data
             gevent.sleep(stories.BREATH_SECONDS)
         guests = _guests(table, [card for card in cards if card.id in shown])
-        names = [person.name for person in table.seats]
+        names = [
+            f"{each.name} (bot)" if table.is_a_bots_game(seat) else each.name for seat, each in enumerate(table.seats)
+        ]
         told = stories.told(game, steps, names, guests)
         when = (table.play and table.play.moved) or When(None, f"table {row_id}")
         summary = GameSummary(
             game=game.id,
             title=game.title,
             names=names,
-            people=[person.name for person in table.players],
+            people=[person.name for person in table.players if person.name in names],
             winners=list(told[ENGLISH].keepsake.winners),
             moves=len(steps),
             date=when.date,

@@ -123,7 +123,7 @@ def table_view(table: Table, present: Collection[int]) -> TableView:
         game=table.game,
         status=table.status,
         host=table.seat_of(table.host),
-        seats=[_seat(person, present) for person in table.seats],
+        seats=[_seat(table, seat, present) for seat in range(len(table.seats))],
         options=table.options,
         decks=[DeckView(deck.id, deck.name, deck.counts) for deck in decks],
         notices=table.notices,
@@ -183,10 +183,12 @@ def _lent(table: Table) -> LentView | UnsetType:
     return LentView(table.organiser.name, [each.id for each in table.people if not whose.may_remove(table, host, each)])
 
 
-def _seat(person: Person, present: Collection[int]) -> SeatView:
+def _seat(table: Table, seat: Seat, present: Collection[int]) -> SeatView:
+    person = table.seats[seat]
     is_bot = person.role in BOTS
     is_connected = is_bot or person.id in present
-    has_a_stand_in = person.role in (Role.AWAY, Role.LEFT) or UNSET
+    is_stood_in_for = table.is_a_bots_game(seat) if table.status == "over" else person.role in (Role.AWAY, Role.LEFT)
+    has_a_stand_in = is_stood_in_for or UNSET
     return SeatView(
         person.id, person.name, is_bot, is_connected, person.level, token_of(person), _face(person), has_a_stand_in
     )

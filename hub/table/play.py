@@ -129,7 +129,9 @@ def move(table: Table, seat: Seat, made: object, by_person: bool, audience: Audi
     else:
         # A bot's move that shows nothing leaves a person's last move open to being taken back.
         undo = play.undo
-    next_play = Play(state, changed, _memories(table, play, outcome.reports), undo, changed_by)
+    bots_lead = play.bots_lead | {seat: play.bots_lead.get(seat, 0) + (-1 if by_person else 1)}
+    memories = _memories(table, play, outcome.reports)
+    next_play = Play(state, changed, memories, undo, changed_by, bots_lead=bots_lead)
     return Moved(replace(table, play=next_play), seat, made, outcome.reports, outcome.pause)
 
 

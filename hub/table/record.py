@@ -142,6 +142,8 @@ class Play(Struct, Generic[S], frozen=True):
     """The topics that a person last changed with a move that may follow their own."""
     moved: When | None = None
     """Of the last move."""
+    bots_lead: dict[Seat, int] = {}
+    """For each seat, how many more of its moves a bot has made than a person."""
 
 
 class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
@@ -243,6 +245,10 @@ class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def was_played(self, evenings: Container[str]) -> bool:
         """Whether its last move was made on one of them."""
         return self.play is not None and self.play.moved is not None and self.play.moved.evening in evenings
+
+    def is_a_bots_game(self, seat: Seat) -> bool:
+        """Whether a bot has made most of the moves in a person's seat."""
+        return self.play is not None and self.seats[seat].role is not Role.BOT and self.play.bots_lead.get(seat, 0) > 0
 
     def noting(self, news: News, name: str, asker: int | None = None) -> "Table":
         """With a notice of the change that is being made."""

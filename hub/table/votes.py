@@ -68,5 +68,6 @@ def _count_votes(table: Table, undo: Undo[Any], present: Collection[int]) -> Arr
     others = _voters(table, undo)
     if others and (not agreed or any(seat not in agreed and table.seats[seat].id in present for seat in others)):
         return Arranged(replace(table, play=replace(play, undo=undo)))
-    restored = Play(undo.state, dict.fromkeys(table.rules.topics(undo.state), table.rev + 1), undo.memories)
+    changed = dict.fromkeys(table.rules.topics(undo.state), table.rev + 1)
+    restored = Play(undo.state, changed, undo.memories, bots_lead=play.bots_lead)
     return Undone(replace(table, play=restored), undo.seat, (Report(TookBack(undo.seat)),), undo.rev, undo.asides)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import caught_up, do
 from tests.support.cutoff import TVS, cut_off
-from tests.support.hub import MIK, autoplay, settle
+from tests.support.hub import MIK, ST, autoplay, settle
 from tests.support.party import in_audience
 from tests.support.players import by_click
 
@@ -22,6 +22,19 @@ def test_in_double_each_object_has_one_verdict_and_a_bots_choice_is_called_a_bot
     ada.move("next")
     bo.do("leave")
     expect(tv.locator(".heading h2")).to_contain_text("Bo's bot")
+
+
+def test_a_clue_stays_its_makers_when_a_bot_takes_the_seat_and_a_bot_is_called_a_bot(room, own_hub):
+    code = own_hub.new_table(ST, first=0)
+    ada, bo = (own_hub.device().sit(code, name) for name in ("Ada", "Bo"))
+    for step in ("add_bot", "start"):
+        ada.do(step)
+    ada.move("clue", chips=[[1], [2], [3], [4]])
+    ada.do("leave")
+    tv = room.open(f"/kiosk/{code}", TVS[1])
+    caught_up([tv], bo.sync().state["rev"])
+    expect(tv.locator(".heading h2")).to_contain_text("What did Ada choose?")
+    expect(tv.locator("main")).to_contain_text("Robo (bot)")
 
 
 def test_the_leader_is_marked_and_a_replay_is_called_a_replay(room, own_hub):

@@ -59,6 +59,27 @@ def test_back_keeps_a_typed_claim_and_a_tap_on_another_minister_plants_there(roo
     assert ada.view["pile_sizes"][5:] == [2, 2, 3, 2, 2]
 
 
+def test_the_wrong_minister_is_put_right_when_choosing_one_ends_the_move(room, own_hub):
+    lines = own_hub.playing(MIK, 2)
+    while not (cards := _instructions_for_one_pile(lines)):
+        autoplay(lines, moves=1)
+    mover = lines[lines[0].view["turn"]]
+    page = room.open_as(mover.device, f"/j/{mover.code}", prefs={"confirm": True})
+    wrong, right = [post for post, size in enumerate(mover.view["pile_sizes"]) if size][:2]
+    by_click(page, f".hand > :nth-child({cards[0] + 1}) {do('follow')}")
+    for post in (wrong, right):
+        by_click(page, f'[data-post="{post}"]')
+    Players([page], by_click).commit(page, do("confirm"))
+    assert mover.sync().state["events"][0]["post"] == right
+
+
+def _instructions_for_one_pile(lines):
+    settle(lines)
+    view = lines[lines[0].view["turn"]].view
+    held = enumerate(view["hand"]) if view["phase"] == "play" else ()
+    return [at for at, card in held if card["instruction"] in ("shuffle", "check")]
+
+
 def test_a_draft_about_a_guest_who_has_left_goes_with_them(room, own_hub):
     lines = party(own_hub, seated=4, watching=0)
     ada = lines[0]
@@ -92,3 +113,22 @@ def test_a_new_ministers_cards_are_each_picked_for_a_named_place(room, own_hub):
         by_click(page, f"{do('card')} >> nth=-1")
     Players([page], by_click).commit(page, do("confirm"))
     assert loser.sync().view["marks"][post] == [hand[-1], hand[-2]]
+
+
+def test_a_tap_that_was_on_its_way_presses_no_button_that_has_only_just_come_there(room, own_hub):
+    ada, bo, cy = own_hub.playing()
+    ada.move("clue", chips=IN_ORDER)
+    bo.sync().move("hunch", chips=IN_ORDER)
+    page = room.open_as(bo.device, f"/j/{bo.code}", prefs={"pace": 1})
+    page.wait_for_selector(do("propose"))
+    page.evaluate("""() => new MutationObserver((_, observer) => {
+        const decide = document.querySelector("[data-do=decide]");
+        if (decide) observer.disconnect();
+        decide?.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
+    }).observe(document.body, { subtree: true, childList: true })""")
+    cy.sync().move("guess", chips=IN_ORDER)
+    expect(page.locator("#toast")).to_contain_text("The table changed just before your tap.")
+    assert bo.sync().view["phase"] == "guess"
+    page.wait_for_timeout(700)
+    page.tap(do("decide"))
+    bo.wait_until(lambda line: line.view["phase"] == "reveal")

@@ -1,6 +1,6 @@
 /** Shows a table's states one after another, giving the game time to play out the events of each. */
 
-/** @import { Host, Screens, State } from "./types.js" */
+/** @import { Host, Screens, Seat, State } from "./types.js" */
 import { redraw } from "./dom.js";
 import { forgetAll } from "./forget.js";
 import { loadAbout, loadScreens } from "./games.js";
@@ -25,14 +25,17 @@ let scenes;
 const ALWAYS = { isOnShow: () => true, isWatched: () => true, seen: () => -1 };
 
 /**
- * No game gives a bot's move as that of the person whom it stands in for.
+ * In a game a bot is called a bot, and none gives its move as that of the person whom it stands in for.
  * @type {(state: State) => State}
  */
 function withBotsNamed(state) {
-  const seats = state.table.seats.map((seat) =>
-    seat.has_a_stand_in ? { ...seat, name: t("{name}'s bot", seat) } : seat,
-  );
-  return { ...state, table: { ...state.table, seats } };
+  /** @param {Seat} seat */
+  const named = (seat) => {
+    if (seat.has_a_stand_in) return { ...seat, name: t("{name}'s bot", seat), own_name: seat.name };
+    const isABot = seat.bot && state.table.status === "playing";
+    return isABot ? { ...seat, name: t("{name} (bot)", seat) } : seat;
+  };
+  return { ...state, table: { ...state.table, seats: state.table.seats.map(named) } };
 }
 
 export class Stage {

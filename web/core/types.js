@@ -14,7 +14,7 @@
  * @property {string} [alt]
  */
 
-/** @typedef {{ id: number, name: string, bot: boolean, connected: boolean, level: string | null, token: string, face?: string, has_a_stand_in?: boolean }} Seat */
+/** @typedef {{ id: number, name: string, bot: boolean, connected: boolean, level: string | null, token: string, face?: string, has_a_stand_in?: boolean, own_name?: string }} Seat */
 /** @typedef {Pick<Seat, "id" | "name" | "token" | "face">} Guest */
 /** @typedef {{ kind: string, is_about: boolean, subject: Guest | null, text: string | null }} Task */
 /** @typedef {"liar" | "typical" | "gasp" | "laugh" | "applause"} ReactionName */

@@ -56,11 +56,12 @@ export function nextNeed(view, draft) {
  */
 export function changeable(view, draft, post) {
   const offer = offerOf(view, draft);
-  const need = nextNeed(view, draft);
+  const lastChosen = Object.keys(draft).pop();
   if (post === draft.post || post === draft.to || view.phase === "press") return undefined;
-  if (need === "to_place") return offer?.to.includes(post) ? "to" : undefined;
-  const isChosen = need === "place" || (view.phase === "tip" && !need);
-  return isChosen && offer?.posts.includes(post) ? "post" : undefined;
+  if (lastChosen === "to") return offer?.to.includes(post) ? "to" : undefined;
+  return (lastChosen === "post" || nextNeed(view, draft) === "place") && offer?.posts.includes(post)
+    ? "post"
+    : undefined;
 }
 
 /** @type {(view: View, draft: Draft) => Move} */

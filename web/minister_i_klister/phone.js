@@ -273,7 +273,7 @@ export class Phone {
     const aside = (need && !covered && summary(view, turn.draft)) || (beat || turn.drafts.length > 1 ? "" : show.news);
     return h(
       ".play",
-      { class: { staged: beat, wide: need === "post" && view.phase === "tip" && this.reading === null } },
+      { class: { staged: beat } },
       stepPrompt({ title, aside, need }, cover),
       h(
         ".middle",

@@ -8,7 +8,7 @@ import { fitted } from "../core/fit.js";
 import { token } from "../core/seats.js";
 import { t } from "../core/words.js";
 import { ownerPicture, role, standing, verdict } from "./board.js";
-import { headline, owners, roundText, suggestionText, variantText } from "./words.js";
+import { giverName, headline, owners, roundText, suggestionText, variantText } from "./words.js";
 
 /** @param {View} view */
 const columnsOf = (view) => (view.variant === "no-zero" ? [1, 2, 3, 4] : [1, 2, 3, 4, 0]);
@@ -67,7 +67,7 @@ function tabletop({ view, table }, isFaceUp) {
   const columns = columnsOf(view);
   const isSettled = view.phase === "reveal" || view.phase === "over" || (isFaceUp && isGivenAway(view));
   const below = isSettled
-    ? t("{name} says", table.seats[view.giver])
+    ? t("{name} says", { name: giverName({ table, view }) })
     : isGivenAway(view)
       ? t("Is that it? Agree on your phones.")
       : t("Who would own these?");

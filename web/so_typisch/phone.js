@@ -11,12 +11,13 @@ import { paced } from "../core/cues.js";
 import { h, once } from "../core/dom.js";
 import { token, waitingText } from "../core/seats.js";
 import { promptBar } from "../core/show/prompt.js";
+import { steadyButton } from "../core/steady.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { agreements, ownerPicture, persons, standing } from "./board.js";
 import { isComplete, moved, tap } from "./chips.js";
 import { chooser, objectRows } from "./objects.js";
-import { headline, suggestionText } from "./words.js";
+import { giverName, headline, suggestionText } from "./words.js";
 
 /** A finger that is on its way down does not stop for what has just been drawn. */
 const REACTION_MILLISECONDS = 1000;
@@ -162,7 +163,7 @@ export class Phone {
       const back =
         legal.moves.includes("chip") &&
         this.switch("to-group.main.grow", t("On to the group's guess"), () => this.toTheGroup());
-      return [t("Your own hunch: what would {name} choose?", state.table.seats[view.giver]), back];
+      return [t("Your own hunch: what would {name} choose?", { name: giverName(state) }), back];
     }
     if (legal.moves.includes("reveal")) {
       const label = t("Reveal: {object}", { object: nameOf(view.objects[view.revealed.length]) });
@@ -185,7 +186,7 @@ export class Phone {
         button("propose.grow", t("Lay my hunch"), this.sending({ type: "guess", chips: hunch, careful: true })),
       !propose &&
         you === view.decider &&
-        button("decide", t("Decide for all"), this.sending({ type: "decide" }), { why: unready }),
+        steadyButton("decide", t("Decide for all"), this.sending({ type: "decide" }), { why: unready }),
       button("agree.main.grow", agreed ? `✓ ${t("Agreed")}` : t("I agree"), this.sending({ type: "agree" }), {
         why: agreed ? waitingText(state) : unready,
       }),
@@ -226,7 +227,9 @@ export class Phone {
       ),
       all.length > 1 &&
         this.switch("other.quiet", "›", () => (this.suggested += 1), { "aria-label": t("Another suggestion") }),
-      button("adopt.quiet", t("Use this"), this.sending({ type: "guess", chips: shown.chips, careful: true })),
+      steadyButton("adopt.quiet", t("Use this"), this.sending({ type: "guess", chips: shown.chips, careful: true }), {
+        key: `adopt ${shown.chips.join("/")}`,
+      }),
     );
   }
 

@@ -9,7 +9,7 @@ import { token } from "../core/seats.js";
 import { confetti } from "../core/show/confetti.js";
 import { t } from "../core/words.js";
 import { ownerPicture, score } from "./board.js";
-import { hunchText, owners, resultText } from "./words.js";
+import { giverName, hunchText, owners, resultText } from "./words.js";
 
 /** @type {(view: View, side: string, title: string, chips: number[] | null) => Child} With no chips, it is still a secret. */
 function side(view, side, title, chips) {
@@ -41,7 +41,7 @@ export function reveal({ view, table }, at, beat) {
       h(".faces", null, picture(view.objects[at])),
       fitted(".about", h("strong", null, fullText(view.objects[at]))),
     ),
-    side(view, "truth", t("{name} says", table.seats[view.giver]), isTold ? chips : null),
+    side(view, "truth", t("{name} says", { name: giverName({ table, view }) }), isTold ? chips : null),
     fitted(".remarks", isTold && [reason, hunchText(view, at)].filter(Boolean).join(" · ")),
   );
 }

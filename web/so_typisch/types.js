@@ -32,6 +32,7 @@
  * @property {number} rounds
  * @property {"clue" | "guess" | "reveal" | "over"} phase
  * @property {number} giver
+ * @property {boolean} is_a_bots_clue
  * @property {number} decider
  * @property {Card[]} persons
  * @property {Card[]} objects

@@ -50,12 +50,20 @@ export function hunchText(view, at) {
   return counts.length ? t("Hunches: {counts}", { counts: counts.join(", ") }) : "";
 }
 
+/** @param {Pick<GameState, "table" | "view">} state A clue stays its maker's, when a bot takes the seat or gives it back. */
+export function giverName({ table, view }) {
+  const seat = table.seats[view.giver];
+  if (view.phase === "clue" || (seat.bot && !seat.own_name)) return seat.name;
+  const name = seat.own_name ?? seat.name;
+  return view.is_a_bots_clue ? t("{name}'s bot", { name }) : name;
+}
+
 /**
  * What is going on, for someone whose move it is not.
  * @param {GameState} state
  */
 export function headline({ table, view }) {
-  const name = table.seats[view.giver].name;
+  const name = giverName({ table, view });
   if (view.phase === "clue") return t("{name} is choosing. No talking yet!", { name });
   if (view.phase === "guess") return t("What did {name} choose? Talk it over.", { name });
   return t("And what did {name} say?", { name });
@@ -70,7 +78,7 @@ export function eventText({ table, view }, event) {
   }
   /** @type {Record<string, string>} */
   const texts = {
-    clue: t("{name} has locked the clue.", { name }),
+    clue: t("{name} has locked the clue.", { name: giverName({ table, view }) }),
     guess: t("{name} moved an object.", { name }),
     suggest: t("{name} has a suggestion.", { name }),
     agree: t("{name} agrees.", { name }),

@@ -4,6 +4,7 @@
 import { h, redraw } from "../core/dom.js";
 import { later } from "../core/later.js";
 import { noticeText, queueText } from "../core/seats.js";
+import { steadyButton } from "../core/steady.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { ask, myClaims } from "./join.js";
@@ -20,8 +21,8 @@ export const notice = (key, text, ...buttons) =>
 
 /** @type {(name: string, player: number, answer: (yes: boolean) => object) => Child} */
 export const yesOrNo = (name, player, answer) => [
-  button(`${name}-yes.main`, t("Yes"), () => send(answer(true), player)),
-  button(`${name}-no`, t("No"), () => send(answer(false), player)),
+  steadyButton(`${name}-yes.main`, t("Yes"), () => send(answer(true), player)),
+  steadyButton(`${name}-no`, t("No"), () => send(answer(false), player)),
 ];
 
 /** A change of phone stays until it has been read. So does the end of a vote, for whoever asked. For the others it goes as the game moves on. */

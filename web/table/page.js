@@ -98,7 +98,7 @@ function page() {
       asks(),
       h(".scroller", { tabindex: 0 }, h(".stack.column", null, open ?? content())),
       !open && (shared?.pass() || inGame?.reactionButtons()),
-      phone.stage?.reactions?.floats(),
+      !open && state?.view && phone.stage?.reactions?.floats(),
     ),
     h(".cue"),
   );

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../core/dom.js" */
 import { load } from "../core/later.js";
-import { button } from "../core/ui.js";
+import { steadyButton } from "../core/steady.js";
 import { t } from "../core/words.js";
 import { myHost, phone, seatOf, send } from "./phone.js";
 
@@ -14,5 +14,5 @@ export function removeButton({ id, name, bot }) {
     (party || isPersonal) && !bot
       ? (await load("party/removal_question.js")).askAboutCards(id, name)
       : send({ type: "remove", player: id }, myHost());
-  return button("remove", "×", remove, { "aria-label": t("Remove {name}", { name }) });
+  return steadyButton("remove", "×", remove, { "aria-label": t("Remove {name}", { name }) });
 }

@@ -211,3 +211,20 @@ DataFolder(Path(sys.argv[1])).connect()
         kills += 1
     assert kills > 5 and contents()[0] == (3,)
     assert run("deck", "list", "--data", data).stdout == "Family\t2 × person, 1 × object, 2 × rumour\n"
+
+
+@pytest.mark.parametrize("is_mostly_the_bots", [True, False])
+def test_a_game_is_a_persons_only_if_they_made_most_of_its_moves(own_hub, is_mostly_the_bots):
+    ada, bo = own_hub.playing(MIK, 2, counties=5)
+    while not is_mostly_the_bots and len(ada.sync().view["map"]) < 4:
+        autoplay([ada, bo], moves=1)
+    bo.close()
+    ada.wait_until(lambda line: not line.table["seats"][1]["connected"])
+    ada.do("stand_in", seat=1)
+    while waiting := ada.sync().state["waiting"]:
+        ada.send("auto") if 0 in waiting else ada.wait("state")
+    [game] = games(ada.device, 1)
+    tonight = {rank["name"] for rank in ada.device.get("/api/standings")[1]["tonight"]}
+    assert game["names"] == ["Ada", "Bo (bot)" if is_mostly_the_bots else "Bo"]
+    assert tonight == ({"Ada"} if is_mostly_the_bots else {"Ada", "Bo"})
+    assert ada.table["seats"][1].get("has_a_stand_in", False) == is_mostly_the_bots
