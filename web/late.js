@@ -13,6 +13,7 @@
  *   "core/guarded.js": typeof import("./core/guarded.js"),
  *   "core/show/reactions.js": typeof import("./core/show/reactions.js"),
  *   "core/show/scenes.js": typeof import("./core/show/scenes.js"),
+ *   "core/steady.js": typeof import("./core/steady.js"),
  *   "history/standings.js": typeof import("./history/standings.js"),
  *   "party/face_list.js": typeof import("./party/face_list.js"),
  *   "party/kiosk.js": typeof import("./party/kiosk.js"),

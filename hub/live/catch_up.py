@@ -10,7 +10,7 @@ from engine.storage import freeze
 from hub.live.replay import Journal, replay
 from hub.live.saved import Saved
 from hub.table.changes import Began, Erased, Moved
-from hub.table.record import Play, Table
+from hub.table.record import Chooser, Play, Table
 from hub.table.roles import PLAYERS
 from hub.table.votes import TookBack
 
@@ -23,6 +23,7 @@ class _Rev(NamedTuple):
     reports: tuple[Report, ...] = ()
     mover: Seat | None = None
     """Set for a move that a person made."""
+    chosen_by: Chooser = "person"
 
 
 class Recent:
@@ -40,7 +41,7 @@ class Recent:
             self._revs.clear()
         if table.play and (self._revs or isinstance(change, Began)):
             mover = change.seat if isinstance(change, Moved) and saved.sender else None
-            self._revs.append(_Rev(table.rev, table.play.state, saved.reports, mover))
+            self._revs.append(_Rev(table.rev, table.play.state, saved.reports, mover, table.play.chosen_by))
 
     def restore(self, table: Table, play: Play[Any], journal: Journal) -> None:
         """A move that was taken back is not among them, but the take-back is."""
@@ -52,7 +53,9 @@ class Recent:
                 if step := steps.get(rev):
                     state = step.outcome.state
                     mover = step.seat if entries[rev].by_person else None
-                    self._revs.append(_Rev(rev, state, step.outcome.reports, mover))
+                    self._revs.append(
+                        _Rev(rev, state, step.outcome.reports, mover, "bot" if mover is None else "person")
+                    )
                 else:
                     took_back = (Report(TookBack(entries[rev].seat)),) if rev in entries else ()
                     self._revs.append(_Rev(rev, state, took_back))
@@ -73,6 +76,7 @@ class Recent:
         missed = []
         for each in self._revs:
             if each.rev > rev and each.rev >= floor - 1:
-                then = table if each.rev == table.rev else replace(table, rev=each.rev, play=Play(each.state, {}, ()))
+                play = Play(each.state, {}, (), chosen_by=each.chosen_by)
+                then = table if each.rev == table.rev else replace(table, rev=each.rev, play=play)
                 missed.append((then, each.reports if each.rev >= floor else ()))
         return missed

@@ -71,7 +71,7 @@ def _from_a_guest(
             if seat is None:
                 return play.audience_move(table, guest, move, request.rev)
             play.must_be_fresh(table, guest, move, request.rev)
-            return play.move(table, seat, move, by_person=True, audience=room.audience_moves)
+            return play.move(table, seat, move, chosen_by="person", audience=room.audience_moves)
         case m.Write():
             return Arranged(asking.write(table, guest, request.task, request.prompt, request.text, request.about))
         case m.Sit() if seat is not None:
@@ -90,7 +90,7 @@ def _from_a_seat(table: Table, player: Person, seat: Seat, request: m.FromASeat,
     match request:
         case m.Auto():
             move = play.bot_choice(table, seat, seating.STAND_IN)
-            return play.move(table, seat, move, by_person=True, audience=room.audience_moves)
+            return play.move(table, seat, move, chosen_by="auto", audience=room.audience_moves)
         case m.TakeBack():
             return votes.ask_take_back(table, seat, room.present)
         case m.AnswerTakeBack():

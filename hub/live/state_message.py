@@ -13,7 +13,7 @@ from hub.live.screen import Screen
 from hub.live.table_view import MemberView, TableView, for_a_member, member_view
 from hub.party import asking
 from hub.table.play import running
-from hub.table.record import Table
+from hub.table.record import Chooser, Table
 from hub.table.roles import Person, Role
 
 _Fields = dict[str, Raw]
@@ -50,6 +50,8 @@ class StateMessage(Struct, tag="state"):
     writing: list[TaskView] | UnsetType
     member: MemberView | UnsetType
     open: OpenView | UnsetType
+    chosen_by: Chooser | UnsetType
+    """With a move's events, unless its player chose it."""
 
 
 class _Worded:
@@ -76,6 +78,7 @@ class Moment:
 
     __slots__ = (
         "_by_language",
+        "_chosen_by",
         "_encoded_view",
         "_in_the_know",
         "_public",
@@ -92,6 +95,9 @@ class Moment:
         self._table_view = view
         self._encoded_view = Raw(_encode(view))
         self._reports = reports
+        self._chosen_by: Chooser | UnsetType = UNSET
+        if reports and table.play and table.play.chosen_by != "person":
+            self._chosen_by = table.play.chosen_by
         self._waiting = table.waiting
         self._public = table.rules.public(table.play.state) if table.play else None
         self._seats: dict[tuple[int | None, str | None], Seat] = {
@@ -128,7 +134,9 @@ class Moment:
                 events = Raw(worded.encode([report.seen_by(seat) for report in self._reports]))
         open_view = self._open_view(screen.device, worded) if guest and screen.device in self._shared else UNSET
         return _encode(
-            StateMessage(table.rev, self._waiting, table_view, seat, view, events, writing, member, open_view)
+            StateMessage(
+                table.rev, self._waiting, table_view, seat, view, events, writing, member, open_view, self._chosen_by
+            )
         )
 
     def _open_view(self, device: str | None, worded: _Worded) -> OpenView:

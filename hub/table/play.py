@@ -18,7 +18,7 @@ from hub.errors import Stale
 from hub.table import next_game, people, seating
 from hub.table.audience import AudienceMove, AudienceMoves, with_audience_moves
 from hub.table.changes import Began, Moved
-from hub.table.record import Dealt, DeckChoice, Play, Table, Undo
+from hub.table.record import Chooser, Dealt, DeckChoice, Play, Table, Undo
 from hub.table.roles import Person, Role
 
 _SEEN_KEPT = 1000
@@ -105,12 +105,17 @@ def audience_move(table: Table, member: Person, made: object, rev: int) -> Audie
     return AudienceMove(topic, member.id, member.name, kept)
 
 
-def move(table: Table, seat: Seat, made: object, by_person: bool, audience: AudienceMoves = lambda _topic: {}) -> Moved:
+def move(
+    table: Table, seat: Seat, made: object, chosen_by: Chooser, audience: AudienceMoves = lambda _topic: {}
+) -> Moved:
     play, game = running(table), table.rules
+    by_person = chosen_by != "bot"
     outcome = game.apply(play.state, seat, made)
     state = with_audience_moves(game, play.state, outcome.state, audience)
     if game.is_aside(made):
-        noted = replace(play, state=state, undo=play.undo and _with_aside(table, play.undo, seat, made))
+        noted = replace(
+            play, state=state, chosen_by=chosen_by, undo=play.undo and _with_aside(table, play.undo, seat, made)
+        )
         return Moved(replace(table, play=noted), seat, made, outcome.reports, 0)
     before = game.topics(play.state)
     after = game.topics(outcome.state)
@@ -131,7 +136,7 @@ def move(table: Table, seat: Seat, made: object, by_person: bool, audience: Audi
         undo = play.undo
     bots_lead = play.bots_lead | {seat: play.bots_lead.get(seat, 0) + (-1 if by_person else 1)}
     memories = _memories(table, play, outcome.reports)
-    next_play = Play(state, changed, memories, undo, changed_by, bots_lead=bots_lead)
+    next_play = Play(state, changed, memories, undo, changed_by, chosen_by=chosen_by, bots_lead=bots_lead)
     return Moved(replace(table, play=next_play), seat, made, outcome.reports, outcome.pause)
 
 
@@ -182,5 +187,5 @@ def bot_move(table: Table, audience: AudienceMoves) -> Moved | None:
     for seat in awaited_bots(table):
         choice = bot_choice(table, seat, table.seats[seat].level or seating.STAND_IN, players)
         if choice is not None:
-            return move(table, seat, choice, by_person=False, audience=audience)
+            return move(table, seat, choice, chosen_by="bot", audience=audience)
     return None

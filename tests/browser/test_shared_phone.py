@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import do, set_hidden
+from tests.support.browser import caught_up, do, set_hidden
 from tests.support.hub import MIK, ST, Device
 from tests.support.players import Players, by_click, skip_to_the_end
+from tests.support.tours import OPENING
 
 
 def shared(room, hub, game, **options):
@@ -19,9 +20,10 @@ def shared(room, hub, game, **options):
 def covered_for(page, name):
     """Before a reload and after it, the page asks for that player, and holds no card or chip."""
     for _ in range(2):
-        expect(page.locator(".pass h2")).to_have_text(f"Pass the phone to {name}")
+        expect(page.locator(f".pass {do('uncover')}")).to_have_text(f"I am {name}")
         expect(page.locator(".hand, .held, .face.red, [data-laying]")).to_have_count(0)
         page.reload()
+    expect(page.locator(".pass h2")).to_have_text(f"Pass the phone to {name}")
     page.tap(do("uncover"))
 
 
@@ -99,3 +101,65 @@ def test_a_card_that_is_being_written_is_put_away_when_the_phone_locks(room, own
     expect(page.locator("[name=card]")).to_have_count(0)
     page.locator(do("writer")).last.tap()
     expect(page.locator("[name=card]")).to_have_value("A secret fondness for gnomes")
+    expect(page.locator(do("start"))).to_be_visible()
+    expect(page.locator(".making", has_text="to strike one")).to_have_count(0)
+    page.locator(do("writer")).first.tap()
+    expect(page.locator(".making", has_text="to strike one")).to_have_count(1)
+
+    leave(page, "Mum")
+    expect(page.locator(do("writer"))).to_have_text(["I am Kid"])
+    page.reload()
+    expect(page.locator(".making h2")).to_have_text("Who is writing?")
+    page.tap(do("writer"))
+    expect(page.locator("[name=card]")).to_have_value("A secret fondness for gnomes")
+
+
+def leave(page, name):
+    page.tap(do("menu"))
+    page.locator(do("leave"), has_text=name).tap()
+    page.wait_for_selector(do("menu"))
+
+
+def _with_a_rival(room, hub, game):
+    code, phone = hub.new_table(game, first=0), hub.device()
+    lines = [device.sit(code, name) for device, name in ((hub.device(), "Ada"), (phone, "Mum"), (phone, "Kid"))]
+    lines[0].do("start")
+    return lines, room.open_as(phone, f"/j/{code}")
+
+
+def test_a_phone_that_both_have_left_can_watch(room, own_hub):
+    (_, mum, kid), page = _with_a_rival(room, own_hub, ST)
+    page.wait_for_selector(".switcher")
+    for line in (mum, kid):
+        line.do("leave")
+    page.get_by_text("Just watch").tap()
+    expect(page.locator(".things")).to_be_visible()
+
+
+def test_whoever_looks_at_their_hand_out_of_turn_is_told_of_a_move(room, own_hub):
+    lines, page = _with_a_rival(room, own_hub, MIK)
+    for line in lines:
+        line.sync().move("lay", piles=OPENING)
+    caught_up([page], lines[-1].state["rev"])
+    page.locator(do("seat")).first.tap()
+    page.tap(do("uncover"))
+    lines[0].sync().move("plant", card=0, post=5, place=0)
+    expect(page.locator(".missed")).to_contain_text("1 move is waiting to be shown.")
+    page.tap(do("watch"))
+    expect(page.locator(".prompt")).to_contain_text("Ada plants a card")
+    expect(page.locator(".hand")).to_have_count(0)
+
+
+def test_a_reaction_in_the_open_is_not_the_clue_givers(room, own_hub):
+    page = shared(room, own_hub, ST, first=0)
+    ada = own_hub.device().sit(page.url[-4:], "Ada")
+    page.tap(f"{do('start')}:not([aria-disabled])")
+    page.wait_for_selector(".pass")
+    ada.wait_until(lambda line: line.view)
+    phone = Device(own_hub.port, "tablehub_device=" + page.context.cookies()[0]["value"])
+    phone.line(ada.code, 0).move("clue", chips=[[1], [2], [3], [4]])
+    kid = phone.line(ada.code, 1)
+    kid.move("guess", chips=[[1], [2], [3], [4]])
+    caught_up([page], kid.move("agree")["rev"])
+    page.locator(".reactions button").first.tap()
+    assert ada.wait("reaction")["seat"] == 1

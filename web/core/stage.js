@@ -89,7 +89,7 @@ export class Stage {
 
   /** How many moves are still to be played, if the player has missed some. */
   get behind() {
-    const unseen = this.queue.filter((state) => !this.isConfided(state) && this.isUnseen(state));
+    const unseen = this.queue.filter((state) => this.isUnseen(state));
     return this.screens?.playsOut && unseen.some(({ missed }) => missed) ? unseen.length : 0;
   }
 

@@ -83,6 +83,7 @@
  * @property {Task[]} [writing]
  * @property {Guest} [member] Whose line it is, in the audience.
  * @property {{ you: number | null, view: View, events: (Event | TookBack)[] }} [open] What a shared phone can show to all.
+ * @property {"auto" | "bot"} [chosen_by] Unless the move's player chose it.
  * @property {string} [source] Set by the page: where the paper and the replay are, if not at the table.
  * @property {boolean} [missed] Set by the page: it happened while nobody was looking.
  */

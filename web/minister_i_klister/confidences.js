@@ -19,6 +19,10 @@ const SECONDS_TO_MEMORISE = 60;
 /** @param {Card} card */
 const cardText = (card) => `${fullText(card)} (${valueText(card)})`;
 
+/** @type {(state: GameState, spot: { post: number, place: number }) => string} */
+const where = ({ view }, { post, place }) =>
+  t("{minister}, place {place}", { minister: nameOf(view.ministers[post]), place: letter(place) });
+
 /** @type {(label: string, card: Card) => Confidence} */
 const oneCard = (label, card) => ({
   beat: { scene: ownCard(label, card), secret: true },
@@ -44,24 +48,19 @@ function laidOut({ view }, piles) {
   return { beat: { scene, secret: true, question: text }, seconds: SECONDS_TO_MEMORISE, text };
 }
 
-/**
- * @param {GameState} state
- * @param {boolean} isByHand The player chose the move, and so knows its cards.
- * @returns {Confidence[]}
- */
-export function confidences(state, isByHand) {
+/** @type {(state: GameState) => Confidence[]} A player who chose the move knows the cards that they laid. */
+export function confidences(state) {
   const events = /** @type {GameEvent[]} */ (state.events);
   const piles = events.flatMap((event) => (event.type === "laid" && event.cards?.length ? [event] : []));
-  const played = events.flatMap(
-    (event) => ((event.type === "planted" || event.type === "swapped") && event.card) || [],
+  const played = events.flatMap((event) =>
+    (event.type === "planted" || event.type === "swapped") && event.card
+      ? [oneCard(`${t("Played for you")}: ${where(state, event)}`, event.card)]
+      : [],
   );
   const taken = events.flatMap((event) => {
     if (event.type === "swapped") return event.taken ?? [];
     return event.type === "used" && event.card.instruction === "take" ? (event.faces ?? []) : [];
   });
-  const laid = [
-    ...(piles.length ? [laidOut(state, piles)] : []),
-    ...played.map((card) => oneCard(t("Played for you"), card)),
-  ];
-  return [...(isByHand ? [] : laid), ...taken.map((card) => oneCard(t("You took"), card))];
+  const laid = piles.length ? [laidOut(state, piles)] : played;
+  return [...(state.chosen_by ? laid : []), ...taken.map((card) => oneCard(t("You took"), card))];
 }

@@ -18,22 +18,8 @@ import { shownText } from "./words.js";
 /** @type {(host: Host<Move>) => Promise<Screens>} */
 export async function create(host) {
   await Promise.all([loadScenery(), ...["board", "scenes"].map((name) => loadStyle(`minister_i_klister/${name}.css`))]);
-  let isByHand = false;
-  /** @param {Move} made */
-  const move = async (made) => {
-    isByHand = true;
-    const isTaken = await host.move(made);
-    isByHand &&= isTaken;
-    return isTaken;
-  };
-  const phone = new Phone({ ...host, move });
+  const phone = new Phone(host);
   const show = new Show(host, () => phone.covered);
-  /** @param {GameState} state */
-  const confide = async (state) => {
-    if (!state.events.some(({ seat }) => seat === state.you)) return;
-    await show.confide(state, isByHand);
-    isByHand = false;
-  };
   return {
     playsOut: true,
     /** @type {(state: GameState, before: GameState | null) => Promise<void>} */
@@ -46,10 +32,12 @@ export async function create(host) {
       }
       const hasChanged = JSON.stringify(state.view) !== JSON.stringify(before?.view);
       if (hasChanged) phone.reset();
+      // Moves were skipped, so the last one that was played is not the latest.
+      if (before && hasChanged && !state.events.length) show.news = "";
       await show.play(state, before);
-      await confide(state);
+      await show.confide(state);
     },
-    confide,
+    confide: (state) => show.confide(state),
     phone: (state) => phone.draw(state, show),
     /** @param {GameState} state */
     kiosk(state) {

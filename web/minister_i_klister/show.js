@@ -48,9 +48,9 @@ export class Show {
     this.moves = [];
   }
 
-  /** @type {(state: GameState, isByHand: boolean) => Promise<void>} */
-  async confide(state, isByHand) {
-    for (const { beat, seconds, text } of confidences(state, isByHand)) {
+  /** @param {GameState} state */
+  async confide(state) {
+    for (const { beat, seconds, text } of confidences(state)) {
       if (this.isCovered() && !beat.question) continue;
       this.now = state;
       this.beat = beat;

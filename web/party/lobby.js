@@ -170,7 +170,7 @@ function writers(writer) {
   const tabs = mine.map(({ id, name }) =>
     button("writer.grow", t("I am {name}", { name }), () => takeUpAs(id), { key: id, "aria-pressed": id === writer }),
   );
-  return mine.length > 1 && h(".row.switcher", null, tabs);
+  return gate.isShared && h(".row.switcher", null, tabs);
 }
 
 /**

@@ -7,6 +7,7 @@ import { onForget } from "../core/forget.js";
 import { kindName } from "../core/seats.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
+import { gate } from "../table/gate.js";
 import { code, myHost, myOrganiser, phone, send } from "../table/phone.js";
 import { openSheet } from "../table/sheet.js";
 
@@ -34,8 +35,11 @@ onForget.push(() => {
   if (document.querySelector(".striking")) loadCards(isAll);
 });
 
-/** Whoever only stands in as host reads no card that has not been dealt. */
-const mayStrike = () => (phone.now.table.status === "lobby" ? myOrganiser() : myHost()) !== undefined;
+/** Whoever only stands in as host reads no card that has not been dealt, and neither does whoever shares the host's phone. */
+function mayStrike() {
+  const host = phone.now.table.status === "lobby" ? myOrganiser() : myHost();
+  return host !== undefined && (!gate.isShared || gate.holder === host);
+}
 
 function strikeList() {
   const isPlaying = phone.now.table.status === "playing";

@@ -120,6 +120,8 @@ export class Phone {
     const laying = this.laying(state);
     const isHidden = laying === "red" ? tabMemory.get(hiddenKey(state), false) : !this.peeking;
     const hide = () => (laying === "red" ? tabMemory.set(hiddenKey(state), !isHidden) : (this.peeking = isHidden));
+    // A shared phone has its own way to put a clue away.
+    if (laying === "red" && state.open && !isHidden) return null;
     if (you === view.giver && view.phase !== "reveal")
       return this.switch("hide.quiet", isHidden ? t("Show chips") : t("Hide chips"), hide);
     const mayHunch = laying === "blue" && view.legal?.moves.includes("hunch");

@@ -6,18 +6,17 @@ import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { ask } from "./join.js";
 import { notice } from "./notices.js";
-import { mySeats, phone, seatOf, send } from "./phone.js";
+import { hasChangedPhone, mySeats, phone, seatOf, send } from "./phone.js";
 import { isSheetOpen } from "./sheet.js";
 
 export function absences() {
   const { table, waiting } = phone.now;
   const away = table.seats.filter(({ connected, level }) => !connected && !level);
   const standIns = away.filter(({ id }) => waiting.includes(seatOf(id))).map(standInButton);
-  const you = table.seats[seatOf()];
-  const isNewPhone = table.notices.some(({ type, name }) => type === "changed_phone" && name === you?.name);
   return [
     table.seats.filter(({ id, level }) => level && mySeats().includes(id)).map(resumeNotice),
-    away.length > 0 && notice("away", awayText(table), standIns, isNewPhone && away.map(shareButton)),
+    away.length > 0 &&
+      notice("away", awayText(table), standIns, hasChangedPhone(table, seatOf()) && away.map(shareButton)),
   ];
 }
 

@@ -6,7 +6,7 @@ import { announce } from "../core/ui.js";
 import { kept } from "./kept.js";
 
 /** It stays shared when all but one have left, until that one has it. */
-const sharedInGame = kept("shared");
+const hasBeenShared = kept("shared");
 let occasion = "";
 let heldFrom = 0;
 
@@ -21,7 +21,7 @@ export const gate = own;
 
 /** @type {(player: number, rev: number, people: number[]) => void} */
 export function takeUp(player, rev, people) {
-  if (people.length === 1) sharedInGame.set(undefined);
+  if (people.length === 1) hasBeenShared.set(0);
   own.isShared = people.length > 1;
   own.holder = own.isShared ? player : null;
   heldFrom = rev;
@@ -35,14 +35,15 @@ export function putDown() {
 }
 
 /**
- * A new game, a vote, and someone's coming or going concern everyone at the phone.
+ * A new game, a vote, a claim, and someone's coming or going concern everyone at the phone.
  * @type {(table: Table, people: number[]) => void}
  */
-export function followTheTable({ number, status, take_back: vote }, people) {
-  if (people.length > 1 && status === "playing") sharedInGame.raise(number);
-  own.isShared = people.length > 1 || (status !== "lobby" && sharedInGame.get() === number);
+export function followTheTable({ number, status, take_back: vote, claims }, people) {
+  if (people.length > 1) hasBeenShared.raise(1);
+  if (!people.length && hasBeenShared.get()) hasBeenShared.set(0);
+  own.isShared = Boolean(hasBeenShared.get());
   const before = occasion;
-  occasion = [number, status, vote?.asked || "", people].join(" ");
+  occasion = [number, status, vote?.asked || "", claims.length, people].join(" ");
   if (occasion !== before) putDown();
 }
 

@@ -5,7 +5,7 @@ import { h, once, redraw } from "../core/dom.js";
 import { abouts } from "../core/games.js";
 import { button } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
-import { mode, phone } from "./phone.js";
+import { isInTheOpen, lineOf, mode, myPeople, phone, seatOf } from "./phone.js";
 
 /** @type {string | null} */
 let hintOnShow = null;
@@ -35,12 +35,24 @@ export function catchingUp() {
   return text && h(".notice.row.hint.missed", null, h("p.grow", { role: "status" }, text), skip);
 }
 
+/** In the open it is that of the first of the phone's people who may react. */
+function reactingLine() {
+  const { state, screens } = phone.stage ?? {};
+  const mayReact = (/** @type {number} */ seat) =>
+    state && screens?.mayReact?.({ ...state, you: seat < 0 ? null : seat });
+  const player = (isInTheOpen() ? myPeople() : [phone.player]).find((each) => mayReact(seatOf(each)));
+  return player === undefined ? undefined : lineOf(player);
+}
+
 export function reactionButtons() {
   const { state, screens, reactions } = phone.stage ?? {};
-  if (!state?.view || mode() !== "table" || !screens?.mayReact?.(state)) return null;
+  if (!state?.view || mode() !== "table" || !reactingLine()) return null;
   if (phone.stage?.behind) return null;
   const { reactions: offered } = abouts[state.table.game];
-  return once(screens, "reactions", () =>
-    reactions?.buttons(offered, (reaction) => phone.line?.emit({ type: "react", reaction })),
+  return (
+    screens &&
+    once(screens, "reactions", () =>
+      reactions?.buttons(offered, (reaction) => reactingLine()?.emit({ type: "react", reaction })),
+    )
   );
 }

@@ -12,7 +12,7 @@ import { button, select, toggle } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
 import { invitation } from "./invitation.js";
 import { ownFaces } from "./own_faces.js";
-import { mySeats, phone, send, wishTo } from "./phone.js";
+import { myHost, mySeats, phone, send, wishTo } from "./phone.js";
 import { removeButton } from "./remove_button.js";
 import { openSheet } from "./sheet.js";
 
@@ -29,6 +29,9 @@ async function freshenDecks() {
   setTimeout(redraw, 5100);
 }
 
+/** @param {object} message */
+const asHost = (message) => send(message, myHost());
+
 /** @type {(state: State, isHost: boolean) => Child} */
 function seats({ table }, isHost) {
   return table.seats.map((player, seat) => {
@@ -44,7 +47,7 @@ function seats({ table }, isHost) {
         ? button("token", token(player), () => send({ type: "token" }, id), another)
         : token(player),
       h(".grow", null, h("b", null, `${seat + 1}. ${name}`), h("span.small", null, notes)),
-      isHost && seat > 0 && button("up", "↑", () => send({ type: "reorder", players }), up),
+      isHost && seat > 0 && button("up", "↑", () => asHost({ type: "reorder", players }), up),
       isHost && removeButton(player),
     );
   });
@@ -61,7 +64,9 @@ function options({ table }, isHost) {
     }
     if (!all.some(([value]) => value === chosen)) all.push([chosen, String(chosen)]);
     if (!isHost) return h("p", null, `${label}: `, h("b", null, all.find(([value]) => value === chosen)?.[1]));
-    return select(key, label, all, chosen, (value) => send({ type: "configure", options: { ...also, [key]: value } }));
+    return select(key, label, all, chosen, (value) =>
+      asHost({ type: "configure", options: { ...also, [key]: value } }),
+    );
   });
 }
 
@@ -81,7 +86,7 @@ function deckChoices({ table }) {
       const { id, name } = deck;
       const note = idle.includes(deck) ? t("In the bin, or has no cards for this game") : countsText(deck.counts);
       return toggle(`deck-${id}`, [name, " ", h("span.small", null, note)], chosen.includes(id), (on) =>
-        send({ type: "configure", decks: on ? [...chosen, id] : chosen.filter((other) => other !== id) }),
+        asHost({ type: "configure", decks: on ? [...chosen, id] : chosen.filter((other) => other !== id) }),
       );
     });
   return [boxes, h("a.button.quiet", { href: "/decks" }, t("Home-made decks"))];
@@ -91,7 +96,7 @@ function deckChoices({ table }) {
 async function chooseGame(game) {
   await loadAbout(game);
   const { table, party } = abouts[game].presets ?? {};
-  send({ type: "configure", game, options: { ...table, ...(phone.now.table.party && party) } });
+  asHost({ type: "configure", game, options: { ...table, ...(phone.now.table.party && party) } });
 }
 
 /** @param {State["table"]} table */
@@ -102,8 +107,8 @@ function partyToggle({ game, party }) {
     h("span.small", null, t("Everyone makes the cards, here and now.")),
   ];
   return toggle("party", label, !!party, (on) => {
-    send({ type: "party", on });
-    if (on) send({ type: "configure", options: abouts[game].presets?.party });
+    asHost({ type: "party", on });
+    if (on) asHost({ type: "configure", options: abouts[game].presets?.party });
   });
 }
 
@@ -111,7 +116,7 @@ function partyToggle({ game, party }) {
 export function lobby(state) {
   const { table, you } = state;
   const game = gameById(table.game);
-  const isHost = you !== null && you === table.host;
+  const isHost = myHost() !== undefined;
   const missing = game.min_players - table.seats.length;
   const surplus = table.seats.length - game.max_players;
   const full = surplus >= 0 && t("This game has no more seats.");
@@ -173,7 +178,7 @@ export function lobby(state) {
           ".row",
           null,
           select("level", t("Bot level"), Object.entries(levelNames()), level, (chosen) => (level = chosen)),
-          button("add-bot", t("Add a bot"), () => send({ type: "add_bot", level }), { why: full }),
+          button("add-bot", t("Add a bot"), () => asHost({ type: "add_bot", level }), { why: full }),
         ),
       you !== null && button("add-player.quiet", t("Add a player on this phone"), () => wishTo("add")),
     ),
@@ -187,7 +192,7 @@ export function lobby(state) {
       isHost &&
         !table.lent &&
         toggle("remember", t("Keep this table's games in the history"), !!table.remember, (on) =>
-          send({ type: "remember", on }),
+          asHost({ type: "remember", on }),
         ),
     ),
     (phone.info.has_history || table.number > 0) &&
@@ -199,9 +204,9 @@ export function lobby(state) {
       null,
       isHost &&
         surplus > 0 &&
-        button("rotate.main", t("Move the others to the audience"), () => send({ type: "rotate" })),
+        button("rotate.main", t("Move the others to the audience"), () => asHost({ type: "rotate" })),
       isHost &&
-        button(surplus > 0 ? "start" : "start.main", t("Start the game"), () => send({ type: "start" }), { why }),
+        button(surplus > 0 ? "start" : "start.main", t("Start the game"), () => asHost({ type: "start" }), { why }),
     ),
   ];
 }

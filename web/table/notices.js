@@ -4,7 +4,6 @@
 import { h, redraw } from "../core/dom.js";
 import { later } from "../core/later.js";
 import { noticeText, queueText } from "../core/seats.js";
-import { steadyButton } from "../core/steady.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { ask, myClaims } from "./join.js";
@@ -18,12 +17,6 @@ if (told.get() === undefined) told.set(Math.min(phone.info.rev, ...phone.info.lo
 /** @type {(key: string, text: string, ...buttons: Child[]) => Child} */
 export const notice = (key, text, ...buttons) =>
   h(".notice.row", { key }, h("p.grow", { role: "status" }, text), buttons);
-
-/** @type {(name: string, player: number, answer: (yes: boolean) => object) => Child} */
-export const yesOrNo = (name, player, answer) => [
-  steadyButton(`${name}-yes.main`, t("Yes"), () => send(answer(true), player)),
-  steadyButton(`${name}-no`, t("No"), () => send(answer(false), player)),
-];
 
 /** A change of phone stays until it has been read. So does the end of a vote, for whoever asked. For the others it goes as the game moves on. */
 export function news() {

@@ -1,8 +1,9 @@
 /** Another phone asks for a seat, and this one is to answer. */
 
 import { t } from "../core/words.js";
-import { notice, yesOrNo } from "./notices.js";
+import { notice } from "./notices.js";
 import { mySeats, phone } from "./phone.js";
+import { yesOrNo } from "./yes_or_no.js";
 
 /** @param {number} player */
 export function othersClaims(player) {

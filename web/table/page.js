@@ -42,7 +42,7 @@ function content() {
   return [
     phone.now.table.status !== "playing" && lentNotice(),
     shared?.switcher(),
-    inGame?.catchingUp() || inGame?.hint(game ? game.hint(state) : null),
+    shared?.waitingMoves() || inGame?.catchingUp() || inGame?.hint(game ? game.hint(state) : null),
     game ? game.phone(state) : state.view ? afterGame?.afterTheGame(state) : lobby(state),
   ];
 }
@@ -60,8 +60,8 @@ function page() {
   }
   // A tap in the lobby has to wake the sound, for the first turn.
   if (prefs.get("sound")) later("core/cues.js");
-  if (gate.isShared) shared = later("table/shared_phone.js");
-  const putDown = state?.view && shared?.putDownButton();
+  if (gate.isShared) shared = later("table/shared_phone.js", "table/shared_phone.css");
+  const putDown = shared?.putDownButton();
   const votes = table.status === "lobby" ? undefined : later("table/take_back.js");
   const takeBack = !open && !putDown && !phone.stage?.screens?.isDrafting?.() && votes?.takeBackButton();
   // An iPhone can't vibrate, so the cue is one that can be seen: the whole frame lights up.

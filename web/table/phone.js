@@ -25,6 +25,7 @@ const shown = kept("shown");
 let chosen = null;
 /** @type {Stage | undefined} A shared phone's own, which is never given a secret. */
 let openStage;
+let openRev = -1;
 
 const own = {
   /** @type {TableInfo} */
@@ -38,7 +39,7 @@ const own = {
   },
   /** @returns {Line | undefined} */
   get line() {
-    return seats.get(own.player)?.line;
+    return lineOf(own.player);
   },
   /** @returns {Stage | undefined} The one that is drawn. */
   get stage() {
@@ -53,8 +54,11 @@ export const phone = own;
 export function isInTheOpen() {
   if (!gate.isShared || gate.holder !== null) return false;
   const hasAGame = [openStage, seats.get(own.player)?.stage].some((each) => each?.state?.table.status === "playing");
-  return hasAGame || !!openStage?.queue.some((state) => openStage?.isUnseen(state));
+  return hasAGame || unplayed() > 0;
 }
+
+/** The moves that wait until the phone is put down. */
+export const unplayed = () => openStage?.queue.filter((state) => openStage?.isUnseen(state)).length ?? 0;
 
 /** @typedef {"play" | "watch" | "add"} Wish What its holder has asked for: `add` is another player on this phone. */
 
@@ -83,6 +87,8 @@ function stopAdding() {
 
 /** This phone's people, in a seat or in the audience. */
 export const myPeople = () => /** @type {number[]} */ ([...seats.keys()].filter((player) => player !== null));
+
+export const lineOf = (/** @type {number | null} */ player) => seats.get(player)?.line;
 
 export const mySeats = () => myPeople().filter((player) => seatOf(player) >= 0);
 
@@ -113,7 +119,7 @@ export const myOrganiser = () => (phone.now.table.lent ? undefined : myHost());
  * @param {number | null} [player] Who sends it, if not the seat on show.
  */
 export async function send(message, player = phone.player) {
-  const line = seats.get(player)?.line;
+  const line = lineOf(player);
   if (!line || line.isSending(message)) return false;
   own.sending += 1;
   const { button, painted } = freshTap;
@@ -150,7 +156,7 @@ function followTheGame() {
   if (phone.player === null || followed === `${number} ${status}`) return;
   followed = `${number} ${status}`;
   if (status !== "lobby") stopAdding();
-  choose(myHost() ?? chosen);
+  choose(myHost() ?? mySeats()[0] ?? chosen);
 }
 
 /** @param {State} state */
@@ -215,16 +221,23 @@ function noteShown({ rev }) {
   wakeStages();
 }
 
-/** @param {State} state */
-function showInTheOpen({ open, rev, table, waiting, events, missed }) {
+/** @param {State} state Each of the phone's lines brings it, and the first counts. */
+function showInTheOpen({ open, rev, table, waiting, events, missed, chosen_by: chosenBy }) {
+  if (rev < openRev) return;
+  const isNew = rev > openRev && events.length > 0;
+  openRev = rev;
   if (table.status === "lobby") {
     openStage?.close();
     openStage = undefined;
   }
   if (!open) return;
   openStage ??= newStage((stage, state) => stage === phone.stage && noteShown(state), shown.get);
-  openStage.push({ ...open, rev, table, waiting, missed, events: events.length ? open.events : [] });
+  openStage.push({ ...open, rev, table, waiting, missed, chosen_by: chosenBy, events: isNew ? open.events : [] });
 }
+
+/** @type {(table: TableInfo["table"], seat: number) => boolean} */
+export const hasChangedPhone = ({ notices, seats }, seat) =>
+  notices.some(({ type, name }) => type === "changed_phone" && name === seats[seat]?.name);
 
 /** @param {number | null} player */
 function connect(player) {
@@ -244,15 +257,12 @@ function connect(player) {
     (isConfided) => (player === null ? -1 : (isConfided ? confided : shown).get()),
   );
   // The last state that was shown comes again, as the board to play the rest on. A new phone gets what its seat missed.
-  const isNewPhone = table.notices.some(
-    ({ type, name }) => type === "changed_phone" && name === table.seats[you]?.name,
-  );
-  const played = shown.get() ?? (isNewPhone ? 1 : 0);
+  const played = shown.get() ?? (hasChangedPhone(table, you) ? 1 : 0);
   const seen = player === null || table.status === "lobby" ? 0 : Math.min(played, confided.get() ?? played);
   /** @param {State} state */
   const onState = (state) => {
     hear(state);
-    if (player === (mySeats().pop() ?? myPeople()[0])) showInTheOpen(state);
+    showInTheOpen(state);
     stage.push(state);
     // What is left to confide is of no use after the game.
     if (state.open && state.table.status === "over") stage.skip();
@@ -299,7 +309,8 @@ function settle(info) {
     line.close();
     stage.close();
     seats.delete(player);
-    if (player !== null && info && lost.length === before.lost.length) toast(t("You no longer have that seat."));
+    if (player !== null && info && !seated.length && lost.length === before.lost.length)
+      toast(t("You no longer have that seat."));
   }
   const gained = seated.some((id) => !seats.has(id));
   if (info && !gained && !isAsking && claims.length < before.claims.length) toast(t("The table said no."));

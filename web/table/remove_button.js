@@ -1,8 +1,7 @@
 /** The host's button that removes someone, from a seat, the queue or the audience. */
 
 /** @import { Child } from "../core/dom.js" */
-import { load } from "../core/later.js";
-import { steadyButton } from "../core/steady.js";
+import { later, load } from "../core/later.js";
 import { t } from "../core/words.js";
 import { myHost, phone, seatOf, send } from "./phone.js";
 
@@ -14,5 +13,5 @@ export function removeButton({ id, name, bot }) {
     (party || isPersonal) && !bot
       ? (await load("party/removal_question.js")).askAboutCards(id, name)
       : send({ type: "remove", player: id }, myHost());
-  return steadyButton("remove", "×", remove, { "aria-label": t("Remove {name}", { name }) });
+  return later("core/steady.js")?.steadyButton("remove", "×", remove, { "aria-label": t("Remove {name}", { name }) });
 }

@@ -2,12 +2,14 @@
 
 import { h, redraw } from "../core/dom.js";
 import { button } from "../core/ui.js";
-import { t } from "../core/words.js";
+import { t, tn } from "../core/words.js";
 import { gate, putDown } from "./gate.js";
-import { isAwaited, isInTheOpen, myAwaited, myGuests, phone, seatOf, takeUpAs } from "./phone.js";
+import { isAwaited, isInTheOpen, myAwaited, myGuests, phone, seatOf, takeUpAs, unplayed } from "./phone.js";
 
 /** @type {number | null} Who has asked for the phone out of turn. */
 let asking = null;
+/** @type {number | null} */
+let lastHolder = null;
 
 /** @param {number | null} player */
 const nameOf = (player) => myGuests().find(({ id }) => id === player)?.name;
@@ -46,11 +48,27 @@ export function pass() {
   // Nobody moves before they have seen the moves that came first.
   if (player === null || (hasMovesToShow && isAwaited(player))) return null;
   const name = nameOf(player);
+  const title =
+    player === lastHolder && isAwaited(player) ? t("{name}'s move", { name }) : t("Pass the phone to {name}", { name });
+  const takeUp = () => takeUpAs((lastHolder = player));
   return h(
     ".row.pass",
     { key: `pass ${player}` },
-    h("h2.grow", { tabindex: -1, "aria-live": "polite" }, t("Pass the phone to {name}", { name })),
-    button("uncover.main", t("I am {name}", { name }), () => takeUpAs(player), { "data-player": player }),
+    h("h2.grow", { tabindex: -1, "aria-live": "polite" }, title),
+    button("uncover.main", t("I am {name}", { name }), takeUp),
+  );
+}
+
+/** Someone who looks at their hand out of turn is not interrupted, but told. */
+export function waitingMoves() {
+  const moves = gate.holder !== null && !isAwaited(gate.holder) && phone.stage?.screens?.confide ? unplayed() : 0;
+  if (!moves || phone.stage?.queue.length) return null;
+  const text = tn("{n} move is waiting to be shown.", "{n} moves are waiting to be shown.", moves);
+  return h(
+    ".notice.row.hint.missed",
+    null,
+    h("p.grow", { role: "status" }, text),
+    button("watch.quiet", t("Show"), putDown),
   );
 }
 

@@ -3,8 +3,9 @@
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { gate } from "./gate.js";
-import { notice, yesOrNo } from "./notices.js";
+import { notice } from "./notices.js";
 import { mySeats, phone, seatOf, send } from "./phone.js";
+import { yesOrNo } from "./yes_or_no.js";
 
 const atThePhone = () => mySeats().filter((player) => (gate.holder ?? player) === player);
 

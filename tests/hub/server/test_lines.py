@@ -161,3 +161,22 @@ def test_a_screen_that_stops_polling_is_cut_off(tmp_path):
         with pytest.raises(ConnectionError):
             deaf.wait("state")
         assert PolledLine(hub.device(), lines[0].code, None).state["rev"] == lines[0].state["rev"]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_move_says_who_chose_it_also_to_a_line_that_missed_it(own_hub, restart):
+    code = own_hub.new_table(MIK, first=1)
+    ada = own_hub.device().sit(code, "Ada")
+    for step in ("add_bot", "start"):
+        ada.do(step)
+    ada.wait_until(lambda line: line.state["waiting"] == [0])
+    since = ada.do("auto")["rev"]
+    assert [state.get("chosen_by") for state in _moves(ada)] == ["bot", "auto"]
+    ada.wait_until(lambda line: line.state["waiting"] == [0])
+    if restart:
+        own_hub.restart()
+    back = ada.device.line(code, 0, f"since={since}").sync()
+    assert {state["chosen_by"] for state in _moves(back)} == {"bot"}
+    [offer] = back.view["legal"]
+    back.move("show", post=offer["posts"][0], place=0)
+    assert "chosen_by" not in _moves(back)[-1]

@@ -43,6 +43,19 @@ export async function hold(stage, milliseconds, animate = () => []) {
   for (const each of animations) each.cancel();
 }
 
+/**
+ * A move stays its maker's, although a bot has since taken the seat or given it back.
+ * @type {(state: State) => State}
+ */
+function withItsMoverNamed(state) {
+  const seats = state.table.seats.map((seat, at) => {
+    if (at !== state.events[0].seat || (seat.bot && !seat.own_name)) return seat;
+    const name = seat.own_name ?? seat.name;
+    return { ...seat, own_name: name, name: state.chosen_by === "bot" ? t("{name}'s bot", { name }) : name };
+  });
+  return { ...state, table: { ...state.table, seats } };
+}
+
 /** @type {(stage: Stage, screens: Screens, state: State, before: State | null) => Promise<void>} */
 export async function play(stage, screens, state, before) {
   const still = { ...state, events: [] };
@@ -57,6 +70,8 @@ export async function play(stage, screens, state, before) {
   const isPassedOver = isHeld ? isCutShort(stage) : state.missed || !stage.viewer.isOnShow();
   if (isPassedOver) return screens.arrive(still, before);
   if (undone) stage.tookBack = t("{name} took a move back.", state.table.seats[undone.seat]);
-  await stage.inThisEra(Promise.all([screens.arrive(state, before), undone && hold(stage, TAKE_BACK_NOTICE)]));
+  await stage.inThisEra(
+    Promise.all([screens.arrive(withItsMoverNamed(state), before), undone && hold(stage, TAKE_BACK_NOTICE)]),
+  );
   stage.tookBack = "";
 }
