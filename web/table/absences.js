@@ -12,7 +12,9 @@ import { isSheetOpen } from "./sheet.js";
 export function absences() {
   const { table, waiting } = phone.now;
   const away = table.seats.filter(({ connected, level }) => !connected && !level);
-  const standIns = away.filter(({ id }) => waiting.includes(seatOf(id))).map(standInButton);
+  // Nobody is kept waiting while a move is played, and its scene needs the room.
+  const isPlaying = phone.stage?.queue.some(({ events }) => events.length);
+  const standIns = away.filter(({ id }) => !isPlaying && waiting.includes(seatOf(id))).map(standInButton);
   return [
     table.seats.filter(({ id, level }) => level && mySeats().includes(id)).map(resumeNotice),
     away.length > 0 &&
