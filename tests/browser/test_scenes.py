@@ -43,7 +43,8 @@ def test_no_text_is_cut_off_in_any_scene_and_axe_finds_nothing(room, own_hub, ga
     def look(scene, page):
         seen[page].add(scene)
         flood(page, longest.NAMES[-1])
-        assert scene == "lobby" or page.locator(".float").count() == 4
+        is_a_sheet = scene == "replay" and page in phones
+        assert scene == "lobby" or page.locator(".float").count() == (0 if is_a_sheet else 4)
         found = cut_off(page, TVS if page in tvs else PHONES)
         if found := found + (axe(page) if page in (tvs[0], phones[0]) else []):
             faults[scene, page.url] = found[:4]
