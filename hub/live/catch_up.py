@@ -23,7 +23,7 @@ class _Rev(NamedTuple):
     reports: tuple[Report, ...] = ()
     mover: Seat | None = None
     """Set for a move that a person made."""
-    chosen_by: Chooser = "person"
+    chosen_by: Chooser = "player"
 
 
 class Recent:
@@ -54,7 +54,7 @@ class Recent:
                     state = step.outcome.state
                     mover = step.seat if entries[rev].by_person else None
                     self._revs.append(
-                        _Rev(rev, state, step.outcome.reports, mover, "bot" if mover is None else "person")
+                        _Rev(rev, state, step.outcome.reports, mover, "bot" if mover is None else "player")
                     )
                 else:
                     took_back = (Report(TookBack(entries[rev].seat)),) if rev in entries else ()

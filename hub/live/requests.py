@@ -71,7 +71,7 @@ def _from_a_guest(
             if seat is None:
                 return play.audience_move(table, guest, move, request.rev)
             play.must_be_fresh(table, guest, move, request.rev)
-            return play.move(table, seat, move, chosen_by="person", audience=room.audience_moves)
+            return play.move(table, seat, move, chosen_by="player", audience=room.audience_moves)
         case m.Write():
             return Arranged(asking.write(table, guest, request.task, request.prompt, request.text, request.about))
         case m.Sit() if seat is not None:

@@ -96,7 +96,7 @@ class Moment:
         self._encoded_view = Raw(_encode(view))
         self._reports = reports
         self._chosen_by: Chooser | UnsetType = UNSET
-        if reports and table.play and table.play.chosen_by != "person":
+        if reports and table.play and table.play.chosen_by != "player":
             self._chosen_by = table.play.chosen_by
         self._waiting = table.waiting
         self._public = table.rules.public(table.play.state) if table.play else None

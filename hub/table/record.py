@@ -17,7 +17,7 @@ from hub.table.roles import GUESTS, PLAYERS, QUEUED, SEATED, Person, Role
 S = TypeVar("S")
 Status = Literal["lobby", "playing", "over"]
 News = Literal["changed_phone", "took_over", "take_back_refused", "take_back_lapsed"]
-Chooser = Literal["person", "auto", "bot"]
+Chooser = Literal["player", "auto", "bot"]
 Dealt = Literal["shared", "personal", "surprise"]
 _NOTICES_KEPT = 8
 
@@ -143,7 +143,7 @@ class Play(Struct, Generic[S], frozen=True):
     """The topics that a person last changed with a move that may follow their own."""
     moved: When | None = None
     """Of the last move."""
-    chosen_by: Chooser = "person"
+    chosen_by: Chooser = "player"
     """Of the last move. With "auto", its player asked for a bot's choice."""
     bots_lead: dict[Seat, int] = {}
     """For each seat, how many more of its moves a bot has made than a person."""

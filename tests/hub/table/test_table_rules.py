@@ -152,7 +152,7 @@ def can_be_taken_back(game, step, players):
     seats = tuple(Person(seat + 1, "Name", Role.PLAYER, "device") for seat in range(players))
     table = Table("TEST", game.id, {}, people=seats, play=Play(step.before, {}, (None,) * players))
     try:
-        votes.ask_take_back(play.move(table, step.seat, step.move, chosen_by="person").table, step.seat, ())
+        votes.ask_take_back(play.move(table, step.seat, step.move, chosen_by="player").table, step.seat, ())
     except Illegal:
         return False
     return True
