@@ -78,7 +78,8 @@ def test_only_a_shared_device_gets_a_view_for_the_open_and_it_holds_what_a_watch
     lines = [phone.sit(code, "Mum"), phone.sit(code, "Kid"), hub.device().sit(code, "Ada")]
     watcher = hub.device().line(code)
     lines[0].do("start")
-    autoplay(lines)
+    # A line that is not read falls too far behind, and is cut.
+    autoplay([*lines, watcher])
     public = {state["rev"]: state for state in _moves(watcher.sync())}
     in_the_open = set()
     for state in _moves(lines[1].sync()):
