@@ -34,6 +34,9 @@ def test_a_double_tap_removes_one_player_and_does_not_skip_the_result(room, own_
     page = room.join(code, "Ada", prefs={"pace": 0.5})
     _, *others = [own_hub.device().sit(code, name) for name in ("Bo", "Cy", "Dee")]
     expect(page.locator(".seats li")).to_have_count(4)
+    expect(page.locator(do("remove"))).to_have_count(3)
+    # A button that has only just come takes no tap.
+    page.wait_for_timeout(400)
     double_tap(page, do("remove"))
     assert [seat["name"] for seat in others[0].sync().table["seats"]] == ["Ada", "Cy", "Dee"]
     players = Players([page], by_click)
