@@ -110,6 +110,8 @@ def test_the_host_has_the_tv_read_headlines_aloud_where_it_has_a_voice_of_its_ow
     caught_up([tv, mute], ada.move("plant", card=0, post=5, place=0, text="Unheard")["rev"])
     expect(mute.locator("[name=kiosk-voice]")).to_have_count(0)
     host = open_screen(room, ada, "en", (390, 780))
+    # The game's styles move the menu as they arrive.
+    host.wait_for_selector(".play")
     for step in (do("menu"), do("tv"), "[name=tv-voice]"):
         host.tap(step)
     expect(tv.locator("[name=kiosk-voice]")).to_be_checked()
