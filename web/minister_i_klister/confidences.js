@@ -6,22 +6,16 @@
 import { fullText, nameOf, picture } from "../core/card.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
-import { valueBadge, valueText } from "./cards.js";
+import { valueBadge } from "./cards.js";
 import { letter } from "./posts.js";
 import { readingTime } from "./scenery.js";
 import { ownCard } from "./scenes.js";
+import { cardText, spotText } from "./words.js";
 
 /** The scene has a button to go on with. */
 const SECONDS_TO_MEMORISE = 60;
 
 /** @typedef {{ beat: Beat, seconds: number, text: string }} Confidence `text` is for screen readers. */
-
-/** @param {Card} card */
-const cardText = (card) => `${fullText(card)} (${valueText(card)})`;
-
-/** @type {(state: GameState, spot: { post: number, place: number }) => string} */
-const where = ({ view }, { post, place }) =>
-  t("{minister}, place {place}", { minister: nameOf(view.ministers[post]), place: letter(place) });
 
 /** @type {(label: string, card: Card) => Confidence} */
 const oneCard = (label, card) => ({
@@ -54,7 +48,7 @@ export function confidences(state) {
   const piles = events.flatMap((event) => (event.type === "laid" && event.cards?.length ? [event] : []));
   const played = events.flatMap((event) =>
     (event.type === "planted" || event.type === "swapped") && event.card
-      ? [oneCard(`${t("Played for you")}: ${where(state, event)}`, event.card)]
+      ? [oneCard(`${t("Played for you")}: ${spotText(state.view, event.post, event.place)}`, event.card)]
       : [],
   );
   const taken = events.flatMap((event) => {

@@ -10,6 +10,7 @@ import { valueText } from "./cards.js";
 import { actionOf, nextNeed, offerOf } from "./draft.js";
 import { countyOf } from "./map.js";
 import { letter } from "./posts.js";
+import { spotText } from "./words.js";
 
 /** @type {(words: { title: string, aside: string, need: string | null }, cover: Child) => Child} With no `need`, it is not this player's move. */
 export const stepPrompt = ({ title, aside, need }, cover) =>
@@ -77,10 +78,7 @@ export function question(view, draft) {
 export function summary(view, draft) {
   /** @type {(post?: number, place?: number) => string | false} */
   const where = (post, place) =>
-    post !== undefined &&
-    (place === undefined
-      ? nameOf(view.ministers[post])
-      : t("{minister}, place {place}", { minister: nameOf(view.ministers[post]), place: letter(place) }));
+    post !== undefined && (place === undefined ? nameOf(view.ministers[post]) : spotText(view, post, place));
   const targets = [where(draft.post, draft.place), where(draft.to, draft.to_place)].filter(Boolean).join(" → ");
   const laid = [draft.first, draft.second].map(
     (card, place) => card !== undefined && view.hand && `${letter(place)}: ${valueText(view.hand[card])}`,

@@ -1,12 +1,13 @@
 /** Events and phases in words. */
 
 /** @import { Card } from "../core/types.js" */
-/** @import { GameState, Leak, Shown } from "./types.js" */
+/** @import { GameState, Leak, Shown, View } from "./types.js" */
 import { fullText, nameOf } from "../core/card.js";
 import { waitingText } from "../core/seats.js";
 import { t } from "../core/words.js";
 import { valueText } from "./cards.js";
 import { countyOf } from "./map.js";
+import { letter } from "./posts.js";
 
 /**
  * What happened, with no place in it: this line stays on the screen.
@@ -60,11 +61,18 @@ export function leakText({ table }, { seat, statement, text }) {
 /** @param {Shown} event */
 export const verdictText = ({ truthful }) => (truthful ? t("True!") : truthful === false ? t("A lie!") : "");
 
+/** @param {Card} card */
+export const cardText = (card) => `${fullText(card)} (${valueText(card)})`;
+
+/** @type {(view: View, post: number, place: number) => string} */
+export const spotText = (view, post, place) =>
+  t("{minister}, place {place}", { minister: nameOf(view.ministers[post]), place: letter(place) });
+
 /** @type {(minister: Card, card: Card | null) => string} */
 export function shownText(who, card) {
   const minister = nameOf(who);
   if (!card) return t("There is no card to show for {minister}.", { minister });
-  return `${minister}: ${fullText(card)} (${valueText(card)})`;
+  return `${minister}: ${cardText(card)}`;
 }
 
 /** @type {(card: Card, values: Record<string, string>) => string} */

@@ -2,6 +2,7 @@
 
 /** @import { GameState, Suggestion, View } from "./types.js" */
 import { nameOf } from "../core/card.js";
+import { namedForItsMaker } from "../core/show/makers.js";
 import { listing, t, tn } from "../core/words.js";
 
 /** @type {(view: View, chips: number[]) => string} */
@@ -50,12 +51,10 @@ export function hunchText(view, at) {
   return counts.length ? t("Hunches: {counts}", { counts: counts.join(", ") }) : "";
 }
 
-/** @param {Pick<GameState, "table" | "view">} state A clue stays its maker's, when a bot takes the seat or gives it back. */
+/** @param {Pick<GameState, "table" | "view">} state */
 export function giverName({ table, view }) {
   const seat = table.seats[view.giver];
-  if (view.phase === "clue" || (seat.bot && !seat.own_name)) return seat.name;
-  const name = seat.own_name ?? seat.name;
-  return view.is_a_bots_clue ? t("{name}'s bot", { name }) : name;
+  return view.phase === "clue" ? seat.name : namedForItsMaker(seat, view.is_a_bots_clue).name;
 }
 
 /**

@@ -46,13 +46,10 @@ function reactingLine() {
 
 export function reactionButtons() {
   const { state, screens, reactions } = phone.stage ?? {};
-  if (!state?.view || mode() !== "table" || !reactingLine()) return null;
+  if (!state?.view || !screens || mode() !== "table" || !reactingLine()) return null;
   if (phone.stage?.behind) return null;
   const { reactions: offered } = abouts[state.table.game];
-  return (
-    screens &&
-    once(screens, "reactions", () =>
-      reactions?.buttons(offered, (reaction) => reactingLine()?.emit({ type: "react", reaction })),
-    )
+  return once(screens, "reactions", () =>
+    reactions?.buttons(offered, (reaction) => reactingLine()?.emit({ type: "react", reaction })),
   );
 }

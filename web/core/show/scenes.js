@@ -5,6 +5,7 @@
 import { paced } from "../cues.js";
 import { redraw } from "../dom.js";
 import { t } from "../words.js";
+import { namedForItsMaker } from "./makers.js";
 
 const GLANCE = 100;
 const BEFORE_CATCHING_UP = 900;
@@ -43,16 +44,11 @@ export async function hold(stage, milliseconds, animate = () => []) {
   for (const each of animations) each.cancel();
 }
 
-/**
- * A move stays its maker's, although a bot has since taken the seat or given it back.
- * @type {(state: State) => State}
- */
+/** @type {(state: State) => State} */
 function withItsMoverNamed(state) {
-  const seats = state.table.seats.map((seat, at) => {
-    if (at !== state.events[0].seat || (seat.bot && !seat.own_name)) return seat;
-    const name = seat.own_name ?? seat.name;
-    return { ...seat, own_name: name, name: state.chosen_by === "bot" ? t("{name}'s bot", { name }) : name };
-  });
+  const seats = state.table.seats.map((seat, at) =>
+    at === state.events[0].seat ? namedForItsMaker(seat, state.chosen_by === "bot") : seat,
+  );
   return { ...state, table: { ...state.table, seats } };
 }
 
