@@ -149,7 +149,7 @@ def answered(table: Table, author: Person, kind: Kind, answer: Answer) -> PartyC
 
 def _title_by_lot(table: Table, words: Words) -> str:
     """One of its own, since a strike finds a kept card by its words."""
-    taken = {card.text for card in (*table.party.cards, *table.party.rewritten)}
+    taken = {card.text for card in table.party.with_the_rewritten}
     titles = (words.gettext("Masterpiece no. {number}", number=number) for number in range(100, 1000 + len(taken)))
     return secrets.choice([title for title in titles if title not in taken])
 

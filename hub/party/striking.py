@@ -36,7 +36,7 @@ def for_the_host(table: Table, asker: Asker, unseen_too: bool) -> list[CardToStr
     """With no authors, and in no telling order. In a game, only those that the host can see there, unless asked."""
     if table.play is None or unseen_too:
         whose.must_be_organiser(table, asker)
-        written = [card for card in (*table.party.cards, *table.party.rewritten) if card.kind in table.rules.kind_ids]
+        written = [card for card in table.party.with_the_rewritten if card.kind in table.rules.kind_ids]
     else:
         written = _in_sight(table, asker)
     names = {each.id: each.name for each in table.people}
@@ -64,7 +64,7 @@ def _in_sight(table: Table, asker: Asker) -> list[PartyCard]:
 
 def strike(table: Table, struck: int, asker: Asker, in_game: Sequence[Card], language: str) -> Erased:
     """With the words that it had before its author changed them. Those can also be struck by themselves."""
-    written = next((each for each in (*table.party.cards, *table.party.rewritten) if each.id == struck), None)
+    written = next((each for each in table.party.with_the_rewritten if each.id == struck), None)
     if written is None:
         raise Illegal(N_("That card has been changed or struck already."))
     if written not in _in_sight(table, asker):
@@ -81,8 +81,7 @@ def _tombstone(card: PartyCard) -> PartyCard:
 
 def strike_guest(table: Table, guest: Person, in_game: Sequence[Card], language: str) -> Erased:
     """For one who has been removed: what they wrote, their face, and the card that stands for them."""
-    ever = (*table.party.cards, *table.party.rewritten)
-    written = [card for card in ever if guest.id in (card.author, card.about)]
+    written = [card for card in table.party.with_the_rewritten if guest.id in (card.author, card.about)]
     for person in (each for each in table.people if each.id == guest.id):
         table = people.update(table, replace(person, face=None, began_as=None))
         if person.role is Role.FORMER:

@@ -84,3 +84,7 @@ class PartyCards(Struct, frozen=True):
     honoured: int | None = None
     """The guest of honour."""
     ballot: Ballot = Ballot()
+
+    @property
+    def with_the_rewritten(self) -> tuple[PartyCard, ...]:
+        return (*self.cards, *self.rewritten)

@@ -64,7 +64,7 @@ def may_read_the_pack(asker: Asker, table: Table) -> bool:
 
 def may_see_undealt(table: Table, asker: Asker, picture: str) -> bool:
     """The host may read the guests' cards, to strike one. Someone who is not here is no secret."""
-    cards = [card for card in table.party.cards if card.picture == picture]
+    cards = [card for card in table.party.with_the_rewritten if card.picture == picture]
     return any(is_organiser(table, asker.device) or card.id in table.party.absent for card in cards)
 
 

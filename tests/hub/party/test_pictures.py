@@ -130,6 +130,23 @@ def test_a_drawing_that_was_dealt_can_be_struck_after_its_card_is_rewritten(hous
     assert bo.sync().state["writing"][0]["text"] == "Polite"
 
 
+def test_the_host_sees_a_rewritten_cards_drawing_until_its_author_takes_it_away(house):
+    guests = Party(house).write()
+    host, bo, *_ = guests.lines
+    guests.write_as(bo, 0, "Rude", picture := guests.send(bo, "drawings", drawing()))
+    guests.lines[0].do("start")
+    host.do("lobby")
+    guests.write_as(bo, 0, "Polite")
+
+    def to_strike():
+        return {each["text"]: each["picture"] for each in host.device.get(f"{guests.path}/party/cards")["cards"]}
+
+    assert to_strike()["Rude"] == f"/photos/{picture}"
+    assert host.device.status("GET", f"/photos/{picture}") == 200
+    bo.device.ok("DELETE", f"/api/faces/{picture}")
+    assert to_strike()["Rude"] is None
+
+
 def test_drawings_with_the_same_words_are_all_dealt(house):
     guests = Party(house).write()
     guests.lines[0].do("configure", options={"cards": "fresh"})
