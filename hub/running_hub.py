@@ -102,10 +102,10 @@ class Hub:
         self.selfie_wearers = SelfieWearers(self.tables, store, jobs, self.photos)
 
         library.listeners.append(self.tables.follow_deck)
-        self.decks = Decks(library, jobs)
+        self.decks = Decks(library, self.photos, jobs)
         self.cards = CardEditor(library, self.photos, jobs)
         self.uploads = Uploads(library, jobs)
-        self.orders = Orders(self.prints, self.decks, self.location)
+        self.orders = Orders(self.prints, self.decks, self.photos, self.location)
 
         self.erasing = Erasing(
             store, history_store, library, self._upkeep, self.papers, self.orders, self._erase_selfie

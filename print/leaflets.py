@@ -5,11 +5,14 @@ from collections.abc import Callable, Sequence
 from engine.game import AnyGame, Rule
 from engine.language import N_
 from print import fonts
+from print.gift import pieces as gift_pieces
+from print.gift.themes import THEMES
 from print.order import Order
-from print.pen import GREY, INK, Box, Pen
+from print.pen import GREY, INK, WHITE, Box, Pen, Point
 from print.sheets import PLAIN_PAPER, Section, Sheet
 
 _SIDE = 16
+_BODY = 42
 _HOW = {
     "duplex": N_(
         "Print on both sides, flipping on the long edge. Try one sheet first. If the backs are off, print the "
@@ -32,13 +35,27 @@ def heading(pen: Pen, title: str, subtitle: str, colour: str) -> float:
     pen.text(title, Box(_SIDE, 12, width, 16), 12, colour, display=True, align="left")
     pen.text(subtitle, Box(_SIDE, 28, width, 7), 4.6, GREY, align="left")
     pen.line((_SIDE, 37), (pen.width - _SIDE, 37), colour, 0.8)
-    return 42
+    return _BODY
+
+
+def _game_heading(pen: Pen, game: AnyGame, subtitle: str, colour: str) -> float:
+    if gift := pen.deck.gift:
+        gift_pieces.banner(pen, gift, Box(_SIDE, 10, pen.width - 2 * _SIDE, 28), f"{game.title} · {subtitle}")
+        return _BODY
+    return heading(pen, game.title, " · ".join(filter(None, (pen.deck.name, subtitle))), colour)
+
+
+def _colour(pen: Pen, usual: str) -> str:
+    return THEMES[pen.deck.gift.theme].tones[0].dark if pen.deck.gift else usual
 
 
 def _credits(pen: Pen, makers: str) -> None:
+    gift = pen.deck.gift
+    typefaces = (pen.typeface, THEMES[gift.theme].typeface if gift else None)
     art = pen.words.gettext(
         "Portraits: Open Peeps by Pablo Stanley (CC0). Objects and emoji: OpenMoji (CC BY-SA 4.0). "
-        "Type: Anton, Fredoka and Noto Sans (OFL)."
+        "Type: {faces} (OFL).",
+        faces=pen.words.listing([*(face.name for face in typefaces if face), "Noto Sans"]),
     )
     pen.text(
         f"{pen.words.gettext(makers)} {art}",
@@ -60,9 +77,10 @@ def first_page(
 ) -> Section:
     say = pen.words.gettext
     width = pen.width - 2 * _SIDE
+    colour = _colour(pen, colour)
 
     def draw() -> None:
-        y = heading(pen, game.title, say("How to print and cut"), colour)
+        y = _game_heading(pen, game, say("How to print and cut"), colour)
         steps = (
             say("Print at actual size (100%), not “fit to page”. The ruler below must measure 100 mm."),
             say(_HOW[order.layout]),
@@ -73,7 +91,7 @@ def first_page(
         )
         for number, step in enumerate(steps, 1):
             pen.circle(_SIDE + 4, y + 4, 4, pen.tint(colour), colour)
-            pen.text(str(number), Box(_SIDE, y, 8, 8), 4.5, colour if pen.low_ink else "#ffffff", display=True)
+            pen.text(str(number), Box(_SIDE, y, 8, 8), 4.5, colour if pen.low_ink else WHITE, display=True)
             y += max(9, pen.text(step, Box(_SIDE + 12, y + 1, width - 12, 18), 4, align="left", top=True)) + 5
         per_sheet = 2 if order.layout == "duplex" else 1
         page = 1 + per_sheet
@@ -83,7 +101,7 @@ def first_page(
             rows.append((section.title, f"{page}–{last}" if last > page else str(page), say(section.stock)))
             page = last + 1
         for number, row in enumerate(rows):
-            y += 9
+            y += min(9, 92 / len(rows))
             for cell, (start, share) in zip(row, ((0, 0.58), (0.6, 0.18), (0.8, 0.2)), strict=True):
                 pen.text(cell, Box(_SIDE + start * width, y - 6, share * width, 7), 4, bold=not number, align="left")
             pen.line((_SIDE, y + 2), (pen.width - _SIDE, y + 2), "#c8c8cc" if number else INK)
@@ -107,6 +125,24 @@ def _ruler(pen: Pen, y: float) -> None:
     pen.text("mm", Box(_SIDE + 104, y + 4.5, 10, 4), 2.8, align="left")
 
 
+def panels(pen: Pen, colour: str, steps: Sequence[tuple[str, Callable[[], None], str]]) -> None:
+    """Four pictures of 42 × 50 mm, each with its mark and its caption. Together they are a rule sheet's illustration."""
+    colour = _colour(pen, colour)
+    for column, (mark, draw, caption) in enumerate(steps):
+        with pen.at(column * 45.3, 0):
+            pen.box(Box(0, 0, 42, 50), pen.tint("#f7f4ec"), "#c8c8cc", 0.3, 2)
+            draw()
+            pen.circle(3, 55.5, 3, pen.tint(colour), colour)
+            pen.text(mark, Box(0, 52.5, 6, 6), 3.6, colour if pen.low_ink else WHITE, display=True)
+            pen.text(caption, Box(7.5, 52.5, 35, 19), 3.3, bold=True, align="left", top=True)
+
+
+def arrow(pen: Pen, start: Point, end: Point) -> None:
+    along = complex(*end) - complex(*start)
+    barbs = (complex(*end) - 2 * along / abs(along) * turn for turn in (0.8 + 0.6j, 0.8 - 0.6j))
+    pen.strokes([[start, end], *([(barb.real, barb.imag), end] for barb in barbs)], INK, 0.6)
+
+
 def _size_to_fit(texts: Sequence[str], width: float, height: float) -> float:
     size = 3.8
     while size > 1:
@@ -122,6 +158,7 @@ def rule_sheet(
 ) -> Section:
     """The illustration fills 178 × 72 mm from its own corner."""
     say = pen.words.gettext
+    colour = _colour(pen, colour)
     rules = (game.guide[0], Rule("", N_("Setting up"), setting_up), *game.guide[1:]) if setting_up else game.guide
 
     def draw() -> None:
@@ -131,7 +168,7 @@ def rule_sheet(
             if least < most
             else pen.words.ngettext("Rules for {n} player", "Rules for {n} players", most)
         )
-        top = heading(pen, game.title, subtitle, colour)
+        top = _game_heading(pen, game, subtitle, colour)
         if illustration:
             with pen.at((pen.width - 178) / 2, top):
                 illustration()

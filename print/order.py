@@ -15,7 +15,23 @@ CARD_PARTS = ("all", "cards", "more-cards", "children")
 """The parts that hold cards, and from which `only` picks."""
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 CARD_SIZES = {"poker": (63.0, 88.0), "mini": (44.0, 63.0)}
-LAYOUTS = ("duplex", "gutterfold", "fronts")
+DPI = 300
+
+
+class CardPrinter(Struct, frozen=True):
+    """A firm that prints poker cards, 750 × 1050 pixels once they are cut."""
+
+    name: str
+    site: str
+    bleed: float
+    """In pixels, on each side. The safe zone lies as far inside the cut."""
+
+
+CARD_PRINTERS = {
+    "mpc": CardPrinter("MakePlayingCards", "makeplayingcards.com", 36),
+    "game-crafter": CardPrinter("The Game Crafter", "thegamecrafter.com", 37.5),
+}
+LAYOUTS = ("duplex", "gutterfold", "fronts", *CARD_PRINTERS)
 MOST_OFFSET = 10
 _URL_LENGTH = 500
 
@@ -39,15 +55,22 @@ class Order(Struct, frozen=True):
     place: str = ""
     """The name on a tent."""
 
+    @property
+    def card_printer(self) -> CardPrinter | None:
+        """With one, the order gives a zip of pictures. The sign and the calibration sheet have no layout."""
+        return CARD_PRINTERS.get(self.layout) if self.what in GAMES else None
+
     def check(self) -> None:
         if self.what in BROKEN and self.what not in GAMES:
             raise Malformed(LEFT_OUT, name=self.what, why=BROKEN[self.what])
-        _one_of("GAME", self.what, (*GAMES, TENT, CALIBRATION))
-        _one_of("--part", self.part, parts_of(self.what))
-        _one_of("--paper", self.paper, PAPERS)
-        _one_of("--layout", self.layout, LAYOUTS)
-        _one_of("--size", self.size, CARD_SIZES)
-        _one_of("--lang", self.lang, languages())
+        one_of("GAME", self.what, (*GAMES, TENT, CALIBRATION))
+        one_of("--part", self.part, parts_of(self.what))
+        one_of("--paper", self.paper, PAPERS)
+        one_of("--layout", self.layout, LAYOUTS)
+        one_of("--size", self.size, CARD_SIZES)
+        one_of("--lang", self.lang, languages())
+        if self.card_printer and self.size != "poker":
+            raise Malformed(N_("A card printer gets cards of 63 × 88 mm. Choose that size, or print at home."))
         if self.what == CALIBRATION or (self.what != TENT and self.layout == "duplex" and self.part in CARD_PARTS):
             self.check_offset()
         url = self.url or ""
@@ -65,7 +88,7 @@ class Order(Struct, frozen=True):
             raise Malformed(N_("The offset must be between −{most} and {most} mm each way."), most=MOST_OFFSET)
 
 
-def _one_of(option: str, value: str, valid: Collection[str]) -> None:
+def one_of(option: str, value: str, valid: Collection[str]) -> None:
     if value not in valid:
         raise Malformed(
             N_("{option} can't be “{value}”. Choose from: {valid}."),

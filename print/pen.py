@@ -12,12 +12,15 @@ from PIL import Image
 from reportlab import rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
 from engine import drawing
 from engine.language import Words
 from engine.refusal import Malformed
 from print import borrowed_fonts, direction, emoji, fallback, fonts, pictures
+from print.gift.look import DeckOnPaper
 from print.shaping import Word
 
 if TYPE_CHECKING:
@@ -47,6 +50,18 @@ class Box(NamedTuple):
     def inset(self, by: float) -> "Box":
         return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
+    def moved(self, right: float, down: float) -> "Box":
+        return self._replace(x=self.x + right, y=self.y + down)
+
+    @property
+    def middle(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def corners(self) -> list[Point]:
+        right, bottom = self.x + self.width, self.y + self.height
+        return [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)]
+
 
 class Pen:
     def __init__(self, paper: Point, title: str, words: Words, low_ink: bool, photos: Path) -> None:
@@ -58,6 +73,9 @@ class Pen:
         self._photos = photos
         self.typeface: fonts.Typeface | None = None
         """The display face of the game that is being printed."""
+        self.deck = DeckOnPaper()
+        self.kinds: Sequence[str] = ()
+        """Of that game's cards. A gift has a colour for each."""
         self.lost_photos: set[str] = set()
         """Those that were asked for, and are missing or damaged."""
         self.lost_letters: dict[str, None] = {}
@@ -110,6 +128,21 @@ class Pen:
             yield
         self.canvas.showPage()
 
+    @contextmanager
+    def page_of(self, width: float, height: float) -> Iterator[None]:
+        """One that is to become a picture, and so has no margin. `take_pages` gives it."""
+        self.canvas.setPageSize((width * mm, height * mm))
+        self.canvas.translate(0, height * mm)
+        self.canvas.scale(mm, mm)
+        yield
+        self.canvas.showPage()
+
+    def take_pages(self) -> bytes:
+        """Those that have been drawn so far, as a PDF. The pen begins another."""
+        volume = self._end_volume()
+        self._begin_volume()
+        return volume
+
     def finish(self) -> bytes:
         volume = self._end_volume()
         borrowed_fonts.give_back()
@@ -135,6 +168,20 @@ class Pen:
             path.rect(box.x, -box.y - box.height, box.width, box.height)
             self.canvas.clipPath(path, stroke=0, fill=0)
             yield
+
+    @contextmanager
+    def clipped_to(self, outline: Sequence[Point]) -> Iterator[None]:
+        with self.at(0, 0):
+            self.canvas.clipPath(self._path([outline]), stroke=0, fill=0)
+            yield
+
+    @contextmanager
+    def set_in(self, typeface: fonts.Typeface | None) -> Iterator[None]:
+        """With another display face for a while."""
+        usual = self.typeface
+        self.typeface = typeface
+        yield
+        self.typeface = usual
 
     def stamp(self, name: str, draw: Callable[[], None]) -> None:
         """Draw something that the file holds once, however often it is used."""
@@ -171,18 +218,30 @@ class Pen:
     ) -> None:
         self.canvas.circle(x, -y, radius, **self._style(fill, stroke, line))
 
-    def shape(
-        self, rings: Iterable[Sequence[Point]], fill: str | None = None, stroke: str | None = None, line: float = 0.3
-    ) -> None:
+    def _path(self, rings: Iterable[Sequence[Point]], is_closed: bool = True) -> PDFPathObject:
         path = self.canvas.beginPath()
         for (x, y), *rest in rings:
             path.moveTo(x, -y)
             for x, y in rest:
                 path.lineTo(x, -y)
-            path.close()
+            if is_closed:
+                path.close()
+        return path
+
+    def shape(
+        self, rings: Iterable[Sequence[Point]], fill: str | None = None, stroke: str | None = None, line: float = 0.3
+    ) -> None:
         self.canvas.setLineJoin(1)
         style = self._style(fill, stroke, line)
-        self.canvas.drawPath(path, stroke=style["stroke"], fill=style["fill"])
+        self.canvas.drawPath(self._path(rings), stroke=style["stroke"], fill=style["fill"])
+
+    def strokes(self, lines: Iterable[Sequence[Point]], colour: str, width: float) -> None:
+        """Each through its points, with round ends."""
+        with self.at(0, 0):
+            self.canvas.setLineJoin(1)
+            self.canvas.setLineCap(1)
+            self._style(None, colour, width)
+            self.canvas.drawPath(self._path(lines, is_closed=False), stroke=1, fill=0)
 
     def line(self, start: Point, end: Point, colour: str = INK, width: float = 0.2, dash: float = 0) -> None:
         self._style(None, colour, width)
@@ -303,6 +362,13 @@ class Pen:
                     self.canvas.drawImage(name, x, -y - side, side, side)
             except OSError:
                 self.lost_photos.add(name)
+
+    def cover(self, x: float, y: float, side: float) -> None:
+        """The gift's photo, which is square."""
+        jpeg = self.deck.gift.cover if self.deck.gift else None
+        assert jpeg
+        with self.at(x, y + side, scale=side):
+            self.stamp("cover", lambda: self.canvas.drawImage(ImageReader(io.BytesIO(jpeg)), 0, 0, 1, 1))
 
 
 def _is_sound(photo: Path) -> bool:

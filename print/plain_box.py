@@ -8,6 +8,8 @@ from engine.cards import Card, Kind, of_kind
 from engine.game import AnyGame
 from print.box import GameBox
 from print.cards import FRAME, HEIGHT, WIDTH, card_sheets, faces, number, picture_card
+from print.gift import pieces as gift_pieces
+from print.gift.themes import THEMES
 from print.leaflets import rule_sheet
 from print.order import TUCK_BOX, Order
 from print.pen import INK, WHITE, Box, Pen
@@ -63,7 +65,7 @@ class PlainBox(GameBox):
             if pile := of_kind(cards, kind):
                 title = pen.words.gettext(self._kinds[kind].title)
                 back = partial(self.back, pen, colour, title)
-                yield card_sheets(pen, order, title, faces(pen, self.face, pile), back, colour)
+                yield card_sheets(pen, order, title, faces(pen, self.face, pile), back, colour, kind)
 
     def sections(self, pen: Pen, order: Order, part: str, cards: tuple[Card, ...]) -> Iterator[Section]:
         if part == "cards":
@@ -75,8 +77,14 @@ class PlainBox(GameBox):
 
     def _tuck_boxes(self, pen: Pen, order: Order, count: int) -> Section:
         """They look like the back of the first kind of card."""
+        if gift := pen.deck.gift:
+            theme = THEMES[gift.theme]
+            emblem = partial(gift_pieces.box_face, pen, gift, self.game.title)
+            return tuck_boxes(pen, order, count, Look(gift.title, theme.tones[0].ground, emblem, theme.typeface))
         colour = next(iter(self.back_colours().values()), self.colour)
-        return tuck_boxes(pen, order, count, Look(self.game.title, colour, partial(self.back, pen, colour)))
+        return tuck_boxes(
+            pen, order, count, Look(self.game.title, colour, partial(self.back, pen, colour), pen.typeface)
+        )
 
     def final_scene(self, pen: Pen, view: Any, names: Sequence[str], room: Box) -> None:
         """Who played."""

@@ -10,9 +10,12 @@ from print.pen import GREY, INK, MARGIN, Box, Pen, Point
 
 Draw = Callable[[], None]
 BLEED = 3.0
+CARD_THICKNESS = 0.32
 _EDGE = MARGIN + BLEED + 2
 _GUTTER = 4.0
 _RULER = 50
+BOARD = (196.0, 262.0)
+"""The largest that fits both papers."""
 
 CARD_STOCK, PLAIN_PAPER = N_("card"), N_("paper")
 
@@ -22,12 +25,31 @@ class Sheet(NamedTuple):
     back: Draw | None = None
 
 
+class Pile(NamedTuple):
+    """Cards that share a back. Each side is drawn for a card of the size that it is given."""
+
+    faces: Sequence[Callable[[Point], None]]
+    back: Callable[[Point], None]
+    colour: str
+    """Of the back, out to the end of its bleed."""
+
+
+class CutOuts(NamedTuple):
+    count: int
+    size: Point
+    is_glued: bool
+
+
 class Section(NamedTuple):
     """Sheets that are printed on the same stock and listed as one line on the first page."""
 
     title: str
     stock: str
     sheets: Sequence[Sheet]
+    cut_into: Sequence[CutOuts] = ()
+    """What a box must hold of it. With none, that is its whole sheets."""
+    pile: Pile | None = None
+    """If it is cards."""
 
 
 class Piece(NamedTuple):
@@ -89,7 +111,7 @@ def cut_outs(
     sheets = [
         Sheet(partial(fronts, each), partial(backs, each) if two_sided and not folded else None) for each in batches
     ]
-    return Section(title, CARD_STOCK, sheets)
+    return Section(title, CARD_STOCK, sheets, [CutOuts(len(pieces), size, folded)])
 
 
 def _place(pen: Pen, draw: Draw, cell: Box, turn: int) -> None:

@@ -1,27 +1,22 @@
-"""From an order to a finished PDF."""
+"""From an order to a finished PDF, or to a card printer's pictures."""
 
-from collections.abc import Callable, Iterator
+import zipfile
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
-from engine.cards import Card, of_kind
-from engine.game import AnyGame
+from engine.cards import Card
 from engine.games import GAMES
-from engine.language import N_, words
+from engine.language import N_
 from engine.refusal import Malformed
-from print import leaflets
-from print.box import GameBox, box_of, typeface_of
-from print.calibration import calibration
-from print.order import CALIBRATION, CARD_PARTS, PAPERS, TENT, TUCK_BOX, Order
+from print.gift.look import DeckOnPaper
+from print.order import Order
 from print.pen import Pen
-from print.selection import filled_up, picked
+from print.plan import Tell, plan
 from print.sheets import Section
-from print.tent import tent
 
 _MOST_SAMPLES = 12
-_MOST_LETTERS = 12
-_Values = dict[str, str | int]
-_Tell = Callable[[str, _Values], None]
+_NO_DECK = DeckOnPaper()
 
 
 class Printout(NamedTuple):
@@ -32,28 +27,32 @@ class Printout(NamedTuple):
     """Numbers of the pages that show best what is inside, from 1."""
 
 
+class Pictures(NamedTuple):
+    cards: int
+    sheets: int
+    """Those that are left to print at home."""
+    samples: list[str]
+    """In the zip: the first face and the back of each pile."""
+
+
 def render(
     order: Order,
     deck: tuple[Card, ...] | None = None,
     photos: Path = Path(),
     wifi: tuple[str, str] | None = None,
     progress: Callable[[float], None] = lambda _share: None,
-    tell: Callable[[str, dict[str, str | int]], None] = lambda _message, _values: None,
+    tell: Tell = lambda _message, _values: None,
+    about: DeckOnPaper = _NO_DECK,
 ) -> Printout:
     """`tell` gets each remark that the user should read, as a catalogue's message and its values."""
-    order.check()
-    game = GAMES.get(order.what)
-    pen = Pen(PAPERS[order.paper], game.title if game else "tablehub", words(order.lang), order.low_ink, photos)
-    cards: tuple[Card, ...] = ()
-    if order.what == TENT:
-        sections = [tent(pen, order.url or "", wifi, order.place)]
-    elif order.what == CALIBRATION:
-        sections = [calibration(pen, order)]
-    else:
-        sections, cards = _game_sections(pen, order, GAMES[order.what], deck, tell)
+    made = plan(order, deck, photos, wifi, tell, about)
+    printout = drawn(made.pen, order, made.sections, progress)
+    made.tell_of_losses(tell)
+    return printout
+
+
+def drawn(pen: Pen, order: Order, sections: Sequence[Section], progress: Callable[[float], None]) -> Printout:
     sheets = [(sheet, number == 0) for section in sections for number, sheet in enumerate(section.sheets)]
-    if not sheets:
-        raise Malformed(N_("That part has nothing to print. Choose another, or a home-made deck."))
     # In a two-sided job, a sheet with no back gets a blank one, so that the next front stays a front.
     two_sided = any(sheet.back for sheet, _ in sheets)
     if two_sided:
@@ -68,74 +67,40 @@ def render(
                     draw()
                     samples += [pages] if is_first else []
         progress(done / len(sheets))
-    for remark in _losses(pen, cards):
-        tell(*remark)
     return Printout(pen.finish(), len(sheets), pages, samples[:_MOST_SAMPLES])
 
 
-def _game_sections(
-    pen: Pen, order: Order, game: AnyGame, deck: tuple[Card, ...] | None, tell: _Tell
-) -> tuple[list[Section], tuple[Card, ...]]:
-    """The sections, and the cards that they are for."""
-    box = box_of(game)
-    pen.typeface = typeface_of(box)
-    kinds = game.kind_ids
-    if deck is not None:
-        deck = tuple(card for card in deck if card.kind in kinds)
-        if not deck:
-            message = N_("That deck has no cards for {game}, which takes these kinds: {valid}.")
-            raise Malformed(message, game=game.title, valid=", ".join(kinds) or "–")
-    if order.only and order.part in CARD_PARTS:
-        cards = picked(order.only, game.all_cards if deck is None else deck)
-        return list(box.card_sections(pen, order, cards)), cards
-    if order.only:
-        tell(N_("This part holds no cards, so the cards that you chose are left out."), {})
-    if pack := game.packs.get(order.part):
-        return list(box.card_sections(pen, order, pack)), pack
-    if order.part == "all":
-        return _whole_box(pen, order, game, box, deck, tell)
-    if deck is None:
-        cards = box.boxed()
-    elif order.part in CARD_PARTS:
-        return list(box.card_sections(pen, order, deck)), deck
-    elif order.part == TUCK_BOX:
-        cards = deck
-    else:
-        theirs = {card.kind for card in deck}
-        cards = (*deck, *(card for card in box.boxed() if card.kind not in theirs))
-    return list(box.sections(pen, order, order.part, cards)), cards
+def write_pictures(
+    file: BinaryIO,
+    order: Order,
+    deck: tuple[Card, ...] | None = None,
+    photos: Path = Path(),
+    progress: Callable[[float], None] = lambda _share: None,
+    tell: Tell = lambda _message, _values: None,
+    about: DeckOnPaper = _NO_DECK,
+) -> Pictures:
+    """A zip for the order's card printer. What is no card is in it too, as a PDF."""
+    from print import card_printers
 
-
-def _whole_box(
-    pen: Pen, order: Order, game: AnyGame, box: GameBox, deck: tuple[Card, ...] | None, tell: _Tell
-) -> tuple[list[Section], tuple[Card, ...]]:
-    cards = box.boxed() if deck is None else filled_up(box, deck)
-    notes = []
-    for message, values in () if deck is None else _additions(pen, game, deck, cards):
-        tell(message, values)
-        notes.append(pen.words.gettext(message, **values))
-    sections = [section for part in box.whole_box() for section in box.sections(pen, order, part, cards)]
-    return [leaflets.first_page(pen, order, game, sections, box.colour, box.makers, notes), *sections], cards
-
-
-def _additions(
-    pen: Pen, game: AnyGame, deck: tuple[Card, ...], cards: tuple[Card, ...]
-) -> Iterator[tuple[str, _Values]]:
-    """Each kind is named as on the backs of its cards, in the language of the print."""
-    for kind in game.kinds:
-        own = len(of_kind(deck, kind.id))
-        if rest := len(of_kind(cards, kind.id)) - own:
-            values: _Values = {"kind": pen.words.gettext(kind.title), "rest": rest}
-            if own:
-                yield N_("{kind}: {own} from your deck, filled up with {rest} of ours."), values | {"own": own}
-            else:
-                yield N_("{kind}: none in your deck, so the box has {rest} of ours."), values
-
-
-def _losses(pen: Pen, cards: tuple[Card, ...]) -> Iterator[tuple[str, _Values]]:
-    for title in dict.fromkeys(card.title(pen.words.code) for card in cards if card.picture in pen.lost_photos):
-        yield N_("The photo of “{title}” is missing or damaged, so the card is printed without it."), {"title": title}
-    if letters := list(pen.lost_letters):
-        shown = " ".join(letters[:_MOST_LETTERS]) + " …" * (len(letters) > _MOST_LETTERS)
-        message = N_("The hub has no font for these letters: {letters}. Install a TrueType font that has them.")
-        yield message, {"letters": shown}
+    made = plan(order, deck, photos, None, tell, about)
+    pen, printer = made.pen, order.card_printer
+    assert printer
+    piles = [section for section in made.sections if section.pile]
+    rest = [section for section in made.sections if not section.pile]
+    if not piles:
+        raise Malformed(N_("That part has no cards for a card printer. Choose another, or print it at home."))
+    sides = card_printers.sides_of(pen, piles)
+    title = about.gift.title if about.gift else about.name or GAMES[order.what].title
+    at_home = ", ".join(section.title for section in rest)
+    with zipfile.ZipFile(file, "w") as archive:
+        text = card_printers.how_to_order(pen.words, title, printer, piles, at_home)
+        card_printers.add(archive, card_printers.HOW_TO_ORDER, text)
+        for done, (side, picture) in enumerate(zip(sides, card_printers.pictures(pen, printer, sides), strict=True), 1):
+            card_printers.add(archive, side.path, picture)
+            progress(done / len(sides))
+        printout = drawn(pen, order, rest, lambda _share: progress(1))
+        if rest:
+            card_printers.add(archive, card_printers.AT_HOME, printout.data)
+    made.tell_of_losses(tell)
+    samples = [side.path for side in sides if side.path.endswith(("/001.png", "/back.png"))]
+    return Pictures(len(sides) - len(piles), printout.sheets, samples[:_MOST_SAMPLES])

@@ -13,11 +13,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from print.cards import HEIGHT, WIDTH
+from print.figures import arc
+from print.fonts import Typeface
 from print.order import CARD_SIZES, Order
 from print.pen import GREY, INK, MARGIN, WHITE, Box, Pen, Point
-from print.sheets import CARD_STOCK, Section, Sheet, ruler
+from print.sheets import CARD_STOCK, CARD_THICKNESS, Section, Sheet, ruler
 
-_CARD = 0.32
 _SLACK = 2.0
 _THINNEST = 8.0
 """A narrower side can't be folded by hand."""
@@ -32,6 +33,7 @@ class Look(NamedTuple):
     colour: str
     emblem: Callable[[str], None]
     """Draws on `colour` at the size of a poker card, with a label."""
+    typeface: Typeface | None
 
 
 class _Net(NamedTuple):
@@ -64,10 +66,10 @@ class _Net(NamedTuple):
         flap, bend = min(_FLAP, depth - 1), 8
         tip = -depth - _TONGUE + bend
         return [
-            *((0, -depth), (0.8, -depth), *_arc(0.8 + bend, tip, bend, 180, 270)),
-            *(*_arc(width - 0.8 - bend, tip, bend, 270, 360), (width - 0.8, -depth), (width, -depth)),
+            *((0, -depth), (0.8, -depth), *arc(0.8 + bend, tip, bend, 180, 270)),
+            *(*arc(width - 0.8 - bend, tip, bend, 270, 360), (width - 0.8, -depth), (width, -depth)),
             *((side, 0), (side + 2, -flap), (front - 2, -flap), (front, 0)),
-            *_arc(front + width / 2, 0, _NOTCH, 180, 0),
+            *arc(front + width / 2, 0, _NOTCH, 180, 0),
             *((far_side, 0), (far_side + 2, -flap), (end - 2, -flap), (end, 0)),
             *((end, height), (end - 2, height + flap), (far_side + 2, height + flap), (far_side, height)),
             *((far_side, height + depth), (front, height + depth)),
@@ -89,20 +91,15 @@ class _Net(NamedTuple):
         ]
 
 
-def _arc(x: float, y: float, radius: float, start: float, end: float) -> list[Point]:
-    angles = (math.radians(start + (end - start) * step / 16) for step in range(17))
-    return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
-
-
 def tuck_boxes(pen: Pen, order: Order, count: int, look: Look) -> Section:
     """As few boxes as hold `count` cards, all of one size, each lying sideways on a sheet of its own."""
     width, height = (side + _SLACK for side in CARD_SIZES[order.size])
     along = pen.height - _INSTRUCTIONS - _EDGE
     across = pen.width - 2 * _EDGE
     deepest = min(along - _TAB - 2 * width, across - _TONGUE - height) / 2
-    boxes = math.ceil(count / int((deepest - _SLACK) / _CARD))
+    boxes = math.ceil(count / int((deepest - _SLACK) / CARD_THICKNESS))
     each = math.ceil(count / max(1, boxes))
-    net = _Net(width, height, max(_THINNEST, each * _CARD + _SLACK))
+    net = _Net(width, height, max(_THINNEST, each * CARD_THICKNESS + _SLACK))
     say = pen.words.gettext
     title = say("Fold-up box")
 
@@ -113,7 +110,9 @@ def tuck_boxes(pen: Pen, order: Order, count: int, look: Look) -> Section:
         ruler(pen, title, _EDGE)
         length = _TAB + net.corners[-1]
         with pen.at((pen.width - height + _TONGUE) / 2, _INSTRUCTIONS + (along + length) / 2 - _TAB, 90):
-            _draw_net(pen, net, look, label or holds)
+            name = "" if pen.deck.gift else pen.deck.name
+            with pen.set_in(look.typeface):
+                _draw_net(pen, net, look, " · ".join(filter(None, (name, label))))
 
     return Section(title, CARD_STOCK, [Sheet(partial(draw, number)) for number in range(1, boxes + 1)])
 

@@ -25,6 +25,7 @@ WEB_FEATURES = (
     "pictures",
     "decks",
     "print",
+    "gift",
     "history",
     "owner",
     "closed",

@@ -29,6 +29,7 @@ _PAGES = {
     "print": "print/page",
     "decks": "decks/page",
     "deck": "decks/deck_page",
+    "gift": "gift/page",
     "history": "history/page",
     "past": "history/game_page",
     "owner": "owner/page",

@@ -1,7 +1,7 @@
-"""Cuts each game's display face down to Latin letters, for the screens and for paper. Run it with `make art`.
+"""Cuts each game's and each gift theme's face down to Latin letters, for the screens and for paper. Run it with `make art`.
 
-The results are kept in the packages, so that a hub needs neither npm nor fontTools. Both faces are under the OFL, and
-neither has a Reserved Font Name, so the cut-down files keep their names.
+The results are kept in the packages, so that a hub needs neither npm nor fontTools. All are under the OFL, and
+none has a Reserved Font Name, so the cut-down files keep their names.
 """
 
 import io
@@ -15,6 +15,7 @@ from fontTools.ttLib import TTFont
 ROOT = Path(__file__).parents[2]
 _SOURCES = ROOT / "node_modules" / "@fontsource"
 _FACES = {"so_typisch": ("fredoka", 600), "minister_i_klister": ("anton", 400)}
+_THEMES = {"festive": ("pacifico", 400), "elegant": ("cormorant-garamond", 700), "playful": ("grandstander", 800)}
 _WANTED = frozenset((*range(0x20, 0x7F), *range(0xA0, 0x180), *map(ord, "‘’‚“”„‹›–—−…•€")))
 """Latin-1, Latin Extended-A and punctuation, as far as a face has them."""
 _NAMES = [0, 1, 2, 3, 4, 5, 6, 13, 14]
@@ -28,6 +29,9 @@ def files() -> Iterator[tuple[Path, bytes]]:
         yield Path("print", game, "display.ttf"), _saved(font, None)
         yield Path("print", game, "display-OFL.txt"), (_SOURCES / family / "LICENSE").read_bytes()
         yield Path("web", game, "display.woff2"), _saved(font, "woff2")
+    for theme, (family, weight) in _THEMES.items():
+        yield Path("print", "gift", f"{theme}.ttf"), _saved(_joined(family, weight), None)
+        yield Path("print", "gift", f"{theme}-OFL.txt"), (_SOURCES / family / "LICENSE").read_bytes()
 
 
 def _joined(family: str, weight: int) -> TTFont:

@@ -20,7 +20,7 @@ class Shape(Struct, frozen=True):
     rings: tuple[tuple[Point, ...], ...]
 
 
-def _flat(point: Point) -> Point:
+def flat(point: Point) -> Point:
     """A sinusoidal projection round Sweden's own meridian. y runs down."""
     longitude, latitude = point
     return round(158 + (longitude - _MERIDIAN) * cos(radians(latitude)) * _SCALE, 1), round(
@@ -31,6 +31,6 @@ def _flat(point: Point) -> Point:
 @cache
 def shapes() -> tuple[Shape, ...]:
     return tuple(
-        Shape(each.code, each.name, each.seat, _flat(each.label), tuple(tuple(map(_flat, ring)) for ring in each.rings))
+        Shape(each.code, each.name, each.seat, flat(each.label), tuple(tuple(map(flat, ring)) for ring in each.rings))
         for each in counties().values()
     )

@@ -16,6 +16,7 @@ from engine.cards import Kind
 from engine.games import KINDS
 from engine.language import ENGLISH, N_, words
 from hub.commands import options
+from hub.commands.gift_options import look_options, wished_look
 from hub.decks.export import export
 from hub.decks.importing.examining import Deck, Keep, examine, squares, whole_deck
 from hub.decks.importing.faults import KindNeeded
@@ -157,6 +158,7 @@ def check(
 @header_option
 @split_option
 @click.option("--name", help="The deck's name.  [default: the file's]")
+@look_options
 @click.option("--private", "is_private", is_flag=True, help="Keep it from others, and print its maker's link.")
 @options.data
 def import_deck(
@@ -166,6 +168,10 @@ def import_deck(
     header: bool | None,
     split: Split | None,
     name: str | None,
+    title: str | None,
+    dedication: str | None,
+    cover: Path | None,
+    theme: str | None,
     is_private: bool,
     data: Path,
 ) -> None:
@@ -180,13 +186,16 @@ def import_deck(
             return picture
 
         deck = examine_asking(path, import_options, prepare_photo)
+        look = wished_look(
+            deck.look and deck.look.kept_in(Path(waiting)), title, dedication, cover, theme, Path(waiting)
+        )
         folder.connect().close()
         for picture in Path(waiting).iterdir():
             preparing.keep(picture.read_bytes(), folder.photos)
     store = DeckStore(folder)
     default = "Pasted" if str(path) == "-" else path.resolve().stem[:NAME_LENGTH]
-    title = default if name is None else name
-    made = store.create(title, kind, deck.rows, numbered=name is None, framings=framings, is_private=is_private)
+    called = default if name is None else name
+    made = store.create(called, kind, deck.rows, name is None, framings=framings, is_private=is_private, look=look)
     stored = store.summary(made)
     _copy(folder)
     warn(deck)
@@ -214,9 +223,9 @@ def export_deck(name: str, output: Path, data: Path) -> None:
     """Write a deck as .zip (with its pictures), .csv, .tsv or .xlsx."""
     folder = DataFolder(data)
     store = DeckStore(folder)
-    rows = store.rows(store.named(name).id)
+    deck = store.named(name).id
     with replacing(output) as file:
-        _warn_of(export(rows, folder.photos, output.suffix.lower(), file))
+        _warn_of(export(store.rows(deck), folder.photos, output.suffix.lower(), file, store.look(deck)))
     click.echo(f"Wrote {output}")
 
 

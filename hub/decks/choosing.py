@@ -47,7 +47,10 @@ class Chooser:
                 for now, facts in store.with_facts(chooser.device, only=deck.id):
                     if whose.may_add(chooser, facts):
                         counts = {} if facts.is_binned else now.counts
-                        yield replace(deck, name=now.name, counts=counts, is_personal=whose.is_personal(facts))
+                        gift = store.look(deck.id) if now.is_a_gift else None
+                        title = gift.title or now.name if gift else ""
+                        is_personal = whose.is_personal(facts)
+                        yield replace(deck, name=now.name, counts=counts, is_personal=is_personal, title=title)
 
         return self._library.use(lambda store: tuple(look(store))) if decks else ()
 

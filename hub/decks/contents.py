@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import asdict
 
+from hub.decks.look import NO_THEME, Look
 from hub.decks.store.cards import Stored
 from hub.decks.store.decks import DeckStore
 from hub.decks.store.earlier import Version
@@ -53,6 +54,10 @@ def _described_version(version: Version) -> dict[str, object]:
     }
 
 
+def _look(store: DeckStore, deck: int, editor: Editor) -> dict[str, object]:
+    return {**asdict(store.look(deck) or Look(theme=NO_THEME)), "may_change_look": store.may_change_look(deck, editor)}
+
+
 def contents(store: DeckStore, deck: int, wanted: Wanted, photos: Path, editor: Editor) -> dict[str, object]:
     device = editor.device or ""
 
@@ -74,4 +79,5 @@ def contents(store: DeckStore, deck: int, wanted: Wanted, photos: Path, editor: 
         "removed": some("removed", 0, wanted.removed),
         "earlier": {"rows": version_rows, "cards": [*map(_described_version, versions)]},
         "earlier_names": store.earlier_names(deck, editor),
+        **({} if editor.only_by else _look(store, deck, editor)),
     }

@@ -11,11 +11,13 @@ from hub.decks import access
 from hub.decks.card_rows import Row, must_be_a_kind
 from hub.decks.contents import Wanted, contents
 from hub.decks.library import Library
+from hub.decks.look import LookChanges
 from hub.decks.store.decks import DeckStore
 from hub.decks.tasks import ExportDeck
 from hub.decks.uploads.drafts import Drafts
 from hub.jobs.queue import JobQueue
 from hub.photos import deleting
+from hub.photos.showing import Photos
 from hub.whose import decks as whose
 from hub.whose.asker import Asker
 from hub.whose.decks import DeckFacts, Role
@@ -35,8 +37,9 @@ class Shelf(NamedTuple):
 
 
 class Decks:
-    def __init__(self, library: Library, jobs: JobQueue) -> None:
+    def __init__(self, library: Library, photos: Photos, jobs: JobQueue) -> None:
         self._library = library
+        self._photos = photos
         self._jobs = jobs
 
     def shelf(self, asker: Asker, binned: bool = False) -> Shelf:
@@ -110,6 +113,12 @@ class Decks:
                 store.share(deck, is_private, is_hidden)
 
         self._library.edit(deck, change)
+
+    def change_look(self, deck: int, asker: Asker, changes: LookChanges) -> None:
+        editor = access.to_all(self._library, deck, asker)
+        if changes.cover:
+            self._photos.must_be_visible(changes.cover.whole, asker)
+        self._destroy(deck, lambda store: store.change_look(deck, changes, editor))
 
     def put_in_the_bin(self, deck: int, asker: Asker) -> None:
         editor = access.to_all(self._library, deck, asker)

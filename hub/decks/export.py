@@ -14,9 +14,11 @@ from engine.art import emoji
 from engine.games import KINDS
 from engine.language import ENGLISH, N_, Words, words
 from engine.refusal import Malformed
+from hub.decks import look_files
 from hub.decks.card_rows import Row
 from hub.decks.importing.cells import FORMULA_START
 from hub.decks.importing.import_options import EXPORTED
+from hub.decks.look import Look
 from hub.notes import Note
 from hub.photos.preparing import is_there
 
@@ -58,7 +60,7 @@ def _as_workbook(rows: Sequence[Row], file: BinaryIO) -> None:
     book.save(file)
 
 
-def export(rows: Sequence[Row], photos: Path, ending: str, file: BinaryIO) -> list[Note]:
+def export(rows: Sequence[Row], photos: Path, ending: str, file: BinaryIO, look: Look | None = None) -> list[Note]:
     """A card whose photo is gone is written without one. Returns a warning for each."""
     gone = {row.picture for row in rows if row.picture and not is_there(row.picture, photos)}
     message = N_("The photo of “{name}” is missing from the hub, so the card has none. Give it a new one.")
@@ -70,6 +72,8 @@ def export(rows: Sequence[Row], photos: Path, ending: str, file: BinaryIO) -> li
             archive.writestr(zipfile.ZipInfo("deck.csv"), as_text(rows), zipfile.ZIP_DEFLATED)
             for name in pictures:
                 archive.write(photos / name, name)
+            for name, data in look_files.written(look, photos).items() if look else ():
+                archive.writestr(zipfile.ZipInfo(name), data)
             if notes:
                 archive.writestr(
                     zipfile.ZipInfo("README.txt"), "\n".join(note.sentence(words(ENGLISH)) for note in notes)
@@ -82,4 +86,6 @@ def export(rows: Sequence[Row], photos: Path, ending: str, file: BinaryIO) -> li
         _as_workbook(rows, file)
     else:
         file.write(as_text(rows, "," if ending == ".csv" else "\t"))
+    if look and ending != ".zip":
+        notes.append(Note(N_("Only a zip holds the gift's title, dedication, cover and theme.")))
     return notes

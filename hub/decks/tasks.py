@@ -70,5 +70,5 @@ class ExportDeck(Task[str], frozen=True):
         files = filter(preparing.is_whole, {place.data.photos / row.picture for row in rows if row.picture})
         must_have_room(place.path.parent, sum(file.stat().st_size for file in files))
         with replacing(place.path) as file:
-            export(rows, place.data.photos, ".zip", file)
+            export(rows, place.data.photos, ".zip", file, store.look(self.deck))
         return store.summary(self.deck).name.replace("/", "-")

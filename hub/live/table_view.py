@@ -92,6 +92,7 @@ class TableView(Struct):
     erased: int | UnsetType = UNSET
     cards_used: Mapping[Kind, int] | UnsetType = UNSET
     idle_decks: list[Named] | UnsetType = UNSET
+    gift_title: str | UnsetType = UNSET
     audience_size: int | UnsetType = UNSET
     remember: bool | UnsetType = UNSET
     audience: list[MemberView] | UnsetType = UNSET
@@ -130,6 +131,7 @@ def table_view(table: Table, present: Collection[int]) -> TableView:
         next_up=[QueuedView(each.id, each.name, each.has_gone or UNSET) for each in table.queue],
         claims=[ClaimView(each.id, table.seat_of(each.player), each.name) for each in table.claims],
         take_back=_take_back(table),
+        gift_title=next((deck.title for deck in decks if deck.title), UNSET),
         idle_decks=[Named(deck.id, deck.name) for deck in table.decks if deck not in decks] or UNSET,
         audience_size=len(table.audience) or UNSET,
         party=party_view(table),

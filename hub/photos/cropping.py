@@ -13,10 +13,15 @@ _MARGIN = 0.08
 """Of the square, above a head."""
 
 
+def real_side(size: tuple[int, int], frame: Frame) -> int:
+    """Of the square, in the photo's own pixels."""
+    return min(max(size), max(1, round(min(size) / frame.zoom)))
+
+
 def cropped(photo: Image.Image, frame: Frame, most: int) -> Image.Image:
     """The square, at most `most` pixels wide. What lies outside the photo is white."""
     photo = photo.rotate(-90 * frame.turn, expand=True)
-    side = min(max(photo.size), max(1, round(min(photo.size) / frame.zoom)))
+    side = real_side(photo.size, frame)
 
     def start(middle: float, length: int) -> int:
         return (length - side) // 2 if side > length else min(max(0, round(middle * length - side / 2)), length - side)

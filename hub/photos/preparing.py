@@ -24,8 +24,12 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 SIDE = 640
-_WHOLE_SIDE = 1600
-"""The longer side of the uncropped copy."""
+"""On a card that is 339 dpi."""
+_COVER_SIDE = 1200
+"""On a gift's lid that is 317 dpi."""
+_WHOLE_SIDE = 3200
+"""The longer side of the uncropped copy. A face that is a quarter as high as the photo still prints at 300 dpi."""
+_ENOUGH_FOR_A_SQUARE = 1600
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF")
 _BRANDS = (b"hei", b"hev", b"mif", b"msf", b"avi")
 
@@ -44,7 +48,7 @@ def is_photo(head: bytes) -> bool:
 
 
 def prepare_square(data: bytes) -> bytes:
-    return prepare(data).square
+    return prepare_drawing(data).square if drawing.is_drawing(data) else prepare_selfie(data).square
 
 
 def prepare(data: bytes) -> Photo:
@@ -57,10 +61,15 @@ def prepare_drawing(data: bytes) -> Photo:
     return Photo(strokes, strokes, Frame())
 
 
-def prepare_photo(data: bytes) -> Photo:
+def prepare_selfie(data: bytes) -> Photo:
+    """Sooner, for a square that will not be cut again."""
+    return prepare_photo(data, _ENOUGH_FOR_A_SQUARE)
+
+
+def prepare_photo(data: bytes, whole_side: int = _WHOLE_SIDE) -> Photo:
     from hub.photos.cropping import cropped, first_frame
 
-    image, is_ours = _decoded(data)
+    image, is_ours = _decoded(data, whole_side)
     if is_ours:
         # From an export: encoding it again would only blur it.
         return Photo(data, data, Frame())
@@ -74,12 +83,20 @@ def cut_again(whole: bytes, frame: Frame) -> bytes:
     return _jpeg(cropped(_decoded(whole)[0], frame, SIDE), 85)
 
 
+def cut_cover(whole: bytes, frame: Frame) -> bytes:
+    """It is never enlarged, so its size tells how sharp it is."""
+    from hub.photos.cropping import cropped, real_side
+
+    photo = _decoded(whole)[0]
+    return _jpeg(cropped(photo, frame, min(_COVER_SIDE, real_side(photo.size, frame))), 88)
+
+
 def _jpeg(image: Image, quality: int) -> bytes:
     image.save(file := io.BytesIO(), "JPEG", quality=quality)
     return file.getvalue()
 
 
-def _decoded(data: bytes) -> tuple[Image, bool]:
+def _decoded(data: bytes, most: int = _WHOLE_SIDE) -> tuple[Image, bool]:
     """The picture, and whether it is a card's square already."""
     import pillow_heif
     from PIL import Image
@@ -95,7 +112,7 @@ def _decoded(data: bytes) -> tuple[Image, bool]:
                 raise too_large
             is_bare = source.format == "JPEG" and [name for name, _ in getattr(source, "applist", ())] == ["APP0"]
             is_square = source.mode == "RGB" and source.width == source.height <= SIDE
-            return _upright(source), is_bare and is_square and data.find(b"\xff\xd9") == len(data) - 2
+            return _upright(source, most), is_bare and is_square and data.find(b"\xff\xd9") == len(data) - 2
     except (Limit, MemoryError):
         raise
     except Image.DecompressionBombError:
@@ -124,19 +141,23 @@ def _webp_pixels(data: bytes) -> int:
     return (bits & 0x3FFF) * (bits >> 14 & 0x3FFF) if header == b"WEBPVP8L" else 0
 
 
-def _upright(source: Image) -> Image:
+def _upright(source: Image, most: int) -> Image:
     from PIL import Image
 
-    shrink = max(source.size) / _WHOLE_SIDE
+    shrink = max(source.size) / most
     source.draft("RGB", (max(1, int(source.width / shrink)), max(1, int(source.height / shrink))))
     image: Image.Image = source
     if image.mode.startswith("I"):
         image = image.convert("I").point(lambda level: level / 256).convert("L")
     elif image.mode in ("P", "1") or "transparency" in image.info:
         image = image.convert("RGBA")
-    image = image.reduce(max(1, max(image.size) // _WHOLE_SIDE))
-    image.thumbnail((_WHOLE_SIDE, _WHOLE_SIDE), Image.Resampling.LANCZOS)
-    image = _in_srgb(_turned(image), source.info.get("icc_profile")).convert("RGBA")
+    image = image.reduce(max(1, max(image.size) // most))
+    image.thumbnail((most, most), Image.Resampling.LANCZOS)
+    image = _in_srgb(_turned(image), source.info.get("icc_profile"))
+    if image.mode == "RGB":
+        image.info.clear()
+        return image
+    image = image.convert("RGBA")
     flat = Image.new("RGB", image.size, "white")
     flat.paste(image, mask=image)
     return flat

@@ -21,11 +21,14 @@ _GAMES = """
     LEFT JOIN history_guests ON game = id AND device = :device
     WHERE used_by = 'history' AND listed AND picture = :name
 """
-_CARDS = """
+_DECKS = """
     SELECT DISTINCT author, role, private, hidden, binned NOT NULL FROM photo_uses JOIN deck_cards USING (id)
     JOIN decks ON decks.id = deck_cards.deck
     LEFT JOIN deck_roles ON deck_roles.deck = decks.id AND device = :device
     WHERE used_by = 'card' AND photo_uses.picture IN (SELECT :name UNION SELECT picture FROM framings WHERE whole = :name)
+    UNION SELECT NULL, role, private, hidden, binned NOT NULL FROM photo_uses JOIN decks USING (id)
+    LEFT JOIN deck_roles ON deck = id AND device = :device
+    WHERE used_by = 'cover' AND picture = :name
 """
 
 
@@ -61,7 +64,7 @@ class Photos:
             yield self._tables.may_see_undealt(code, asker, name) if is_undealt else self._tables.may_see(code, asker)
         for facts in db.execute(_GAMES, values).fetchall():
             yield games.may_see(asker, games.GameFacts(*facts))
-        for author, *facts in db.execute(_CARDS, values).fetchall():
+        for author, *facts in db.execute(_DECKS, values).fetchall():
             yield decks.may_see_card(asker, decks.DeckFacts(*facts), author)
 
     def note_upload(self, name: str, device: str) -> None:

@@ -29,7 +29,7 @@ class PrepareSelfie(Task[str], frozen=True):
     picture: str
 
     def do(self, place: Workplace) -> str:
-        prepare = preparing.prepare_drawing if self.picture.endswith(drawing.ENDING) else preparing.prepare_photo
+        prepare = preparing.prepare_drawing if self.picture.endswith(drawing.ENDING) else preparing.prepare_selfie
         return preparing.keep(prepare(_read(place.path)).square, place.data.photos, self.picture)
 
 

@@ -2,14 +2,18 @@
 
 from contextlib import suppress
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from engine.refusal import Refusal
+from engine.games import GAMES
+from engine.language import N_
+from engine.refusal import Malformed, Refusal
 from hub.decks.decks import Decks
+from hub.decks.look import Look
 from hub.errors import NOTHING_THERE, NotFound
 from hub.jobs.pdf_queue import PrintJob, Prints
 from hub.network.addresses import Location
+from hub.photos.showing import Photos
 from hub.places.place import place_name
 from hub.print_shop.tasks import PrintOrder
 from hub.whose.asker import Asker
@@ -21,17 +25,23 @@ _THE_HUB = Asker("", is_owner=True)
 class PrintWish(Struct):
     order: Order
     deck: int | None = None
+    gift: Look | UnsetType | None = UNSET
+    """In place of the deck's own look."""
+    preview: bool = False
+    """Only a gift's pictures, its sheets and its warnings are wanted."""
 
 
 class Orders:
-    def __init__(self, prints: Prints, decks: Decks, location: Location) -> None:
+    def __init__(self, prints: Prints, decks: Decks, photos: Photos, location: Location) -> None:
         self._prints = prints
         self._decks = decks
+        self._photos = photos
         self._location = location
 
     def begin(self, wish: PrintWish, asker: Asker, key: str | None = None) -> str:
         task = self._task(wish, asker)
-        return self._prints.begin(task, f"{task.order.what}-{task.order.part}-{task.order.lang}.pdf", key)
+        order = task.order
+        return self._prints.begin(task, f"{order.what}-{order.part}-{order.lang}.{task.ending}", key)
 
     def is_old(self, job: PrintJob, asker: Asker) -> bool:
         with suppress(Refusal):
@@ -65,12 +75,20 @@ class Orders:
         if order.what == TENT and not order.url:
             order = replace(order, url=self._location.place_url(order.place))
         order.check()
+        if wish.preview and not (wish.gift and order.part == "all" and order.what in GAMES and not order.only):
+            raise Malformed(N_("A preview is of a whole gift."))
         if wish.deck is None:
+            if wish.gift:
+                raise Malformed(N_("A gift needs a home-made deck."))
             return PrintOrder(order, None, self._location.wifi)
         deck = min(abs(wish.deck), 2**53)
-        return PrintOrder(order, deck, self._location.wifi, self._decks.rev_to_print(deck, asker))
+        rev = self._decks.rev_to_print(deck, asker)
+        gift = wish.gift.checked() if wish.gift else wish.gift
+        if gift and gift.cover:
+            self._photos.must_be_visible(gift.cover.whole, asker)
+        return PrintOrder(order, deck, self._location.wifi, rev, gift, wish.preview)
 
 
 def _wish_of(job: PrintJob) -> PrintWish:
     assert isinstance(job.task, PrintOrder)
-    return PrintWish(job.task.order, job.task.deck)
+    return PrintWish(job.task.order, job.task.deck, job.task.gift, job.task.is_preview)

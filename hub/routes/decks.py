@@ -2,11 +2,13 @@
 
 from flask import Blueprint, Response, request, send_file
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from engine.cards import Kind
 from engine.language import N_
 from engine.refusal import Malformed
 from hub.decks.contents import Wanted
+from hub.decks.look import LookChanges
 from hub.errors import HTTP_STATUS, Forbidden, NotFound
 from hub.files import discard
 from hub.network import qr
@@ -14,6 +16,8 @@ from hub.routes import guards
 from hub.routes.shell import page
 from hub.routes.visitor import NUMBER, answer, asker, body, device, their_words
 from hub.running_hub import hub
+from print.gift.look import THEME_NAMES
+from print.order import CARD_PRINTERS
 
 routes = Blueprint("decks", __name__)
 routes.before_request(guards.keep_decks_to_those_who_may)
@@ -27,7 +31,7 @@ class _NewDeck(Struct):
     private: bool = False
 
 
-class _Changes(Struct):
+class _Changes(LookChanges):
     name: str | None = None
     hidden: bool | None = None
     private: bool | None = None
@@ -67,6 +71,16 @@ def deck_page(deck: int) -> Response:
     return page("deck", deck=contents, locked=_lock_notice())
 
 
+@routes.get(f"/decks/{_DECK}/gift")
+def gift_page(deck: int) -> Response:
+    try:
+        hub().decks.rev_to_print(deck, asker())
+    except (NotFound, Forbidden) as refusal:
+        return _list_page(HTTP_STATUS[refusal.code], problem=refusal.sentence(their_words()))
+    themes = {theme: their_words().gettext(name) for theme, name in THEME_NAMES.items()}
+    return page("gift", deck=_contents(deck), themes=themes, printers=CARD_PRINTERS, locked=_lock_notice())
+
+
 @routes.get("/decks/template.csv")
 def template() -> Response:
     from hub.decks import export
@@ -104,8 +118,11 @@ def link_qr(deck: int) -> Response:
 def change_deck(deck: int) -> Response:
     wish = body(_Changes)
     if wish == _Changes():
-        raise Malformed(N_("The hub can't read that message: {why}"), why="name, hidden, private")
-    hub().decks.change(deck, asker(), wish.name, wish.private, wish.hidden)
+        raise Malformed(N_("The hub can't read that message: {why}"), why=", ".join(asdict(wish)))
+    if wish.of_the_look():
+        hub().decks.change_look(deck, asker(), wish)
+    if (wish.name, wish.private, wish.hidden) != (None, None, None):
+        hub().decks.change(deck, asker(), wish.name, wish.private, wish.hidden)
     return answer({})
 
 

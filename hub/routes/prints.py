@@ -4,11 +4,12 @@ from flask import Blueprint, Response, abort, request, send_file
 from msgspec.structs import asdict
 
 from engine.games import GAMES
-from hub.jobs.pdf_files import PDF
+from hub.jobs.pdf_files import PDF, ZIP
 from hub.print_shop.orders import PrintWish
 from hub.routes.shell import page
 from hub.routes.visitor import answer, asker, body, decoded, their_words
 from hub.running_hub import hub
+from print.order import CARD_PRINTERS
 
 routes = Blueprint("prints", __name__)
 
@@ -18,7 +19,8 @@ def print_page() -> Response:
     say = their_words().gettext
     parts = {game.id: [(part, say(title)) for part, title in game.parts.items()] for game in GAMES.values()}
     decks, has_unseen = hub().decks.shelf(asker())
-    return page("print", parts=parts, decks=[deck for deck in decks if deck["may_read"]], has_unseen=has_unseen)
+    readable = [deck for deck in decks if deck["may_read"]]
+    return page("print", parts=parts, printers=CARD_PRINTERS, decks=readable, has_unseen=has_unseen)
 
 
 @routes.post("/api/prints")
@@ -46,13 +48,14 @@ def drop_print(key: str) -> Response:
     return answer({})
 
 
-@routes.get("/api/prints/<key>/file.pdf")
-def download(key: str) -> Response:
+@routes.get("/api/prints/<key>/file.<any(pdf, zip):ending>")
+def download(key: str, ending: str) -> Response:
     wish = decoded(request.args["wish"].encode(), PrintWish) if "wish" in request.args else None
     job = hub().orders.finished(key, asker(), wish)
-    return send_file(
-        job.folder / PDF, "application/pdf", as_attachment="inline" not in request.args, download_name=job.name
-    )
+    if not job.name.endswith(ending):
+        abort(404)
+    file = job.folder / (PDF if ending == "pdf" else ZIP)
+    return send_file(file, f"application/{ending}", as_attachment="inline" not in request.args, download_name=job.name)
 
 
 @routes.get("/api/prints/<key>/<int:number>.png")

@@ -196,7 +196,7 @@ CREATE TRIGGER game_follows_its_table AFTER UPDATE OF remember ON tables WHEN ne
     );
 END;
 
--- Who uses each photo: a deck's `card`, a running game's `opening`, a `table` where it was taken, or the `history`.
+-- Who uses each photo: a deck's `card` or `cover`, a running game's `opening`, a `table` where it was taken, or the `history`.
 -- `id` is that user's row id. A photo that is named in JSON, and has no row here, has been taken away.
 CREATE TABLE photo_uses (
     used_by TEXT NOT NULL,
@@ -329,4 +329,27 @@ CREATE TABLE best_cards (
 ) WITHOUT ROWID;
 CREATE TRIGGER game_takes_its_best_card AFTER DELETE ON history BEGIN
     DELETE FROM best_cards WHERE born = old.born AND number = old.number;
+END;
+
+-- A deck's look as a gift. `cover` is an uncropped photo, `frame` its square as JSON, and `written_by` a device or `maker`.
+CREATE TABLE deck_looks (
+    deck INTEGER PRIMARY KEY REFERENCES decks ON DELETE CASCADE,
+    title TEXT NOT NULL,
+    dedication TEXT NOT NULL,
+    theme TEXT NOT NULL,
+    cover TEXT,
+    frame BLOB,
+    written_by TEXT
+);
+CREATE TRIGGER look_takes_photo AFTER INSERT ON deck_looks WHEN new.cover NOT NULL BEGIN
+    INSERT INTO photo_uses VALUES ('cover', new.deck, new.cover);
+END;
+CREATE TRIGGER look_changes_photo AFTER UPDATE OF cover ON deck_looks WHEN new.cover IS NOT old.cover BEGIN
+    DELETE FROM photo_uses WHERE used_by = 'cover' AND id = old.deck;
+    INSERT INTO photo_uses SELECT 'cover', new.deck, new.cover WHERE new.cover NOT NULL;
+    UPDATE tally SET erased = changes + 1 WHERE old.cover NOT NULL;
+END;
+CREATE TRIGGER look_erased AFTER DELETE ON deck_looks BEGIN
+    DELETE FROM photo_uses WHERE used_by = 'cover' AND id = old.deck;
+    UPDATE tally SET erased = changes + 1;
 END;

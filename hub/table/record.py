@@ -63,6 +63,8 @@ class DeckChoice(Struct, frozen=True):
     chosen_by: str = ""
     """A device."""
     is_owners_choice: bool = False
+    title: str = ""
+    """If it is a gift."""
 
 
 class Organiser(Struct, frozen=True):

@@ -47,6 +47,11 @@ def may_read(asker: Asker, deck: DeckFacts) -> bool:
     return may_decide(asker, deck) if deck.is_hidden else may_add(asker, deck)
 
 
+def may_change_the_look(is_makers_wish: bool, is_anothers_look: bool) -> bool:
+    """For one who may read the deck. A change can't be undone, so only its maker replaces what another has chosen."""
+    return is_makers_wish or not is_anothers_look
+
+
 def may_know_of(asker: Asker, deck: DeckFacts) -> bool:
     """To see its name and size. A surprise that is not private shows those to everyone, until it is in the bin."""
     if deck.is_binned:

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from engine.cards import Card, Kind, of_kind
+from engine.cards import Card, Kind
 from engine.language import N_
 from engine.minister_i_klister import outline, setup
 from engine.minister_i_klister.views import Public
+from print.cards import HEIGHT, WIDTH, as_cards, number, picture_card
 from print.fonts import Typeface
 from print.leaflets import rule_sheet
 from print.minister_i_klister import boards, county_map
-from print.minister_i_klister.pieces import HAND, MARKER, PARTIES, YELLOW, back, face, hand, marker
+from print.minister_i_klister.a_turn import a_turn
+from print.minister_i_klister.pieces import HAND, MARKER, NEWSPRINT, PARTIES, YELLOW, Party, back, hand, marker
+from print.minister_i_klister.rumours import front_page
 from print.order import TUCK_BOX, Order
 from print.pen import INK, Box, Pen
 from print.plain_box import PlainBox
@@ -31,8 +34,14 @@ class MinisterIKlisterBox(PlainBox):
     makers = N_("An unofficial version of the Swedish game Minister i klister, with cards of our own.")
     # Its capitals are so tall that an Ä needs all of the usual leading.
     typeface = Typeface("Anton", Path(__file__).with_name("display.ttf"), scale=1.15)
-    face = staticmethod(face)
     back = staticmethod(back)
+
+    def face(self, pen: Pen, card: Card) -> None:
+        if card.kind == "rumour":
+            front_page(pen, card)
+        else:
+            picture_card(pen, card, INK, NEWSPRINT, radius=0)
+            number(pen, card)
 
     def whole_box(self) -> Sequence[str]:
         return ("rules", "cards", "chips", "boards", "map")
@@ -45,14 +54,14 @@ class MinisterIKlisterBox(PlainBox):
 
     def sections(self, pen: Pen, order: Order, part: str, cards: tuple[Card, ...]) -> Iterator[Section]:
         if part == "rules":
-            example = partial(_example, pen, self.game.cards)
+            example = partial(a_turn, pen, self.game.cards)
             yield rule_sheet(pen, self.game, _SETTING_UP, example, self.colour, self.makers)
         elif part == "cards":
             yield from self.card_sections(pen, order, cards)
         elif part == TUCK_BOX:
             yield self._tuck_boxes(pen, order, len(cards))
         elif part == "chips":
-            yield _chips(pen, order)
+            yield _chips_as_cards(pen, order) if order.card_printer else _chips(pen, order)
         elif part == "boards":
             yield boards.central_board(pen, order)
             yield boards.player_boards(pen, order)
@@ -84,27 +93,29 @@ def _chips(pen: Pen, order: Order) -> Section:
     title = pen.words.gettext("Markers and pointing hands")
     markers = [Piece(partial(marker, pen, party)) for party in PARTIES for _ in range(_MARKERS_EACH)]
     hands = [Piece(partial(hand, pen, party)) for party in PARTIES]
-    (above,) = cut_outs(pen, order, title, markers, (MARKER, MARKER)).sheets
-    (below,) = cut_outs(pen, order, title, hands, HAND).sheets
+    above = cut_outs(pen, order, title, markers, (MARKER, MARKER))
+    below = cut_outs(pen, order, title, hands, HAND)
 
     def draw() -> None:
-        above.front()
+        above.sheets[0].front()
         with pen.at(0, 80):
-            below.front()
+            below.sheets[0].front()
 
-    return Section(title, CARD_STOCK, [Sheet(draw)])
+    return Section(title, CARD_STOCK, [Sheet(draw)], [*above.cut_into, *below.cut_into])
 
 
-def _example(pen: Pen, cards: tuple[Card, ...]) -> None:
-    """A hand points, a card is shown, a governor is sent."""
-    say = pen.words.gettext
-    with pen.at(0, 18, scale=0.6):
-        hand(pen, PARTIES[1])
-    for x, card in ((34, of_kind(cards, "minister")[0]), (82, of_kind(cards, "rumour")[7])):
-        with pen.at(x, 0, scale=0.66):
-            face(pen, card)
-    with pen.at(141, 0, scale=0.058):
-        county_map.land(pen, {"25": PARTIES[0].colour})
-    captions = (say("A rival tips the press."), say("You show a card."), say("Too low? Off to a county!"))
-    for box, caption in zip((Box(0, 60, 76, 11), Box(80, 60, 46, 11), Box(128, 60, 50, 11)), captions, strict=True):
-        pen.text(caption, box, 3.8, bold=True, top=True)
+def _chips_as_cards(pen: Pen, order: Order) -> Section:
+    """A card with each hand, and one with each colour's markers to cut out."""
+
+    def hand_card(party: Party) -> None:
+        with pen.at((WIDTH - 1.4 * HAND[1]) / 2, (HEIGHT + 1.4 * HAND[0]) / 2, 90, 1.4):
+            hand(pen, party)
+
+    def marker_card(party: Party) -> None:
+        for at in range(_MARKERS_EACH):
+            row, column = divmod(at, 3)
+            with pen.at(WIDTH / 2 + 15 * (column - 1) - MARKER / 2, HEIGHT / 2 + 15 * (row - 2) - MARKER / 2):
+                marker(pen, party)
+
+    faces = [partial(draw, party) for draw in (hand_card, marker_card) for party in PARTIES]
+    return as_cards(pen, order, pen.words.gettext("Markers and pointing hands"), faces, _NAVY)

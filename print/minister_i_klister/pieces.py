@@ -1,12 +1,9 @@
-"""The faces and backs of Minister i klister's cards, and its markers and pointing hands."""
+"""The backs of Minister i klister's cards, and its markers and pointing hands."""
 
 from typing import NamedTuple
 
-from engine.cards import Card
 from engine.language import N_
-from engine.minister_i_klister.kinds import OUT
-from print import cards
-from print.cards import FRAME, HEIGHT, WIDTH
+from print.cards import HEIGHT, WIDTH
 from print.pen import INK, WHITE, Box, Pen, Point
 
 YELLOW, NEWSPRINT, ALARM = "#ffd400", "#f4f0e6", "#c1121f"
@@ -15,7 +12,7 @@ HAND = (56.0, 30.0)
 
 
 class Party(NamedTuple):
-    name: str
+    cabinet: str
     colour: str
     symbol: tuple[Point, ...]
     """Its shape in the square from -1 to 1. Empty for a circle."""
@@ -24,18 +21,11 @@ class Party(NamedTuple):
 
 # Four steps of brightness, and four shapes, so that they differ in grey too.
 PARTIES = (
-    Party(N_("Blue"), "#1d3f8f", ((-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)), WHITE),
-    Party(N_("Red"), "#e0452f", ((0, -1), (1, 0.75), (-1, 0.75)), WHITE),
-    Party(N_("Green"), "#6cc08b", ((0, -1.05), (1.05, 0), (0, 1.05), (-1.05, 0)), INK),
-    Party(N_("Yellow"), "#ffe14d", (), INK),
+    Party(N_("The blue cabinet"), "#1d3f8f", ((-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)), WHITE),
+    Party(N_("The red cabinet"), "#e0452f", ((0, -1), (1, 0.75), (-1, 0.75)), WHITE),
+    Party(N_("The green cabinet"), "#6cc08b", ((0, -1.05), (1.05, 0), (0, 1.05), (-1.05, 0)), INK),
+    Party(N_("The yellow cabinet"), "#ffe14d", (), INK),
 )
-_INSTRUCTIONS = {
-    "check": (N_("Check"), N_("Look at one pile.")),
-    "take": (N_("Take"), N_("Take a card from a pile.")),
-    "shuffle": (N_("Shuffle"), N_("Shuffle one pile.")),
-    "swap-piles": (N_("Swap piles"), N_("Exchange two ministers' piles.")),
-    "move": (N_("Move"), N_("Move a card to another pile.")),
-}
 _HAND_OUTLINE = (
     *(
         (13, 9),
@@ -52,39 +42,6 @@ _HAND_OUTLINE = (
     ),
     *((35, 13.6), (36.6, 15.4), (35, 17.8), (35.6, 19.8), (33.6, 21.8), (33.8, 24), (31, 26), (20, 26), (13, 23)),
 )
-
-
-def face(pen: Pen, card: Card) -> None:
-    if card.kind == "minister":
-        cards.picture_card(pen, card, INK, NEWSPRINT, radius=0)
-    else:
-        _rumour(pen, card)
-    cards.number(pen, card)
-
-
-def _rumour(pen: Pen, card: Card) -> None:
-    say = pen.words.gettext
-    harmless = card.value in (0, 1)
-    pen.box(FRAME, pen.tint(NEWSPRINT), INK, 0.8)
-    pen.box(FRAME._replace(height=14), pen.tint(YELLOW), INK, 0.8)
-    badge = Box(FRAME.x, FRAME.y, 20, 14)
-    colour = ALARM if card.value == OUT else INK
-    pen.box(badge, WHITE if harmless else pen.tint(colour), INK, 0.8)
-    value = say("OUT") if card.value == OUT else f"{card.value:+}".replace("-", "−").replace("+0", "0")
-    pen.text(value, badge.inset(1), 9, colour if harmless or pen.low_ink else WHITE, display=True)
-    kicker = {OUT: say("Resign!"), -2: say("Scandal"), -1: say("Blunder"), 0: say("Slow news"), 1: say("Triumph")}
-    pen.text(
-        kicker.get(card.value or 0, "").upper(), Box(FRAME.x + 22, FRAME.y + 2, FRAME.width - 24, 10), 5.6, display=True
-    )
-    room = Box(FRAME.x + 3, 20, FRAME.width - 6, 45)
-    if card.picture and pen.has_picture(card.picture):
-        pen.picture(card.picture, WIDTH / 2 - 12, 19.5, 24)
-        room = room._replace(y=44.5, height=21)
-    pen.text(" – ".join(filter(None, card.wording(pen.words.code))), room, 6.2, display=True, align="left")
-    pen.line((room.x, 67), (room.x + room.width, 67), INK, 0.5)
-    name, what = _INSTRUCTIONS[card.instruction or "check"]
-    pen.text(say(name), room._replace(y=68, height=6), 4.2, display=True, align="left")
-    pen.text(say(what), room._replace(y=73.5, height=7.5), 3.1, align="left", top=True)
 
 
 def microphone(pen: Pen, ink: str, paper: str) -> None:

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from engine.cards import Card, Kind, of_kind
 from engine.language import N_
 from engine.so_typisch.views import Public
-from print.cards import WIDTH, card_sheets
+from print.cards import HEIGHT, WIDTH, as_cards, card_sheets
 from print.fonts import Typeface
 from print.leaflets import rule_sheet
 from print.order import TUCK_BOX, Order
 from print.pen import INK, Box, Pen
 from print.plain_box import PlainBox
-from print.sheets import Piece, Section, cut_outs
+from print.sheets import Draw, Piece, Section, cut_outs
+from print.so_typisch.a_round import a_round
 from print.so_typisch.pieces import BLUE, CHIP_TILE, RED, SAND, back, chip, chip_back, face, number_face
 
 _BOXED = 53
@@ -50,7 +51,7 @@ class SoTypischBox(PlainBox):
 
     def sections(self, pen: Pen, order: Order, part: str, cards: tuple[Card, ...]) -> Iterator[Section]:
         if part == "rules":
-            example = partial(_example, pen, self.game.cards)
+            example = partial(a_round, pen, self.game.cards)
             yield rule_sheet(pen, self.game, _SETTING_UP, example, self.colour, self.makers)
         elif part == "more-cards":
             yield from self.card_sections(pen, order, self._of_each_kind(slice(_BOXED, None)))
@@ -61,6 +62,8 @@ class SoTypischBox(PlainBox):
             yield card_sheets(pen, order, title, numbers, partial(back, pen, SAND, "1 – 4"), SAND)
         elif part == TUCK_BOX:
             yield self._tuck_boxes(pen, order, len(cards) + (len(_NUMBERS) if cards == self.boxed() else 0))
+        elif order.card_printer:
+            yield from _chips_as_cards(pen, order)
         else:
             yield _chips(pen, order)
 
@@ -73,35 +76,29 @@ class SoTypischBox(PlainBox):
         pen.line((room.x, room.y), (room.x + room.width, room.y), INK, 0.8)
 
 
-def _chips(pen: Pen, order: Order) -> Section:
+def _chip_sets(pen: Pen) -> list[tuple[str, str, Sequence[Draw]]]:
+    """Each with its name and its colour."""
     say = pen.words.gettext
-    chips = [
-        Piece(partial(chip, pen, str(number), colour, label), partial(chip_back, pen, colour))
+    numbered = [
+        (label, colour, [partial(chip, pen, str(number), colour, label) for number in range(5)])
         for colour, label in ((RED, say("Clue")), (BLUE, say("Guess")))
-        for number in range(5)
     ]
-    for sign, label in (("+", say("Plus")), ("−", say("Minus"))):
-        chips.append(Piece(partial(chip, pen, sign, SAND, label), partial(chip_back, pen, SAND)))
+    signs = [partial(chip, pen, sign, SAND, label) for sign, label in (("+", say("Plus")), ("−", say("Minus")))]
+    return [*numbered, (say("Plus and Minus"), SAND, signs)]
+
+
+def _chips(pen: Pen, order: Order) -> Section:
+    chips = [Piece(face, partial(chip_back, pen, colour)) for _, colour, faces in _chip_sets(pen) for face in faces]
     # Chips go in no sleeve, so they need their backs even when the cards have none.
     with_backs = replace(order, layout="gutterfold") if order.layout == "fronts" else order
-    return cut_outs(pen, with_backs, say("Chips"), chips, (CHIP_TILE, CHIP_TILE))
+    return cut_outs(pen, with_backs, pen.words.gettext("Chips"), chips, (CHIP_TILE, CHIP_TILE))
 
 
-def _example(pen: Pen, cards: tuple[Card, ...]) -> None:
-    """A round as it lies on the table, after the reveal."""
-    say = pen.words.gettext
-    scale = 0.345
-    for place, (red, blue) in enumerate(((1, 1), (4, 4), (0, 0), (2, 3))):
-        for kind, left in (("person", 0), ("object", 90)):
-            with pen.at(left + place * WIDTH * scale, 9, scale=scale):
-                face(pen, of_kind(cards, kind)[place])
-        pen.text(str(place + 1), Box(place * WIDTH * scale, 0, WIDTH * scale, 9), 7, display=True)
-        x = 90 + place * WIDTH * scale
-        for y, number, colour, label in ((39, red, RED, say("Clue")), (52, blue, BLUE, say("Guess"))):
-            with pen.at(x + 3.7, y, scale=0.38):
-                chip(pen, str(number), colour, label)
-        pen.text(say("Plus") if red == blue else say("Minus"), Box(x, 66, WIDTH * scale, 6), 3.8, display=True)
-    caption = say(
-        "The group matched the slippers and the gramophone, and agreed that the bicycle suits nobody. It missed the compass."
-    )
-    pen.text(caption, Box(1, 43, 80, 26), 3.8, align="left", top=True)
+def _chips_as_cards(pen: Pen, order: Order) -> Iterator[Section]:
+    def on_a_card(draw: Draw) -> None:
+        scale = 1.7
+        with pen.at((WIDTH - scale * CHIP_TILE) / 2, (HEIGHT - scale * CHIP_TILE) / 2, scale=scale):
+            draw()
+
+    for title, colour, faces in _chip_sets(pen):
+        yield as_cards(pen, order, title, [partial(on_a_card, face) for face in faces], colour)

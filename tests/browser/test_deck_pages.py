@@ -162,7 +162,7 @@ def test_a_photo_is_shrunk_on_the_phone_and_a_lost_answer_adds_nothing_twice(roo
     page.wait_for_selector(".tile img:not(.note)")
     (upload,) = own_hub.data.glob("scratch/draft-*/upload")
     with Image.open(upload) as sent:
-        assert sent.size == (1200, 1600) and is_upright(sent)
+        assert sent.size == (2400, 3200) and is_upright(sent)
 
     same_phone = Device(own_hub.port, "; ".join(f"{each['name']}={each['value']}" for each in page.context.cookies()))
 

@@ -33,12 +33,13 @@ def test_a_deck_is_its_makers_until_they_share_it(room):
     assert "Family" not in stranger.content()
     inspect("shelf", stranger)
 
+    maker.press(".sharing .ways > summary", "Enter")
     (link,) = scan(maker.locator(".qr").screenshot())
     friend = room.open(link[link.index("/decks") :], **SMALL)
     expect(friend.locator("h1")).to_have_text("Family")
     assert friend.locator("[name=sharing]").count() == 0
 
-    maker.press(do("to-sharing"), "Enter")
+    maker.keyboard.press("Tab")
     for way in ("surprise", "everyone"):
         with maker.expect_response(lambda response: response.request.method == "PATCH"):
             maker.keyboard.press("ArrowDown")

@@ -7,7 +7,7 @@ import pytest
 
 from engine.cards import Card
 from engine.refusal import Malformed
-from print import shop
+from print import plan
 from print.order import Order
 from print.shop import render
 from tests.print.reading import card_texts, printed
@@ -57,7 +57,7 @@ def test_a_larger_deck_is_printed_whole():
 
 
 def test_a_box_with_no_way_of_its_own_is_filled_up_too(monkeypatch):
-    box_of = shop.box_of
+    box_of = plan.box_of
 
     class Older:
         def __init__(self, game):
@@ -66,7 +66,7 @@ def test_a_box_with_no_way_of_its_own_is_filled_up_too(monkeypatch):
         def __getattr__(self, name):
             return getattr(self._box if name != "fill_up" else None, name)
 
-    monkeypatch.setattr(shop, "box_of", Older)
+    monkeypatch.setattr(plan, "box_of", Older)
     assert letters(render(Order(ST, layout="fronts"), deck("person", (1, 2))).data) == {"H": 2, "P": 51, "O": 53}
 
 

@@ -70,7 +70,7 @@ def test_none_of_our_own_cards_falls_back(game):
         (ST, "chips", 0, "01234"),
         (MIK, "rules", 0, "Settingup"),
         (MIK, "boards", 1, "Fired!"),
-        (MIK, "map", 0, "Governors"),
+        (MIK, "map", 0, "GOVERNORS"),
     ],
 )
 def test_the_other_parts_have_the_face_too(game, part, page, text):

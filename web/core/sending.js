@@ -6,8 +6,8 @@ import { sleep } from "./boot.js";
 
 /** A slow box may have other files to read first. */
 export const WORKER_PATIENCE = 600000;
-/** The longer side of the copy that the hub keeps. */
-const SIDE = 1600;
+/** The longer side of a photo: of one whose square alone is kept, and of the copy that a deck keeps to cut again. */
+export const [FOR_A_SQUARE, FOR_PRINT] = [1600, 3200];
 const SMALL_ENOUGH = 400000;
 const STALLED = 30000;
 const TRIES = 4;
@@ -32,14 +32,14 @@ export async function insist(method, path, body, afterSilence, patience = PATIEN
   return insist(method, path, body, afterSilence, hasRunOut ? Math.min(2 * patience, WORKER_PATIENCE) : patience);
 }
 
-/** @type {(file: Blob) => Promise<Blob>} An `img` turns it upright, and a canvas puts its colours in sRGB. */
-async function shrunk(file) {
+/** @type {(file: Blob, side: number) => Promise<Blob>} An `img` turns it upright, and a canvas puts its colours in sRGB. */
+async function shrunk(file, side) {
   if (!file.type.startsWith("image/") || file.size < SMALL_ENOUGH) return file;
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
   const canvas = document.createElement("canvas");
   try {
     await image.decode();
-    const scale = Math.min(1, SIDE / Math.max(image.naturalWidth, image.naturalHeight));
+    const scale = Math.min(1, side / Math.max(image.naturalWidth, image.naturalHeight));
     canvas.width = Math.round(image.naturalWidth * scale);
     canvas.height = Math.round(image.naturalHeight * scale);
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -85,10 +85,10 @@ export function post(method, path, file, progress) {
 
 /**
  * For calls that do no harm when they are repeated.
- * @type {(path: string, file: Blob, progress: (share: number) => void, method?: string) => Promise<Answer>}
+ * @type {(path: string, file: Blob, progress: (share: number) => void, how?: { method?: string, side?: number }) => Promise<Answer>}
  */
-export async function sendFile(path, file, progress, method = "POST") {
-  const small = await shrunk(file);
+export async function sendFile(path, file, progress, { method = "POST", side = FOR_A_SQUARE } = {}) {
+  const small = await shrunk(file, side);
   for (let tried = 1; ; tried++) {
     const answer = await post(method, path, small, progress);
     if (answer.error?.code !== "offline" || tried === TRIES) return answer;

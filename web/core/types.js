@@ -53,6 +53,7 @@
  * @property {Record<string, Choice>} options
  * @property {Deck[]} decks
  * @property {Deck[]} [idle_decks]
+ * @property {string} [gift_title]
  * @property {Record<string, number>} [cards_used]
  * @property {Notice[]} notices
  * @property {Guest[]} [audience]

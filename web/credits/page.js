@@ -11,8 +11,12 @@ const credits = () => [
   [t("Portraits"), t("Open Peeps by Pablo Stanley, through DiceBear (CC0 1.0).")],
   [t("Objects, tokens and emoji"), t("OpenMoji, at openmoji.org (CC BY-SA 4.0).")],
   [t("Words that find a picture"), t("The Unicode Consortium's CLDR (Unicode License v3).")],
-  [t("Type"), t("Anton, Fredoka and Noto Sans (SIL Open Font License 1.1).")],
+  [
+    t("Type"),
+    t("Anton, Cormorant Garamond, Fredoka, Grandstander, Noto Sans and Pacifico (SIL Open Font License 1.1)."),
+  ],
   [t("County outlines"), t("Statistics Sweden (CC0 1.0).")],
+  [t("The printed map's lakes and neighbours"), t("Natural Earth (public domain).")],
   [t("Voices"), t("Piper (GPL 3), with the voices LJ Speech, Kerstin and Alma. Each has its licence beside it.")],
 ];
 

@@ -6,7 +6,7 @@
 import { boot } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
 import { later } from "../core/later.js";
-import { sendFile } from "../core/sending.js";
+import { FOR_PRINT, sendFile } from "../core/sending.js";
 import { t } from "../core/words.js";
 import { wholePicture } from "./card_fields.js";
 import { current } from "./open_deck.js";
@@ -28,7 +28,7 @@ export function cardPicture(key, card, take) {
   /** @param {Blob} file */
   const send = async (file) => {
     progress(0);
-    const { photo, error } = await sendFile(`decks/${current.deck.id}/photos`, file, progress);
+    const { photo, error } = await sendFile(`decks/${current.deck.id}/photos`, file, progress, { side: FOR_PRINT });
     current.problems = error ? [file instanceof File ? `${file.name}: ${error.message}` : error.message] : [];
     if (photo) take(photo);
     progress(null);

@@ -4,7 +4,7 @@
 /** @import { Stored } from "./open_deck.js" */
 import { api } from "../core/api.js";
 import { askForText } from "../core/ask.js";
-import { boot, loadScript } from "../core/boot.js";
+import { boot, loadScript, loadStyle } from "../core/boot.js";
 import { face, loadFaces } from "../core/card.js";
 import { h, mount } from "../core/dom.js";
 import { onErased } from "../core/erased.js";
@@ -21,7 +21,7 @@ import { attempt, change, current, isAdder, refresh, refreshWhole, want } from "
 import { deliver, isAllSent, outbox, waiting, waitingFor } from "./outbox.js";
 import { settleIfIdle, waitingBar, waitingTiles } from "./outbox_view.js";
 import { resume, reviewView } from "./review.js";
-import { sharing, sharingShortcut } from "./sharing.js";
+import { sharing } from "./sharing.js";
 import { latestImport, otherImports } from "./undo.js";
 import { namingButtons } from "./unnamed_photos.js";
 
@@ -83,7 +83,8 @@ function cardItem(row) {
 function uses() {
   const { id, counts } = current.deck;
   if (isAdder()) return h("p.notice", null, t("This deck is a surprise. You see only the cards that you have added."));
-  return boot.games
+  const toGift = { href: `/decks/${id}/gift`, "data-do": "gift", onclick: followLink };
+  const rows = boot.games
     .filter(({ kinds }) => kinds.some((kind) => counts[kind]))
     .map((game) =>
       h(
@@ -97,13 +98,14 @@ function uses() {
         ),
       ),
     );
+  return [rows, rows.length > 0 && h("a.button", toGift, t("Make it a gift"))];
 }
 
 function deckView() {
   const { id, counts, cards, rows, start, page } = current.deck;
   return [
-    h(".row.about-deck", null, h("p.grow", null, countsText(counts)), !boot.locked && sharingShortcut()),
-    !boot.locked && [latestImport(), namingButtons(edit)],
+    h("p", { key: "counts" }, countsText(counts)),
+    !boot.locked && [sharing(), latestImport(), namingButtons(edit)],
     uses(),
     boot.locked ? h("p.notice", null, boot.locked) : adders(),
     !boot.locked && findButton(),
@@ -114,7 +116,7 @@ function deckView() {
       start > 0 && button("newer.grow", t("Newer cards"), () => want({ start: start - page })),
       start + page < rows && button("older.grow", t("Older cards"), () => want({ start: start + page })),
     ),
-    !boot.locked && [otherImports(), removedCards(), earlierWords(), sharing()],
+    !boot.locked && [otherImports(), removedCards(), earlierWords()],
     h(
       ".row.whole-deck",
       { key: "deck" },
@@ -159,7 +161,11 @@ async function follow() {
   compareAgain();
 }
 
-Promise.all([loadWords("core", "decks/deck_page"), ...boot.games.map(({ id }) => loadFaces(id))]).then(() => {
+Promise.all([
+  loadWords("core", "decks/deck_page", "pictures/cropper"),
+  loadStyle("pictures/cropper.css"),
+  ...boot.games.map(({ id }) => loadFaces(id)),
+]).then(() => {
   document.title = current.deck.name;
   outbox.onRefusal = settleIfIdle;
   mount(page);

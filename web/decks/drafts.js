@@ -5,7 +5,7 @@
 import { api } from "../core/api.js";
 import { randomId } from "../core/boot.js";
 import { redraw } from "../core/dom.js";
-import { WORKER_PATIENCE, insist, sendFile } from "../core/sending.js";
+import { FOR_PRINT, WORKER_PATIENCE, insist, sendFile } from "../core/sending.js";
 import { t } from "../core/words.js";
 import { current, kept, reasons, refresh } from "./open_deck.js";
 
@@ -94,10 +94,15 @@ async function ask(draft) {
     return untilAnswered("PUT", `${base()}/${id}`, { parts: choices, usual }, isWanted, patience);
   }
   if (!file) return untilAnswered("POST", anew, new Blob([pasted ?? ""]), isWanted);
-  const answer = await sendFile(anew, file, (share) => {
-    review.sent = share;
-    redraw();
-  });
+  const answer = await sendFile(
+    anew,
+    file,
+    (share) => {
+      review.sent = share;
+      redraw();
+    },
+    { side: FOR_PRINT },
+  );
   // A large file may have been cut off for its size, so only a photo is sent for ever.
   review.isWaiting = draft.isPhoto && answer.error?.code === "offline";
   return review.isWaiting && isWanted() ? ask(draft) : answer;

@@ -6,6 +6,7 @@
 /** @import { Item } from "./outbox.js" */
 /** @import { Naming } from "./unnamed_photos.js" */
 import { api } from "../core/api.js";
+import { agreesTo } from "../core/ask.js";
 import { boot } from "../core/boot.js";
 import { face, fullText, markText } from "../core/card.js";
 import { h, redraw } from "../core/dom.js";
@@ -13,9 +14,10 @@ import { kindChoices, kindName } from "../core/seats.js";
 import { button, form, select, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { cardFields } from "./adding.js";
+import { closedByBack } from "./back_button.js";
 import { clashes, differences, faceOf, isCut, isInTheWay, joined, seen } from "./card_fields.js";
 import { cardPicture, isSendingAPicture } from "./card_picture.js";
-import { cropper } from "./cropper.js";
+import { cropper } from "../pictures/cropper.js";
 import { change, clearReport, current, kept, reasons, report, turnTo } from "./open_deck.js";
 import { discard, hand, items, waitingFor } from "./outbox.js";
 import { leftToName, nextToName } from "./unnamed_photos.js";
@@ -33,9 +35,20 @@ import { leftToName, nextToName } from "./unnamed_photos.js";
 /** This phone's own copy, of which no change by another takes anything away. */
 export const open = kept("editor", /** @type {Open | null} */ (null));
 
+const enterHistory = closedByBack(() => !!open.get(), leave);
+
+/** By the browser's Back, which is easily hit by mistake. A save that the hub has refused goes on waiting. */
+async function leave() {
+  const now = /** @type {Open} */ (open.get());
+  const changed = now.was ? differences(now.was.card, now.card) : ["all"];
+  const isUnsaved = now.naming ? !!now.card.text : changed.length > 0 && !now.replaces;
+  if (!isUnsaved || (await agreesTo(t("Close the card without saving?")))) close(now);
+}
+
 /** @param {Open} now */
 function begin(now) {
   open.set(now);
+  enterHistory();
   clearReport();
   turnTo("h1");
 }

@@ -1,11 +1,12 @@
 /** Who can see the deck, and the links that open it. */
 
 /** @import { Child } from "../core/dom.js" */
-import { h } from "../core/dom.js";
+import { agreesTo } from "../core/ask.js";
+import { h, redraw } from "../core/dom.js";
 import { fold } from "../core/lists.js";
-import { button, input } from "../core/ui.js";
+import { input } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { attempt, current, isAdder, isMaker, turnTo } from "./open_deck.js";
+import { attempt, current, isAdder, isMaker } from "./open_deck.js";
 
 /** What the hub is told for each way of sharing. */
 const WAYS = {
@@ -35,8 +36,15 @@ function explanation(way) {
 }
 
 /** @param {Way} way */
+async function share(way) {
+  const question = t("End the surprise? Whoever can open the deck will see all of its cards.");
+  if (wayNow() !== "surprise" || (await agreesTo(question))) await attempt("PATCH", "", WAYS[way]);
+  redraw();
+}
+
+/** @param {Way} way */
 function choice(way) {
-  const onchange = () => attempt("PATCH", "", WAYS[way]);
+  const onchange = () => share(way);
   return h(
     "label.toggle",
     { key: way },
@@ -50,30 +58,29 @@ const linkField = (name, label, url) =>
   input(name, label, { value: url, readonly: true, onfocus: (/** @type {any} */ event) => event.target.select() });
 
 /** @param {Record<string, string>} links */
-function linksView(links) {
+function addersLink(links) {
   const { id, hidden } = current.deck;
   const label = hidden
     ? t("With this link, others add cards without seeing the rest")
     : t("With this link, others see the deck and add cards");
-  return [
+  return h(
+    ".row.link",
+    null,
     h("img.qr", { src: `/api/decks/${id}/link.svg`, alt: t("QR code of the link for adding cards") }),
     linkField("adder-link", label, links.adder),
-    fold(
-      "own",
-      t("Open it on another phone of yours"),
-      h("img.makers-qr", { src: `/api/decks/${id}/link.svg?maker`, alt: t("QR code of the maker's link") }),
-      linkField("maker-link", t("This link makes a phone the deck's maker. Keep it to yourself."), links.maker),
-    ),
-  ];
+  );
 }
 
-/** At the top of the page, since the choice itself lies below all the cards. */
-export const sharingShortcut = () =>
-  isMaker() &&
-  button("to-sharing.quiet", t("Who can see it: {answer}", { answer: title(wayNow()) }), () =>
-    turnTo("[name=sharing]:checked"),
+/** @param {Record<string, string>} links */
+const makersLink = (links) =>
+  fold(
+    "own",
+    t("Open it on another phone of yours"),
+    h("img.makers-qr", { src: `/api/decks/${current.deck.id}/link.svg?maker`, alt: t("QR code of the maker's link") }),
+    linkField("maker-link", t("This link makes a phone the deck's maker. Keep it to yourself."), links.maker),
   );
 
+/** A surprise is made by handing its link round, so that is not folded away. */
 export function sharing() {
   const { links } = current.deck;
   if (isAdder()) return null;
@@ -83,9 +90,14 @@ export function sharing() {
     return h("p.small", null, isOpen ? open : t("Only those with its maker's link can open this deck."));
   }
   return h(
-    "section.panel.stack.sharing",
+    "section.stack.sharing",
     null,
-    h("fieldset", null, h("legend", null, t("Who can see it")), /** @type {Way[]} */ (Object.keys(WAYS)).map(choice)),
-    links && linksView(links),
+    fold(
+      "ways",
+      t("Who can see it: {answer}", { answer: title(wayNow()) }),
+      h("fieldset.panel", { "aria-label": t("Who can see it") }, /** @type {Way[]} */ (Object.keys(WAYS)).map(choice)),
+      links && [!current.deck.hidden && addersLink(links), makersLink(links)],
+    ),
+    links && current.deck.hidden && addersLink(links),
   );
 }

@@ -57,7 +57,11 @@ export function lobby(info, { table }) {
       h(
         ".stack",
         null,
-        h("h1.title", null, gameById(table.game).title),
+        h(
+          "h1.title",
+          { class: { gift: table.gift_title }, dir: "auto" },
+          table.gift_title ?? gameById(table.game).title,
+        ),
         damageNotice(info),
         h(".address", null, portraitOf(table.game), h("h2.bubble-of-speech", null, lobbyLine(table))),
         table.party

@@ -13,7 +13,7 @@ export const opening = (table, { text, about }) =>
   h(
     ".opening.backdrop",
     { "data-scene": "welcome" },
-    fitted(".title", gameById(table.game).title),
+    fitted(".title", table.gift_title ?? gameById(table.game).title),
     h(".address", null, portraitOf(table.game), fitted(".bubble-of-speech", text)),
     h(
       "ol.line-up",

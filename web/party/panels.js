@@ -5,7 +5,7 @@
 import { api } from "../core/api.js";
 import { h, scroller } from "../core/dom.js";
 import { token } from "../core/seats.js";
-import { button, toast } from "../core/ui.js";
+import { button, leavingFor, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { code, isInAudience, myGuests, myHost, myPeople, myOrganiser, phone, seatOf, send } from "../table/phone.js";
 import { removeButton } from "../table/remove_button.js";
@@ -73,13 +73,22 @@ async function keep() {
   if (error) toast(error.message);
 }
 
+const makeAGift = leavingFor(async () => {
+  const { id, error } = await api("POST", `tables/${code}/party/deck`);
+  return { url: `/decks/${id}/gift`, error };
+});
+
 /** @param {number | null} [deck] It is its maker's, so nobody else is led to it. */
 function keeping(deck) {
   if (myOrganiser() === undefined)
     return !!deck && h("p.kept", null, t("The host has kept our cards as a deck, and can share it with you."));
-  if (!deck) return button("keep", t("Keep our cards as a deck"), keep);
   const link = { href: `/decks/${deck}`, target: "_blank", "data-do": "kept" };
-  return h("a.button", link, t("Kept as a deck: open it to print or play"));
+  return [
+    button("gift", t("Make our cards a gift"), makeAGift),
+    deck
+      ? h("a.button", link, t("Kept as a deck: open it to print or play"))
+      : button("keep", t("Keep our cards as a deck"), keep),
+  ];
 }
 
 /** @param {Table} table */

@@ -36,7 +36,7 @@ async function wear(player, file) {
   };
   if (sent !== null) return false;
   progress(0);
-  const { error } = await sendFile(`tables/${code}/faces/${player}`, file, progress, "PUT");
+  const { error } = await sendFile(`tables/${code}/faces/${player}`, file, progress, { method: "PUT" });
   if (error) toast(error.message);
   else tabMemory.set(drawingKey, null);
   progress(null);

@@ -17,6 +17,7 @@ from hub.decks.importing.formats import other_formats
 from hub.decks.importing.formats.bundles import Folder, OneFile, Zip
 from hub.decks.importing.import_options import ImportOptions
 from hub.decks.importing.preview import Entry, Preview
+from hub.decks.look_files import BroughtLook
 from hub.errors import TOO_MANY
 from hub.notes import BadDeck, Note
 from hub.photos import preparing
@@ -28,6 +29,7 @@ Keep = Callable[[str, bytes], str]
 class Deck(NamedTuple):
     rows: list[Row]
     warnings: list[Note]
+    look: BroughtLook | None = None
 
 
 def squares(keep: Keep) -> PreparePhoto:
@@ -38,7 +40,7 @@ def squares(keep: Keep) -> PreparePhoto:
 def whole_deck(found: Preview) -> Deck:
     if faults := found.all_faults():
         raise BadDeck(faults)
-    return Deck([entry.card for entry in found.entries], found.warnings)
+    return Deck([entry.card for entry in found.entries], found.warnings, found.look)
 
 
 def examine(

@@ -18,6 +18,7 @@ from engine.language import N_
 from engine.refusal import Refusal
 from engine.text import plain
 from hub import limits
+from hub.decks import look_files
 from hub.decks.card_rows import TEXT_LENGTH, Row
 from hub.decks.importing import cells, splitting
 from hub.decks.importing.columns import meanings
@@ -103,7 +104,8 @@ class Reader:
         pictures = []
         lists = []
         unread: list[Note] = []
-        for name in sorted(bundle.names(), key=_natural):
+        of_the_look = self._read_look(bundle)
+        for name in sorted((name for name in bundle.names() if name not in of_the_look), key=_natural):
             with self.noting(plain(name), among=unread):
                 if preparing.is_photo(bundle.head(name)) or name.lower().endswith((*PICTURE_ENDINGS, drawing.ENDING)):
                     pictures.append(name)
@@ -124,6 +126,17 @@ class Reader:
                 with self.noting(plain(name), among=unread):
                     self._read_photo(bundle, name, folders[name], unread)
         (found.warnings if found.entries else found.faults).extend(unread)
+
+    def _read_look(self, bundle: Bundle) -> set[str]:
+        """Returns its files. One that can't be read costs no card."""
+        for name in (name for name in bundle.names() if posixpath.basename(name) == look_files.LOOK):
+            cover = bundle.find(posixpath.join(posixpath.dirname(name), look_files.COVER))
+            with self.noting(plain(name), among=self.preview.warnings):
+                self.preview.look = look_files.read(bundle.read(name, limits.SHEET_BYTES))
+                if cover:
+                    self.preview.look = self.preview.look.with_cover(bundle.read(cover, limits.PHOTO_BYTES))
+            return {name, cover or name}
+        return set()
 
     def _read_photo(self, bundle: Bundle, name: str, named: Kind | None, unread: list[Note]) -> None:
         path, parts = PurePosixPath(name), self.preview.parts

@@ -5,6 +5,7 @@ from msgspec import Struct
 from engine.cards import Kind
 from hub.decks.card_rows import Row
 from hub.decks.importing.import_options import Split
+from hub.decks.look_files import BroughtLook
 from hub.notes import Note
 
 
@@ -54,6 +55,7 @@ class Preview(Struct):
     """Those of no one card."""
     skipped: list[str] = []
     """The files in a zip or folder that give no card. A warning says why."""
+    look: BroughtLook | None = None
 
     def all_faults(self) -> list[Note]:
         return [*self.faults, *(fault for entry in self.entries for fault in entry.faults)]

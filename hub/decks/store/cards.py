@@ -73,6 +73,12 @@ class CardStore(Editing):
             sql = f"SELECT number, {FIELDS} FROM deck_cards WHERE deck = ? AND removed IS NULL ORDER BY id"
             return {number: Row(*fields) for number, *fields in db.execute(sql, (deck,))}
 
+    def framings(self, deck: int) -> dict[str, Framing]:
+        """By picture."""
+        with self._folder.reading() as db:
+            cards = (_stored(*found) for found in db.execute(f"{_STORED} WHERE deck = ? AND removed IS NULL", (deck,)))
+            return {card.row.picture: card.framing for card in cards if card.row.picture and card.framing}
+
     def mix(self, deck: int) -> list[Row]:
         """One row without a text for each kind, value and instruction, with the copies of all that have them."""
         with self._folder.reading() as db:

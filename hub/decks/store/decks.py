@@ -12,11 +12,13 @@ from engine.language import N_
 from engine.text import plain
 from hub import limits
 from hub.decks.card_rows import Row
-from hub.decks.store import names
+from hub.decks.look import Look
+from hub.decks.store import looks, names
 from hub.decks.store.cards import CardStore
 from hub.decks.store.earlier import EarlierStore
 from hub.decks.store.editing import COMMAND_LINE, NO_DECK, THE_MAKER, Editor
 from hub.decks.store.imports import Batch, ImportStore, growth, insert
+from hub.decks.store.looks import LookStore
 from hub.errors import DeckGone, Limit, NotFound
 from hub.files import must_have_room
 from hub.photos import uses
@@ -39,6 +41,7 @@ class DeckSummary(Struct):
     counts: dict[Kind, int]
     hidden: bool = False
     private: bool = False
+    is_a_gift: bool = False
 
 
 class Standing(NamedTuple):
@@ -49,18 +52,21 @@ class Standing(NamedTuple):
     """Empty if the deck has no maker."""
 
 
-class DeckStore(CardStore, ImportStore, EarlierStore):
+class DeckStore(CardStore, ImportStore, EarlierStore, LookStore):
     def with_facts(self, device: str, only: int | None = None) -> list[tuple[DeckSummary, DeckFacts]]:
         """Also those in the bin. The latest comes first."""
         sql = (
-            f"SELECT id, name, kind, rev, {_FACTS} FROM {_WITH_ROLES} WHERE coalesce(id = :only, 1)"
-            " ORDER BY binned DESC, id DESC"
+            f"SELECT id, name, kind, rev, id IN (SELECT deck FROM deck_looks), {_FACTS} FROM {_WITH_ROLES}"
+            " WHERE coalesce(id = :only, 1) ORDER BY binned DESC, id DESC"
         )
         found = []
         with self._folder.reading() as db:
-            for deck, name, kind, rev, *columns in db.execute(sql, {"device": device, "only": only}).fetchall():
+            for deck, name, kind, rev, is_a_gift, *columns in db.execute(
+                sql, {"device": device, "only": only}
+            ).fetchall():
                 facts = _facts(*columns)
-                summary = DeckSummary(deck, name, kind, rev, _counts(db, deck), facts.is_hidden, facts.is_private)
+                counts = _counts(db, deck)
+                summary = DeckSummary(deck, name, kind, rev, counts, facts.is_hidden, facts.is_private, bool(is_a_gift))
                 found.append((summary, facts))
         return found
 
@@ -98,6 +104,7 @@ class DeckStore(CardStore, ImportStore, EarlierStore):
         framings: Mapping[str, Framing] | None = None,
         is_private: bool = False,
         is_hidden: bool = False,
+        look: Look | None = None,
     ) -> int:
         """With `numbered`, a name that is taken gets a number instead of being refused."""
         batch = Batch(rows, framings or {})
@@ -116,6 +123,8 @@ class DeckStore(CardStore, ImportStore, EarlierStore):
             if maker:
                 db.execute("INSERT INTO deck_roles VALUES (?, ?, 'maker')", (deck, maker))
             insert(db, deck, batch, None, None)
+            if look:
+                looks.write(db, deck, look, COMMAND_LINE)
         return deck
 
     def rename(self, deck: int, name: str, asker: Asker, editor: Editor) -> None:

@@ -12,6 +12,8 @@ from msgspec.structs import asdict, astuple, replace
 
 from engine.language import N_
 from hub.decks.card_rows import Row
+from hub.decks.look import Look
+from hub.decks.store import looks
 from hub.decks.store.cards import (
     MINE,
     ROW_BYTES,
@@ -51,6 +53,8 @@ class Batch(NamedTuple):
     known: Mapping[int, Row] = {}
     """The deck's cards that the batch has too, by their ids, each as files have now given it."""
     is_typed: bool = False
+    look: Look | None = None
+    """For a deck that has none."""
 
 
 class Import(Struct):
@@ -84,6 +88,8 @@ class ImportStore(Editing):
             insert(db, deck, batch, editor.device, number)
             _change(db, deck, batch, editor, number)
             _note_brought(db, number, batch.known)
+            if batch.look and not editor.only_by:
+                looks.write(db, deck, batch.look, editor)
 
     def imports(self, deck: int, most: int, only_by: str | None, device: str) -> tuple[int, list[Import]]:
         """How many there are, and the latest, newest first. The device's own latest is always among them."""

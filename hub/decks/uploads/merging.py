@@ -74,7 +74,9 @@ def merge(
     framings = _move_photos({row.picture for row in (*rows, *changes.values())}, picked, files, photos)
     names = [draft.name for draft in files if draft.preview.entries]
     name = ", ".join(names[:2]) + (" …" if len(names) > 2 else "")
-    batch = Batch(rows, framings, unnamed, changes, deck_rev, name, known)
+    looks = [draft.preview.look for draft in files if draft.preview.look]
+    look = looks[0].kept_in(photos) if looks and not store.look(deck) else None
+    batch = Batch(rows, framings, unnamed, changes, deck_rev, name, known, look=look)
     return batch, Added(len(rows), changed=len(changes), left_out=left_out) if updating else Added(len(rows))
 
 

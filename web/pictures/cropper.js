@@ -1,7 +1,7 @@
-/** Choosing the square that a card shows of its photo: by dragging and pinching, by the controls, or by keys. */
+/** Choosing the square that a card or a cover shows of its photo: by dragging and pinching, by the controls, or by keys. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Frame, Photo } from "./open_deck.js" */
+/** @import { Frame, Photo } from "../decks/open_deck.js" */
 import { h, redraw } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
