@@ -61,6 +61,7 @@ types: .venv/.run
 
 screenshots: .venv/.dev test-tools
 	$(BIN)/python -m tests.browser.screenshots $(ARGS)
+	$(BIN)/python -m tests.print.showcase
 
 install uninstall:
 	@sh systemd/install.sh $@

@@ -84,7 +84,10 @@ def how_to_order(words: Words, title: str, printer: CardPrinter, sections: Seque
     width, height = (round(side + 2 * printer.bleed) for side in _CUT)
     counts = [len(section.pile.faces) for section in sections if section.pile]
     steps = [
-        say("Unpack this zip. At {site}, choose custom poker cards, 2.5 × 3.5 inches.", site=printer.site),
+        say(
+            "Unpack this zip. At {site}, choose custom poker cards, 2.5 × 3.5 inches (63.5 × 88.9 mm).",
+            site=printer.site,
+        ),
         say("Make a deck for each folder below, with room for that many cards."),
         say("Upload the folder's numbered pictures as the fronts, and back.png as the back of them all."),
         say("The pictures have their bleed already. Do not crop or resize them, and add no border."),

@@ -183,7 +183,7 @@ class Pen:
         yield
         self.typeface = usual
 
-    def stamp(self, name: str, draw: Callable[[], None]) -> None:
+    def stamp(self, name: str, draw: Callable[[], object]) -> None:
         """Draw something that the file holds once, however often it is used."""
         if name not in self._forms:
             self._forms.add(name)

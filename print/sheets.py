@@ -35,7 +35,7 @@ class Pile(NamedTuple):
 
 
 class CutOuts(NamedTuple):
-    count: int
+    pieces: int
     size: Point
     is_glued: bool
 

@@ -186,9 +186,7 @@ def import_deck(
             return picture
 
         deck = examine_asking(path, import_options, prepare_photo)
-        look = wished_look(
-            deck.look and deck.look.kept_in(Path(waiting)), title, dedication, cover, theme, Path(waiting)
-        )
+        look = wished_look(deck.look_in(Path(waiting)), title, dedication, cover, theme, Path(waiting))
         folder.connect().close()
         for picture in Path(waiting).iterdir():
             preparing.keep(picture.read_bytes(), folder.photos)

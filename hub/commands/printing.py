@@ -54,7 +54,7 @@ def _deck(source: str, kind: Kind | None, split: Split | None, data: Path, scrat
         deck = read_asking(Path(source), kind, split, lambda _name, picture: preparing.keep(picture, scratch))
         warn(deck)
         name = "" if source == "-" else plain(Path(source).resolve().stem)[:NAME_LENGTH]
-        return _Source(scratch, cards_of(deck.rows), name, deck.look and deck.look.kept_in(scratch))
+        return _Source(scratch, cards_of(deck.rows), name, deck.look_in(scratch))
     store = DeckStore(folder := DataFolder(data))
     found = store.named(source)
     cards = cards_of(store.rows(found.id))
@@ -131,9 +131,8 @@ def command(
         scratch = Path(folder)
         source = _deck(deck, kind, split, data, scratch) if deck else _Source(scratch)
         look = wished_look(source.look, title, dedication, cover, theme, scratch)
-        gift = look and gift_of(
-            look, source.name or (GAMES[what].title if what in GAMES else ""), scratch if cover else source.photos, tell
-        )
+        name = source.name or (GAMES[what].title if what in GAMES else "")
+        gift = gift_of(look, name, scratch if cover else source.photos, tell) if look else None
         about = DeckOnPaper(source.name, gift, real_sides(source.framings, source.photos))
         with replacing(output) as file:
             if order.card_printer:

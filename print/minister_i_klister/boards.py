@@ -119,8 +119,8 @@ def _chamber(pen: Pen, party: Party, board: Box, desk: float) -> None:
         pen.line((x, _HEAD), (x, desk), pen.tint("#693d1b"), 0.6)
     pen.box(board._replace(y=desk, height=board.height - desk), pen.tint(_WOOD))
     pen.box(board._replace(height=_HEAD - 1.5), pen.tint(party.colour), INK, 0.5)
-    for x in (2, board.width - 14):
-        with pen.at(x, 1.2):
+    for left in (2, board.width - 14):
+        with pen.at(left, 1.2):
             pen.circle(6, 6, 5.8, WHITE)
             marker(pen, party)
     name = pen.words.gettext(party.cabinet).upper()

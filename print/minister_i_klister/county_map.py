@@ -24,25 +24,70 @@ _COUNTY_COLOURS = {
     "#fbeec0": ("21", "18", "06", "12"),
 }
 _TOWNS = {
-    **{"01": (18.07, 59.33), "03": (17.64, 59.86), "04": (17.01, 58.75), "05": (15.62, 58.41), "06": (14.16, 57.78)},
-    **{"07": (14.81, 56.88), "08": (16.36, 56.66), "09": (18.30, 57.64), "10": (15.59, 56.16), "12": (13.00, 55.60)},
-    **{"13": (12.86, 56.67), "14": (11.97, 57.71), "17": (13.50, 59.38), "18": (15.21, 59.27), "19": (16.55, 59.61)},
-    **{"20": (15.63, 60.61), "21": (17.14, 60.67), "22": (17.94, 62.63), "23": (14.64, 63.18), "24": (20.26, 63.83)},
+    "01": (18.07, 59.33),
+    "03": (17.64, 59.86),
+    "04": (17.01, 58.75),
+    "05": (15.62, 58.41),
+    "06": (14.16, 57.78),
+    "07": (14.81, 56.88),
+    "08": (16.36, 56.66),
+    "09": (18.30, 57.64),
+    "10": (15.59, 56.16),
+    "12": (13.00, 55.60),
+    "13": (12.86, 56.67),
+    "14": (11.97, 57.71),
+    "17": (13.50, 59.38),
+    "18": (15.21, 59.27),
+    "19": (16.55, 59.61),
+    "20": (15.63, 60.61),
+    "21": (17.14, 60.67),
+    "22": (17.94, 62.63),
+    "23": (14.64, 63.18),
+    "24": (20.26, 63.83),
     "25": (22.15, 65.58),
 }
 """Where each governor sits, as longitude and latitude."""
-_WEST = {"23": 100, "20": 131, "17": 152, "18": 168, "06": 184, "14": 200, "13": 216, "07": 232, "12": 248}
-_EAST = {
-    **{"25": 54, "24": 93, "22": 109, "21": 125.5, "19": 141, "03": 156.4, "01": 171.8},
-    **{"04": 187.2, "05": 202.6, "09": 218, "08": 233.4, "10": 248.8},
+_WEST: dict[str, float] = {
+    "23": 100,
+    "20": 131,
+    "17": 152,
+    "18": 168,
+    "06": 184,
+    "14": 200,
+    "13": 216,
+    "07": 232,
+    "12": 248,
+}
+_EAST: dict[str, float] = {
+    "25": 54,
+    "24": 93,
+    "22": 109,
+    "21": 125.5,
+    "19": 141,
+    "03": 156.4,
+    "01": 171.8,
+    "04": 187.2,
+    "05": 202.6,
+    "09": 218,
+    "08": 233.4,
+    "10": 248.8,
 }
 """The counties are too small for markers, so their spots stand in two columns, this far down."""
-_SEAS = ((N_("Bothnian Sea"), 136, 129.5, 38), (N_("Baltic Sea"), 133, 239.5, 0), (N_("Kattegat"), 66, 228.6, -30))
+_SEAS = ((N_("Bothnian Sea"), 136, 129.5, 38), (N_("Baltic Sea"), 133, 239.5, 0), (N_("Kattegat"), 62, 220, -28))
 _LAKES = (("Vänern", 79.5, 191.5, 40), ("Vättern", 91.2, 202, 66))
 _SIGHTS = (
-    *(("🏔", 128, 21, 12), ("🦌", 136, 39, 13), ("🌲", 119, 44, 10), ("🫎", 108, 78, 13), ("🌲", 126, 84, 9)),
-    *(("🐻", 95, 97, 10), ("🌲", 116, 108, 9), ("⛷", 80, 122, 11), ("🍄", 106, 141, 8), ("🐴", 89, 158, 10)),
-    *(("⛵", 124, 143, 8), ("⛴", 108, 251, 10)),
+    ("🏔", 128, 21, 12),
+    ("🦌", 136, 39, 13),
+    ("🌲", 119, 44, 10),
+    ("🫎", 108, 78, 13),
+    ("🌲", 126, 84, 9),
+    ("🐻", 95, 97, 10),
+    ("🌲", 116, 108, 9),
+    ("⛷", 80, 122, 11),
+    ("🍄", 106, 141, 8),
+    ("🐴", 89, 158, 10),
+    ("⛵", 124, 143, 8),
+    ("⛴", 108, 251, 10),
 )
 _SPOT = MARKER / 2 + 0.3
 _OVERLAP = 8.0
@@ -79,7 +124,7 @@ def _spot(pen: Pen, county: Shape) -> None:
     x, y = outline.flat(_TOWNS[county.code])
     town = (_LEFT + x * _SCALE, _TOP + y * _SCALE)
     is_west = county.code in _WEST
-    centre = (42.0, _WEST[county.code]) if is_west else (156.0, _EAST[county.code])
+    centre: Point = (42.0, _WEST[county.code]) if is_west else (156.0, _EAST[county.code])
     pen.line(town, centre, INK, 0.22)
     pen.circle(*town, 1.15, ALARM, WHITE, 0.4)
     pen.circle(*centre, _SPOT, WHITE, INK, 0.5)
@@ -93,6 +138,11 @@ def _spot(pen: Pen, county: Shape) -> None:
 def _name_along(pen: Pen, name: str, x: float, y: float, turn: float, size: float, colour: str = _DEEP) -> None:
     with pen.at(x, y, turn):
         pen.text(name, Box(-30, -size, 60, 2 * size), size, colour)
+
+
+def _sights(pen: Pen) -> None:
+    for picture, x, y, side in _SIGHTS:
+        pen.picture(emoji.picture(picture), x - side / 2, y - side / 2, side)
 
 
 def _title(pen: Pen) -> None:
@@ -120,12 +170,12 @@ def _map(pen: Pen) -> None:
     pen.box(sheet, pen.tint(_SEA))
     with pen.clipped(sheet), pen.at(_LEFT, _TOP, scale=_SCALE):
         _geography(pen)
-    for picture, x, y, side in () if pen.low_ink else _SIGHTS:
-        pen.picture(emoji.picture(picture), x - side / 2, y - side / 2, side)
+    if not pen.low_ink:
+        _sights(pen)
     for name, x, y, turn in _SEAS:
         _name_along(pen, say(name), x, y, turn, 3.4)
-    for name, x, y, turn in _LAKES:
-        _name_along(pen, name, x, y, turn, 2.2)
+    for lake in _LAKES:
+        _name_along(pen, *lake, 2.2)
     for name, x, y in ((say("Norway"), 55, 119), (say("Finland"), 180, 72)):
         _name_along(pen, name.upper(), x, y, 0, 3.6, "#8a8575")
     for county in outline.shapes():

@@ -12,7 +12,7 @@ const NO_THEME = "none";
 const key = `deck ${boot.deck.id} look`;
 
 export const gift = {
-  /** @type {Deck & Look & { cards: Stored[], may_change_look: boolean }} */
+  /** @type {Deck & Look & { rev: number, cards: Stored[], may_change_look: boolean }} */
   deck: boot.deck,
   /** @type {Partial<Look>} */
   unsent: tabMemory.get(key, {}),

@@ -6,10 +6,12 @@ import { sleep } from "../core/boot.js";
 import { redraw } from "../core/dom.js";
 
 export class Making {
-  id = "";
-  /** @type {Answer} */
-  state = { status: "empty" };
-  attempt = 0;
+  constructor() {
+    this.id = "";
+    /** @type {Answer} */
+    this.state = { status: "empty" };
+    this.attempt = 0;
+  }
 
   /** @param {string} status What is on show until another job begins. */
   giveUp(status) {

@@ -17,6 +17,7 @@ from hub.decks.importing.formats import other_formats
 from hub.decks.importing.formats.bundles import Folder, OneFile, Zip
 from hub.decks.importing.import_options import ImportOptions
 from hub.decks.importing.preview import Entry, Preview
+from hub.decks.look import Look
 from hub.decks.look_files import BroughtLook
 from hub.errors import TOO_MANY
 from hub.notes import BadDeck, Note
@@ -30,6 +31,10 @@ class Deck(NamedTuple):
     rows: list[Row]
     warnings: list[Note]
     look: BroughtLook | None = None
+
+    def look_in(self, photos: Path) -> Look | None:
+        """Its cover is left in that folder."""
+        return self.look.kept_in(photos) if self.look else None
 
 
 def squares(keep: Keep) -> PreparePhoto:
