@@ -63,6 +63,12 @@ class Box(NamedTuple):
         return [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)]
 
 
+def ink_on(colour: str) -> str:
+    """Whichever of black and white shows better."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else WHITE
+
+
 class Pen:
     def __init__(self, paper: Point, title: str, words: Words, low_ink: bool, photos: Path) -> None:
         fonts.register()

@@ -16,7 +16,7 @@ from print.cards import HEIGHT, WIDTH
 from print.figures import arc
 from print.fonts import Typeface
 from print.order import CARD_SIZES, Order
-from print.pen import GREY, INK, MARGIN, WHITE, Box, Pen, Point
+from print.pen import GREY, INK, MARGIN, Box, Pen, Point, ink_on
 from print.sheets import CARD_STOCK, CARD_THICKNESS, Section, Sheet, ruler
 
 _SLACK = 2.0
@@ -133,15 +133,10 @@ def _instructions(pen: Pen, title: str, subtitle: str) -> None:
         pen.text(f"{number}. {step}", room._replace(y=20 + 5.4 * number, height=5.4), 3.6, align="left")
 
 
-def _ink_on(colour: str) -> str:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else WHITE
-
-
 def _draw_net(pen: Pen, net: _Net, look: Look, label: str) -> None:
     width, height, depth = net
     back, side, front, far_side, _ = net.corners
-    ink = _ink_on(pen.tint(look.colour))
+    ink = ink_on(pen.tint(look.colour))
     pen.shape([net.outline], pen.tint(look.colour))
     pen.shape([net.side_tab, net.bottom_tab], pen.tint("#e4e4e8"))
     scale = width / (WIDTH + _SLACK)

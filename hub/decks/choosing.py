@@ -50,7 +50,14 @@ class Chooser:
                         gift = store.look(deck.id) if now.is_a_gift else None
                         title = gift.title or now.name if gift else ""
                         is_personal = whose.is_personal(facts)
-                        yield replace(deck, name=now.name, counts=counts, is_personal=is_personal, title=title)
+                        yield replace(
+                            deck,
+                            name=now.name,
+                            counts=counts,
+                            is_personal=is_personal,
+                            title=title,
+                            is_hidden=now.hidden,
+                        )
 
         return self._library.use(lambda store: tuple(look(store))) if decks else ()
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import asdict
 
 from engine.cards import Kind
@@ -21,6 +22,12 @@ from hub.photos.showing import Photos
 from hub.whose import decks as whose
 from hub.whose.asker import Asker
 from hub.whose.decks import DeckFacts, Role
+
+
+class DeckChanges(LookChanges):
+    name: str | None = None
+    hidden: bool | None = None
+    private: bool | None = None
 
 
 class Export(NamedTuple):
@@ -97,28 +104,24 @@ class Decks:
     def link(self, deck: int, asker: Asker, hub_url: str, role: Role) -> str:
         return _link(hub_url, deck, access.to_decide(self._library, deck, asker).keys.get(role, ""))
 
-    def change(
-        self, deck: int, asker: Asker, name: str | None, is_private: bool | None, is_hidden: bool | None
-    ) -> None:
-        """What is None stays as it is."""
+    def change(self, deck: int, asker: Asker, wish: DeckChanges) -> None:
+        """Whatever can be refused is tried before anything is changed."""
         editor = access.to_all(self._library, deck, asker)
-        is_sharing = is_private is not None or is_hidden is not None
+        is_sharing = wish.private is not None or wish.hidden is not None
         if is_sharing:
             access.to_decide(self._library, deck, asker)
+        if wish.cover:
+            self._photos.must_be_visible(wish.cover.whole, asker)
 
-        def change(store: DeckStore) -> None:
-            if name is not None:
-                store.rename(deck, name, asker, editor)
+        def change(store: DeckStore) -> set[str]:
+            look = store.look_after(deck, wish, editor) if wish.of_the_look() else UNSET
+            if wish.name is not None:
+                store.rename(deck, wish.name, asker, editor)
             if is_sharing:
-                store.share(deck, is_private, is_hidden)
+                store.share(deck, wish.private, wish.hidden)
+            return set() if look is UNSET else store.set_look(deck, look, editor)
 
-        self._library.edit(deck, change)
-
-    def change_look(self, deck: int, asker: Asker, changes: LookChanges) -> None:
-        editor = access.to_all(self._library, deck, asker)
-        if changes.cover:
-            self._photos.must_be_visible(changes.cover.whole, asker)
-        self._destroy(deck, lambda store: store.change_look(deck, changes, editor))
+        self._destroy(deck, change)
 
     def put_in_the_bin(self, deck: int, asker: Asker) -> None:
         editor = access.to_all(self._library, deck, asker)

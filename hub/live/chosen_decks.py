@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from engine.cards import Card, Kind
 from hub.table import play
 from hub.table.record import DeckChoice, Table
@@ -34,6 +36,11 @@ def chosen(table: Table, wanted: Sequence[int], decks: DeckSource, asker: Asker)
 
 def as_now(table: Table, decks: DeckSource) -> Table:
     return play.with_decks(table, decks.as_now(table.decks))
+
+
+def with_titles_as_now(table: Table, decks: DeckSource) -> Table:
+    titles = {deck.id: deck.title for deck in decks.as_now([deck for deck in table.decks if deck.title])}
+    return play.with_decks(table, tuple(replace(deck, title=titles.get(deck.id, "")) for deck in table.decks))
 
 
 def back_in_the_lobby(table: Table, decks: DeckSource, asker: Asker) -> Table:

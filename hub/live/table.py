@@ -259,10 +259,12 @@ class LiveTable:
         self._follow_decks()
 
     def _follow_decks(self) -> None:
-        """A lobby promises only what its decks hold now."""
-        version = self._decks.version
-        if self.table.decks and self.table.status != "playing" and version != self._decks_seen:
-            self._arrange(chosen_decks.as_now(self.table, self._decks))
+        """A lobby promises only what its decks hold now. A running game follows only a gift's title."""
+        is_playing = self.table.status == "playing"
+        version = (self._decks.version, is_playing)
+        if self.table.decks and version != self._decks_seen:
+            follow = chosen_decks.with_titles_as_now if is_playing else chosen_decks.as_now
+            self._arrange(follow(self.table, self._decks))
             self._decks_seen = version
 
     def _move_a_bot(self) -> bool:

@@ -131,7 +131,7 @@ def table_view(table: Table, present: Collection[int]) -> TableView:
         next_up=[QueuedView(each.id, each.name, each.has_gone or UNSET) for each in table.queue],
         claims=[ClaimView(each.id, table.seat_of(each.player), each.name) for each in table.claims],
         take_back=_take_back(table),
-        gift_title=next((deck.title for deck in decks if deck.title), UNSET),
+        gift_title=_gift_title(table) or UNSET,
         idle_decks=[Named(deck.id, deck.name) for deck in table.decks if deck not in decks] or UNSET,
         audience_size=len(table.audience) or UNSET,
         party=party_view(table),
@@ -205,3 +205,10 @@ def _face(person: Person) -> str | UnsetType:
 def _take_back(table: Table) -> TakeBackView | None:
     undo = table.play.undo if table.play else None
     return TakeBackView(undo.seat, undo.agreed is not None, undo.agreed or ()) if undo else None
+
+
+def _gift_title(table: Table) -> str:
+    """A surprise's is told once its cards are dealt."""
+    is_dealt = table.status != "lobby" and not table.lesson
+    titles = (deck.title for deck in play.decks_in_use(table) if is_dealt or not deck.is_hidden)
+    return next(filter(None, titles), "")

@@ -8,7 +8,8 @@ from engine.cards import Kind
 from engine.language import N_
 from engine.refusal import Malformed
 from hub.decks.contents import Wanted
-from hub.decks.look import LookChanges
+from hub.decks.decks import DeckChanges
+from hub.decks.look import DEDICATION_LENGTH, TITLE_LENGTH
 from hub.errors import HTTP_STATUS, Forbidden, NotFound
 from hub.files import discard
 from hub.network import qr
@@ -29,12 +30,6 @@ class _NewDeck(Struct):
     kind: Kind | None = None
     hidden: bool = False
     private: bool = False
-
-
-class _Changes(LookChanges):
-    name: str | None = None
-    hidden: bool | None = None
-    private: bool | None = None
 
 
 def _lock_notice() -> str | None:
@@ -78,7 +73,10 @@ def gift_page(deck: int) -> Response:
     except (NotFound, Forbidden) as refusal:
         return _list_page(HTTP_STATUS[refusal.code], problem=refusal.sentence(their_words()))
     themes = {theme: their_words().gettext(name) for theme, name in THEME_NAMES.items()}
-    return page("gift", deck=_contents(deck), themes=themes, printers=CARD_PRINTERS, locked=_lock_notice())
+    lengths = {"title": TITLE_LENGTH, "dedication": DEDICATION_LENGTH}
+    return page(
+        "gift", deck=_contents(deck), lengths=lengths, themes=themes, printers=CARD_PRINTERS, locked=_lock_notice()
+    )
 
 
 @routes.get("/decks/template.csv")
@@ -116,13 +114,10 @@ def link_qr(deck: int) -> Response:
 
 @routes.patch(f"/api/decks/{_DECK}")
 def change_deck(deck: int) -> Response:
-    wish = body(_Changes)
-    if wish == _Changes():
+    wish = body(DeckChanges)
+    if wish == DeckChanges():
         raise Malformed(N_("The hub can't read that message: {why}"), why=", ".join(asdict(wish)))
-    if wish.of_the_look():
-        hub().decks.change_look(deck, asker(), wish)
-    if (wish.name, wish.private, wish.hidden) != (None, None, None):
-        hub().decks.change(deck, asker(), wish.name, wish.private, wish.hidden)
+    hub().decks.change(deck, asker(), wish)
     return answer({})
 
 

@@ -65,6 +65,7 @@ class DeckChoice(Struct, frozen=True):
     is_owners_choice: bool = False
     title: str = ""
     """If it is a gift."""
+    is_hidden: bool = False
 
 
 class Organiser(Struct, frozen=True):

@@ -13,7 +13,7 @@ from print.gift import pieces
 from print.gift.look import Gift
 from print.gift.packing import Inside
 from print.gift.themes import THEMES, ground
-from print.pen import GREY, INK, MARGIN, WHITE, Box, Pen, Point
+from print.pen import GREY, INK, MARGIN, WHITE, Box, Pen, Point, ink_on
 from print.sheets import CARD_STOCK, Section, Sheet
 
 _PLAY = 1.0
@@ -29,7 +29,7 @@ def lid_for(tray: Inside) -> Inside:
 
 def gift_boxes(pen: Pen, game: AnyGame, gift: Gift, sections: Sequence[Section], count: int, tray: Inside) -> Section:
     say = pen.words.gettext
-    contents = f"{game.title}: {' · '.join(section.title for section in sections)}"
+    contents = " · ".join([game.title, *(section.title for section in sections)])
     underside = partial(_underside, pen, gift, contents)
     sheets = []
     for number in range(1, count + 1):
@@ -96,5 +96,5 @@ def _net(pen: Pen, gift: Gift, size: Inside, face: Callable[[Box], None], is_lid
         pen.text(pen.words.gettext("Glue"), room.inset(2), 3.2, GREY)
         pen.line(tab[0], tab[-1], INK, 0.25, dash=1.5)
     for start, end in zip(floor.corners, [*floor.corners[1:], floor.corners[0]], strict=True):
-        pen.line(start, end, "#8c8c94", 0.25, dash=1.5)
+        pen.line(start, end, ink_on(pen.tint(theme.tones[0].ground)), 0.3, dash=1.5)
     pen.shape([outline], None, INK, 0.35)

@@ -73,7 +73,7 @@ _EAST: dict[str, float] = {
     "10": 248.8,
 }
 """The counties are too small for markers, so their spots stand in two columns, this far down."""
-_SEAS = ((N_("Bothnian Sea"), 136, 129.5, 38), (N_("Baltic Sea"), 133, 239.5, 0), (N_("Kattegat"), 62, 220, -28))
+_SEAS = ((N_("Bothnian Sea"), 136.0, 129.5, 38), (N_("Baltic Sea"), 133, 239.5, 0), (N_("Kattegat"), 62, 220, -28))
 _LAKES = (("Vänern", 79.5, 191.5, 40), ("Vättern", 91.2, 202, 66))
 _SIGHTS = (
     ("🏔", 128, 21, 12),
@@ -174,8 +174,8 @@ def _map(pen: Pen) -> None:
         _sights(pen)
     for name, x, y, turn in _SEAS:
         _name_along(pen, say(name), x, y, turn, 3.4)
-    for lake in _LAKES:
-        _name_along(pen, *lake, 2.2)
+    for name, x, y, turn in _LAKES:
+        _name_along(pen, name, x, y, turn, 2.2)
     for name, x, y in ((say("Norway"), 55, 119), (say("Finland"), 180, 72)):
         _name_along(pen, name.upper(), x, y, 0, 3.6, "#8a8575")
     for county in outline.shapes():

@@ -60,7 +60,7 @@ def test_a_form_a_paste_and_a_dozen_photos_become_a_played_and_printed_deck(room
     assert owner.get("/api/decks")[1]["decks"][0]["counts"] == {}
     add(page, 2)
 
-    page.tap("summary")
+    page.tap(".paste summary")
     page.fill("[name=rows]", "Aunt Berit\tnever on time\nUncle Osk\tcollects spoons\nNot him\tnot at all")
     page.tap(do("paste"))
     page.get_by_label("Not him").uncheck()

@@ -123,6 +123,35 @@ def test_a_friend_prints_with_a_look_of_their_own_and_the_makers_stays(room, own
     assert shown(page, 2) != before
     assert me.get(deck)[1]["title"] == "Mine"
 
+    with page.expect_response(lambda response: response.request.method == "POST" and "/prints" in response.url):
+        me.request("PATCH", deck, {"theme": "none"})
+    page.fill("[name=dedication]", "Still my own")
+    shown(page, 2)
+    expect(page.locator("[name=title]")).to_have_value("Theirs")
+    assert me.get(deck)[1]["theme"] == "none"
+
+
+def test_what_is_typed_outlasts_leaving_and_a_hub_that_is_down_and_joins_another_phones_changes(room, own_hub):
+    me, deck = a_deck(own_hub)
+    page = room.open_as(me, f"{deck.removeprefix('/api')}/gift")
+    page.fill("[name=title]", "Typed")
+    page.goto(f"{room.url}/decks")
+    until(lambda: me.get(deck)[1]["title"] == "Typed")
+    me.request("PATCH", deck, {"title": "Newer"})
+    page.goto(f"{room.url}{deck.removeprefix('/api')}/gift")
+    page.wait_for_selector(READY)
+    expect(page.locator("[name=title]")).to_have_value("Newer")
+
+    page.route("**/api/**", lambda route: route.abort())
+    page.fill("[name=dedication]", "With love ")
+    page.wait_for_selector(do("retry"))
+    me.request("PATCH", deck, {"title": "Newest"})
+    page.unroute("**/api/**")
+    expect(page.locator("[name=title]")).to_have_value("Newest")
+    page.wait_for_selector(READY)
+    assert me.get(deck)[1]["dedication"] == "With love"
+    expect(page.locator("[name=dedication]")).to_have_value("With love ")
+
 
 def test_the_print_page_takes_a_typed_offset_at_once_finds_cards_in_any_language_and_serves_a_card_printer(room):
     page = room.open("/print")

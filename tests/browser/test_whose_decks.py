@@ -78,7 +78,7 @@ def test_the_maker_undoes_a_strangers_changes_and_then_erases_them(room, own_hub
     expect(page.locator(".removed")).to_have_count(0)
     assert not inspect.faults, inspect.faults
     expect(looker.locator(".tile strong")).to_have_text(["Bea"])
-    assert "Osk" not in looker.inner_html("#app")
+    until(lambda: "Osk" not in looker.inner_html("#app"))
 
 
 def test_the_browser_that_was_opened_is_the_owners_and_chooses_a_first_passphrase(room, own_hub):

@@ -50,7 +50,7 @@ def test_no_refusal_bypasses_the_catalogue():
 def test_no_sentence_in_a_script_bypasses_the_catalogue():
     """The browser tests check the same on the pages themselves."""
     known = {form for message in template() for form in ([message.id] if isinstance(message.id, str) else message.id)}
-    not_words = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "A4", "US Letter", "Escape", "Tab"}
+    not_words = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "A4", "US Letter", "Escape", "Tab", "NFKD"}
     for path in (ROOT / "web").rglob("*.js"):
         code = re.sub(r"/\*.*?\*/|^\s*//[^\n]*", "", path.read_text(), flags=re.DOTALL | re.MULTILINE)
         texts = re.findall(r'"((?:[^"\\\n]|\\.)*)"', code) + re.findall(r"`([^`$]*)`", code)

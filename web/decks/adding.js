@@ -94,7 +94,7 @@ function pasting() {
     redraw();
   };
   return h(
-    "details",
+    "details.paste",
     { open: isPasteOpen },
     h("summary", null, t("Paste a list")),
     form(

@@ -10,7 +10,7 @@ import { t } from "../core/words.js";
 import { cropper } from "../pictures/cropper.js";
 import { gift, look } from "./look.js";
 
-const MOST_OFFERED = 8;
+const MOST_OFFERED = 12;
 /** @type {number | null} The share of a new photo that has been sent. */
 let sent = null;
 
@@ -45,7 +45,8 @@ export function coverChoice(choose) {
     "fieldset.stack",
     { key: "cover" },
     h("legend", null, t("Cover photo")),
-    cover ? cropper(cover, (frame) => choose({ ...cover, frame })) : offers.length > 0 && h(".row.own", null, offers),
+    offers.length > 0 && h(".row.own", null, offers),
+    cover && cropper(cover, (frame) => choose({ ...cover, frame })),
     h(
       ".row",
       null,

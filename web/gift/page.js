@@ -15,7 +15,18 @@ import { Making } from "../print/making.js";
 import { asOrdered, paperChoices, printerChoice, remember, usualPaper } from "../print/paper.js";
 import { amount, finished, underWay, warnings } from "../print/result.js";
 import { coverChoice, isSendingACover } from "./cover.js";
-import { changeLook, dropErasedCover, gift, isAGift, keep, look, mayKeep, refresh, removeLook } from "./look.js";
+import {
+  changeLook,
+  dropErasedCover,
+  gift,
+  isAGift,
+  isWaiting,
+  keep,
+  look,
+  mayKeep,
+  refresh,
+  removeLook,
+} from "./look.js";
 
 const TYPING_PAUSE = 400;
 /** A preview's pictures, by their numbers. The themes' follow. */
@@ -30,11 +41,14 @@ const whole = new Making();
 /** @type {{ state: Answer, pictures: string[] } | null} The last preview, which stays until the next is there. */
 let shown = null;
 let timer = 0;
+/** The deck's, when a preview or the gift was last ordered. */
+let orderedRev = gift.deck.rev;
 
 const wish = () => ({ order: asOrdered(order), deck: gift.deck.id, gift: look() });
 
 async function showAnew() {
   await keep();
+  orderedRev = gift.deck.rev;
   if (!games().some(({ id }) => id === order.what)) order.what = games()[0]?.id;
   if (!order.what || gift.shut) return redraw();
   if (!(await preview.make(() => ({ ...wish(), preview: true })))) return;
@@ -69,6 +83,7 @@ async function makeIt() {
   whole.giveUp("queued");
   const { attempt } = whole;
   await keep();
+  orderedRev = gift.deck.rev;
   if (attempt !== whole.attempt || !(await whole.make(wish))) return;
   /** @type {HTMLElement | null} */
   const link = document.querySelector("[data-do=download]");
@@ -112,8 +127,9 @@ function themes() {
   return h("fieldset", { key: "theme" }, h("legend", null, t("Theme")), h(".themes", null, choices));
 }
 
-/** @type {(name: "title" | "dedication", label: string, placeholder: string, maxlength: number) => Child} */
-function words(name, label, placeholder, maxlength) {
+/** @type {(name: "title" | "dedication", label: string, placeholder: string) => Child} */
+function words(name, label, placeholder) {
+  const maxlength = boot.lengths[name];
   const oninput = (/** @type {any} */ event) => restyle({ [name]: event.target.value }, TYPING_PAUSE);
   return input(name, label, { value: look()[name], placeholder, maxlength, dir: "auto", oninput });
 }
@@ -152,8 +168,8 @@ function page() {
     h(
       "section.panel.stack",
       null,
-      words("title", t("Title"), name, 80),
-      words("dedication", t("Dedication"), t("With love from us all"), 200),
+      words("title", t("Title"), name),
+      words("dedication", t("Dedication"), t("With love from us all")),
       themes(),
       coverChoice((cover) => restyle({ cover }, TYPING_PAUSE)),
       h("div", { role: "alert" }, gift.problem && h("p.problem", null, gift.problem)),
@@ -178,13 +194,16 @@ function page() {
 /** @param {boolean} isErasure What has been erased goes at once, and does not wait for the next preview. */
 async function follow(isErasure) {
   if (document.hidden) return;
-  const isOutdated = await (whole.state.status === "empty" ? preview : whole).isOutdated();
-  if (!isOutdated && !isErasure && !gift.shut) return;
-  const before = JSON.stringify([gift.deck.rev, gift.unsent.cover?.whole, gift.shut]);
-  await Promise.all([refresh(), dropErasedCover()]);
-  const isOther = before !== JSON.stringify([gift.deck.rev, gift.unsent.cover?.whole, gift.shut]);
+  const before = [gift.shut, look().cover?.whole].join();
+  const [isOutdated] = await Promise.all([
+    (whole.state.status === "empty" ? preview : whole).isOutdated(),
+    refresh(),
+    isErasure && dropErasedCover(),
+  ]);
+  const isOther = gift.deck.rev !== orderedRev || before !== [gift.shut, look().cover?.whole].join();
   if (isErasure && isOther) shown = null;
-  if (isOutdated || isOther) changed();
+  const wasOffline = isWaiting() || preview.state.code === "offline";
+  if (isOutdated || isOther || (wasOffline && whole.state.status === "empty")) changed();
 }
 
 Promise.all([loadWords("core", "gift/page", "print", "pictures/cropper"), loadStyle("pictures/cropper.css")]).then(

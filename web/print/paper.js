@@ -29,7 +29,8 @@ export const usualPaper = () => ({
 
 /** @param {Order} changes */
 export function remember(changes) {
-  const lasting = Object.entries(changes).filter(([key]) => REMEMBERED.includes(key));
+  const isTooFar = changes.offset?.some((/** @type {number} */ shift) => Math.abs(shift) > MOST_OFFSET);
+  const lasting = isTooFar ? [] : Object.entries(changes).filter(([key]) => REMEMBERED.includes(key));
   prefs.set("printing", { ...prefs.get("printing", {}), ...Object.fromEntries(lasting) });
 }
 

@@ -21,18 +21,24 @@ class LookStore(Editing):
             return _read(db, deck)
 
     def may_change_look(self, deck: int, editor: Editor) -> bool:
+        sql = "SELECT 1 FROM deck_looks WHERE deck = ? AND written_by IS NOT ?"
         with self._folder.reading() as db:
-            return _may_change(db, deck, editor)
+            is_anothers = bool(db.execute(sql, (deck, editor.mark)).fetchall())
+        return whose.may_change_the_look(editor.may_decide, is_anothers)
 
-    def change_look(self, deck: int, changes: LookChanges, editor: Editor) -> set[str]:
+    def look_after(self, deck: int, changes: LookChanges, editor: Editor) -> Look | None:
+        """What the changes would make of it, unless they are refused."""
+        if not self.may_change_look(deck, editor):
+            raise Forbidden(N_("Someone else has chosen this deck's look. Only its maker can change that."))
+        if changes.cover and not is_whole(self._folder.photos / changes.cover.whole):
+            raise NotFound(NO_SUCH_PICTURE)
+        return changes.made_to(self.look(deck))
+
+    def set_look(self, deck: int, look: Look | None, editor: Editor) -> set[str]:
         """Returns the cover that it no longer has."""
         with self._editing(deck) as db:
-            if not _may_change(db, deck, editor):
-                raise Forbidden(N_("Someone else has chosen this deck's look. Only its maker can change that."))
-            if changes.cover and not is_whole(self._folder.photos / changes.cover.whole):
-                raise NotFound(NO_SUCH_PICTURE)
             before = uses.of(db, "cover", deck)
-            if look := changes.made_to(_read(db, deck)):
+            if look:
                 write(db, deck, look, editor)
             else:
                 db.execute("DELETE FROM deck_looks WHERE deck = ?", (deck,))
@@ -58,8 +64,3 @@ def _read(db: sqlite3.Connection, deck: int) -> Look | None:
                 framing = Framing(cover, msgspec.json.decode(frame, type=Frame))
         return Look(title, dedication, theme, framing)
     return None
-
-
-def _may_change(db: sqlite3.Connection, deck: int, editor: Editor) -> bool:
-    sql = "SELECT 1 FROM deck_looks WHERE deck = ? AND written_by IS NOT ?"
-    return whose.may_change_the_look(editor.may_decide, bool(db.execute(sql, (deck, editor.mark)).fetchall()))

@@ -24,6 +24,8 @@ from hub.jobs.queue import JobQueue, Receive
 from hub.notes import BadDeck, Note
 from hub.whose.asker import Asker
 
+_LOOK_CAME_ALONG = N_("The file has given the deck a gift's look. To change or delete that, tap “Make it a gift”.")
+
 
 class PickedDraft(Struct):
     id: str
@@ -90,7 +92,8 @@ class Uploads:
 
         def add(store: DeckStore) -> Added:
             batch, added = merging.merge(store, deck, picked, updating, self._library.folder.photos)
-            added = added.with_warnings(warnings)
+            has_brought_a_look = batch.look and not editor.only_by
+            added = added.with_warnings([Note(_LOOK_CAME_ALONG), *warnings] if has_brought_a_look else warnings)
             store.add_batch(deck, batch, editor, added.receipt(token, asker.device, batch.name))
             return added
 

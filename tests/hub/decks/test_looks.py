@@ -88,7 +88,8 @@ def test_a_wrong_look_is_refused_whole(house, wrong, way_out):
     assert way_out in me.ask("PATCH", deck, {"title": "New", "name": "New", **wrong}).json["error"]["message"]
     assert me.status("POST", "/api/prints", {"order": {"what": ST}, "deck": 1, "gift": wrong}) in (400, 404)
     assert look_of(me, deck) == {**LOOK, "cover": None}
-    assert me.get(deck)["name"] == "Family"
+    assert me.status("PATCH", deck, {"title": "New", "name": ""}) == 400
+    assert (me.get(deck)["name"], me.get(deck)["title"]) == ("Family", LOOK["title"])
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -180,7 +181,9 @@ def test_the_look_travels_in_an_export_with_only_the_covers_square_and_replaces_
     me.ok("PATCH", dressed, {"title": "Mine"})
     export = me.ask("GET", f"{deck}/export.zip").data
     for each in (copy, dressed):
-        assert me.ok("POST", f"{each}/import", export)["added"] == 1
+        added = me.ok("POST", f"{each}/import", export)
+        assert added["added"] == 1
+        assert any("a gift's look" in warning for warning in added["warnings"]) == (each == copy)
     brought = look_of(me, copy)
     cover = me.ask("GET", f"/photos/{brought.pop('cover')['whole']}").data
     assert brought == LOOK
@@ -221,6 +224,20 @@ def test_a_table_has_the_title_of_the_gift_that_it_plays(house):
     for changes, title in (({"theme": "plain"}, "Family"), (LOOK, LOOK["title"]), ({"theme": "none"}, None)):
         me.ok("PATCH", deck, changes)
         assert line.sync().table.get("gift_title") == title
+
+
+def test_a_surprises_title_is_told_when_it_is_dealt_and_a_deleted_one_leaves_a_running_game(house):
+    guests = Party(house)
+    host, *_, last = guests.lines
+    deck = new_deck(host.device, hidden=True)
+    host.device.ok("PATCH", deck, {"title": "Off to Paris"})
+    host.do("configure", decks=[1], options={"cards": "mixed"})
+    assert "Paris" not in json.dumps(last.sync().received)
+    host.do("start")
+    assert last.sync().table["gift_title"] == "Off to Paris"
+    host.device.ok("PATCH", deck, {"theme": "none"})
+    assert "gift_title" not in last.sync().table
+    assert last.table["status"] == "playing"
 
 
 def stripes(size):

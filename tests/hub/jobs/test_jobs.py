@@ -178,7 +178,7 @@ def test_a_download_is_of_the_deck_as_it_is_now_also_after_a_restart(own_hub):
 def test_a_missing_or_empty_photo_is_named_and_fails_neither_export_nor_print(own_hub, tmp_path):
     deck = new_deck(me := own_hub.device())
     for number, name in enumerate(("Gone", "Empty", "Whole")):
-        me.post(f"{deck}/import?kind=person&name={name}.jpg", figure((90, 160), 0.3 + number / 10))
+        me.post(f"{deck}/import?kind=person&name={name}.jpg", figure((360, 640), 0.3 + number / 10))
     whole, empty, gone = (own_hub.data / "photos" / card["picture"] for card in me.get(deck)[1]["cards"])
     gone.unlink()
     empty.write_bytes(b"")

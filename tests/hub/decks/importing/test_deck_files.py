@@ -95,7 +95,7 @@ def test_every_way_of_saving_gives_the_same_deck(shape):
 
 
 def test_what_comes_along_with_a_copy_from_a_chat_or_a_terminal_is_dropped():
-    assert read("```csv\r\n" + as_csv(TABLE).replace("Zoë", "\x1b[32mZo\x00ë\x1b[0m") + "```\r\n") == (ROWS, [])
+    assert read("```csv\r\n" + as_csv(TABLE).replace("Zoë", "\x1b[32mZo\x00ë\x1b[0m") + "```\r\n") == (ROWS, [], None)
 
 
 def test_numbers_as_a_workbook_stores_them_and_several_sheets():
@@ -261,7 +261,7 @@ def test_an_export_of_texts_that_all_look_like_something_else_is_read_as_written
     for texts in (LOOK_ALIKES, LOOK_ALIKES[::-1], *([text, "Comb", text] for text in LOOK_ALIKES if ending == ".csv")):
         deck = [Row("person", text) for text in texts]
         export(deck, tmp_path, ending, file := io.BytesIO())
-        assert read(file.getvalue()) == (deck, [])
+        assert read(file.getvalue()) == (deck, [], None)
 
 
 def test_an_exported_text_is_no_formula(tmp_path):
