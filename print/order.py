@@ -1,6 +1,6 @@
 """What someone asks the print shop for. Light to import, so the hub can check an order before it starts a worker."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from msgspec import Struct
 
@@ -16,6 +16,8 @@ CARD_PARTS = ("all", "cards", "more-cards", "children")
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 CARD_SIZES = {"poker": (63.0, 88.0), "mini": (44.0, 63.0)}
 DPI = 300
+Tell = Callable[[str, dict[str, str | int]], None]
+"""Gets each remark that the user should read, as a catalogue's message and its values."""
 
 
 class CardPrinter(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """What an order has in it: its sections, and what the user should know beforehand."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from print.gift import pieces as gift_pieces
 from print.gift.lidded_box import gift_boxes
 from print.gift.look import DeckOnPaper
 from print.gift.packing import Inside, boxes_for
-from print.order import CALIBRATION, CARD_PARTS, PAPERS, TUCK_BOX, Order
+from print.order import CALIBRATION, CARD_PARTS, PAPERS, TUCK_BOX, Order, Tell
 from print.pen import Pen
 from print.selection import filled_up, picked
 from print.sheets import Section
@@ -27,7 +27,6 @@ from print.tent import tent
 _MOST_LETTERS = 12
 _MOST_NAMED = 12
 _Values = dict[str, str | int]
-Tell = Callable[[str, _Values], None]
 
 
 class Plan(NamedTuple):
@@ -45,12 +44,9 @@ class Plan(NamedTuple):
     def tell_of_losses(self, tell: Tell) -> None:
         """Once it has been drawn."""
         pen = self.pen
-        for title in dict.fromkeys(
-            card.title(pen.words.code) for card in self.cards if card.picture in pen.lost_photos
-        ):
-            tell(
-                N_("The photo of “{title}” is missing or damaged, so the card is printed without it."), {"title": title}
-            )
+        message = N_("The photo of “{title}” is missing or damaged, so the card is printed without it.")
+        for title in _titles(pen, (card for card in self.cards if card.picture in pen.lost_photos)):
+            tell(message, {"title": title})
         if letters := list(pen.lost_letters):
             shown = " ".join(letters[:_MOST_LETTERS]) + " …" * (len(letters) > _MOST_LETTERS)
             message = N_("The hub has no font for these letters: {letters}. Install a TrueType font that has them.")
@@ -84,13 +80,15 @@ def plan(
     return made
 
 
+def _titles(pen: Pen, cards: Iterable[Card]) -> list[str]:
+    """Once each."""
+    return list(dict.fromkeys(card.title(pen.words.code) for card in cards))
+
+
 def _blurred(pen: Pen, order: Order, cards: tuple[Card, ...], photos: Path) -> Iterator[tuple[str, _Values]]:
     if sharpness.is_cover_blurred(pen.deck):
         yield N_("The cover photo is too small to print well. Choose a larger one, or zoom out."), {}
-    titles = [
-        *dict.fromkeys(card.title(pen.words.code) for card in sharpness.blurred_cards(order, cards, photos, pen.deck))
-    ]
-    if titles:
+    if titles := _titles(pen, sharpness.blurred_cards(order, cards, photos, pen.deck)):
         shown = ", ".join(titles[:_MOST_NAMED]) + f" (+{len(titles) - _MOST_NAMED})" * (len(titles) > _MOST_NAMED)
         yield N_("Too small to print well: the photo of {titles}. Choose a larger one, or zoom out."), {"titles": shown}
 

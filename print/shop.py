@@ -10,9 +10,9 @@ from engine.games import GAMES
 from engine.language import N_
 from engine.refusal import Malformed
 from print.gift.look import DeckOnPaper
-from print.order import Order
+from print.order import Order, Tell
 from print.pen import Pen
-from print.plan import Tell, plan
+from print.plan import plan
 from print.sheets import Section
 
 _MOST_SAMPLES = 12
@@ -44,7 +44,6 @@ def render(
     tell: Tell = lambda _message, _values: None,
     about: DeckOnPaper = _NO_DECK,
 ) -> Printout:
-    """`tell` gets each remark that the user should read, as a catalogue's message and its values."""
     made = plan(order, deck, photos, wifi, tell, about)
     printout = drawn(made.pen, order, made.sections, progress)
     made.tell_of_losses(tell)

@@ -20,7 +20,8 @@ def real_side(size: tuple[int, int], frame: Frame) -> int:
 
 def cropped(photo: Image.Image, frame: Frame, most: int) -> Image.Image:
     """The square, at most `most` pixels wide. What lies outside the photo is white."""
-    photo = photo.rotate(-90 * frame.turn, expand=True)
+    if frame.turn:
+        photo = photo.rotate(-90 * frame.turn, expand=True)
     side = real_side(photo.size, frame)
 
     def start(middle: float, length: int) -> int:

@@ -151,7 +151,8 @@ def _upright(source: Image, most: int) -> Image:
         image = image.convert("I").point(lambda level: level / 256).convert("L")
     elif image.mode in ("P", "1") or "transparency" in image.info:
         image = image.convert("RGBA")
-    image = image.reduce(max(1, max(image.size) // most))
+    if (times := max(image.size) // most) > 1:
+        image = image.reduce(times)
     image.thumbnail((most, most), Image.Resampling.LANCZOS)
     image = _in_srgb(_turned(image), source.info.get("icc_profile"))
     if image.mode == "RGB":
@@ -177,7 +178,8 @@ def _turned(image: Image) -> Image:
     bare = image.copy()
     bare.info.clear()
     bare.getexif()[ExifTags.Base.Orientation] = orientation
-    return ImageOps.exif_transpose(bare)
+    ImageOps.exif_transpose(bare, in_place=True)
+    return bare
 
 
 def _in_srgb(image: Image, profile: bytes | None) -> Image:

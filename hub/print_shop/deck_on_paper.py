@@ -1,6 +1,6 @@
 """A deck's look and its photos' sizes, as the printer takes them. Both read photos, so the hub leaves them to a worker."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,9 +13,10 @@ from hub.photos import preparing
 from hub.photos.cropping import real_side
 from hub.photos.framing import Framing
 from print.gift.look import Gift
+from print.order import Tell
 
 
-def gift_of(look: Look, name: str, photos: Path, tell: Callable[[str, dict[str, str | int]], None]) -> Gift:
+def gift_of(look: Look, name: str, photos: Path, tell: Tell) -> Gift:
     cover = None
     if look.cover:
         try:

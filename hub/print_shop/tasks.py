@@ -15,11 +15,10 @@ from hub.jobs.tasks import Task, Workplace
 from hub.notes import Note
 from hub.settings import Wifi
 from print.gift.look import DeckOnPaper
-from print.order import Order
+from print.order import Order, Tell
 
 _MOST_WARNINGS = 50
 _OUR_PICTURES_BYTES, _PHOTO_CARD_BYTES, _TEXT_CARD_BYTES = 25_000_000, 800_000, 80_000
-_Tell = Callable[[str, dict[str, str | int]], None]
 _Deck = tuple[Card, ...] | None
 
 
@@ -47,7 +46,7 @@ class PrintOrder(Task[Printed], frozen=True):
         make = self._preview if self.is_preview else self._pictures if self.order.card_printer else self._pdf
         return replace(make(place, *self._read_deck(place, tell), tell), warnings=notes[:_MOST_WARNINGS])
 
-    def _read_deck(self, place: Workplace, tell: _Tell) -> tuple[_Deck, DeckOnPaper]:
+    def _read_deck(self, place: Workplace, tell: Tell) -> tuple[_Deck, DeckOnPaper]:
         from hub.print_shop.deck_on_paper import gift_of, real_sides
 
         if self.deck is None:
@@ -59,7 +58,7 @@ class PrintOrder(Task[Printed], frozen=True):
         about = DeckOnPaper(name, gift, real_sides(store.framings(self.deck), photos))
         return numbered_cards(store.numbered(self.deck).items()), about
 
-    def _pdf(self, place: Workplace, deck: _Deck, about: DeckOnPaper, tell: _Tell) -> Printed:
+    def _pdf(self, place: Workplace, deck: _Deck, about: DeckOnPaper, tell: Tell) -> Printed:
         from hub.network.qr import wifi_for_print
         from print.preview import write_previews
         from print.shop import render
@@ -71,7 +70,7 @@ class PrintOrder(Task[Printed], frozen=True):
         write_previews(place.path / PDF, samples, place.path)
         return Printed(sheets, pages, samples)
 
-    def _pictures(self, place: Workplace, deck: _Deck, about: DeckOnPaper, tell: _Tell) -> Printed:
+    def _pictures(self, place: Workplace, deck: _Deck, about: DeckOnPaper, tell: Tell) -> Printed:
         from print.preview import write_members
         from print.shop import write_pictures
 
@@ -83,7 +82,7 @@ class PrintOrder(Task[Printed], frozen=True):
         write_members(place.path / ZIP, made.samples, place.path)
         return Printed(made.sheets, made.sheets, [*range(1, len(made.samples) + 1)], cards=made.cards)
 
-    def _preview(self, place: Workplace, deck: _Deck, about: DeckOnPaper, tell: _Tell) -> Printed:
+    def _preview(self, place: Workplace, deck: _Deck, about: DeckOnPaper, tell: Tell) -> Printed:
         from print.gift.preview import draw_preview
         from print.plan import plan
         from print.preview import write_pages

@@ -191,7 +191,7 @@ function page() {
   );
 }
 
-/** @param {boolean} isErasure What has been erased goes at once, and does not wait for the next preview. */
+/** @param {boolean} isErasure Something on the hub has been erased. */
 async function follow(isErasure) {
   if (document.hidden) return;
   const before = [gift.shut, look().cover?.whole].join();
@@ -201,7 +201,8 @@ async function follow(isErasure) {
     isErasure && dropErasedCover(),
   ]);
   const isOther = gift.deck.rev !== orderedRev || before !== [gift.shut, look().cover?.whole].join();
-  if (isErasure && isOther) shown = null;
+  // It may show a card or a face that is gone, and must not wait for the next preview.
+  if (isOther) shown = null;
   const wasOffline = isWaiting() || preview.state.code === "offline";
   if (isOutdated || isOther || (wasOffline && whole.state.status === "empty")) changed();
 }
