@@ -159,7 +159,9 @@ def asset(name: str) -> tuple[bytes, str] | None:
 
 
 def _scripts_of(part: str) -> list[str]:
-    """A folder's own scripts, or a script with those that it imports from its folder."""
+    """A folder's own scripts, a page's, or a late script with those that it imports from its folder."""
+    if part in _PAGES.values():
+        return [script for script in _modules(f"{part}.js") if posixpath.dirname(script) != "core"]
     if f"{part}.js" in _files():
         folder, scripts = posixpath.dirname(part), _modules(f"{part}.js")
     else:

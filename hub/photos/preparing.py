@@ -146,6 +146,7 @@ def _upright(source: Image, most: int) -> Image:
 
     shrink = max(source.size) / most
     source.draft("RGB", (max(1, int(source.width / shrink)), max(1, int(source.height / shrink))))
+    source.load()
     image: Image.Image = source
     if image.mode.startswith("I"):
         image = image.convert("I").point(lambda level: level / 256).convert("L")

@@ -15,7 +15,7 @@ from tests.support.pdf import pages, squeezed
 from tests.support.photos import figure, hat_in
 
 TITLE = "The Lindqvists: Greta turns 70"
-WORDS = {"the", "lindqvists", "greta", "turns", "family", "makeplayingcards", "game", "crafter", "tablehub", "bea"}
+WORDS = {"lindqvists", "greta", "turns", "family", "tablehub", "bea"}
 READY = '.gift-preview[aria-busy="false"]'
 
 

@@ -65,7 +65,7 @@ GERMAN = split(
             *NAMES,
             *get_day_names(locale="de").values(),
             *get_month_names(locale="de").values(),
-            "English Deutsch Svenska Letter Clank Bitsy",
+            "English Deutsch Svenska Letter MakePlayingCards The Game Crafter Clank Bitsy",
             (ROOT / "tests/fixtures/decks/office-party.csv").read_text().replace("kind,text,count", "office party"),
         ]
     )

@@ -162,7 +162,7 @@ async function follow() {
 }
 
 Promise.all([
-  loadWords("core", "decks/deck_page", "pictures/cropper"),
+  loadWords("core", "decks/deck_page"),
   loadStyle("pictures/cropper.css"),
   ...boot.games.map(({ id }) => loadFaces(id)),
 ]).then(() => {

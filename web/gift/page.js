@@ -207,12 +207,10 @@ async function follow(isErasure) {
   if (isOutdated || isOther || (wasOffline && whole.state.status === "empty")) changed();
 }
 
-Promise.all([loadWords("core", "gift/page", "print", "pictures/cropper"), loadStyle("pictures/cropper.css")]).then(
-  () => {
-    document.title = t("Make it a gift");
-    mount(page);
-    changed();
-    setInterval(() => follow(false), 2000);
-    onErased(() => follow(true));
-  },
-);
+Promise.all([loadWords("core", "gift/page"), loadStyle("pictures/cropper.css")]).then(() => {
+  document.title = t("Make it a gift");
+  mount(page);
+  changed();
+  setInterval(() => follow(false), 2000);
+  onErased(() => follow(true));
+});
