@@ -41,6 +41,7 @@ def test_it_is_chosen_in_the_lobby_with_a_home_made_deck_played_and_printed(brow
         page.get_by_label("Height").select_option("8")
         page.tap(do("add"))
         expect(page.locator(".tile .marks")).to_have_text("8")
+        page.tap(".sharing .ways > summary")
         with page.expect_response(lambda response: response.request.method == "PATCH"):
             page.tap("[value=everyone]")
         page.tap(do("print"))

@@ -33,7 +33,19 @@ def test_with_scripts_that_do_not_parse_every_page_says_what_to_do_in_its_langua
     line, page = after_a_game(room, own_hub)
     past = page.get_attribute(do("album"), "href")
     line.device.post("/api/decks", {"name": "Ours"})
-    paths = ["/", f"/j/{line.code}", "/kiosk", "/print", "/decks", "/decks/1", "/history", past, "/owner", "/credits"]
+    paths = [
+        "/",
+        f"/j/{line.code}",
+        "/kiosk",
+        "/print",
+        "/decks",
+        "/decks/1",
+        "/decks/1/gift",
+        "/history",
+        past,
+        "/owner",
+        "/credits",
+    ]
     page.route("**/*.js", garble)
     seen = set()
 
