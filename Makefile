@@ -57,7 +57,7 @@ catalogues: .venv/.run
 	$(BIN)/python -m engine.locale.update
 
 types: .venv/.run
-	$(BIN)/python -m web.typedefs so-typisch minister-i-klister
+	$(BIN)/python -m web.typedefs so-typisch minister-i-klister minister-i-klister-printed
 
 screenshots: .venv/.dev test-tools
 	$(BIN)/python -m tests.browser.screenshots $(ARGS)

@@ -21,7 +21,18 @@ class Card:
     card's photo or drawing.
     """
 
-    __slots__ = ("id", "instruction", "is_surprise", "kind", "picture", "text", "traits", "translations", "value")
+    __slots__ = (
+        "id",
+        "instruction",
+        "is_surprise",
+        "kind",
+        "number",
+        "picture",
+        "text",
+        "traits",
+        "translations",
+        "value",
+    )
 
     def __init__(
         self,
@@ -34,8 +45,11 @@ class Card:
         traits: tuple[str, ...] = (),
         translations: Mapping[str, str] | None = None,
         is_surprise: bool = False,
+        number: str | None = None,
     ) -> None:
         self.id: Final = id
+        self.number: Final = number or id.upper()
+        """As on paper. A home-made card has its deck's only in a `Setup`, so a state that needs it keeps it."""
         self.kind: Final = kind
         self.text: Final = text
         self.value: Final = value

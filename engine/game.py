@@ -33,6 +33,8 @@ Q = TypeVar("Q")
 
 WEB = Path(__file__).parents[1] / "web"
 """Where the screens of our own games are."""
+BESIDE_THE_HUB = "beside-the-hub"
+"""A game with a printed edition may list this among its `parts`. It is that edition's whole box."""
 
 
 class Option(Struct, frozen=True):
@@ -136,6 +138,12 @@ class Game(ABC, Generic[S, M, P, Q]):
 
     opening_pause: float = 2
     """Seconds that people need to look at a new game before a bot moves."""
+    has_bots: bool = True
+    """Without, none sits down or stands in at a table. `bot` then serves only `auto`, `simulate` and the tests."""
+    needs_a_phone_each: bool = True
+    """If not, someone with no phone can sit down. A neighbour taps their moves, and gets `in_the_open` for that."""
+    printed_edition_of: str | None = None
+    """The id of the game whose printed cards it is played with. It has that game's looks, and is offered under it."""
 
     kinds: tuple[CardKind, ...] = ()
     """The kinds of card that it plays with, and takes from home-made decks."""
@@ -247,6 +255,14 @@ class Game(ABC, Generic[S, M, P, Q]):
     def in_the_open(self, state: S, seat: Seat) -> object | None:
         """What an awaited seat needs beside the public view, if none of that is secret. A shared phone shows it to all."""
         return None
+
+    def with_no_phone(self, state: S, seats: Sequence[Seat], bots: Sequence[Seat]) -> S:
+        """A first state, for a table at which those `seats` have no phone."""
+        return state
+
+    def is_an_entry(self, move: M) -> bool:
+        """It copies what all can see on the real table. Any seat can take it back with no vote, and so the one before."""
+        return False
 
     def may_react(self, state: S, seat: Seat) -> bool:
         """False while a sign from this seat would give something away."""

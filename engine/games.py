@@ -10,6 +10,7 @@ from engine.game import AnyGame
 from engine.kinds import CardKind
 from engine.language import N_
 from engine.minister_i_klister import MinisterIKlister
+from engine.minister_i_klister_printed import MinisterIKlisterPrinted
 from engine.refusal import Malformed
 from engine.so_typisch import SoTypisch
 
@@ -26,6 +27,11 @@ def find_game(game_id: str) -> AnyGame:
     if game_id in BROKEN:
         raise Malformed(plugins.LEFT_OUT, name=game_id, why=BROKEN[game_id])
     raise Malformed(N_("There is no game “{name}”. Choose from: {valid}."), name=game_id, valid=", ".join(GAMES))
+
+
+def with_printed_cards(game: AnyGame) -> AnyGame:
+    """The game that a table plays when that one's printed cards lie on it."""
+    return next((each for each in GAMES.values() if each.printed_edition_of == game.id), game)
 
 
 def folder_of(game: AnyGame) -> str:
@@ -59,7 +65,8 @@ def _add(game: AnyGame) -> None:
 
 def _add_all() -> None:
     _add(SoTypisch())
-    _add(MinisterIKlister())
+    _add(on_phones := MinisterIKlister())
+    _add(MinisterIKlisterPrinted(on_phones))
     for entry in sorted(entry_points(group="tablehub.games"), key=lambda each: each.name):
         try:
             _add(plugins.checked(entry.load(), GAMES, KINDS))

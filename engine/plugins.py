@@ -48,6 +48,8 @@ def _mistakes(game: AnyGame, games: Collection[str], kinds: Mapping[Kind, CardKi
         yield f"its id {game.id!r} may have only small letters, digits and hyphens"
     if game.id in games or game.id in _RESERVED:
         yield f"its id {game.id!r} is taken"
+    if game.printed_edition_of not in (None, *games):
+        yield f"it is the printed edition of {game.printed_edition_of!r}, which is not installed before it"
     if not 1 <= game.min_players <= game.max_players:
         yield "its min_players must be from 1 to its max_players"
     for option in game.options:

@@ -14,6 +14,8 @@ from print.order import Order
 from print.pen import Box, Pen
 from print.sheets import Section
 
+_HUB_ADDS = N_("On the hub, everyone plays on their phone, and the TV shows the game.")
+
 
 class GameBox(Protocol):
     """Made with its game as the one argument, and only when something is printed."""
@@ -24,6 +26,8 @@ class GameBox(Protocol):
     """Behind the morning paper's black masthead."""
     makers: str
     """A sentence that credits the game, at the foot of the leaflets."""
+    hub_adds: str = _HUB_ADDS
+    """A sentence on the rule sheet, beside the code that opens a table."""
     typeface: fonts.Typeface | None = None
     """For titles and headlines. Without one, they are in Noto Sans Bold."""
 
@@ -53,6 +57,10 @@ class GameBox(Protocol):
 def typeface_of(box: GameBox) -> fonts.Typeface | None:
     """A box that does not inherit from `GameBox` may lack the attribute."""
     return getattr(box, "typeface", None)
+
+
+def what_the_hub_adds(box: GameBox) -> str:
+    return getattr(box, "hub_adds", _HUB_ADDS)
 
 
 def box_of(game: AnyGame) -> GameBox:

@@ -9,10 +9,12 @@ from print.gift import pieces as gift_pieces
 from print.gift.themes import THEMES
 from print.order import Order
 from print.pen import GREY, INK, WHITE, Box, Pen, Point
+from print.qr import qr
 from print.sheets import PLAIN_PAPER, Section, Sheet
 
 _SIDE = 16
 _BODY = 42
+_CODE_SIDE = 27
 _HOW = {
     "duplex": N_(
         "Print on both sides, flipping on the long edge. Try one sheet first. If the backs are off, print the "
@@ -49,7 +51,8 @@ def _colour(pen: Pen, usual: str) -> str:
     return THEMES[pen.deck.gift.theme].tones[0].dark if pen.deck.gift else usual
 
 
-def _credits(pen: Pen, makers: str) -> None:
+def _credits(pen: Pen, makers: str, beside: float = 0) -> None:
+    """`beside` is kept free on the right."""
     gift = pen.deck.gift
     typefaces = (pen.typeface, THEMES[gift.theme].typeface if gift else None)
     art = pen.words.gettext(
@@ -59,7 +62,7 @@ def _credits(pen: Pen, makers: str) -> None:
     )
     pen.text(
         f"{pen.words.gettext(makers)} {art}",
-        Box(_SIDE, pen.height - 20, pen.width - 2 * _SIDE, 11),
+        Box(_SIDE, pen.height - 20, pen.width - 2 * _SIDE - beside, 11),
         2.6,
         GREY,
         align="left",
@@ -153,6 +156,17 @@ def _size_to_fit(texts: Sequence[str], width: float, height: float) -> float:
     return size
 
 
+def _way_to_the_hub(pen: Pen, url: str, what_it_adds: str, colour: str) -> None:
+    say = pen.words.gettext
+    top = pen.height - 34
+    line = Box(_SIDE, top + 2, pen.width - 2 * _SIDE - _CODE_SIDE, 8.5)
+    pen.line((_SIDE, top), (pen.width - _SIDE, top), colour, 0.4)
+    pen.text(say(what_it_adds), line, 3.5, colour, bold=True, align="left")
+    how = say("Scan to open a table, on the hub's Wi-Fi: {url}", url=url)
+    pen.text(how, line._replace(y=line.y + line.height, height=4), 2.9, align="left")
+    qr(pen, url, pen.width - _SIDE - _CODE_SIDE + 2, top + 0.5, _CODE_SIDE)
+
+
 def rule_sheet(
     pen: Pen, game: AnyGame, setting_up: str | None, illustration: Callable[[], None] | None, colour: str, makers: str
 ) -> Section:
@@ -174,11 +188,11 @@ def rule_sheet(
                 illustration()
             top += 77
         width = pen.width / 2 - _SIDE - 4
+        bottom = pen.height - (35 if pen.way_to_the_hub else 22)
         half = max(1, len(rules) // 2)
         columns = (rules[:half], rules[half:])
         size = min(
-            _size_to_fit([say(rule.text) for rule in part], width, pen.height - 22 - top - 9.2 * len(part))
-            for part in columns
+            _size_to_fit([say(rule.text) for rule in part], width, bottom - top - 9.2 * len(part)) for part in columns
         )
         for column, part in enumerate(columns):
             x, y = _SIDE + column * (width + 8), top
@@ -188,6 +202,8 @@ def rule_sheet(
                     + 0.5
                 )
                 y += pen.text(say(rule.text), Box(x, y, width, pen.height), size, align="left", top=True) + 2.7
-        _credits(pen, makers)
+        if pen.way_to_the_hub:
+            _way_to_the_hub(pen, *pen.way_to_the_hub, colour)
+        _credits(pen, makers, _CODE_SIDE if pen.way_to_the_hub else 0)
 
     return Section(say("Rules"), PLAIN_PAPER, [Sheet(draw)])

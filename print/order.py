@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 
 from msgspec import Struct
 
+from engine.game import BESIDE_THE_HUB
 from engine.games import BROKEN, GAMES
 from engine.language import N_, languages
 from engine.plugins import LEFT_OUT
@@ -11,7 +12,7 @@ from engine.refusal import Malformed
 
 TENT, CALIBRATION = "tent", "calibration"
 TUCK_BOX = "tuck-box"
-CARD_PARTS = ("all", "cards", "more-cards", "children")
+CARD_PARTS = ("all", BESIDE_THE_HUB, "cards", "more-cards", "children")
 """The parts that hold cards, and from which `only` picks."""
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 CARD_SIZES = {"poker": (63.0, 88.0), "mini": (44.0, 63.0)}
@@ -56,6 +57,8 @@ class Order(Struct, frozen=True):
     url: str | None = None
     place: str = ""
     """The name on a tent."""
+    table_url: str | None = None
+    """For a rule sheet's code. It opens a table for these cards."""
 
     @property
     def card_printer(self) -> CardPrinter | None:

@@ -82,6 +82,8 @@ class Pen:
         self.deck = DeckOnPaper()
         self.kinds: Sequence[str] = ()
         """Of that game's cards. A gift has a colour for each."""
+        self.way_to_the_hub: tuple[str, str] | None = None
+        """For a rule sheet: the address that opens a table, and a sentence on what the hub adds."""
         self.lost_photos: set[str] = set()
         """Those that were asked for, and are missing or damaged."""
         self.lost_letters: dict[str, None] = {}

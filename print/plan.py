@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.cards import Card, of_kind
-from engine.game import AnyGame
-from engine.games import GAMES
+from engine.game import BESIDE_THE_HUB, AnyGame
+from engine.games import GAMES, with_printed_cards
 from engine.language import N_, words
 from engine.refusal import Malformed
 from print import leaflets, sharpness
-from print.box import GameBox, box_of, typeface_of
+from print.box import GameBox, box_of, typeface_of, what_the_hub_adds
 from print.calibration import calibration
 from print.cards import card_sheets
 from print.gift import pieces as gift_pieces
@@ -96,6 +96,7 @@ def _blurred(pen: Pen, order: Order, cards: tuple[Card, ...], photos: Path) -> I
 def _for_a_game(pen: Pen, order: Order, game: AnyGame, deck: tuple[Card, ...] | None, tell: Tell) -> Plan:
     box = box_of(game)
     pen.typeface = typeface_of(box)
+    pen.way_to_the_hub = (order.table_url, what_the_hub_adds(box)) if order.table_url else None
     kinds = game.kind_ids
     if deck is not None:
         deck = tuple(card for card in deck if card.kind in kinds)
@@ -111,6 +112,15 @@ def _for_a_game(pen: Pen, order: Order, game: AnyGame, deck: tuple[Card, ...] | 
         return Plan(pen, list(box.card_sections(pen, order, pack)), pack)
     if order.part == "all":
         return _whole_box(pen, order, game, box, deck, tell)
+    if order.part == BESIDE_THE_HUB:
+        edition = with_printed_cards(game)
+        needed = _whole_box(pen, order, edition, box_of(edition), deck, tell)
+        whole = _whole_box(pen, order, game, box, deck, lambda _message, _values: None).sheets
+        tell(
+            N_("That saves {saved} of the whole box's {whole} sheets."),
+            {"saved": whole - needed.sheets, "whole": whole},
+        )
+        return needed
     if deck is None:
         cards = box.boxed()
     elif order.part in CARD_PARTS:

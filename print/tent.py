@@ -1,28 +1,9 @@
 """The table tent: a sheet to fold in half, with the join QR on both sides."""
 
-from itertools import groupby
-
-import qrcode
-
 from print import emoji
 from print.pen import GREY, INK, Box, Pen
+from print.qr import qr
 from print.sheets import CARD_STOCK, Section, Sheet
-
-
-def _qr(pen: Pen, text: str, x: float, y: float, side: float) -> None:
-    code = qrcode.QRCode(border=4)
-    code.add_data(text)
-    rows = code.get_matrix()
-    runs = []
-    for top, row in enumerate(rows):
-        left = 0
-        for dark, run in groupby(row):
-            right = left + len(list(run))
-            if dark:
-                runs.append([(left, top), (right, top), (right, top + 1), (left, top + 1)])
-            left = right
-    with pen.at(x, y, scale=side / len(rows)):
-        pen.shape(runs, "#000000")
 
 
 def tent(pen: Pen, url: str, wifi: tuple[str, str] | None, place: str = "") -> Section:
@@ -43,7 +24,7 @@ def tent(pen: Pen, url: str, wifi: tuple[str, str] | None, place: str = "") -> S
         for number, (title, text, caption) in enumerate(steps):
             x = 10 + number * width
             pen.text(title, Box(x, 29, width, 8), 6, "#1f5fbf", bold=True)
-            _qr(pen, text, x + width / 2 - 35, 37, 70)
+            qr(pen, text, x + width / 2 - 35, 37, 70)
             pen.text(caption, Box(x + 3, 107, width - 6, 10), 4.6)
         pen.text(" ".join((say("Scan with the Camera app."), advice)), Box(15, 119, pen.width - 30, 7), 4, GREY)
         if emoji.found_in(" ".join((place, *(caption for _, _, caption in steps)))):

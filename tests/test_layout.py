@@ -224,10 +224,11 @@ def test_a_circle_among_scripts_is_found_however_it_is_written(tmp_path, line):
 
 
 def test_the_core_and_the_games_import_no_features_scripts():
+    editions = {folder_of(game): folder_of(GAMES[game.printed_edition_of or game.id]) for game in GAMES.values()}
     for script, imported in script_imports(ROOT / "web").items():
         folder = script.partition("/")[0]
         if folder not in WEB_FEATURES:
-            assert {each.partition("/")[0] for each in imported} <= {"core", folder}, script
+            assert {each.partition("/")[0] for each in imported} <= {"core", folder, editions.get(folder)}, script
 
 
 def test_each_folder_of_scripts_is_the_core_a_feature_or_a_game():

@@ -124,7 +124,7 @@ def _needed_soon(script: str, language: str, game: AnyGame | None) -> Iterator[t
     if language != ENGLISH:
         for parts in (f"core+{script}", *about):
             yield 'rel="preload" as="fetch" crossorigin', f"words/{language}/{parts}.json"
-    yield 'rel="preload" as="style"', f"{folder_of(game)}/look.css"
+    yield 'rel="preload" as="style"', f"{folder_of(GAMES[game.printed_edition_of or game.id])}/look.css"
 
 
 def imports(script: str, source: str) -> list[str]:
@@ -159,14 +159,14 @@ def asset(name: str) -> tuple[bytes, str] | None:
 
 
 def _scripts_of(part: str) -> list[str]:
-    """A folder's own scripts, a page's, or a late script with those that it imports from its folder."""
+    """A folder's own scripts, a page's, or a late script with those that it imports from its folder or a game's."""
     if part in _PAGES.values():
         return [script for script in _modules(f"{part}.js") if posixpath.dirname(script) != "core"]
     if f"{part}.js" in _files():
-        folder, scripts = posixpath.dirname(part), _modules(f"{part}.js")
+        folders, scripts = {posixpath.dirname(part), *_GAMES}, _modules(f"{part}.js")
     else:
-        folder, scripts = part, list(_files())
-    return [script for script in scripts if posixpath.dirname(script) == folder]
+        folders, scripts = {part}, list(_files())
+    return [script for script in scripts if posixpath.dirname(script) in folders]
 
 
 def _catalogue(language: str, parts: list[str]) -> bytes:

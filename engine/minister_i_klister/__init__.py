@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from engine.cards import Card, Kind, read_cards
-from engine.game import WEB, Bot, Game, Level, Option, Seat, Setup
+from engine.game import BESIDE_THE_HUB, WEB, Bot, Game, Level, Option, Seat, Setup
 from engine.language import N_
 from engine.minister_i_klister import keepsake, outline, pacing, plays, rules, story, views
 from engine.minister_i_klister.bots import bot_for
@@ -54,12 +54,14 @@ class MinisterIKlister(Game[State, Move, Public, Private]):
     @property
     def parts(self) -> Mapping[str, str]:
         return {
+            BESIDE_THE_HUB: N_("Only what is needed beside the hub"),
             "cards": N_("Cards"),
             "chips": N_("Chips and markers"),
             "rules": N_("Rules"),
             "boards": N_("Boards"),
             "map": N_("Map"),
             "poster": N_("Map as a poster"),
+            "strips": N_("Strips for the piles"),
             "children": N_("Cards for children"),
             "tuck-box": N_("Fold-up box"),
         }

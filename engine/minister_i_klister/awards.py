@@ -1,6 +1,6 @@
 """The awards of Minister i klister: for lying, felling, keeping calm and losing, and last of all for winning."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from engine.awards import Award, most_often, shared_out
 from engine.game import Seat, Step
@@ -14,14 +14,15 @@ from engine.minister_i_klister.state import State, owner
 _Steps = Sequence[Step[State, Move]]
 
 
-def awards(steps: _Steps, words: Words) -> tuple[Award, ...]:
+def awards(steps: _Steps, words: Words, first_choices: Iterable[Award] = ()) -> tuple[Award, ...]:
     end = steps[-1].outcome.state
     winners = end.winners or ()
     lost = end.governor_counts[winners[0]]
     text = words.ngettext("Lost only {n} minister.", "Lost only {n} ministers.", lost)
     text = text if lost else words.gettext("Did not lose a single minister.")
     survivor = Award("survivor", words.gettext("The great survivor"), text, winners)
-    return (*shared_out(_candidates(steps, winners, words), 3, [survivor]), survivor)
+    candidates = (*first_choices, *_candidates(steps, winners, words))
+    return (*shared_out(candidates, 3, [survivor]), survivor)
 
 
 def _is_a_lie(event: object) -> bool:

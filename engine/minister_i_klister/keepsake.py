@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from engine.game import Step
 from engine.keepsake import Feat, Gift, Keepsake, Moment
 from engine.language import Words
@@ -10,14 +12,24 @@ from engine.minister_i_klister.counties import counties
 from engine.minister_i_klister.events import Shown
 from engine.minister_i_klister.moves import Move
 from engine.minister_i_klister.state import State
+from engine.paper import Paper
 
 _Steps = Sequence[Step[State, Move]]
 
 
 def keepsake(steps: _Steps, names: Sequence[str], guests: Mapping[str, str], words: Words) -> Keepsake:
     end = steps[-1].outcome.state
+    gifts = tuple(_gifts(steps, names, guests, words))
+    drawn = set(plays.all_rumours(end)) - set(end.undrawn)
+    own_cards = sorted((card for card in drawn if guests and card.is_surprise), key=lambda card: card.id)
+    told = from_the_paper(steps, names, words, story.paper(steps, names, words))
+    return replace(told, gifts=gifts, own_cards=tuple(own_cards))
+
+
+def from_the_paper(steps: _Steps, names: Sequence[str], words: Words, paper: Paper) -> Keepsake:
+    """With no card on anyone's spread."""
+    end = steps[-1].outcome.state
     winners = tuple(names[seat] for seat in end.winners or ())
-    paper = story.paper(steps, names, words)
     articles = {article.id: article for article in paper.articles}
     victory = words.ngettext("{names} won!", "{names} share the victory!", len(winners), names=words.listing(winners))
     moments = [Moment(victory, paper.lead)]
@@ -39,10 +51,7 @@ def keepsake(steps: _Steps, names: Sequence[str], guests: Mapping[str, str], wor
         text = words.gettext("Most ministers felled in one game: {n}, by {name}.", n=most, name=names[seat or 0])
         feats.append(Feat("felled", most, text, (names[seat or 0],)))
     headline = words.gettext("The finest government that we ever brought down")
-    gifts = tuple(_gifts(steps, names, guests, words))
-    drawn = set(plays.all_rumours(end)) - set(end.undrawn)
-    own_cards = sorted((card for card in drawn if guests and card.is_surprise), key=lambda card: card.id)
-    return Keepsake(headline, winners, gifts, tuple(moments), tuple(feats), tuple(own_cards))
+    return Keepsake(headline, winners, moments=tuple(moments), feats=tuple(feats))
 
 
 def _gifts(steps: _Steps, names: Sequence[str], guests: Mapping[str, str], words: Words) -> Iterator[Gift]:

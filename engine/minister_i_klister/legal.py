@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from engine.game import Seat
 from engine.minister_i_klister import press
-from engine.minister_i_klister.counties import counties
 from engine.minister_i_klister.kinds import INSTRUCTIONS
 from engine.minister_i_klister.state import OPENING_PILE, State, owner, posts_of
 
@@ -40,9 +39,7 @@ def offers(state: State, seat: Seat) -> tuple[Offer, ...]:
         case "press":
             return (Offer("show", posts=press.due_posts(state), places=tuple(map(len, state.piles))),)
         case "firing":
-            taken = {governor.county for governor in state.governors}
-            free = tuple(code for code in counties() if code not in taken)
-            return (Offer("appoint", hand, press.cards_for_successor(state), counties=free),)
+            return (Offer("appoint", hand, press.cards_for_successor(state), counties=press.free_counties(state)),)
         case "play":
             return tuple(offer for offer in _plays(state, hand) if offer.cards and offer.posts)
         case "check":

@@ -6,7 +6,7 @@ from engine.cards import Card
 from engine.game import Outcome, Report
 from engine.language import N_
 from engine.minister_i_klister.counties import counties
-from engine.minister_i_klister.events import Appointed, Fired, Shown
+from engine.minister_i_klister.events import Appointed, Fired, Leak, Shown
 from engine.minister_i_klister.hands import draw_up, lay_pile, picked
 from engine.minister_i_klister.kinds import OUT, steps_of
 from engine.minister_i_klister.leaks import is_truthful, leaks_of
@@ -36,14 +36,24 @@ def step_after(step: int, card: Card | None) -> int:
     return 0 if card.value == OUT else max(0, min(TOP_STEP, step + steps_of(card)))
 
 
-def show(state: State, move: Show) -> Outcome[State]:
-    post, seat = move.post, state.turn
+def must_be_due(state: State, post: int) -> None:
     if post not in due_posts(state):
         raise Illegal(N_("The press is not asking about that minister now."))
-    answers_hands = state.scandal is None or state.scandal.cards_due > 0
-    leaks = leaks_of(state)[post]
+
+
+def show(state: State, move: Show) -> Outcome[State]:
+    must_be_due(state, move.post)
+    leaks = leaks_of(state)[move.post]
     state, place, card = _turn_up(state, move)
-    leak = None if place is None else leaks[place]
+    return answer(state, move.post, card, place, None if place is None else leaks[place])
+
+
+def answer(
+    state: State, post: int, card: Card | None, place: int | None = None, leak: Leak | None = None
+) -> Outcome[State]:
+    """What a card that has been turned up does to a minister who is due."""
+    seat = state.turn
+    answers_hands = state.scandal is None or state.scandal.cards_due > 0
     truthful = is_truthful(leak.statement or leak.text, card) if leak and card else None
     before, minister = state.steps[post], state.ministers[post]
     after = step_after(before, card)
@@ -88,6 +98,11 @@ def _scandal_after(state: State, post: int, before: int, after: int) -> Scandal 
     return replace(scandal, at=post, direction=direction)
 
 
+def free_counties(state: State) -> tuple[str, ...]:
+    taken = {governor.county for governor in state.governors}
+    return tuple(code for code in counties() if code not in taken)
+
+
 def cards_for_successor(state: State) -> int:
     """Two, or what the player has. None if this governor ends the game."""
     return 0 if len(state.governors) + 1 == state.counties else min(OPENING_PILE, len(state.hands[state.turn]))
@@ -96,7 +111,7 @@ def cards_for_successor(state: State) -> int:
 def appoint(state: State, post: int, move: Appoint) -> Outcome[State]:
     """Settle a firing before the scandal moves on."""
     seat, minister = state.turn, state.ministers[post]
-    if move.county not in counties() or any(each.county == move.county for each in state.governors):
+    if move.county not in free_counties(state):
         raise Illegal(N_("Choose a county that has no governor yet."))
     governors = (*state.governors, Governor(move.county, seat, minister))
     appointed = Report(Appointed(seat, post, minister, move.county))

@@ -10,7 +10,7 @@ from engine.minister_i_klister.moves import Appoint, Lay, Move, Plant, PutBack, 
 from engine.minister_i_klister.state import State
 from engine.refusal import Illegal
 
-_DUE = {
+DUE = {
     "press": N_("First face the press."),
     "firing": N_("First send your fired minister to a county."),
     "play": N_("Now is the time to play a card."),
@@ -58,4 +58,4 @@ def _take_turn(state: State, seat: Seat, move: Move) -> Outcome[State]:
             return press.appoint(state, state.focus, appoint)
         case "check", PutBack() if state.focus is not None:
             return plays.put_back(state, state.focus)
-    raise Illegal(_DUE[state.phase])
+    raise Illegal(DUE[state.phase])

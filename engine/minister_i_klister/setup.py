@@ -34,12 +34,24 @@ def fill_up(home_made: tuple[Card, ...], ours: tuple[Card, ...]) -> tuple[Card, 
 def start(setup: Setup, ours: tuple[Card, ...], spare: tuple[Card, ...]) -> State:
     """`spare` has more ministers, for a small pack."""
     dice = Dice(setup.seed)
-    posts = setup.players * MINISTERS
-    counties = cast(int, setup.options["counties"])
     deck = dice.shuffled(fill_up(*(dice.shuffled(of_kind(cards, "rumour")) for cards in (setup.home_made, ours))))
     if setup.home_made or setup.seen:
         early = setup.players * _OPENING_HAND + _FIRST_DRAWS
         deck = early_first(deck, early, frozenset(setup.home_made), setup.seen, dice)
+    boards = empty_boards(setup, ours, spare, dice)
+    return replace(
+        boards,
+        hands=tuple(deck[seat * _OPENING_HAND : (seat + 1) * _OPENING_HAND] for seat in range(setup.players)),
+        deck=deck[setup.players * _OPENING_HAND :],
+        bottom=deck[-1],
+        recalls=(Recall(((),) * len(boards.piles)),) * setup.players if setup.options["memory"] == "assisted" else (),
+    )
+
+
+def empty_boards(setup: Setup, ours: tuple[Card, ...], spare: tuple[Card, ...], dice: Dice) -> State:
+    """The ministers in office and the first player, with no rumour anywhere."""
+    posts = setup.players * MINISTERS
+    counties = cast(int, setup.options["counties"])
     # Home-made ministers come first, so that they take office before any of ours.
     queue = dice.shuffled(of_kind(setup.home_made, "minister")) + dice.shuffled(of_kind(ours, "minister"))
     if len(queue) < posts + counties:
@@ -53,12 +65,11 @@ def start(setup: Setup, ours: tuple[Card, ...], spare: tuple[Card, ...]) -> Stat
         turn=by_lot if first is None else first,
         steps=(TOP_STEP,) * posts,
         piles=((),) * posts,
-        hands=tuple(deck[seat * _OPENING_HAND : (seat + 1) * _OPENING_HAND] for seat in range(setup.players)),
+        hands=((),) * setup.players,
         pointing=(None,) * setup.players,
-        deck=deck[setup.players * _OPENING_HAND :],
-        bottom=deck[-1],
+        deck=(),
         reserve=queue[posts : posts + counties],
-        recalls=(Recall(((),) * posts),) * setup.players if setup.options["memory"] == "assisted" else (),
+        recalls=(),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.awards import Award
 from engine.cards import Card
 from engine.game import Step
 from engine.language import Words
@@ -20,6 +21,13 @@ _INSIDE_QUOTES = str.maketrans("“”„", "‘’‚")
 
 
 def paper(steps: _Steps, names: Sequence[str], words: Words) -> Paper:
+    articles = (_lie(steps, names, words), longest_scandal(steps, names, words), _felled(steps, names, words))
+    return front_page(steps, names, words, articles, awards(steps, words))
+
+
+def front_page(
+    steps: _Steps, names: Sequence[str], words: Words, articles: tuple[Article, ...], given: tuple[Award, ...]
+) -> Paper:
     end = steps[-1].outcome.state
     winners = end.winners or ()
     headline = words.ngettext(
@@ -30,8 +38,12 @@ def paper(steps: _Steps, names: Sequence[str], words: Words) -> Paper:
     )
     tally = ", ".join(f"{name} {count}" for name, count in zip(names, end.governor_counts, strict=True))
     lead = words.gettext("Governors sent in {turns} turns: {tally}.", turns=end.turns, tally=tally)
-    articles = (_lie(steps, names, words), _scandal(steps, names, words), _felled(steps, names, words))
-    return Paper(words.gettext("The Morning Scandal"), headline, lead, articles, awards(steps, words))
+    return Paper(words.gettext("The Morning Scandal"), headline, lead, articles, given)
+
+
+def in_quotes(card: Card, words: Words) -> str:
+    """Its headline, to stand between quotation marks."""
+    return card.title(words.code).translate(_INSIDE_QUOTES)
 
 
 def _felled(steps: _Steps, names: Sequence[str], words: Words) -> Article:
@@ -42,7 +54,7 @@ def _felled(steps: _Steps, names: Sequence[str], words: Words) -> Article:
             "minister": fall.minister.title(words.code),
             "owner": names[fall.seat],
             "county": counties()[governor.county].name,
-            "card": fall.card.title(words.code).translate(_INSIDE_QUOTES),
+            "card": in_quotes(fall.card, words),
         }
         culprit = fall.planter if fall.mover is None else fall.mover
         if culprit is None:
@@ -91,13 +103,13 @@ def _lie(steps: _Steps, names: Sequence[str], words: Words) -> Article:
             minister=minister.title(words.code),
             claim=text.translate(_INSIDE_QUOTES),
         ),
-        words.gettext("The card said: “{card}”", card=card.title(words.code).translate(_INSIDE_QUOTES)),
+        words.gettext("The card said: “{card}”", card=in_quotes(card, words)),
     )
     title, cards = (title, (quoted, card)) if quoted else (words.gettext("True or false? You decide"), (card,))
     return Article("lie", title, lines, cards, {"seat": seat, "claim": text, "card": card.id, "gap": gap})
 
 
-def _scandal(steps: _Steps, names: Sequence[str], words: Words) -> Article:
+def longest_scandal(steps: _Steps, names: Sequence[str], words: Words) -> Article:
     scandals: list[list[tuple[Shown, State]]] = []
     for step in steps:
         for report in step.outcome.reports:

@@ -5,8 +5,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
+from msgspec.structs import replace
+
 from engine.cards import Card, Kind, read_cards
-from engine.game import WEB, Choice, Game, Level, Option, Setup
+from engine.game import WEB, Choice, Game, Level, Option, Seat, Setup
 from engine.language import N_
 from engine.so_typisch import audience, keepsake, rules, stacks, staleness, story, views
 from engine.so_typisch.bots import Matchmaker
@@ -14,7 +16,7 @@ from engine.so_typisch.chips import OBJECTS, Variant
 from engine.so_typisch.guide import GUIDE
 from engine.so_typisch.kinds import OBJECT, PERSON
 from engine.so_typisch.lesson import OneRound
-from engine.so_typisch.moves import EVENTS, Hunch, Move
+from engine.so_typisch.moves import EVENTS, ClueOnPaper, Hunch, Move, Turn
 from engine.so_typisch.presenter import Aunt
 from engine.so_typisch.prompts import PARTY
 from engine.so_typisch.stacks import MOST_ROUNDS, STACK_SIZES
@@ -41,6 +43,7 @@ class SoTypisch(Game[State, Move, Public, Private]):
     move_type = Move
     event_types = EVENTS
     opening_pause = rules.TIME_FOR_A_HUNCH
+    needs_a_phone_each = False
 
     kinds = (PERSON, OBJECT)
     party = PARTY
@@ -72,6 +75,7 @@ class SoTypisch(Game[State, Move, Public, Private]):
             "cards": N_("Cards"),
             "chips": N_("Chips and markers"),
             "rules": N_("Rules"),
+            "slips": N_("Clue slips"),
             "more-cards": N_("A second set of cards"),
             "children": N_("Cards for children"),
             "tuck-box": N_("Fold-up box"),
@@ -106,6 +110,12 @@ class SoTypisch(Game[State, Move, Public, Private]):
 
     def is_aside(self, move: Move) -> bool:
         return isinstance(move, Hunch)
+
+    def is_an_entry(self, move: Move) -> bool:
+        return isinstance(move, ClueOnPaper | Turn)
+
+    def with_no_phone(self, state: State, seats: Sequence[Seat], bots: Sequence[Seat]) -> State:
+        return replace(state, no_phone=tuple(seats), bots=tuple(bots))
 
     def result(self, state: State) -> Result | None:
         return state.result

@@ -15,9 +15,10 @@ _Steps = Sequence[Step[State, Move]]
 
 
 def awards(steps: _Steps, words: Words) -> tuple[Award, ...]:
-    """The best comes last."""
+    """The best comes last. Taps count only in rounds in which each guesser made their own."""
     rounds = rounds_of(steps)
-    candidates = (_mind_reader(rounds, words), *_givers(rounds, words), _hands(steps, words), _peacemaker(steps, words))
+    own = [step for step in steps if not step.before.guessing_aloud]
+    candidates = (_mind_reader(rounds, words), *_givers(rounds, words), _hands(own, words), _peacemaker(own, words))
     return tuple(reversed(shared_out(candidates, 4)))
 
 

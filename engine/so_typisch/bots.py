@@ -6,7 +6,7 @@ from engine.game import Bot, Level, Situation
 from engine.presenter import Manner
 from engine.so_typisch import chips
 from engine.so_typisch.chips import OBJECTS, Layout
-from engine.so_typisch.moves import Agree, Clue, Guess, Move, Next, Reveal, Suggest
+from engine.so_typisch.moves import Agree, Clue, Guess, Move, Next, Reveal, Suggest, Turn
 from engine.so_typisch.reasons import in_the_manner
 from engine.so_typisch.views import Private, Public
 
@@ -25,6 +25,8 @@ class Matchmaker(Bot[Move, Public, Private]):
             layout = self._layout(view, chips.EMPTY, dice)
             reasons = (_reason(view, place, laid, situation.manner) for place, laid in enumerate(layout))
             return Clue(layout, () if self._whim is None else tuple(reasons))
+        if turns := situation.private.legal.turns:
+            return Turn(dice.pick(turns))
         if view.phase == "reveal":
             return Reveal() if len(view.revealed) < OBJECTS else Next()
         if chips.is_complete(view.guess, view.variant):

@@ -93,6 +93,17 @@ def all_layouts(variant: Variant) -> tuple[Layout, ...]:
     )
 
 
+def next_chips(turned: Layout, variant: Variant) -> tuple[tuple[int, ...], ...]:
+    """What can lie under the next object, when the first ones had those.
+
+    >>> next_chips(((2,), (0,)), "standard"), next_chips(((2,), (0,), (1,)), "double")
+    (((1,), (3,), (4,)), ((3, 4),))
+    """
+    place = len(turned)
+    found = {layout[place] for layout in all_layouts(variant) if layout[:place] == turned}
+    return tuple(sorted(found))
+
+
 @cache
 def shapes(variant: Variant) -> tuple[tuple[int, ...], ...]:
     """How many chips lie under each object, in each complete layout.

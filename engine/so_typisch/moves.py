@@ -14,6 +14,16 @@ class Clue(Struct, frozen=True, tag="clue"):
     """A bot's reason for each object, from `reasons.REASONS`. Secret until that chip is turned."""
 
 
+class ClueOnPaper(Struct, frozen=True, tag="clue_on_paper"):
+    """A Clue Giver with no phone has laid real chips, or written a slip."""
+
+
+class Turn(Struct, frozen=True, tag="turn"):
+    """What that clue says of the next object."""
+
+    chips: tuple[int, ...]
+
+
 class Guess(Struct, frozen=True, tag="guess"):
     chips: Layout
     careful: bool = False
@@ -57,7 +67,7 @@ class Next(Struct, frozen=True, tag="next"):
     pass
 
 
-Move = Clue | Guess | Chip | Suggest | Hunch | Agree | Decide | Reveal | Next
+Move = Clue | ClueOnPaper | Guess | Chip | Suggest | Hunch | Agree | Decide | Reveal | Turn | Next
 
 Deed = Literal["clue", "guess", "suggest", "agree", "decide", "next"]
 

@@ -15,7 +15,10 @@ class Round(NamedTuple):
     state: State
     hits: list[bool]
     readers: list[Seat]
-    """Once for each hunch that was right. In a round with no hunches, whoever laid a blue chip that matched."""
+    """Once for each hunch that was right. In a round with no hunches, whoever laid a blue chip that matched.
+
+    Where someone guesses aloud, the phone that lays a chip does so for all, so each match is every person's who guessed.
+    """
 
 
 def rounds_of(steps: Sequence[Step[State, Move]]) -> list[Round]:
@@ -30,13 +33,16 @@ def rounds_of(steps: Sequence[Step[State, Move]]) -> list[Round]:
             pairs = list(zip(state.clue, state.guess, strict=True))
             hits = [chips.matches(red, blue) for red, blue in pairs]
             readers = [laid_by[place, min({*red} & {*blue})] for place, (red, blue) in enumerate(pairs) if hits[place]]
+            if state.guessing_aloud:
+                readers = [seat for seat in state.guessers if seat not in state.bots] * sum(hits)
             right = [
                 seat
                 for seat, layout in state.hunches
                 for red, laid in zip(state.clue, layout, strict=True)
                 if chips.matches(red, laid)
             ]
-            rounds.append(Round(state, hits, right if state.hunches else readers))
+            aloud = list(state.guessing_aloud) * sum(hits)
+            rounds.append(Round(state, hits, right + aloud if state.hunches else readers))
     return rounds
 
 

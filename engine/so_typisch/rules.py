@@ -15,6 +15,7 @@ from engine.so_typisch.moves import (
     Agree,
     Chip,
     Clue,
+    ClueOnPaper,
     Decide,
     Deed,
     Did,
@@ -25,6 +26,7 @@ from engine.so_typisch.moves import (
     Reveal,
     Revealed,
     Suggest,
+    Turn,
 )
 from engine.so_typisch.reasons import REASONS
 from engine.so_typisch.stacks import stack
@@ -43,7 +45,7 @@ def start(setup: Setup, ours: tuple[Card, ...], spare: tuple[Card, ...]) -> Stat
 
 def waiting(state: State) -> tuple[Seat, ...]:
     if state.phase == "guess":
-        return tuple(seat for seat in state.guessers if seat not in state.agreed)
+        return tuple(seat for seat in state.voters if seat not in state.agreed)
     return () if state.phase == "over" else (state.giver,)
 
 
@@ -51,6 +53,8 @@ def apply(state: State, seat: Seat, move: Move) -> Outcome[State]:
     match move:
         case Clue():
             return _told(_clue(state, seat, move), "clue", seat)
+        case ClueOnPaper():
+            return _told(_clue_on_paper(state, seat), "clue", seat)
         case Guess():
             return _told(_guess(state, seat, move.chips), "guess", seat)
         case Chip():
@@ -62,9 +66,11 @@ def apply(state: State, seat: Seat, move: Move) -> Outcome[State]:
         case Agree():
             return _told(_agree(state, seat), "agree", seat)
         case Decide():
-            return _told(_decide(state, seat), "decide", seat)
+            return _told(_decide(state, seat), "decide", state.left_of_giver)
         case Reveal():
             return _reveal(state, seat)
+        case Turn():
+            return _turn(state, seat, move)
         case Next():
             return Outcome(_next(state, seat), (Report(Did("next", seat)),), unveils=True, pause=TIME_FOR_A_HUNCH)
 
@@ -75,14 +81,19 @@ def _told(state: State, event: Deed, seat: Seat) -> Outcome[State]:
 
 def _clue(state: State, seat: Seat, move: Clue) -> State:
     """Lock the red chips."""
-    _must_be_giver(state, seat)
-    if state.phase != "clue":
-        raise Illegal(N_("The clue is locked, and can't change."))
+    _must_be_choosing(state, seat)
     if len(move.reasons) not in (0, OBJECTS) or not set(move.reasons) <= REASONS.keys():
         raise Illegal(N_("Give one known reason for each object, or none at all."))
     clue = chips.checked(move.chips, state.variant)
     _must_be_complete(clue, state.variant)
     return replace(state, clue=clue, reasons=move.reasons, phase="guess")
+
+
+def _clue_on_paper(state: State, seat: Seat) -> State:
+    _must_be_choosing(state, seat)
+    if seat not in state.no_phone:
+        raise Illegal(N_("You have a phone, so lay your clue on it."))
+    return replace(state, is_on_paper=True, phase="guess")
 
 
 def _guess(state: State, seat: Seat, layout: Layout) -> State:
@@ -119,29 +130,49 @@ def _hunch(state: State, seat: Seat, move: Hunch) -> State:
 
 
 def _agree(state: State, seat: Seat) -> State:
-    """The guess stands once every guesser has agreed to the same full layout."""
+    """The guess stands once every voter has agreed to the same full layout."""
     _must_be_guessing(state, seat)
     _must_be_complete(state.guess, state.variant)
     agreed = tuple(sorted({*state.agreed, seat}))
-    return replace(state, agreed=agreed, phase="reveal" if agreed == state.guessers else "guess")
+    return replace(state, agreed=agreed, phase="reveal" if set(agreed) >= set(state.voters) else "guess")
 
 
 def _decide(state: State, seat: Seat) -> State:
     """Settle a guess that the group can't agree on."""
     _must_be_guessing(state, seat)
-    if seat != state.left_of_giver:
+    if not may_decide(state, seat):
         raise Illegal(N_("Only the player to the Clue Giver's left can decide."))
     _must_be_complete(state.guess, state.variant)
     return replace(state, phase="reveal")
 
 
+def may_decide(state: State, seat: Seat) -> bool:
+    """The player on the left, or for one with no phone whoever has heard their decision."""
+    return seat == state.left_of_giver or state.left_of_giver in state.no_phone
+
+
 def _reveal(state: State, seat: Seat) -> Outcome[State]:
-    """Turn over the next object's red chip, and score that object."""
-    _must_be_giver(state, seat)
-    if state.phase != "reveal":
-        raise Illegal(N_("The group has not settled its guess yet."))
-    if state.revealed == OBJECTS:
-        raise Illegal(N_("All the chips are turned over already."))
+    """Turn over the next object's red chip."""
+    _must_be_revealing(state, seat)
+    if state.is_on_paper:
+        raise Illegal(N_("This clue is on paper. Tap what its next chip says."))
+    return _scored(state, seat)
+
+
+def _turn(state: State, seat: Seat, move: Turn) -> Outcome[State]:
+    """Take down a real chip. The table has seen it, so nothing is unveiled."""
+    _must_be_revealing(state, seat)
+    if not state.is_on_paper:
+        raise Illegal(N_("The hub has this clue already. Reveal it."))
+    turned, laid = state.clue[: state.revealed], tuple(sorted(move.chips))
+    clue = chips.checked((*turned, laid, *state.clue[state.revealed + 1 :]), state.variant)
+    if laid not in chips.next_chips(turned, state.variant):
+        raise Illegal(N_("Some chips are still to be laid."))
+    return replace(_scored(replace(state, clue=clue), seat), unveils=False)
+
+
+def _scored(state: State, seat: Seat) -> Outcome[State]:
+    """The next object goes under Plus or Minus."""
     place = state.revealed
     match = chips.matches(state.clue[place], state.guess[place])
     after = replace(state, revealed=place + 1, plus=state.plus + match, minus=state.minus + (not match))
@@ -167,6 +198,8 @@ def _next(state: State, seat: Seat) -> State:
         plus=state.plus,
         minus=state.minus,
         readers=state.readers,
+        no_phone=state.no_phone,
+        bots=state.bots,
     )
 
 
@@ -178,6 +211,20 @@ def may_react(state: State, seat: Seat) -> bool:
 def _must_be_giver(state: State, seat: Seat) -> None:
     if seat != state.giver:
         raise Illegal(N_("Only the Clue Giver can do that."))
+
+
+def _must_be_choosing(state: State, seat: Seat) -> None:
+    _must_be_giver(state, seat)
+    if state.phase != "clue":
+        raise Illegal(N_("The clue is locked, and can't change."))
+
+
+def _must_be_revealing(state: State, seat: Seat) -> None:
+    _must_be_giver(state, seat)
+    if state.phase != "reveal":
+        raise Illegal(N_("The group has not settled its guess yet."))
+    if state.revealed == OBJECTS:
+        raise Illegal(N_("All the chips are turned over already."))
 
 
 def _must_be_guessing(state: State, seat: Seat) -> None:

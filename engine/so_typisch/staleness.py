@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from engine.refusal import Illegal
 from engine.so_typisch import chips
-from engine.so_typisch.moves import Agree, Chip, Decide, Guess, Move, Reveal
+from engine.so_typisch.moves import Agree, Chip, Decide, Guess, Move, Reveal, Turn
 from engine.so_typisch.state import State
 
 _BLUE = ("0", "1", "2", "3", "4")
@@ -22,7 +22,7 @@ def topics(state: State) -> dict[str, Hashable]:
 
 
 def topic_of(move: Move) -> str:
-    return "layout" if isinstance(move, Agree | Decide) else "chip" if isinstance(move, Reveal) else "round"
+    return "layout" if isinstance(move, Agree | Decide) else "chip" if isinstance(move, Reveal | Turn) else "round"
 
 
 def is_careful(move: Move) -> bool:

@@ -41,6 +41,11 @@ class State(Struct, frozen=True):
     """Its hunches by name, from when the guess stands."""
     readers: tuple[tuple[str, int], ...] = ()
     """How often each of its members has been right, the best first."""
+    no_phone: tuple[Seat, ...] = ()
+    bots: tuple[Seat, ...] = ()
+    """Known only where someone has no phone."""
+    is_on_paper: bool = False
+    """The clue lies on the real table, so `clue` has only the chips that have been turned."""
 
     @property
     def rounds(self) -> int:
@@ -58,6 +63,21 @@ class State(Struct, frozen=True):
     @property
     def guessers(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in range(self.players) if seat != self.giver)
+
+    @property
+    def guessing_aloud(self) -> tuple[Seat, ...]:
+        """The guessers with no phone, clockwise from the Clue Giver."""
+        clockwise = ((self.giver + step) % self.players for step in range(1, self.players))
+        return tuple(seat for seat in clockwise if seat in self.no_phone)
+
+    @property
+    def voters(self) -> tuple[Seat, ...]:
+        """Whose agreement makes the guess stand. If no person who guesses has a phone, the first speaks for them all."""
+        if not self.no_phone:
+            return self.guessers
+        with_phones = tuple(seat for seat in self.guessers if seat not in self.no_phone)
+        has_a_person = any(seat not in self.bots for seat in with_phones)
+        return with_phones if has_a_person else (*self.guessing_aloud[:1], *with_phones)
 
     def hunch_of(self, seat: Seat) -> Layout:
         return dict(self.hunches).get(seat, EMPTY)

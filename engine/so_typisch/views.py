@@ -85,11 +85,10 @@ def private(state: State, seat: Seat) -> Private:
 
 
 def in_the_open(state: State, seat: Seat) -> InTheOpen | None:
-    """The group's guess and the reveal. A clue and a hunch are secret."""
-    if state.phase == "clue":
-        return None
+    """The group's guess and the reveal. A hunch is secret, and so is a clue that is not on paper."""
     allowed = legal(state, seat)
-    return InTheOpen(replace(allowed, moves=tuple(move for move in allowed.moves if move != "hunch")))
+    moves = tuple(move for move in allowed.moves if move not in ("clue", "hunch"))
+    return InTheOpen(replace(allowed, moves=moves)) if moves or state.phase != "clue" else None
 
 
 def _turned(state: State, place: int) -> Turned:

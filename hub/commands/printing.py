@@ -14,7 +14,7 @@ from engine.text import plain
 from hub.commands import options
 from hub.commands.deck import kind_option, read_asking, split_option, warn
 from hub.commands.gift_options import look_options, wished_look
-from hub.decks.card_rows import cards_of
+from hub.decks.card_rows import cards_of, numbered_cards
 from hub.decks.importing.import_options import Split
 from hub.decks.look import Look
 from hub.decks.store.decks import DeckStore
@@ -57,7 +57,7 @@ def _deck(source: str, kind: Kind | None, split: Split | None, data: Path, scrat
         return _Source(scratch, cards_of(deck.rows), name, deck.look_in(scratch))
     store = DeckStore(folder := DataFolder(data))
     found = store.named(source)
-    cards = cards_of(store.rows(found.id))
+    cards = numbered_cards(store.numbered(found.id).items())
     return _Source(folder.photos, cards, found.name, store.look(found.id), store.framings(found.id))
 
 

@@ -24,10 +24,10 @@ class Row(Struct, frozen=True):
     def of(cls, card: Card) -> "Row":
         return cls(card.kind, card.text, card.value, card.instruction, card.picture)
 
-    def card(self, number: int, is_surprise: bool = False) -> Card:
-        return Card(
-            f"h{number}", self.kind, self.text, self.value, self.instruction, self.picture, is_surprise=is_surprise
-        )
+    def card(self, key: int, is_surprise: bool = False, number: int | None = None) -> Card:
+        """`number` is the one in its deck, where that is not its `key`."""
+        face = (self.kind, self.text, self.value, self.instruction, self.picture)
+        return Card(f"h{key}", *face, is_surprise=is_surprise, number=f"H{number or key}")
 
 
 def must_be_a_kind(kind: Kind | None) -> None:

@@ -74,7 +74,7 @@ class Chooser:
 
         def draw(store: DeckStore, kind: Kind) -> list[Card]:
             drawn = store.drawn(decks, kind, most[kind])
-            cards = [row.card(number, is_surprise=is_hidden) for number, is_hidden, row in drawn]
+            cards = [row.card(key, is_hidden, number) for key, number, is_hidden, row in drawn]
             copies = [row.count for *_, row in drawn]
             return random.sample(cards, min(most[kind], sum(copies)), counts=copies) if cards else []
 

@@ -84,7 +84,7 @@ class HistoryWriter:
             game=game.id,
             title=game.title,
             names=names,
-            people=[person.name for person in table.players if person.name in names],
+            people=[person.name for person in table.seated_people if person.name in names],
             winners=list(told[ENGLISH].keepsake.winners),
             moves=len(steps),
             date=when.date,

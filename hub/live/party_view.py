@@ -60,7 +60,7 @@ def party_view(table: Table) -> PartyView | UnsetType:
 
 def _ballot(table: Table) -> BallotView:
     ballot, winner = voting.ballot_of(table), voting.winner(table)
-    votes = sum(each.id in ballot.votes for each in table.guests)
+    votes = sum(each.id in ballot.votes for each in table.guests_with_phones)
     author = next((each.name for each in table.people if each.id == ballot.author), None)
     shown = card_fields(cards.card_of(table, winner), ENGLISH) if winner else None
-    return BallotView(votes, len(table.guests), shown, author)
+    return BallotView(votes, len(table.guests_with_phones), shown, author)

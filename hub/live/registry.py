@@ -74,7 +74,7 @@ class Registry:
     def is_shared(self, code: str, device: str) -> bool:
         """Whether the device has several guests there."""
         live = self.find_if_any(code)
-        return live is not None and sum(each.device == device for each in live.table.guests) > 1
+        return live is not None and sum(each.device == device for each in live.table.guests_with_phones) > 1
 
     def may_see(self, code: str, asker: Asker) -> bool:
         return whose.may_see(asker, self._facts(code, asker))

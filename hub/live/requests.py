@@ -18,12 +18,12 @@ from hub.live import chosen_decks
 from hub.live.chosen_decks import DeckSource
 from hub.party import absent, asking, during_a_game, striking, voting
 from hub.party import cards as party_cards
-from hub.table import audience, claims, hosting, next_game, play, seating, teaching, tokens, votes
+from hub.table import audience, claims, hosting, next_game, no_phone, play, seating, teaching, tokens, votes
 from hub.table import messages as m
 from hub.table.audience import AudienceMove, AudienceMoves
 from hub.table.changes import Arranged, Began, Change
 from hub.table.record import Dealt, Table
-from hub.table.roles import Person
+from hub.table.roles import Person, Role
 from hub.whose import tables as whose
 from hub.whose.asker import Asker
 
@@ -43,6 +43,7 @@ class Room(NamedTuple):
     asker: Asker
     has_sent: Callable[[str], bool]
     """Whether this guest's phone has sent that picture for a card at this table."""
+    standing_moves: votes.StandingMoves
 
 
 @cache
@@ -52,6 +53,8 @@ def _move_decoder(game_id: str) -> msgspec.json.Decoder[Any]:
 
 def carry_out(table: Table, guest: Person, request: m.Request, room: Room) -> Change | AudienceMove:
     seat = table.seat_of(guest.id)
+    if guest.role is Role.NO_PHONE and not isinstance(request, m.Write | m.ChooseToken):
+        raise Forbidden(N_("{name} has no phone. A neighbour taps for them, from their own seat."), name=guest.name)
     if isinstance(request, m.FromAGuest):
         return _from_a_guest(table, guest, seat, request, room)
     if seat is None:
@@ -75,7 +78,7 @@ def _from_a_guest(
             if seat is None:
                 return play.audience_move(table, guest, move, request.rev)
             play.must_be_fresh(table, guest, move, request.rev)
-            return play.move(table, seat, move, chosen_by="player", audience=room.audience_moves)
+            return play.move(table, no_phone.mover(table, seat), move, chosen_by="player", audience=room.audience_moves)
         case m.Write():
             answer = asking.Answer(request.prompt, request.text, _own(request.picture, room), words(room.language))
             if table.status == "playing" and not table.lesson:
@@ -100,10 +103,11 @@ def _from_a_guest(
 def _from_a_seat(table: Table, player: Person, seat: Seat, request: m.FromASeat, room: Room) -> Change:
     match request:
         case m.Auto():
-            move = play.bot_choice(table, seat, seating.STAND_IN)
-            return play.move(table, seat, move, chosen_by="auto", audience=room.audience_moves)
+            mover = no_phone.mover(table, seat)
+            move = play.bot_choice(table, mover, seating.STAND_IN)
+            return play.move(table, mover, move, chosen_by="auto", audience=room.audience_moves)
         case m.TakeBack():
-            return votes.ask_take_back(table, seat, room.present)
+            return votes.ask_take_back(table, seat, request.rev, room.present, room.standing_moves)
         case m.AnswerTakeBack():
             return votes.answer_take_back(table, seat, request.agree, room.present)
         case m.ChooseToken():
@@ -137,6 +141,8 @@ def _from_the_host(table: Table, host: Person, request: m.FromTheHost, room: Roo
             return Arranged(next_game.queue_bot(table, request.level, room.present))
         case m.AddBot():
             return Arranged(seating.add_bot(table, request.level))
+        case m.AddGuest():
+            return Arranged(seating.add_without_phone(table, request.name, host))
         case m.Reorder():
             by_id = request.players and [table.seat_named(None, player) for player in request.players]
             return Arranged(seating.reorder(table, by_id or request.order))

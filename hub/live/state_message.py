@@ -7,13 +7,14 @@ import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
 
 from engine.cards import Kind
-from engine.game import Report, Seat
+from engine.game import Nothing, Report, Seat
 from engine.presenter import Remark
 from hub import wording
 from hub.live import spoken
 from hub.live.screen import Screen
 from hub.live.table_view import MemberView, TableView, for_a_member, member_view
 from hub.party import asking, during_a_game, voting
+from hub.table import no_phone
 from hub.table.record import Chooser, Table
 from hub.table.roles import Person, Role
 
@@ -38,6 +39,7 @@ class OpenView(Struct):
     """Its first awaited seat whose move needs no secret."""
     view: Raw
     events: Raw
+    taps_for: Seat | UnsetType = UNSET
 
 
 class StateMessage(Struct, tag="state"):
@@ -58,6 +60,8 @@ class StateMessage(Struct, tag="state"):
     lesson: spoken.LessonView | UnsetType
     has_voted: bool | UnsetType
     """For the card of the night. Others get only the count, or a struck card would tell who chose it."""
+    taps_for: Seat | UnsetType
+    """The neighbour with no phone whose move this seat makes next. `view` is then theirs, with no secret."""
 
 
 class _Worded:
@@ -103,6 +107,7 @@ class Moment:
         "_shared",
         "_table",
         "_table_view",
+        "_tapped_for",
         "_votes",
         "_waiting",
         "_writing_in_the_game",
@@ -119,7 +124,8 @@ class Moment:
         self._chosen_by: Chooser | UnsetType = UNSET
         if reports and table.play and table.play.chosen_by != "player":
             self._chosen_by = table.play.chosen_by
-        self._waiting = table.waiting
+        self._waiting = no_phone.waiting(table)
+        self._tapped_for = no_phone.tapped_for(table)
         self._public = table.rules.public(table.play.state) if table.play else None
         self._seats: dict[tuple[int | None, str | None], Seat] = {
             (person.id, person.device): seat for seat, person in enumerate(table.seats) if person.device
@@ -152,12 +158,14 @@ class Moment:
             if seat is None:
                 table_view = Raw(_encode(for_a_member(self._table_view, guest.id)))
                 member = member_view(guest)
+            # The line of someone with no phone is open on another's, to write their cards.
+            is_an_onlooker = table.is_told_a_tale or guest.role is Role.NO_PHONE
             if table.play is None:
                 writing = _writing(table, guest)
-            elif not table.is_told_a_tale:
+            elif not is_an_onlooker:
                 view = worded.view_with(self._private(table.play.state, seat, own_move))
                 writing = self._writing_in_the_game
-            if seat is not None and seat in self._in_the_know and not table.is_told_a_tale:
+            if seat is not None and seat in self._in_the_know and not is_an_onlooker:
                 events = Raw(worded.encode([report.seen_by(seat) for report in self._reports]))
         open_view = self._open_view(screen.device, worded) if guest and screen.device in self._shared else UNSET
         return _encode(
@@ -175,6 +183,7 @@ class Moment:
                 worded.remarks,
                 worded.lesson,
                 (guest is not None and guest.id in self._votes) or UNSET,
+                UNSET if seat is None else self._tapped_for.get(seat, UNSET),
             )
         )
 
@@ -184,14 +193,19 @@ class Moment:
         for seat in self._waiting:
             person = table.seats[seat]
             is_theirs = person.device == device and person.role is Role.PLAYER
-            if is_theirs and (needed := table.rules.in_the_open(state, seat)) is not None:
-                return OpenView(seat, worded.view_with(self._narrowed(state, seat, needed)), worded.events)
+            mover = self._tapped_for.get(seat, seat)
+            if is_theirs and (needed := table.rules.in_the_open(state, mover)) is not None:
+                view = worded.view_with(self._narrowed(state, mover, needed))
+                return OpenView(seat, view, worded.events, self._tapped_for.get(seat, UNSET))
         return OpenView(None, worded.view, worded.events)
 
     def _private(self, state: object, seat: Seat | None, own_move: Callable[[str | None], object]) -> object:
         game = self._table.rules
         if seat is None:
             return game.audience_view(state, own_move(game.audience_topic(state)))
+        if seat in self._tapped_for:
+            mover = self._tapped_for[seat]
+            return self._narrowed(state, mover, game.in_the_open(state, mover) or Nothing())
         return self._narrowed(state, seat, game.private(state, seat))
 
     def _narrowed(self, state: object, seat: Seat, known: object) -> object:
@@ -200,7 +214,8 @@ class Moment:
 
 
 def _shared_devices(table: Table) -> Container[str | None]:
-    return {device for device, guests in Counter(guest.device for guest in table.guests).items() if guests > 1}
+    guests = Counter(guest.device for guest in table.guests_with_phones)
+    return {device for device, count in guests.items() if count > 1}
 
 
 def _writing(table: Table, guest: Person) -> list[TaskView] | UnsetType:

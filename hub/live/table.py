@@ -20,6 +20,7 @@ from hub.live.broadcast import Broadcast
 from hub.live.catch_up import Recent
 from hub.live.presence import Presence
 from hub.live.reactions import Reactions
+from hub.live.replay import replay
 from hub.live.saved import Listener, Saved
 from hub.live.screen import Screen
 from hub.live.store import Receipt, TableStore
@@ -186,6 +187,7 @@ class LiveTable:
             screen.language,
             screen.asker,
             partial(self._store.has_sent, self.row_id, guest),
+            lambda: replay(self.table.rules, self._store.journal(self.row_id, self.table)) or {},
         )
         done = requests.carry_out(self.table, guest, request, room)
         return done if isinstance(done, AudienceMove) else self._apply(done, receipt, screen).rev

@@ -10,10 +10,10 @@ from engine.cards import Kind
 from engine.game import Choice, Level, Seat
 from hub.live.party_view import PartyView, party_view
 from hub.party import cards
-from hub.table import hosting, next_game, play, seating
+from hub.table import hosting, next_game, play, seating, votes
 from hub.table.bots import character_of
 from hub.table.record import EndPage, Notice, Status, Table
-from hub.table.roles import BOTS, Person, Role
+from hub.table.roles import BOTS, PLAYERS, Person, Role
 from hub.table.tokens import token_of
 from hub.whose import tables as whose
 from hub.wording import picture_url
@@ -31,6 +31,7 @@ class SeatView(Named, frozen=True):
     token: str
     face: str | UnsetType = UNSET
     has_a_stand_in: bool | UnsetType = UNSET
+    has_no_phone: bool | UnsetType = UNSET
 
 
 class MemberView(Named, frozen=True):
@@ -64,6 +65,7 @@ class TakeBackView(Struct, frozen=True):
     seat: Seat
     asked: bool
     agreed: tuple[Seat, ...]
+    is_an_entry: bool | UnsetType = UNSET
 
 
 class LentView(Struct, frozen=True):
@@ -190,12 +192,16 @@ def _lent(table: Table) -> LentView | UnsetType:
 def _seat(table: Table, seat: Seat, present: Collection[int]) -> SeatView:
     person = table.seats[seat]
     is_bot = person.role in BOTS
-    is_connected = is_bot or person.id in present
+    has_no_phone = person.role is Role.NO_PHONE or UNSET
+    is_connected = person.role not in PLAYERS or person.id in present
     is_stood_in_for = table.is_a_bots_game(seat) if table.status == "over" else person.role in (Role.AWAY, Role.LEFT)
     has_a_stand_in = is_stood_in_for or UNSET
     character = character_of(person)
     token = character.face if character else token_of(person)
-    return SeatView(person.id, person.name, is_bot, is_connected, person.level, token, _face(person), has_a_stand_in)
+    face = _face(person)
+    return SeatView(
+        person.id, person.name, is_bot, is_connected, person.level, token, face, has_a_stand_in, has_no_phone
+    )
 
 
 def _face(person: Person) -> str | UnsetType:
@@ -204,7 +210,11 @@ def _face(person: Person) -> str | UnsetType:
 
 def _take_back(table: Table) -> TakeBackView | None:
     undo = table.play.undo if table.play else None
-    return TakeBackView(undo.seat, undo.agreed is not None, undo.agreed or ()) if undo else None
+    if undo is None:
+        return None
+    return TakeBackView(
+        votes.asker_of(table, undo), undo.agreed is not None, undo.agreed or (), undo.is_an_entry or UNSET
+    )
 
 
 def _gift_title(table: Table) -> str:

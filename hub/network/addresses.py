@@ -142,6 +142,9 @@ class Location:
     def join_url(self, code: str) -> str:
         return f"{self.url}/j/{code}"
 
+    def new_table_url(self, game: str, deck: int | None) -> str:
+        return f"{self.url}/new/{game}" + ("" if deck is None else f"?deck={deck}")
+
     def place_url(self, place: str) -> str:
         """It leads to whichever table the place has when it is opened."""
         return f"{self.url}/j?{urlencode({'place': place})}" if place else f"{self.url}/j"

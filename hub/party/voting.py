@@ -46,7 +46,7 @@ def vote(table: Table, voter: Person, card: str, gone: Collection[int]) -> Table
     if chosen is None:
         raise Illegal(N_("That card is not in the vote. Have a look, and try again."))
     table = _with(table, replace(ballot, votes={**ballot.votes, voter.id: chosen.id}))
-    is_complete = all(each.id in table.party.ballot.votes or each.id in gone for each in table.guests)
+    is_complete = all(each.id in table.party.ballot.votes or each.id in gone for each in table.guests_with_phones)
     return close(table) if is_complete else table
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from engine.games import GAMES
+from engine.games import GAMES, with_printed_cards
 from engine.language import N_
 from engine.refusal import Malformed, Refusal
 from hub.decks.decks import Decks
@@ -75,6 +75,7 @@ class Orders:
         if order.what == TENT and not order.url:
             order = replace(order, url=self._location.place_url(order.place))
         order.check()
+        order = replace(order, table_url=self._table_url(order.what, wish.deck))
         if wish.preview and not (wish.gift and order.part == "all" and order.what in GAMES and not order.only):
             raise Malformed(N_("A preview is of a whole gift."))
         if wish.deck is None:
@@ -87,6 +88,12 @@ class Orders:
         if gift and gift.cover:
             self._photos.must_be_visible(gift.cover.whole, asker)
         return PrintOrder(order, deck, self._location.wifi, rev, gift, wish.preview)
+
+    def _table_url(self, what: str, deck: int | None) -> str | None:
+        """It holds no key, so the deck stays as private as it is."""
+        if what not in GAMES or not self._location.is_reachable:
+            return None
+        return self._location.new_table_url(with_printed_cards(GAMES[what]).id, deck)
 
 
 def _wish_of(job: PrintJob) -> PrintWish:

@@ -1,7 +1,8 @@
 """The first page, and its list of tables."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
+from engine.games import find_game
 from hub import __version__
 from hub.routes.shell import page
 from hub.routes.visitor import answer, asker, their_words
@@ -28,10 +29,20 @@ def open_tables() -> dict[str, object]:
     return {"tables": tables, "has_unseen": has_unseen}
 
 
+def _first_page(**more: object) -> Response:
+    missing = [each.sentence(their_words()) for each in hub().tables.missing_games()]
+    return page("home", **open_tables(), missing=missing, **hub().backups.damage(their_words()), **more)
+
+
 @routes.get("/")
 def home() -> Response:
-    missing = [each.sentence(their_words()) for each in hub().tables.missing_games()]
-    return page("home", **open_tables(), missing=missing, **hub().backups.damage(their_words()))
+    return _first_page()
+
+
+@routes.get("/new/<game>")
+def for_printed_cards(game: str) -> Response:
+    """A rule sheet's code leads here. The page makes the table, since a scanner may fetch an address unasked."""
+    return _first_page(scanned={"game": find_game(game).id, "deck": request.args.get("deck", type=int)})
 
 
 @routes.get("/credits")

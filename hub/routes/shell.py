@@ -39,6 +39,9 @@ def games() -> list[dict[str, object]]:
             "kinds": game.kind_ids,
             "has_party": game.party is not None,
             "has_lesson": game.lesson is not None,
+            "has_bots": game.has_bots,
+            "needs_a_phone_each": game.needs_a_phone_each,
+            "printed_edition_of": game.printed_edition_of,
         }
         for game in GAMES.values()
     ]

@@ -11,7 +11,7 @@ from hub import limits
 from hub.errors import Limit, Stale
 from hub.table import names, people, seating
 from hub.table.record import Table
-from hub.table.roles import Person, Role
+from hub.table.roles import PLAYERS, Person, Role
 
 AudienceMoves = Callable[[str], Mapping[str, Any]]
 """Gives the audience's moves on a topic, by name."""
@@ -64,9 +64,9 @@ def with_organiser_seated(table: Table, present: Collection[int]) -> Table:
     if table.play or not back or any(each.device == device for each in table.players):
         return table
     if len(table.seats) >= table.rules.max_players:
-        last = max(table.seats, key=lambda each: (each.role is Role.BOT, each.here_since))
+        last = max(table.seats, key=lambda each: (each.role is Role.BOT, each.role in PLAYERS, each.here_since))
         table = seating.with_seats(table, [each for each in table.seats if each != last])
-        table = table if last.role is Role.BOT else with_member(table, last)
+        table = with_member(table, last) if last.role in PLAYERS else table
     return seating.with_seats(table, (*table.seats, replace(back[0], role=Role.PLAYER)))
 
 
@@ -75,14 +75,18 @@ def with_member(table: Table, unseated: Person) -> Table:
 
 
 def rotate(table: Table, gone: Collection[int]) -> Table:
-    """The seats go to those who have played least, and on a tie to whoever has been watching. The host stays seated."""
+    """The seats go to those who have played least, and on a tie to whoever has been watching. The host stays seated.
+
+    So do those with no phone, since the audience needs one.
+    """
     seating.must_be_lobby(table)
-    most = table.rules.max_players
+    with_no_phone = table.having({Role.NO_PHONE})
+    most = max(1, table.rules.max_players - len(with_no_phone))
     ranked = sorted(
         (*table.audience, *table.players), key=lambda each: (each.id != table.host, each.id in gone, each.games_played)
     )
     chosen = [each for each in ranked[:most] if each.id not in gone or each.role is Role.PLAYER]
-    staying = [*chosen, *table.having({Role.BOT})[: most - len(chosen)]]
+    staying = [*chosen, *with_no_phone, *table.having({Role.BOT})[: most - len(chosen)]]
     newcomers = [replace(each, role=Role.PLAYER) for each in chosen if each.role is Role.AUDIENCE]
     seats = []
     for each in table.seats:

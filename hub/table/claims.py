@@ -11,7 +11,7 @@ from engine.refusal import Illegal, Refusal
 from hub.errors import Forbidden, Limit
 from hub.table import hosting, names, people, seating
 from hub.table.record import Claim, LostSeat, Table
-from hub.table.roles import BOTS, Person, Role
+from hub.table.roles import BOTS, PLAYERS, Person, Role
 
 _MOST_CLAIMS = 16
 _MOST_LOST = 32
@@ -30,7 +30,7 @@ _THE_OWNERS_YES = _Yes(here_since=0, moves_the_role=True)
 def claim(table: Table, seat: Seat, name: str | None, device: str) -> Table:
     """Ask for a seat: one's own from a new device, or a bot's. A device may ask for several."""
     player = table.player_in(seat)
-    if player.device == device:
+    if player.device == device and player.role in PLAYERS:
         raise Illegal(N_("That seat is on this phone already."))
     others = tuple(each for each in table.claims if (each.device, each.player) != (device, player.id))
     if len(others) >= _MOST_CLAIMS:
@@ -53,7 +53,7 @@ def answer(table: Table, claim_id: int, approve: bool, by: Person, present: Coll
     holder = _holder(table, asked)
     if by.device == asked.device:
         raise Forbidden(N_("Someone on another phone has to approve this."))
-    if holder.id in present and by.device != holder.device:
+    if holder.role in PLAYERS and holder.id in present and by.device != holder.device:
         raise Forbidden(
             N_("{name}'s phone is still connected, so only that phone can give the seat up."), name=holder.name
         )
@@ -91,9 +91,9 @@ def _needs_no_answer(
     table: Table, asked: Claim, present: Collection[int], gone: Collection[int], long_gone: Collection[int]
 ) -> bool:
     holder = _holder(table, asked)
-    if holder.role in BOTS:
+    if holder.role not in PLAYERS:
         return all(player.id in gone for player in table.players if player.device != asked.device)
-    mine = {player.id for player in table.seats if player.device == asked.device}
+    mine = {player.id for player in table.players if player.device == asked.device}
     shared_a_phone = any(lost.player in mine and lost.device == holder.device for lost in table.lost)
     # With someone on another phone here, it is for them to say.
     alone = all(player.id in gone for player in table.players if player.id not in mine)
@@ -117,7 +117,7 @@ def _granted(table: Table, asked: Claim, yes: _Yes) -> Table:
             N_("That seat was taken from {name} in this game, so only their phone can have it."), name=holder.name
         )
     lost = tuple(each for each in table.lost if (each.player, each.device) != (holder.id, asked.device))
-    if holder.device:
+    if holder.role in PLAYERS and holder.device:
         lost = (*lost, LostSeat(table.rev + 1, holder.id, holder.name, holder.device))
     table = replace(
         table, claims=tuple(each for each in table.claims if each.player != holder.id), lost=lost[-_MOST_LOST:]
@@ -125,7 +125,9 @@ def _granted(table: Table, asked: Claim, yes: _Yes) -> Table:
     table = people.remove(table, [each.id for each in table.queue if each.device == asked.device])
     name = names.free_name(table, asked.name, beside=[holder.id]) if holder.role in BOTS else holder.name
     seated = replace(holder, name=name, role=Role.PLAYER, device=asked.device, level=None, kept_for=None)
-    if holder.role in BOTS:
+    if holder.role is Role.NO_PHONE:
+        seated = replace(seated, counts_as_id=asked.id, is_last_game=False)
+    elif holder.role in BOTS:
         seated = replace(seated, counts_as_id=asked.id, face=holder.face if name == holder.name else None)
     else:
         seated = replace(seated, counts_as_id=max(holder.here_since, yes.here_since))

@@ -66,7 +66,9 @@ def hand_on(table: Table, person: int) -> Table:
 
 def as_someone_leaves(table: Table, person: Person) -> Table:
     """The organiser's role goes to another guest. With none left, what is personal does not fall to whoever comes next."""
-    on_their_phone = [each for each in table.guests if table.organiser and each.device == table.organiser.device]
+    on_their_phone = [
+        each for each in table.guests_with_phones if table.organiser and each.device == table.organiser.device
+    ]
     if person != _organisers_player(table) and on_their_phone != [person]:
         return table
     heir = _longest_here(each for each in table.players if each != person)

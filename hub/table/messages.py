@@ -50,7 +50,7 @@ class AnswerClaim(_Message, frozen=True, tag="answer_claim"):
 
 
 class TakeBack(_Message, frozen=True, tag="take_back"):
-    pass
+    rev: Count | None = None
 
 
 class AnswerTakeBack(_Message, frozen=True, tag="answer_take_back"):
@@ -105,6 +105,10 @@ class ShowOnTv(_Message, frozen=True, tag="show_on_tv"):
 
 class AddBot(_Message, frozen=True, tag="add_bot"):
     level: Level = "normal"
+
+
+class AddGuest(_Message, frozen=True, tag="add_guest"):
+    name: str
 
 
 class Configure(_Message, frozen=True, tag="configure"):
@@ -182,7 +186,7 @@ FromAGuest = MakeMove | Write | Vote | StandUp | Sit | StayInAudience | Leave
 FromASeat = Auto | StandIn | Resume | AnswerClaim | TakeBack | AnswerTakeBack | ChooseToken
 _AboutTheGame = Start | Teach | Configure | Rematch | ToLobby | ShowOnTv
 AboutTheParty = TurnParty | NewCards | ChooseOccasion | AddAbsent | DropAbsent | Strike | CloseVote
-FromTheHost = _AboutTheGame | AboutTheParty | AddBot | Reorder | Remove | KeepInAudience | Rotate
+FromTheHost = _AboutTheGame | AboutTheParty | AddBot | AddGuest | Reorder | Remove | KeepInAudience | Rotate
 FromTheOrganiser = Remember | HandOn
 Request = FromAGuest | FromASeat | FromTheHost | FromTheOrganiser
 _DECODER = msgspec.json.Decoder(Request | React | Ping)

@@ -8,7 +8,7 @@ from engine.game import Level
 from hub.errors import HOST_ONLY, Forbidden
 from hub.table import audience, hosting, names, people, seating
 from hub.table.record import Table
-from hub.table.roles import BOTS, Person, Role
+from hub.table.roles import BOTS, PLAYERS, Person, Role
 
 
 def queue(table: Table, name: str, device: str) -> Table:
@@ -68,7 +68,7 @@ def in_the_lobby(table: Table) -> Table:
     seats = [_at_the_next_game(each) for each in (*staying, *coming)]
     lobby = seating.with_seats(lobby, seating.without_spare_bots(table, seats))
     for each in table.seats:
-        if each.is_last_game and hosting.is_senior(table, each):
+        if each.is_last_game and each.role in PLAYERS and hosting.is_senior(table, each):
             lobby = audience.with_member(lobby, each)
     return lobby
 
@@ -76,6 +76,8 @@ def in_the_lobby(table: Table) -> Table:
 def _at_the_next_game(person: Person) -> Person:
     if person.role in BOTS:
         return replace(person, role=Role.BOT)
+    if person.role is Role.NO_PHONE:
+        return person
     return replace(person, role=Role.PLAYER, level=None, wants_a_seat=False)
 
 
@@ -86,6 +88,6 @@ def for_rematch(table: Table, present: Collection[int]) -> Table:
             table = people.update(table, replace(absent, is_last_game=True))
     table = audience.with_organiser_seated(in_the_lobby(table), present)
     table = hosting.with_host_here(table, present, gone=())
-    while len(table.seats) < table.rules.min_players:
+    while len(table.seats) < table.rules.min_players and table.rules.has_bots:
         table = seating.add_bot(table, seating.STAND_IN)
     return table

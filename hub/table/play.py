@@ -15,7 +15,7 @@ from engine.refusal import Illegal
 from engine.storage import cards_in
 from hub import limits
 from hub.errors import Stale
-from hub.table import next_game, people, presenting, seating
+from hub.table import next_game, no_phone, people, presenting, seating
 from hub.table.audience import AudienceMove, AudienceMoves, with_audience_moves
 from hub.table.bots import character_of
 from hub.table.changes import Began, Moved
@@ -71,8 +71,10 @@ def _with_cards_seen(table: Table) -> Table:
 
 def start(table: Table, home_made: tuple[Card, ...], dealt: Dealt = "shared") -> Began:
     seating.must_be_lobby(table)
+    seating.must_suit_the_game(table)
     game = table.rules
-    state = game.start(Setup(len(table.seats), table.options, secrets.token_hex(16), home_made, table.seen))
+    setup = Setup(len(table.seats), table.options, secrets.token_hex(16), home_made, table.seen)
+    state = no_phone.told_to_the_game(table, game.start(setup))
     script, remarks = presenting.opening(table, state)
     play = replace(opened(table, state), script=script)
     kept = cards_in(state).intersection(home_made)
@@ -144,10 +146,12 @@ def move(
     if play.undo and play.undo.agreed is not None:
         asker = table.seats[play.undo.seat]
         table = table.noting("take_back_lapsed", asker.name, asker.id)
-    if outcome.unveils or play.lesson or game.result(outcome.state) is not None:
+    if outcome.unveils or (play.lesson and not game.is_an_entry(made)) or game.result(outcome.state) is not None:
         undo = None
     elif by_person:
-        undo = Undo(seat, table.rev, play.state, play.memories, notes=play.script.notes)
+        undo = Undo(
+            seat, table.rev, play.state, play.memories, notes=play.script.notes, is_an_entry=game.is_an_entry(made)
+        )
     else:
         # A bot's move that shows nothing leaves a person's last move open to being taken back.
         undo = play.undo
@@ -193,7 +197,7 @@ def _memories(table: Table, play: Play[Any], reports: tuple[Report, ...]) -> tup
 def bot_choice(table: Table, seat: Seat, level: Level, players: frozenset[Seat] = frozenset()) -> object | None:
     """What a bot would do, from this seat's view alone."""
     play, game = running(table), table.rules
-    if seat not in table.waiting:
+    if seat not in table.to_move:
         raise Illegal(N_("It is not your turn."))
     state = play.state
     model: object | None = game.lesson.model_move(state, seat) if play.lesson and game.lesson else None
@@ -211,12 +215,14 @@ def awaited_bots(table: Table) -> list[Seat]:
     if table.play is None or (table.play.undo and table.play.undo.agreed is not None):
         return []
     bots = [seat for seat, person in enumerate(table.seats) if person.level]
-    return [seat for seat in table.waiting if seat in bots] if bots else []
+    return [seat for seat in table.to_move if seat in bots] if bots else []
 
 
 def bot_move(table: Table, audience: AudienceMoves) -> Moved | None:
     """The move of the first awaited bot that has one to make."""
-    players = frozenset(seat for seat, person in enumerate(table.seats) if person.role is Role.PLAYER)
+    with_phones = (seat for seat, person in enumerate(table.seats) if person.role is Role.PLAYER)
+    with_none = (seat for seat in table.to_move if table.seats[seat].role is Role.NO_PHONE)
+    players = frozenset((*with_phones, *with_none))
     for seat in awaited_bots(table):
         choice = bot_choice(table, seat, table.seats[seat].level or seating.STAND_IN, players)
         if choice is not None:

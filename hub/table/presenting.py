@@ -20,7 +20,7 @@ def opening(table: Table, state: object) -> _Said:
     game = table.rules
     if game.presenter is None:
         return Script(""), ()
-    has_met_all = table.game == table.last_played and all(player.games_played for player in table.players)
+    has_met_all = table.game == table.last_played and all(player.games_played for player in table.seated_people)
     return game.presenter.opening(game.public(state), () if has_met_all else _cast(table), secrets.token_hex(4))
 
 

@@ -14,7 +14,7 @@ from engine.language import N_
 from engine.presenter import Script
 from engine.refusal import Illegal, Malformed
 from hub.table.party_record import PartyCards
-from hub.table.roles import GUESTS, PLAYERS, QUEUED, SEATED, Person, Role
+from hub.table.roles import GUESTS, PLAYERS, QUEUED, SEATED, SEATED_PEOPLE, Person, Role
 
 S = TypeVar("S")
 Status = Literal["lobby", "playing", "over"]
@@ -106,6 +106,8 @@ class Undo(Struct, Generic[S], frozen=True):
     """The revs of later private notes, which `state` has too."""
     notes: dict[str, int] = {}
     """The presenter's. What she has said stays said."""
+    is_an_entry: bool = False
+    """Any seat can take it back at once."""
 
 
 class Play(Struct, Generic[S], frozen=True):
@@ -170,8 +172,17 @@ class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @property
     def players(self) -> tuple[Person, ...]:
-        """Those with a seat who are not bots, even if one stands in."""
+        """The people with a seat and a phone, even if a bot stands in."""
         return self.having(PLAYERS)
+
+    @property
+    def seated_people(self) -> tuple[Person, ...]:
+        """The players, and those with no phone."""
+        return self.having(SEATED_PEOPLE)
+
+    @property
+    def guests_with_phones(self) -> tuple[Person, ...]:
+        return self.having(GUESTS - {Role.NO_PHONE})
 
     @property
     def queue(self) -> tuple[Person, ...]:
@@ -240,7 +251,8 @@ class Table(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return self.lesson is not None and self.lesson.part == "tale"
 
     @property
-    def waiting(self) -> tuple[Seat, ...]:
+    def to_move(self) -> tuple[Seat, ...]:
+        """Whose moves the game awaits, with a phone or without."""
         return self.rules.waiting(self.play.state) if self.play and not self.is_told_a_tale else ()
 
     def knowing_the_game(self) -> "Table":

@@ -13,6 +13,8 @@ class Role(StrEnum):
     """A player for whom a bot stands in."""
     LEFT = "left"
     """A bot plays their seat until the game ends."""
+    NO_PHONE = "no phone"
+    """They have a seat, and a neighbour taps for them."""
     BOT = "bot"
     QUEUED = "queued"
     QUEUED_BOT = "queued bot"
@@ -24,9 +26,10 @@ class Role(StrEnum):
 
 PLAYERS = frozenset({Role.PLAYER, Role.AWAY})
 BOTS = frozenset({Role.BOT, Role.LEFT, Role.QUEUED_BOT})
-SEATED = frozenset({Role.PLAYER, Role.AWAY, Role.LEFT, Role.BOT})
+SEATED_PEOPLE = frozenset({*PLAYERS, Role.NO_PHONE})
+SEATED = frozenset({*SEATED_PEOPLE, Role.LEFT, Role.BOT})
 QUEUED = frozenset({Role.QUEUED, Role.QUEUED_BOT})
-GUESTS = frozenset({Role.PLAYER, Role.AWAY, Role.AUDIENCE})
+GUESTS = frozenset({*SEATED_PEOPLE, Role.AUDIENCE})
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -35,7 +38,7 @@ class Person(Struct, frozen=True, omit_defaults=True):
     name: str
     role: Role
     device: str | None = None
-    """A hash of the cookie that they are known by."""
+    """A hash of the cookie that they are known by. With no phone, that of the player who writes their cards."""
     level: Level | None = None
     """Of the bot that plays their seat."""
     is_last_game: bool = False

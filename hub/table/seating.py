@@ -8,13 +8,14 @@ from engine.game import Choice, Level, Seat
 from engine.language import N_
 from engine.refusal import Illegal
 from hub.errors import TableFull, UnderWay
-from hub.table import hosting, people, tokens
+from hub.table import hosting, no_phone, people, tokens
 from hub.table.names import bot_name, free_name
 from hub.table.record import Table
 from hub.table.roles import SEATED, Person, Role
 
 STAND_IN: Level = "normal"
 _FULL = N_("This table is full. You can watch, or start a new table.")
+_NO_MORE_SEATS = N_("This game has no more seats.")
 
 
 def must_be_lobby(table: Table) -> None:
@@ -37,7 +38,7 @@ def with_room(table: Table) -> Table:
 
 
 def _free_seats(table: Table) -> int:
-    coming = [each for each in (*table.players, *table.in_line) if not (each.is_last_game or each.has_gone)]
+    coming = [each for each in (*table.seated_people, *table.in_line) if not (each.is_last_game or each.has_gone)]
     return table.rules.max_players - len(coming)
 
 
@@ -68,11 +69,34 @@ def with_a_seat_for(table: Table, person: Person) -> Table:
     return with_seats(table, without_spare_bots(table, (*table.seats, seated)))
 
 
+def add_without_phone(table: Table, name: str, host: Person) -> Table:
+    must_be_lobby(table)
+    person = Person(table.last_id + 1, free_name(table, name), Role.NO_PHONE, host.device)
+    if not has_a_seat(table):
+        raise TableFull(_NO_MORE_SEATS)
+    table = with_seats(replace(table, last_id=person.id), without_spare_bots(table, (*table.seats, person)))
+    no_phone.must_be_welcome(table)
+    return table
+
+
+def must_allow_bots(table: Table) -> None:
+    if not table.rules.has_bots:
+        raise Illegal(N_("A bot can't hold real cards. Play with people alone, or choose another game."))
+
+
+def must_suit_the_game(table: Table) -> None:
+    """The game may have been changed since they sat down."""
+    no_phone.must_be_welcome(table)
+    if table.having({Role.BOT}):
+        must_allow_bots(table)
+
+
 def add_bot(table: Table, level: Level) -> Table:
     """Only on an empty seat."""
     must_be_lobby(table)
+    must_allow_bots(table)
     if len(table.seats) >= table.rules.max_players:
-        raise TableFull(N_("This game has no more seats."))
+        raise TableFull(_NO_MORE_SEATS)
     bot = Person(table.last_id + 1, bot_name(table), Role.BOT, level=level)
     return with_seats(replace(table, last_id=bot.id), (*table.seats, bot))
 
@@ -87,7 +111,7 @@ def with_seats(table: Table, seats: Sequence[Person]) -> Table:
         options=_options_following(table, new_seat),
         claims=tuple(claim for claim in table.claims if claim.player in new_seat),
     )
-    return hosting.with_a_host(seated)
+    return no_phone.with_writers(hosting.with_a_host(seated))
 
 
 def _options_following(table: Table, new_seat: Mapping[int, Seat]) -> dict[str, Choice]:
@@ -114,12 +138,17 @@ def reorder(table: Table, order: Sequence[Seat]) -> Table:
 
 
 def remove(table: Table, person: Person, kept_for: str | None = None) -> Table:
-    """From a seat, the queue or the audience. In a game a bot takes the seat, so that the others can finish."""
+    """From a seat, the queue or the audience. In a game a bot takes the seat, so that the others can finish.
+
+    In a game with no bots the seat stays until the end, with no phone.
+    """
     table = hosting.as_someone_leaves(table, person)
     if person.role not in SEATED:
         return people.remove(table, {person.id})
     if table.play is None:
         return with_seats(table, [each for each in table.seats if each.id != person.id])
+    if not table.rules.has_bots:
+        return in_own_seat(table, replace(person, role=Role.NO_PHONE, device=None, is_last_game=True))
     left = replace(
         person,
         role=Role.LEFT,
@@ -136,7 +165,8 @@ def stand_in(table: Table, seat: Seat, present: Collection[int], is_stalled: boo
     person = table.player_in(seat)
     if table.status != "playing" or person.role is not Role.PLAYER:
         raise Illegal(N_("That seat needs no stand-in now."))
-    if person.id in present and not (is_stalled and seat in table.waiting):
+    must_allow_bots(table)
+    if person.id in present and not (is_stalled and seat in no_phone.waiting(table)):
         raise Illegal(N_("{name} is still here. Give them a minute or two."), name=person.name)
     return people.update(table, replace(person, role=Role.AWAY, level=STAND_IN))
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.language import N_
 from engine.lesson import Lesson, Passage, Saying
 from engine.refusal import Illegal
-from hub.table import play, seating
+from hub.table import no_phone, play, seating
 from hub.table.changes import Arranged, Began, Change, Moved
 from hub.table.record import LessonPart, Play, Progress, Table
 from hub.table.roles import PLAYERS, Role
@@ -30,11 +30,13 @@ def begin(table: Table, part: LessonPart) -> Began:
         seating.must_be_lobby(table)
     game, players = table.rules, len(table.seats)
     game.must_take(players)
+    seating.must_suit_the_game(table)
     first = next((seat for seat, person in enumerate(table.seats) if person.role in PLAYERS), 0)
     if part == "tale":
         state = _lesson(table).tale_deal(players, first)
     else:
-        state = _lesson(table).practice_deal(players, first, is_alone=len(table.players) == 1)
+        deal = _lesson(table).practice_deal(players, first, is_alone=len(table.seated_people) == 1)
+        state = no_phone.told_to_the_game(table, deal)
     begun = replace(play.opened(table, state), lesson=Progress(part, first))
     return Began(replace(table.knowing_the_game(), play=begun, games_begun=table.games_begun + 1), ())
 
@@ -51,14 +53,14 @@ def sayings(table: Table) -> list[Saying]:
         return []
     if progress.part == "tale":
         return list(dict.fromkeys(passage.saying for passage in _passages(table, progress)))
-    if table.waiting and all(table.seats[seat].role is Role.BOT for seat in table.waiting):
+    if table.to_move and all(table.seats[seat].role is Role.BOT for seat in table.to_move):
         return [Saying(N_("Now the bots have a go. Just watch."))]
     return [_lesson(table).advice(table.rules.public(table.play.state))]
 
 
 def seconds_left(table: Table) -> float | None:
     """Until it goes on by itself. None outside a lesson, and while it waits for a player."""
-    if (progress := table.lesson) is None or table.waiting:
+    if (progress := table.lesson) is None or table.to_move:
         return None
     return _passages(table, progress)[0].seconds if progress.part == "tale" else _CLOSING_SECONDS
 
@@ -68,7 +70,7 @@ def bots_pause(table: Table, seconds: float) -> float:
 
 
 def next_step(table: Table) -> Change | None:
-    if table.play is None or (progress := table.lesson) is None or table.waiting:
+    if table.play is None or (progress := table.lesson) is None or table.to_move:
         return None
     if progress.part == "practice":
         return Arranged(play.to_lobby(table))

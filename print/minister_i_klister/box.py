@@ -15,6 +15,7 @@ from print.minister_i_klister import boards, county_map
 from print.minister_i_klister.a_turn import a_turn
 from print.minister_i_klister.pieces import HAND, MARKER, NEWSPRINT, PARTIES, YELLOW, Party, back, hand, marker
 from print.minister_i_klister.rumours import front_page
+from print.minister_i_klister.strips import strips
 from print.order import TUCK_BOX, Order
 from print.pen import INK, Box, Pen
 from print.plain_box import PlainBox
@@ -32,6 +33,8 @@ _SETTING_UP = N_(
 class MinisterIKlisterBox(PlainBox):
     colour, accent = INK, YELLOW
     makers = N_("An unofficial version of the Swedish game Minister i klister, with cards of our own.")
+    hub_adds = N_("The hub can be the boards and the map: it referees the press, and the TV prints the front pages.")
+    setting_up: str | None = _SETTING_UP
     # Its capitals are so tall that an Ä needs all of the usual leading.
     typeface = Typeface("Anton", Path(__file__).with_name("display.ttf"), scale=1.15)
     back = staticmethod(back)
@@ -55,13 +58,15 @@ class MinisterIKlisterBox(PlainBox):
     def sections(self, pen: Pen, order: Order, part: str, cards: tuple[Card, ...]) -> Iterator[Section]:
         if part == "rules":
             example = partial(a_turn, pen, self.game.cards)
-            yield rule_sheet(pen, self.game, _SETTING_UP, example, self.colour, self.makers)
+            yield rule_sheet(pen, self.game, self.setting_up, example, self.colour, self.makers)
         elif part == "cards":
             yield from self.card_sections(pen, order, cards)
         elif part == TUCK_BOX:
             yield self._tuck_boxes(pen, order, len(cards))
         elif part == "chips":
             yield _chips_as_cards(pen, order) if order.card_printer else _chips(pen, order)
+        elif part == "strips":
+            yield strips(pen, order)
         elif part == "boards":
             yield boards.central_board(pen, order)
             yield boards.player_boards(pen, order)

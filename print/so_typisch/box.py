@@ -18,6 +18,7 @@ from print.plain_box import PlainBox
 from print.sheets import Draw, Piece, Section, cut_outs
 from print.so_typisch.a_round import a_round
 from print.so_typisch.pieces import BLUE, CHIP_TILE, RED, SAND, back, chip, chip_back, face, number_face
+from print.so_typisch.slips import slips
 
 _BOXED = 53
 _NUMBERS = range(1, 5)
@@ -32,6 +33,9 @@ class SoTypischBox(PlainBox):
     colour, accent = BLUE, "#fbe3b8"
     makers = N_(
         "An unofficial version of So typisch! by Matteo Cimenti, Carlo Rigon and Chiara Zanchetta (Schmidt Spiele, 2019)."
+    )
+    hub_adds = N_(
+        "The hub deals, keeps the score and puts on a show. Whoever has no phone gives the clue with the red chips."
     )
     typeface = Typeface("Fredoka", Path(__file__).with_name("display.ttf"), scale=1.12, leading=1.14)
     face = staticmethod(face)
@@ -53,6 +57,8 @@ class SoTypischBox(PlainBox):
         if part == "rules":
             example = partial(a_round, pen, self.game.cards)
             yield rule_sheet(pen, self.game, _SETTING_UP, example, self.colour, self.makers)
+        elif part == "slips":
+            yield slips(pen, order)
         elif part == "more-cards":
             yield from self.card_sections(pen, order, self._of_each_kind(slice(_BOXED, None)))
         elif part == "cards":

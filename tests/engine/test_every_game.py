@@ -8,7 +8,7 @@ from engine.minister_i_klister.moves import Tip
 from engine.simulation import ending
 from engine.so_typisch import chips
 from engine.testing import GameTests
-from tests.support.games import MINISTER, TYPISCH, before_a_tip_that_draws
+from tests.support.games import MINISTER, ON_PAPER, TYPISCH, before_a_tip_that_draws
 
 
 class Ours(GameTests):
@@ -29,6 +29,10 @@ class TestSoTypisch(Ours):
         seen = state.revealed
         others = (each for each in chips.all_layouts(state.variant) if each[:seen] == state.clue[:seen])
         return replace(state, clue=min(others, key=lambda each: each[seen : seen + 1] == state.clue[seen : seen + 1]))
+
+
+class TestWithPrintedCards(Ours):
+    game = ON_PAPER
 
 
 class TestMinisterIKlister(Ours):

@@ -16,6 +16,7 @@ from engine.storage import freeze, thaw
 from hub.table.record import Play
 
 TYPISCH, MINISTER = GAMES["so-typisch"], GAMES["minister-i-klister"]
+ON_PAPER = GAMES["minister-i-klister-printed"]
 _numbers = itertools.count()
 
 

@@ -18,6 +18,7 @@ from tests.support import forks
 ROOT = Path(__file__).parents[2]
 TABLEHUB = [sys.executable, "-m", "hub"]
 ST, MIK = "so-typisch", "minister-i-klister"
+PRINTED = "minister-i-klister-printed"
 PATIENCE = int(os.environ.get("PATIENCE", "120"))
 """Seconds until a test gives up waiting. It only ends a hang, so that a slow machine fails nothing."""
 # Nor may the hub lose patience with a test that is busy elsewhere. A test of one of these limits sets it.

@@ -53,7 +53,12 @@ GERMAN = split(
         [
             *(form for entry in words("de").entries.values() for form in entry.forms),
             *(card.translations["de"] for game in GAMES.values() for card in game.all_cards),
-            *(" ".join(each.translations["de"]) for game in GAMES.values() for each in game.party.all_prompts()),
+            *(
+                " ".join(each.translations["de"])
+                for game in GAMES.values()
+                if game.party
+                for each in game.party.all_prompts()
+            ),
             *(line.split("\t")[1] for line in (WORDS / "de.txt").read_text().splitlines()),
             *(f"{county.name} {county.seat}" for county in counties().values()),
             *(

@@ -51,6 +51,9 @@ applyTheme();
 /** @param {string} id */
 export const gameById = (id) => /** @type {Game} */ (boot.games.find((game) => game.id === id));
 
+/** @param {string} id A printed edition looks like its game. */
+export const lookOf = (id) => gameById(id).printed_edition_of ?? id;
+
 /** @param {string} id */
 export const folderOf = (id) => id.replace(/-/g, "_");
 

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "./dom.js" */
 /** @import { Card } from "./types.js" */
-import { boot, folderOf, gameById, loadStyle } from "./boot.js";
+import { boot, folderOf, gameById, loadStyle, lookOf } from "./boot.js";
 import { h } from "./dom.js";
 import { onForget } from "./forget.js";
 import { load } from "./later.js";
@@ -15,7 +15,7 @@ const faces = {};
 
 /** @param {string} game */
 export async function loadFaces(game) {
-  const folder = folderOf(game);
+  const folder = folderOf(lookOf(game));
   const [, own] = await Promise.all([
     loadStyle("core/card.css"),
     load(`${folder}/cards.js`, `${folder}/cards.css`).catch(console.error),

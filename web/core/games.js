@@ -1,7 +1,7 @@
 /** Loading a game's own scripts, so that a fault in them spoils nothing else. */
 
 /** @import { About, Host, Screens } from "./types.js" */
-import { folderOf, loadScript, loadStyle } from "./boot.js";
+import { folderOf, loadScript, loadStyle, lookOf } from "./boot.js";
 import { load } from "./later.js";
 import { t } from "./words.js";
 
@@ -13,7 +13,7 @@ export async function loadAbout(game) {
   if (abouts[game]) return;
   const folder = folderOf(game);
   try {
-    const about = await load(`${folder}/about.js`, `${folder}/look.css`);
+    const about = await load(`${folder}/about.js`, `${folderOf(lookOf(game))}/look.css`);
     // Pages that list all games call these, so one game's mistake must show here.
     const isWhole = about.tagline() && Array.isArray(about.options()) && about.introduction()[0];
     about.poster?.();
@@ -34,7 +34,7 @@ export async function loadScreens(game, host) {
     const [module] = await Promise.all([
       load(`${folder}/screens.js`),
       loadScript("core/card.js").then(({ loadFaces }) =>
-        Promise.all([loadFaces(game), loadStyle(`${folder}/${host.kiosk ? "kiosk" : "phone"}.css`)]),
+        Promise.all([loadFaces(game), loadStyle(`${folderOf(lookOf(game))}/${host.kiosk ? "kiosk" : "phone"}.css`)]),
       ),
     ]);
     return (await guard).guarded(await module.create(host), broken);

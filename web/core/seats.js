@@ -1,9 +1,9 @@
 /** How players and decks are described, on phones and on the kiosk alike. */
 
-/** @import { Guest, Notice, State, Table } from "./types.js" */
+/** @import { Guest, State, Table } from "./types.js" */
 import { boot } from "./boot.js";
 import { h } from "./dom.js";
-import { listing, t, tn } from "./words.js";
+import { listing, t } from "./words.js";
 
 /** @returns {Record<string, string>} */
 export const levelNames = () => ({ easy: t("Easy"), normal: t("Normal"), hard: t("Hard"), random: t("At random") });
@@ -37,11 +37,12 @@ export const guestsOf = ({ seats, audience = [] }) => [...seats.filter(({ bot })
 
 /** @type {(table: Table, at: number) => string} */
 export function seatNotes(table, at) {
-  const { bot, level, connected } = table.seats[at];
+  const { bot, level, connected, has_no_phone: hasNoPhone } = table.seats[at];
   const notes = [
     at === table.host && t("host"),
     level && (bot ? `${t("bot")}, ${levelNames()[level]}` : t("a bot stands in")),
     !connected && t("away"),
+    hasNoPhone && t("no phone"),
   ];
   return notes.filter(Boolean).join(" · ");
 }
@@ -49,12 +50,6 @@ export function seatNotes(table, at) {
 /** @param {State} state */
 export function waitingText({ table, waiting }) {
   return t("Waiting for {names}", { names: listing(waiting.map((seat) => table.seats[seat].name)) });
-}
-
-/** @param {Table} table */
-export function awayText(table) {
-  const away = table.seats.filter((seat) => !seat.connected && !seat.level).map((seat) => seat.name);
-  return away.length ? tn("{names} is away.", "{names} are away.", away.length, { names: listing(away) }) : "";
 }
 
 /**
@@ -82,15 +77,4 @@ export const stillQueued = (table) => table.next_up.filter((each) => !each.has_g
 export function queueText(table) {
   const names = listing(stillQueued(table).map(({ name }) => name));
   return names && t("Waiting for the next game: {names}", { names });
-}
-
-/** @param {Notice} notice */
-export function noticeText({ type, name }) {
-  const texts = {
-    changed_phone: t("{name}'s seat has moved to another phone.", { name }),
-    took_over: t("{name} has taken over from a bot.", { name }),
-    take_back_refused: t("{name} said no to the take-back.", { name }),
-    take_back_lapsed: t("{name}'s take-back has lapsed, so the move stands.", { name }),
-  };
-  return texts[type];
 }

@@ -14,7 +14,7 @@
  * @property {string} [alt]
  */
 
-/** @typedef {{ id: number, name: string, bot: boolean, connected: boolean, level: string | null, token: string, face?: string, has_a_stand_in?: boolean, own_name?: string }} Seat */
+/** @typedef {{ id: number, name: string, bot: boolean, connected: boolean, level: string | null, token: string, face?: string, has_a_stand_in?: boolean, has_no_phone?: boolean, own_name?: string }} Seat */
 /** @typedef {Pick<Seat, "id" | "name" | "token" | "face">} Guest */
 /** @typedef {{ kind: string, is_about: boolean, subject: Guest | null, text: string | null, picture: string | null }} Task */
 /** @typedef {{ votes: number, voters: number, winner: Card | null, author: string | null }} Ballot */
@@ -67,7 +67,7 @@
  * @property {number} number
  * @property {{ id: number, name: string, has_gone?: boolean }[]} next_up
  * @property {{ id: number, seat: number, name: string }[]} claims
- * @property {{ seat: number, asked: boolean, agreed: number[] } | null} take_back
+ * @property {{ seat: number, asked: boolean, agreed: number[], is_an_entry?: boolean } | null} take_back
  */
 
 /**
@@ -76,6 +76,7 @@
  * @property {Table} table
  * @property {string} join_url
  * @property {number[]} mine
+ * @property {number[]} writes_for
  * @property {number[]} in_audience
  * @property {boolean} has_history
  * @property {boolean} has_a_tv
@@ -103,8 +104,9 @@
  * @property {(Event | TookBack)[]} events
  * @property {Task[]} [writing]
  * @property {boolean} [has_voted]
+ * @property {number} [taps_for] The neighbour with no phone whose move this seat makes next. The view is then theirs.
  * @property {Guest} [member] Whose line it is, in the audience.
- * @property {{ you: number | null, view: View, events: (Event | TookBack)[] }} [open] What a shared phone can show to all.
+ * @property {{ you: number | null, taps_for?: number, view: View, events: (Event | TookBack)[] }} [open] What a shared phone can show to all.
  * @property {"auto" | "bot"} [chosen_by] Unless the move's player chose it.
  * @property {Remark[]} [remarks]
  * @property {{ part: "tale" | "practice", text: string, coming: string | null }} [lesson]
@@ -131,6 +133,9 @@
  * @property {string[]} kinds
  * @property {boolean} has_party
  * @property {boolean} has_lesson
+ * @property {boolean} has_bots
+ * @property {boolean} needs_a_phone_each
+ * @property {string | null} printed_edition_of
  * @property {{ key: string, values: Choice[], seat: boolean }[]} options
  */
 
@@ -153,6 +158,7 @@
  * @property {{ table?: Record<string, Choice>, solo?: Record<string, Choice>, party?: Record<string, Choice>, occasions?: Record<string, Record<string, Choice> | undefined> }} [presets] The options that the pages begin with.
  * @property {() => Child} [poster]
  * @property {ReactionName[]} [reactions]
+ * @property {() => { part: string, label: string }} [toPrint] What is worth printing for people with no phone.
  */
 
 /**

@@ -7,6 +7,7 @@ import { askForText } from "../core/ask.js";
 import { boot, loadScript, loadStyle } from "../core/boot.js";
 import { face, loadFaces } from "../core/card.js";
 import { h, mount } from "../core/dom.js";
+import { listedGames } from "../core/editions.js";
 import { onErased } from "../core/erased.js";
 import { countsText } from "../core/seats.js";
 import { button, leavingFor, plainPage, toast } from "../core/ui.js";
@@ -84,7 +85,7 @@ function uses() {
   const { id, counts } = current.deck;
   if (isAdder()) return h("p.notice", null, t("This deck is a surprise. You see only the cards that you have added."));
   const toGift = { href: `/decks/${id}/gift`, "data-do": "gift", onclick: followLink };
-  const rows = boot.games
+  const rows = listedGames
     .filter(({ kinds }) => kinds.some((kind) => counts[kind]))
     .map((game) =>
       h(
@@ -164,7 +165,7 @@ async function follow() {
 Promise.all([
   loadWords("core", "decks/deck_page"),
   loadStyle("pictures/cropper.css"),
-  ...boot.games.map(({ id }) => loadFaces(id)),
+  ...listedGames.map(({ id }) => loadFaces(id)),
 ]).then(() => {
   document.title = current.deck.name;
   outbox.onRefusal = settleIfIdle;

@@ -7,6 +7,7 @@
 import { agreesTo } from "../core/ask.js";
 import { boot, loadStyle, tabMemory } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
+import { listedGames } from "../core/editions.js";
 import { onErased } from "../core/erased.js";
 import { fold } from "../core/lists.js";
 import { button, input, plainPage, select } from "../core/ui.js";
@@ -32,7 +33,7 @@ const TYPING_PAUSE = 400;
 /** A preview's pictures, by their numbers. The themes' follow. */
 const [FRONT, BACK, BOX] = [1, 2, 3];
 const visit = `gift ${gift.deck.id} order`;
-const games = () => boot.games.filter(({ kinds }) => kinds.some((kind) => gift.deck.counts[kind]));
+const games = () => listedGames.filter(({ kinds }) => kinds.some((kind) => gift.deck.counts[kind]));
 /** @type {Record<string, any>} */
 const order = { what: games()[0]?.id, ...usualPaper(), ...tabMemory.get(visit, {}) };
 

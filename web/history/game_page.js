@@ -3,7 +3,7 @@
 /** @import { State } from "../core/types.js" */
 import { api } from "../core/api.js";
 import { agreesTo } from "../core/ask.js";
-import { boot, loadStyle, persist, tabMemory } from "../core/boot.js";
+import { boot, lookOf, loadStyle, persist, tabMemory } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
 import { downloadHint } from "../core/downloads.js";
 import { onErased } from "../core/erased.js";
@@ -135,7 +135,7 @@ function content() {
 
 const page = () =>
   h(
-    `.screen.${game}`,
+    `.screen.${lookOf(game)}`,
     null,
     h(
       "header.bar",

@@ -5,6 +5,7 @@ import { api } from "../core/api.js";
 import { boot, gameById, loadStyle, tabMemory } from "../core/boot.js";
 import { damageNotice } from "../core/damage.js";
 import { h, mount, redraw } from "../core/dom.js";
+import { listedGames, printedEditionOf } from "../core/editions.js";
 import { abouts, loadAbout } from "../core/games.js";
 import { poster } from "../core/poster.js";
 import { button, input, leavingFor, plainPage } from "../core/ui.js";
@@ -22,6 +23,34 @@ const newTable = leavingFor(async (/** @type {Game} */ game, /** @type {boolean}
   return { url: `/j/${code}`, error };
 });
 
+/** @type {{ game: string, deck: number | null } | undefined} What a rule sheet's code has asked for. */
+const scanned = boot.scanned;
+/** Why its deck can't be had. */
+let refusal = "";
+
+/** @type {(game: string, deck: number | null) => Promise<void>} It takes this page's place, or Back would make another. */
+async function tableForTheCards(game, deck) {
+  const decks = deck === null ? [] : [deck];
+  const { error, code } = await api("POST", "tables", { game, options: abouts[game].presets?.table, decks });
+  if (!error) return location.replace(`/j/${code}`);
+  refusal = error.message;
+  redraw();
+}
+
+/** @param {string} game Several may scan the same sheet. */
+const hasALobby = (game) => tables.some((table) => table.game === game && table.status === "lobby" && table.names[0]);
+
+function forTheCards() {
+  if (!scanned || !(refusal || hasALobby(scanned.game))) return null;
+  const open = () => tableForTheCards(scanned.game, refusal ? null : scanned.deck);
+  return h(
+    "section.panel.stack",
+    null,
+    refusal ? h("p.problem", null, refusal) : h("p", null, t("Join your friends' table below, or open your own.")),
+    button("for-the-cards", refusal ? t("Open a table without that deck") : t("Open a table for these cards"), open),
+  );
+}
+
 /** @param {typeof tables[0]} table */
 function tableRow({ code, game, status, names, mine }) {
   const about = `${gameById(game).title} · ${listing(names) || t("Nobody yet")}`;
@@ -37,13 +66,15 @@ function tableRow({ code, game, status, names, mine }) {
 
 /** @param {Game} game */
 function gameBox(game) {
+  const printed = printedEditionOf(game.id);
   return h(
     `section.panel.stack.game.${game.id}`,
     null,
     h("h2", null, poster(game)),
     h("p.grow", null, abouts[game.id].tagline()),
     button("new-table.main", t("New table"), () => newTable(game, false)),
-    button("solo.quiet", t("Try it against bots"), () => newTable(game, true)),
+    game.has_bots && button("solo.quiet", t("Try it against bots"), () => newTable(game, true)),
+    printed && button("printed.quiet", t("We have the printed cards"), () => newTable(printed, false)),
   );
 }
 
@@ -54,6 +85,7 @@ function page() {
     boot.problem && h("p.problem", null, boot.problem),
     boot.missing?.map((/** @type {string} */ text) => h("p.problem", null, text)),
     damageNotice(boot),
+    forTheCards(),
     shown.length > 0 &&
       h("section.panel", null, h("h2", null, t("Open tables")), h("ul.list", null, shown.map(tableRow))),
     hasUnseen &&
@@ -62,7 +94,7 @@ function page() {
         null,
         t("Some tables are not listed. To join one, scan the code on its TV, or type its four letters below."),
       ),
-    h(".games", null, boot.games.map(gameBox)),
+    h(".games", null, listedGames.map(gameBox)),
     h(
       "form.row",
       { action: "/j" },
@@ -97,5 +129,6 @@ Promise.all([
   ...boot.games.map((game) => loadAbout(game.id)),
 ]).then(() => {
   mount(page);
+  if (scanned && !hasALobby(scanned.game)) tableForTheCards(scanned.game, scanned.deck);
   setInterval(refresh, 4000);
 });

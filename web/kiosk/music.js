@@ -1,7 +1,7 @@
 /** The TV's music: the game's tune for the lobby, for thinking or for the end. */
 
 /** @import { Table } from "../core/types.js" */
-import { folderOf, loadScript, prefs } from "../core/boot.js";
+import { folderOf, loadScript, lookOf, prefs } from "../core/boot.js";
 import { audio } from "../core/cues.js";
 import { mixerOf } from "../core/mixer.js";
 import { loopOf } from "../core/tunes.js";
@@ -17,7 +17,7 @@ let fadeOut = () => {};
 
 /** @param {Table} table */
 async function render({ game, status }) {
-  const { tunes } = await loadScript(`${folderOf(game)}/music.js`);
+  const { tunes } = await loadScript(`${folderOf(lookOf(game))}/music.js`);
   const tune = tunes?.[TUNES[status]];
   return tune && loopOf(tune);
 }

@@ -2,7 +2,8 @@
 
 /** @import { State } from "../core/types.js" */
 /** @import { KioskInfo } from "./place.js" */
-import { boot, gameById, prefs, sleep } from "../core/boot.js";
+import { boot, gameById, lookOf, prefs, sleep } from "../core/boot.js";
+import { awayText, noticeText } from "../core/comings_and_goings.js";
 import { soundKey } from "../core/cues.js";
 import { damageText } from "../core/damage.js";
 import { afterRedraw, h, mount, redraw } from "../core/dom.js";
@@ -10,7 +11,7 @@ import { fitAnew } from "../core/fit.js";
 import { forgetAll } from "../core/forget.js";
 import { Line } from "../core/line.js";
 import "../core/pictures.js";
-import { awayText, noticeText, queueText } from "../core/seats.js";
+import { queueText } from "../core/seats.js";
 import { Stage } from "../core/stage.js";
 import { creditsLink, languageSelect, preference, select, themeToggle } from "../core/ui.js";
 import { listing, loadWords, t } from "../core/words.js";
@@ -123,7 +124,7 @@ function game(state) {
 }
 
 /** @param {State["table"]["seats"][number]} seat */
-const isHere = (seat) => seat.connected && !seat.level;
+const isHere = (seat) => seat.connected && !seat.level && !seat.has_no_phone;
 
 /** @param {State} state */
 function notes(state) {
@@ -188,7 +189,7 @@ function page() {
   const hasCompany = (state?.table.seats.filter(isHere).length ?? 0) > 1;
   const trouble = info.is_reachable && (networkText(info) || (!hasCompany && info.no_phone));
   return h(
-    `.board${state ? `.${state.table.game}` : ""}`,
+    `.board${state ? `.${lookOf(state.table.game)}` : ""}`,
     { key: "board", class: { pointed: isAwake() } },
     h("main", { "data-rev": state?.rev, class: { "in-game": state?.view && !problem } }, content()),
     h(

@@ -8,7 +8,7 @@ import { h } from "../core/dom.js";
 import { token } from "../core/seats.js";
 import { t, tn } from "../core/words.js";
 import { valueBadge, valueText } from "./cards.js";
-import { TOP_STEP, letter, range, trailOf } from "./posts.js";
+import { TOP_STEP, isOnPaper, letter, numberOnTheStrip, range, trailOf } from "./posts.js";
 import { pointingHand } from "./symbols.js";
 
 /**
@@ -19,8 +19,9 @@ import { pointingHand } from "./symbols.js";
 /** @type {(mark: Card | null | undefined, place: number) => Child} */
 export const backLabel = (mark, place) => (mark ? valueBadge(mark) : h("i", null, letter(place)));
 
-/** @type {(view: View, post: number, spots: Spot[]) => Child} */
+/** @type {(view: View, post: number, spots: Spot[]) => Child} One of printed cards is known only by where it lies. */
 export function pile(view, post, spots) {
+  if (isOnPaper(view)) return h("b.strip", null, t("Pile {number}", { number: numberOnTheStrip(post) }));
   const size = view.pile_sizes[post];
   const marks = view.marks?.[post] ?? [];
   const known = marks.map((card, at) => card && `${letter(at)}: ${valueText(card)}`).filter(Boolean);

@@ -3,20 +3,20 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { Host } from "../core/types.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Beat, Show } from "./show.js" */
+/** @import { Show } from "./show.js" */
 /** @import { GameState, Move, View } from "./types.js" */
 import { prefs, tabMemory } from "../core/boot.js";
 import { h, once } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
-import { backLabel, partyToken } from "./board.js";
-import { cabinet, cabinets, closeUp, fan, spotlit } from "./cabinets.js";
+import { backLabel } from "./board.js";
+import { cabinets, closeUp, fan } from "./cabinets.js";
 import { face } from "./cards.js";
 import { Claims } from "./claims.js";
 import { actionOf, changeable, nextNeed, offerOf } from "./draft.js";
 import { handCard } from "./hand.js";
-import { aFewOf, countyOf, map, mapText } from "./map.js";
 import { opening } from "./opening.js";
+import { atlas, countyChoice, sceneOf } from "./phone_parts.js";
 import { actionTexts, maySwap, question, stepPrompt, summary } from "./prompts.js";
 import { GRACE, Turn } from "./turn.js";
 import { phaseText } from "./words.js";
@@ -28,27 +28,6 @@ const unmarkedViews = new WeakMap();
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
-
-/** @type {(state: GameState, beat: Beat) => Child} */
-function sceneOf(state, { scene, spots = [], row, question }) {
-  if (question) return scene;
-  return h(
-    ".spotlight",
-    null,
-    h(".stage", null, scene),
-    row !== undefined && cabinet(state, row, spots),
-    spotlit(state, spots),
-  );
-}
-
-/** @param {GameState} state */
-function atlas(state) {
-  const { view } = state;
-  const governors = view.map.map(({ county, seat, minister }) =>
-    h("li", null, partyToken(state, seat), h("span", null, `${countyOf(county).name}: ${minister.text}`)),
-  );
-  return h(".atlas", null, map(state), h(".grow", null, h("b", null, mapText(view)), h("ul.small", null, governors)));
-}
 
 export class Phone {
   /** @param {Host<Move>} host */
@@ -124,25 +103,16 @@ export class Phone {
     return [cabinets(state, view.phase === "press" ? [] : spots, choosing), once(view, "atlas", () => atlas(state))];
   }
 
-  /** @param {View} view */
-  counties(view) {
+  /** @param {GameState} state */
+  counties(state) {
+    const { view } = state;
     const { draft } = this.turn;
-    const free = offerOf(view, draft)?.counties ?? [];
-    const offered = this.showsAllCounties ? free : aFewOf(free, view.turns);
-    const buttons = offered.map((county) =>
-      button("county", countyOf(county).name, this.choosing(view, { county }), {
-        key: county,
-        "aria-pressed": county === draft.county,
-      }),
-    );
-    const showAll = () => this.step(() => (this.showsAllCounties = true));
-    const hasMore = offered.length < free.length;
-    return h(
-      ".counties.grow",
-      { class: { few: !this.showsAllCounties } },
-      buttons,
-      hasMore && button("all-counties.quiet", t("Another county"), showAll),
-    );
+    return countyChoice(state, {
+      free: offerOf(view, draft)?.counties ?? [],
+      chosen: draft.county,
+      choose: (county) => this.choosing(view, { county })(),
+      showAll: this.showsAllCounties ? null : () => this.step(() => (this.showsAllCounties = true)),
+    });
   }
 
   /**
@@ -152,9 +122,7 @@ export class Phone {
   sheet(state, need) {
     const { view, table } = state;
     const { draft } = this.turn;
-    if (need === "county" || (need && draft.county)) {
-      return h(".scrolls.atlas", null, map(state, draft.county), this.counties(view));
-    }
+    if (need === "county" || (need && draft.county)) return this.counties(state);
     if (this.covered || !view.hand) return null;
     if (need === "claim")
       return this.claims.draw(table.code, view.hand[draft.card ?? 0], (claim) => this.choosing(view, { claim })());

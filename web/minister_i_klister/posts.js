@@ -11,6 +11,12 @@ export const owner = (post) => Math.floor(post / 5);
 /** @param {number} seat */
 export const postsOf = (seat) => range(5).map((at) => seat * 5 + at);
 
+/** @param {import("./types.js").View} view The rumours are printed, and the hub knows no pile or hand. */
+export const isOnPaper = (view) => !view.hand_sizes.length;
+
+/** @param {number} post As on a player's printed strip. */
+export const numberOnTheStrip = (post) => (post % 5) + 1;
+
 /**
  * Places are lettered, since a number on a card would be taken for its value.
  * @type {(place: number) => string}

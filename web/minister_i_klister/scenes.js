@@ -11,7 +11,7 @@ import { listing, t, tn } from "../core/words.js";
 import { partyToken, scale } from "./board.js";
 import { illustration, instructionName, valueBadge } from "./cards.js";
 import { countyOf, isLastCounty, map, mapText } from "./map.js";
-import { letter } from "./posts.js";
+import { isOnPaper, letter } from "./posts.js";
 import { scenery } from "./scenery.js";
 import { microphone, pointingHand } from "./symbols.js";
 import { claimText, eventText, leakText, phaseText, verdictText } from "./words.js";
@@ -117,7 +117,8 @@ export function takenBack(state, seat, undone) {
 /** @type {(state: GameState, event: Shown) => Child} */
 export function interview(state, { post, place }) {
   const minister = state.view.ministers[post];
-  const kicker = place === null ? t("The pile is empty, so the deck answers") : withPlaces(t("The press asks"), place);
+  const isFromTheDeck = place === null && !isOnPaper(state.view);
+  const kicker = isFromTheDeck ? t("The pile is empty, so the deck answers") : withPlaces(t("The press asks"), place);
   const question = t("Any comment, {minister}?", { minister: nameOf(minister) });
   const isOnTheBrink = state.view.steps[post] === 1;
   const stake = isLastCounty(state.view)

@@ -4,7 +4,7 @@
 /** @import { Host } from "../core/types.js" */
 /** @import { Spot } from "./board.js" */
 /** @import { Flight } from "./flights.js" */
-/** @import { GameEvent, GameState, Move, Shown, Used } from "./types.js" */
+/** @import { GameEvent, GameState, Shown, Used } from "./types.js" */
 import { fullText } from "../core/card.js";
 import { sound } from "../core/cues.js";
 import { announce } from "../core/ui.js";
@@ -33,7 +33,7 @@ const MOVES_KEPT = 4;
 
 export class Show {
   /**
-   * @param {Host<Move>} host
+   * @param {Omit<Host, "move">} host
    * @param {() => boolean} isCovered Whether the player has covered their hand.
    */
   constructor(host, isCovered) {

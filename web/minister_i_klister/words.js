@@ -7,7 +7,7 @@ import { waitingText } from "../core/seats.js";
 import { t } from "../core/words.js";
 import { valueText } from "./cards.js";
 import { countyOf } from "./map.js";
-import { letter } from "./posts.js";
+import { isOnPaper, letter } from "./posts.js";
 
 /**
  * What happened, with no place in it: this line stays on the screen.
@@ -115,6 +115,7 @@ export function phaseText(state) {
     case "firing":
       return t("{name} needs a new minister", { name });
     case "tip":
+      if (isOnPaper(state.view)) return t("{name} plays two cards, and tips the press", { name });
       return t("{name} tips the press", { name });
     case "over":
       return t("The game is over.");

@@ -8,7 +8,7 @@ import { token } from "../core/seats.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { gate } from "../table/gate.js";
-import { phone } from "../table/phone.js";
+import { phone, writeFor } from "../table/phone.js";
 import { cardForm, draftOf } from "./card_form.js";
 import { isDrawing } from "./card_picture.js";
 import { doneText } from "./kiosk.js";
@@ -52,6 +52,23 @@ function firstDue(writing) {
   return ready >= 0 ? ready : writing.findIndex(({ text }) => text === null);
 }
 
+/** @type {(table: State["table"], me: Guest) => Child} Between one's own cards, and those of people with no phone. */
+function writingForOthers(table, me) {
+  const theirs = table.seats.filter(({ id }) => phone.info.writes_for.includes(id));
+  if (theirs.some(({ id }) => id === me.id))
+    return h(
+      ".notice.row",
+      null,
+      h("p.grow", { role: "status" }, t("These are {name}'s cards. Hand the phone over, or write what they say.", me)),
+      button("write-own", t("Back to mine"), () => writeFor(null)),
+    );
+  const buttons = theirs.map((player) => {
+    const label = [table.party?.done?.includes(player.id) && "✓ ", t("Write for {name}", player)];
+    return button("write-for.grow", label, () => writeFor(player.id), { key: player.id });
+  });
+  return buttons.length > 0 && h(".row", null, buttons);
+}
+
 /** @param {State} state */
 export function making(state) {
   const { table, writing } = state;
@@ -72,9 +89,11 @@ export function making(state) {
   };
   const close = () => goTo(null);
   // A face is no secret, and the camera counts as a locked screen.
-  if (gate.isShared && gate.holder === null && step !== "face") {
+  const isForAnother = phone.info.writes_for.includes(me.id);
+  const others = writingForOthers(table, me);
+  if (gate.isShared && gate.holder === null && step !== "face" && !isForAnother) {
     const question = h("h2", { tabindex: -1, "data-focus": true }, t("Who is writing?"));
-    return h("section.panel.stack.making", null, question, whoIsIt(), strikeButton());
+    return h("section.panel.stack.making", null, question, whoIsIt(), others, strikeButton());
   }
   const content =
     step === "face"
@@ -86,8 +105,9 @@ export function making(state) {
   return h(
     "section.panel.stack.making",
     { "data-step": step, class: { drawing } },
-    whoIsIt(me.id),
+    isForAnother ? others : whoIsIt(me.id),
     content,
+    !isForAnother && !drawing && others,
     strikeButton(),
   );
 }

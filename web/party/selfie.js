@@ -8,7 +8,7 @@ import { sendFile } from "../core/sending.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { freshenFaces } from "../table/own_faces.js";
-import { code } from "../table/phone.js";
+import { code, phone } from "../table/phone.js";
 
 const SIDE = 640;
 const BACKGROUNDS = ["#fde3a7", "#bfe6dc", "#fbd0cc", "#cfdcf7", "#e0d2f2", "#d9ecb5", "#ffd9b3"];
@@ -59,6 +59,12 @@ const byLot = (parts) =>
     ]),
   );
 
+/** @param {number} player */
+const hasNoPhone = (player) => phone.info.writes_for.includes(player);
+
+/** @param {number} player */
+const acceptLabel = (player) => (hasNoPhone(player) ? t("Use this picture") : t("That's me"));
+
 /** @type {(player: number, picks: Record<string, number>, parts: Record<string, number>, done: () => void) => Child} */
 function builder(player, picks, parts, done) {
   const src = `/art/face-${Object.keys(parts)
@@ -105,7 +111,7 @@ function builder(player, picks, parts, done) {
       ".row",
       null,
       button("cancel", t("Back"), () => draw(null)),
-      button("wear.main.grow", t("That's me"), keep),
+      button("wear.main.grow", acceptLabel(player), keep),
     ),
   ];
 }
@@ -120,18 +126,19 @@ export function faceChoice({ id, face }, parts, done) {
     if (file) await wear(id, file);
   };
   const progress = sent !== null && h("progress", { value: 0.9 * sent, "aria-label": t("Sending the photo") });
+  const capture = hasNoPhone(id) ? "environment" : "user";
   if (picks) return [builder(id, picks, parts, done), progress];
   return [
     face && h("img.portrait", { src: face, alt: t("Your picture") }),
-    face && button("face-done.main", t("That's me"), done),
+    face && button("face-done.main", acceptLabel(id), done),
     h(
       ".row",
       null,
       h(
         "label.button.grow.selfie",
         { class: { main: !face } },
-        t("Take a selfie"),
-        h("input.unseen", { type: "file", name: "selfie", accept: "image/*", capture: "user", onchange }),
+        hasNoPhone(id) ? t("Take a photo") : t("Take a selfie"),
+        h("input.unseen", { type: "file", name: "selfie", accept: "image/*", capture, onchange }),
       ),
       // Android offers either the camera or the photos, and never both.
       h(

@@ -15,7 +15,7 @@ const deck = Number(query.get("deck")) || null;
 export const order = {
   what: query.get("game") ?? boot.games[0].id,
   deck,
-  part: deck ? "cards" : "all",
+  part: query.get("part") ?? (deck ? "cards" : "all"),
   only: [],
   place: "",
   with_look: true,
@@ -26,8 +26,8 @@ export const order = {
 export const job = new Making();
 
 const isGame = () => order.what in boot.parts;
-export const takesADeck = () => isGame() && /^all$|cards$|box$|^rules$/.test(order.part);
-export const suitsACardPrinter = () => isGame() && /^all$|cards$|^chips$|^children$/.test(order.part);
+export const takesADeck = () => isGame() && /^all$|hub$|cards$|box$|^rules$/.test(order.part);
+export const suitsACardPrinter = () => isGame() && /^all$|hub$|cards$|^chips$|^children$/.test(order.part);
 
 /** A card printer that has been chosen waits while a part has no cards. */
 export const shownOrder = () => ({ ...order, printer: suitsACardPrinter() ? order.printer : null });

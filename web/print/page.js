@@ -4,6 +4,7 @@
 import { api } from "../core/api.js";
 import { boot } from "../core/boot.js";
 import { h, mount, redraw } from "../core/dom.js";
+import { listedGames } from "../core/editions.js";
 import { onErased } from "../core/erased.js";
 import { input, plainPage, select, toggle } from "../core/ui.js";
 import { unseenDecks } from "../core/unseen_decks.js";
@@ -55,10 +56,10 @@ function giftChoices() {
 }
 
 function choices() {
-  const game = boot.games.find(({ id }) => id === order.what);
+  const game = listedGames.find(({ id }) => id === order.what);
   /** @type {[Choice, string][]} */
   const printables = [
-    ...boot.games.map(({ id, title }) => /** @type {[string, string]} */ ([id, title])),
+    ...listedGames.map(({ id, title }) => /** @type {[string, string]} */ ([id, title])),
     ["tent", t("Table sign with the QR code")],
     ["calibration", t("Calibration")],
   ];

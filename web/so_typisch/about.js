@@ -16,6 +16,9 @@ export const presets = {
   occasions: { children: { pack: "children" } },
 };
 
+/** @type {About["toPrint"]} */
+export const toPrint = () => ({ part: "slips", label: t("Print clue slips") });
+
 function mostRounds() {
   const rounds = gameById("so-typisch").options.find(({ key }) => key === "rounds");
   return Math.max(...(rounds?.values ?? []).map(Number));

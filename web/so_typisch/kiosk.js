@@ -9,7 +9,16 @@ import { token } from "../core/seats.js";
 import { t } from "../core/words.js";
 import { ownerPicture, role, standing, verdict } from "./board.js";
 import { isLastRound } from "./stakes.js";
-import { giverName, headline, owners, roundText, suggestionText, variantText } from "./words.js";
+import {
+  giverHasNoPhone,
+  giverName,
+  headline,
+  letterOf,
+  owners,
+  roundText,
+  suggestionText,
+  variantText,
+} from "./words.js";
 
 /** @param {View} view */
 const columnsOf = (view) => (view.variant === "no-zero" ? [1, 2, 3, 4] : [1, 2, 3, 4, 0]);
@@ -31,9 +40,9 @@ const isGivenAway = (view) => view.guess.every((chips) => chips.length);
 
 /**
  * An object lies under each person whom the group has given it to, or else on the table. The clue's copy comes later.
- * @type {(view: View, at: number, isFaceUp: boolean) => Child}
+ * @type {(view: View, at: number, isFaceUp: boolean, isLettered: boolean) => Child}
  */
-function pieces(view, at, isFaceUp) {
+function pieces(view, at, isFaceUp, isLettered) {
   const card = view.objects[at];
   const turned = view.revealed[at];
   const columns = columnsOf(view);
@@ -55,6 +64,7 @@ function pieces(view, at, isFaceUp) {
       },
       picture(card, view.phase === "clue"),
       fitted("b.label", fullText(card)),
+      isLettered && colour === "blue" && h("b.letter", null, letterOf(at)),
       isGiven && h(`b.chip.${colour}`, { role: "img", "aria-label": whose }, chip),
       colour === "red" && turned && chip === judged && verdict(turned.match),
     );
@@ -72,9 +82,10 @@ function tabletop({ view, table }, isFaceUp) {
     : isGivenAway(view)
       ? t("Is that it? Agree on your phones.")
       : t("Who would own these?");
+  const isOnPaper = giverHasNoPhone({ table, view }) && !isFaceUp;
   return h(
     `.tabletop.in-${view.phase}`,
-    { vars: { columns: columns.length } },
+    { class: { "on-paper": isOnPaper }, vars: { columns: columns.length } },
     h(
       "ol.owners",
       null,
@@ -94,7 +105,7 @@ function tabletop({ view, table }, isFaceUp) {
       h(
         "ul.pieces",
         null,
-        view.objects.map((_, at) => pieces(view, at, isFaceUp)),
+        view.objects.map((_, at) => pieces(view, at, isFaceUp, isOnPaper)),
       ),
     ),
   );
@@ -114,6 +125,18 @@ function players(state) {
   return h("ul.players", null, tags);
 }
 
+/** @param {GameState} state What a Clue Giver with no phone is to do. */
+function paperAdvice(state) {
+  const { phase, variant, revealed, objects } = state.view;
+  if (!giverHasNoPhone(state)) return null;
+  const values = { name: giverName(state), letter: letterOf(revealed.length) };
+  if (phase === "reveal") return revealed.length < objects.length && t("{name}, turn over {letter}!", values);
+  if (phase !== "clue") return null;
+  return variant === "double"
+    ? t("{name}: lay all five red chips face down in a row, from A to D, or write a slip. One letter gets two.", values)
+    : t("{name}: lay a red chip face down for each of A to D, in a row, or write a slip.", values);
+}
+
 /** @type {(state: GameState, news: string, scene?: Child, isFaceUp?: boolean) => Child} */
 export function kioskScreen(state, news, scene, isFaceUp = false) {
   const { view } = state;
@@ -127,7 +150,7 @@ export function kioskScreen(state, news, scene, isFaceUp = false) {
       fitted(
         ".grow",
         h("h2", null, isFaceUp ? `${t("Replay")}: ${roundText(view)}` : headline(state)),
-        h("p", null, suggestion ? suggestionText(state, suggestion) : news),
+        h("p", null, suggestion ? suggestionText(state, suggestion) : (!isFaceUp && paperAdvice(state)) || news),
       ),
       fitted(".tally", h("p.variant", null, variantText(view)), standing(view)),
     ),

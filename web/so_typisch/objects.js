@@ -8,7 +8,7 @@ import { h, once } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { ownerPicture, verdict } from "./board.js";
-import { hunchText, owners } from "./words.js";
+import { hunchText, letterOf, owners } from "./words.js";
 
 /** @typedef {{ layout: Layout, colour: "red" | "blue" | "hunch", masked: boolean, give: (object: number, chip: number) => unknown }} Choice */
 
@@ -53,6 +53,12 @@ export function objectRows(view, peek, moved) {
     );
     return objectRow(view, at, notes, below, at === moved);
   });
+  return h("ol.things", null, rows);
+}
+
+/** @type {(view: View) => Child} For a Clue Giver who reads them off a neighbour's phone. */
+export function letteredObjects(view) {
+  const rows = view.objects.map((_, at) => objectRow(view, at, null, h("b.letter", null, letterOf(at))));
   return h("ol.things", null, rows);
 }
 

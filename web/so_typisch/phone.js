@@ -17,8 +17,9 @@ import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { agreements, ownerPicture, persons, standing } from "./board.js";
 import { isComplete, moved, tap } from "./chips.js";
-import { chooser, objectRows } from "./objects.js";
+import { chooser, letteredObjects, objectRows } from "./objects.js";
 import { oneByOne } from "./one_by_one.js";
+import { PaperClue } from "./paper_clue.js";
 import { giverName, headline, readersText, suggestionText } from "./words.js";
 
 /** A finger that is on its way down does not stop for what has just been drawn. */
@@ -37,6 +38,7 @@ export class Phone {
   /** @param {Host<Move>} host */
   constructor(host) {
     this.host = host;
+    this.paper = new PaperClue(host);
     this.peeking = false;
     /** While the group guesses: whether the faces are for this player's hunch. */
     this.onHunch = false;
@@ -59,7 +61,13 @@ export class Phone {
       this.onHunch = false;
       this.unsentHunch = null;
       document.querySelector(".scrolls")?.scrollTo(0, 0);
-    } else if (view.phase === "guess" && before.view.phase === "clue" && view.legal && view.hunch) {
+    } else if (
+      view.phase === "guess" &&
+      before.view.phase === "clue" &&
+      view.legal &&
+      view.hunch &&
+      before.view.hunch
+    ) {
       // The next tap of a half-laid hunch must not land in the group's guess.
       const hunch = this.unsentHunch ?? view.hunch ?? [];
       this.onHunch = hunch.flat().length > 0 && !isComplete(hunch, view.legal);
@@ -121,7 +129,7 @@ export class Phone {
   /** @type {(state: GameState) => Child} */
   sideButton(state) {
     const { view, you } = state;
-    if (view.phase === "over" || (!view.legal && state.lesson)) return null;
+    if (view.phase === "over" || (!view.legal && state.lesson) || state.taps_for !== undefined) return null;
     const laying = this.laying(state);
     const isHidden = laying === "red" ? tabMemory.get(hiddenKey(state), false) : !this.peeking;
     const hide = () => (laying === "red" ? tabMemory.set(hiddenKey(state), !isHidden) : (this.peeking = isHidden));
@@ -156,7 +164,10 @@ export class Phone {
    * @type {(state: GameState, legal: Legal) => [string, Child]}
    */
   task(state, legal) {
-    const { view, you } = state;
+    const { view, table } = state;
+    const you = state.taps_for ?? state.you;
+    const onPaper = this.paper.task(state);
+    if (onPaper) return onPaper;
     const laying = this.laying(state);
     const layout = this.layout(state, legal);
     const missing =
@@ -181,9 +192,14 @@ export class Phone {
     }
     if (legal.moves.includes("next")) {
       const label = view.round < view.rounds ? t("Next round") : t("See the result");
-      return [t("That was your round."), button("next.main.grow", label, this.sending({ type: "next" }))];
+      const title =
+        you === state.you ? t("That was your round.") : t("That was {name}'s round.", table.seats[view.giver]);
+      return [title, button("next.main.grow", label, this.sending({ type: "next" }))];
     }
     if (!laying) return [you === view.giver ? t("They are guessing. Keep a straight face!") : headline(state), null];
+    const isForOthers = you !== state.you;
+    const decider = table.seats[view.decider];
+    const mayDecide = (you === view.decider || decider.has_no_phone) && !isForOthers;
     const agreed = view.agreed.includes(you ?? -1) && !this.unsent.length;
     const unready = why || (this.unsent.length > 0 && t("One moment: your chip is on its way."));
     const { hunch = [] } = view;
@@ -192,12 +208,23 @@ export class Phone {
       propose &&
         button("propose.grow", t("Lay my hunch"), this.sending({ type: "guess", chips: hunch, careful: true })),
       !propose &&
-        you === view.decider &&
-        steadyButton("decide", t("Decide for all"), this.sending({ type: "decide" }), { why: unready }),
-      button("agree.main.grow", agreed ? `✓ ${t("Agreed")}` : t("I agree"), this.sending({ type: "agree" }), {
-        why: agreed ? waitingText(state) : unready,
-      }),
+        mayDecide &&
+        steadyButton(
+          "decide",
+          you === view.decider ? t("Decide for all") : t("{name} has decided", decider),
+          this.sending({ type: "decide" }),
+          { why: unready },
+        ),
+      button(
+        "agree.main.grow",
+        agreed ? `✓ ${t("Agreed")}` : isForOthers ? t("They agree") : t("I agree"),
+        this.sending({ type: "agree" }),
+        {
+          why: agreed ? waitingText(state) : unready,
+        },
+      ),
     ];
+    if (isForOthers) return [t("They guess aloud. Tap what they say, with a straight face."), buttons];
     return [agreed ? waitingText(state) : headline(state), buttons];
   }
 
@@ -259,6 +286,8 @@ export class Phone {
     const { legal } = view;
     const colour = this.laying(state);
     const people = once(view, "persons", () => persons(view));
+    if (legal?.turns) return this.paper.question(view);
+    if (!colour && legal?.moves.includes("clue_on_paper")) return [people, letteredObjects(view)];
     if (!legal || !colour) return [people, objectRows(view, this.peeking)];
     /** @type {Choice} */
     const choice = {

@@ -13,9 +13,9 @@ import { Show } from "./show.js";
 import { eventText, headline } from "./words.js";
 
 /** @type {(state: GameState, isHunch: boolean) => string | null} */
-function hint({ view, you }, isHunch) {
+function hint({ view, you, taps_for: tapsFor }, isHunch) {
   if (isHunch) return t("Nobody sees your hunch before the reveal.");
-  if (you === null) return null;
+  if (you === null || tapsFor !== undefined) return null;
   if (view.phase === "clue") return t("Beside each object, tap the face that it suits.");
   if (you !== view.giver && view.phase === "guess")
     return t("You all share this guess. Tap a face to change it, then agree.");

@@ -19,9 +19,10 @@
 
 /**
  * @typedef {object} Legal
- * @property {("clue" | "chip" | "guess" | "suggest" | "hunch" | "agree" | "decide" | "reveal" | "next")[]} moves
+ * @property {("clue" | "clue_on_paper" | "chip" | "guess" | "suggest" | "hunch" | "agree" | "decide" | "reveal" | "turn" | "next")[]} moves
  * @property {number[]} chips
  * @property {number[][]} shapes
+ * @property {number[][]} [turns]
  */
 
 /**
@@ -72,6 +73,11 @@
  */
 
 /**
+ * @typedef {object} ClueOnPaper
+ * @property {"clue_on_paper"} type
+ */
+
+/**
  * @typedef {object} Guess
  * @property {"guess"} type
  * @property {number[][]} chips
@@ -114,12 +120,18 @@
  */
 
 /**
+ * @typedef {object} Turn
+ * @property {"turn"} type
+ * @property {number[]} chips
+ */
+
+/**
  * @typedef {object} Next
  * @property {"next"} type
  */
 
 /** @typedef {Did | Revealed} GameEvent */
-/** @typedef {Clue | Guess | Chip | Suggest | Hunch | Agree | Decide | Reveal | Next} Move */
+/** @typedef {Clue | ClueOnPaper | Guess | Chip | Suggest | Hunch | Agree | Decide | Reveal | Turn | Next} Move */
 /** @typedef {State<View, GameEvent>} GameState */
 
 export {};

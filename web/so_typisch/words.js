@@ -57,6 +57,12 @@ export function giverName({ table, view }) {
   return view.phase === "clue" ? seat.name : namedForItsMaker(seat, view.is_a_bots_clue).name;
 }
 
+/** @param {number} at On a slip an object has a letter, since the numbers are the persons'. */
+export const letterOf = (at) => "ABCD"[at];
+
+/** @param {Pick<GameState, "table" | "view">} state */
+export const giverHasNoPhone = ({ table, view }) => !!table.seats[view.giver].has_no_phone;
+
 /**
  * What is going on, for someone whose move it is not.
  * @param {GameState} state

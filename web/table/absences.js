@@ -1,7 +1,8 @@
 /** Players who are away during a game: a bot stands in, or they move to this phone. */
 
 /** @import { Seat } from "../core/types.js" */
-import { awayText } from "../core/seats.js";
+import { gameById } from "../core/boot.js";
+import { awayText } from "../core/comings_and_goings.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { ask } from "./join.js";
@@ -17,7 +18,7 @@ export function absences() {
   const standIns = away.filter(({ id }) => !isPlaying && waiting.includes(seatOf(id))).map(standInButton);
   return [
     table.seats.filter(({ id, level }) => level && mySeats().includes(id)).map(resumeNotice),
-    away.length > 0 &&
+    !!awayText(table) &&
       notice("away", awayText(table), standIns, hasChangedPhone(table, seatOf()) && away.map(shareButton)),
   ];
 }
@@ -32,7 +33,10 @@ function resumeNotice({ id, name }) {
 /** @param {Seat} seat */
 export function standInButton({ id, name }) {
   const label = t("Let a bot play for {name}", { name });
-  return button("stand-in", label, () => send({ type: "stand_in", seat: seatOf(id) }), { key: id });
+  return (
+    gameById(phone.now.table.game).has_bots &&
+    button("stand-in", label, () => send({ type: "stand_in", seat: seatOf(id) }), { key: id })
+  );
 }
 
 /** @param {Seat} seat */

@@ -46,6 +46,7 @@ function rematch(table, send) {
       rows,
       send &&
         !full &&
+        gameById(table.game).has_bots &&
         h(
           "li.more",
           null,

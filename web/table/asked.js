@@ -1,7 +1,7 @@
 /** A phone that has asked for a seat is told who has to answer, and what happens if nobody does. */
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Table } from "../core/types.js" */
+/** @import { Seat, Table } from "../core/types.js" */
 import { h } from "../core/dom.js";
 import { button } from "../core/ui.js";
 import { unansweredText } from "../core/unanswered.js";
@@ -12,11 +12,12 @@ import { phone } from "./phone.js";
 function outlook({ seat, name }) {
   const { seats } = phone.now.table;
   const { mine, needs_a_yes: needsAYes } = phone.info;
-  if (!seats[seat].bot && seats[seat].connected)
+  const hasAPhone = (/** @type {Seat} */ each) => each.connected && !each.bot && !each.has_no_phone;
+  if (hasAPhone(seats[seat]))
     return t("Asked. {name}'s old phone is still connected: say yes on it, or turn its screen off.", { name });
-  if (seats.some(({ id, bot, connected }) => connected && !bot && !mine.includes(id)))
+  if (seats.some((each) => hasAPhone(each) && !mine.includes(each.id)))
     return t("Asked. Someone at the table has to say yes on their phone.");
-  if (needsAYes || phone.player === null || seats[seat].bot) return unansweredText(needsAYes);
+  if (needsAYes || phone.player === null || seats[seat].connected) return unansweredText(needsAYes);
   return t("Asked. With no other phone to say yes, it takes until {name} has been away for five minutes.", { name });
 }
 

@@ -3,13 +3,15 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { Choice, Deck, Table } from "../core/types.js" */
 import { api } from "../core/api.js";
-import { boot, gameById } from "../core/boot.js";
+import { gameById, lookOf } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
+import { listedGames, printedEditionOf } from "../core/editions.js";
 import { abouts, loadAbout } from "../core/games.js";
 import { poster } from "../core/poster.js";
 import { countsText, levelNames } from "../core/seats.js";
 import { button, select, toggle } from "../core/ui.js";
 import { t, tn } from "../core/words.js";
+import { addSomeoneButton, printLink } from "./no_phone.js";
 import { offersAt } from "./offers.js";
 import { myHost, phone, send } from "./phone.js";
 
@@ -19,7 +21,7 @@ let decks = [];
 let decksAsked = -Infinity;
 let level = "normal";
 
-for (const { id } of boot.games) loadAbout(id).then(redraw);
+for (const { id } of listedGames) loadAbout(id).then(redraw);
 
 async function freshenDecks() {
   if (performance.now() - decksAsked < 5000) return;
@@ -36,14 +38,37 @@ const asHost = (message) => send(message, myHost());
 async function chooseGame(game) {
   await loadAbout(game);
   const { table, party } = abouts[game].presets ?? {};
-  if (game !== phone.now.table.game)
+  if (lookOf(game) !== lookOf(phone.now.table.game))
     asHost({ type: "configure", game, options: { ...table, ...(phone.now.table.party && party) } });
+}
+
+/** @param {string} game The same game, with or without its printed cards. It keeps the options that it has too. */
+async function chooseEdition(game) {
+  await loadAbout(game);
+  const { options } = phone.now.table;
+  const kept = gameById(game).options.flatMap(({ key }) => (key in options ? [[key, options[key]]] : []));
+  asHost({ type: "configure", game, options: Object.fromEntries(kept) });
+}
+
+/** @param {Table} table */
+function printedToggle(table) {
+  const game = lookOf(table.game);
+  const edition = printedEditionOf(game);
+  if (!edition) return null;
+  const isOn = table.game === edition.id;
+  const label = h("b", null, t("We have the printed cards"));
+  return h(
+    ".panel.with-us.row",
+    { key: "printed" },
+    toggle("printed", label, isOn, (on) => chooseEdition(on ? edition.id : game)),
+    isOn && printLink(table),
+  );
 }
 
 /** @param {Table} table */
 function posters(table) {
-  const all = boot.games.map((game) => {
-    const isChosen = game.id === table.game;
+  const all = listedGames.map((game) => {
+    const isChosen = game.id === lookOf(table.game);
     const label = [poster(game), isChosen && h("b.tick", { "aria-hidden": true }, "✓")];
     return button("game", label, () => chooseGame(game.id), {
       key: game.id,
@@ -69,13 +94,17 @@ function partyToggle({ game, party }) {
 }
 
 /** @type {(table: Table) => Child} */
-export const whatToPlay = (table) => [posters(table), partyToggle(table)];
+export const whatToPlay = (table) => [posters(table), printedToggle(table), partyToggle(table)];
 
 /** @param {Table} table */
-export const addBotButton = ({ game, seats }) =>
-  button("add-bot.quiet.grow", t("Add a bot"), () => asHost({ type: "add_bot", level }), {
-    why: seats.length >= gameById(game).max_players && t("This game has no more seats."),
-  });
+export function addButtons({ game, seats }) {
+  const { max_players: most, has_bots: hasBots, needs_a_phone_each: needsAPhone } = gameById(game);
+  const why = seats.length >= most && t("This game has no more seats.");
+  return [
+    hasBots && button("add-bot.quiet.grow", t("Add a bot"), () => asHost({ type: "add_bot", level }), { why }),
+    !needsAPhone && addSomeoneButton(),
+  ];
+}
 
 /** @param {Table} table */
 function deckChoices(table) {
@@ -116,9 +145,15 @@ export function theRest(table) {
 
 /** @param {Table} table */
 export function whyNotYet({ game, seats }) {
-  const { min_players: least, max_players: most } = gameById(game);
+  const { min_players: least, max_players: most, has_bots: hasBots, needs_a_phone_each: needsAPhone } = gameById(game);
   if (seats.length > most) return t("This game takes at most {most} players.", { most });
+  const noPhone = needsAPhone && seats.find((seat) => seat.has_no_phone);
+  if (noPhone)
+    return t("{name} has no phone, and here each player needs one. Share a phone, or choose another game.", noPhone);
+  if (!hasBots && seats.some(({ bot }) => bot))
+    return t("A bot can't hold real cards. Play with people alone, or choose another game.");
   const missing = least - seats.length;
+  if (missing > 0 && !hasBots) return t("Add everyone who plays, clockwise. One phone is enough.");
   return (
     missing > 0 &&
     tn(

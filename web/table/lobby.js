@@ -93,7 +93,7 @@ export function lobby(state) {
         ".row",
         null,
         button("invite.quiet.grow", t("Invite"), () => openSheet(t("Invite"), invitation)),
-        choices?.addBotButton(table),
+        choices?.addButtons(table),
         you !== null && button("add-player.quiet.grow", t("Add a player on this phone"), () => wishTo("add")),
       ),
     ),

@@ -3,7 +3,7 @@
 /** @import { Guest, Seat } from "../core/types.js" */
 import { api } from "../core/api.js";
 import { agreesTo } from "../core/ask.js";
-import { prefs } from "../core/boot.js";
+import { gameById, prefs } from "../core/boot.js";
 import { h, redraw } from "../core/dom.js";
 import { later } from "../core/later.js";
 import { labelFor } from "../core/lists.js";
@@ -40,17 +40,32 @@ const act = (message, question, player) => async () => {
 };
 
 /** @param {Seat} player */
-function handOnButton({ id, name, level }) {
+function handOnButton({ id, name, level, has_no_phone: hasNoPhone }) {
   const host = myOrganiser();
-  if (host === undefined || host === id || level) return null;
+  if (host === undefined || host === id || level || hasNoPhone) return null;
   const question = t("Make {name} the host? Only {name} can hand it back.", { name });
   return button("hand-on", labelFor(t("Make host"), name), act({ type: "hand_on", player: id }, question, host));
+}
+
+const hasBots = () => gameById(phone.now.table.game).has_bots;
+
+const leavingQuestion = () =>
+  hasBots()
+    ? t("Give up your seat? In a game, a bot takes it.")
+    : t("Give up your seat? In a game, it stays until the end, and the others tap for it.");
+
+/** @param {Seat} player Someone with no phone can't leave by themselves. */
+function goneButton({ id, name }) {
+  const host = myHost();
+  const question = t("Let a bot finish this game for {name}?", { name });
+  const remove = act({ type: "remove", player: id }, question, host);
+  return host !== undefined && hasBots() && button("gone", t("{name} leaves", { name }), remove);
 }
 
 /** @type {(guest: Guest, at: number, all: Guest[]) => import("../core/dom.js").Child} */
 function leaveButton({ id, name }, _, all) {
   const label = all.length > 1 ? t("{name} leaves", { name }) : t("Leave the table");
-  const question = seatOf(id) < 0 ? undefined : t("Give up your seat? In a game, a bot takes it.");
+  const question = seatOf(id) < 0 ? undefined : leavingQuestion();
   return button("leave.grow", label, act({ type: "leave" }, question, id), { key: id });
 }
 
@@ -69,6 +84,7 @@ function players() {
       h(".grow", null, h("b", null, name), h("span.small", null, seatNotes(table, seat))),
       isOthers && !level && (!connected || waiting.includes(seat)) && standInButton(player),
       isOthers && !connected && shareButton(player),
+      playing && player.has_no_phone && goneButton(player),
       handOnButton(player),
     );
   });
@@ -85,13 +101,16 @@ function players() {
       removeButton({ id, name }),
     ),
   );
+  const neighbour = table.seats[phone.stage?.state?.taps_for ?? -1];
+  const autoLabel = neighbour ? t("Play this move for {name}", neighbour) : t("Play this move for me");
   const end = act({ type: "lobby" }, t("End this game for everyone? It can't be resumed."), host);
   return h(
     "section.panel.stack",
     null,
     h("ul.list", null, rows, queue),
     playing &&
-      button("auto", t("Play this move for me"), act({ type: "auto" }), {
+      hasBots() &&
+      button("auto", autoLabel, act({ type: "auto" }), {
         why: !waiting.includes(seatOf()) && t("It is not your turn."),
       }),
     playing && host !== undefined && button("end", t("End the game"), end),

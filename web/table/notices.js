@@ -1,44 +1,24 @@
 /** What the table needs from this phone, or has to tell it, beside the game: claims, stand-ins, votes and the queue. */
 
 /** @import { Child } from "../core/dom.js" */
-import { h, redraw } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { later } from "../core/later.js";
-import { noticeText, queueText } from "../core/seats.js";
+import { queueText } from "../core/seats.js";
 import { button } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { ask, myClaims } from "./join.js";
 import { kept } from "./kept.js";
 import { isInAudience, myQueued, phone, send, wishTo } from "./phone.js";
 
-const VOTE_NEWS_REVS = 2;
-const told = kept("told");
+/** The last rev whose news has been read. */
+export const told = kept("told");
 if (told.get() === undefined) told.set(Math.min(phone.info.rev, ...phone.info.lost.map(({ rev }) => rev - 1)));
 
 /** @type {(key: string, text: string, ...buttons: Child[]) => Child} */
 export const notice = (key, text, ...buttons) =>
   h(".notice.row", { key }, h("p.grow", { role: "status" }, text), buttons);
 
-/** A change of phone stays until it has been read. So does the end of a vote, for whoever asked. For the others it goes as the game moves on. */
-export function news() {
-  const { rev: now, table } = phone.now;
-  const isNew = (/** @type {{ rev: number }} */ { rev }) => rev > (told.get() ?? 0);
-  const lost = phone.info.lost.filter(isNew);
-  const known = [...lost, ...table.seats.filter(({ id }) => phone.info.mine.includes(id))].map(({ name }) => name);
-  const texts = [
-    ...lost.map(({ name }) => t("{name}'s seat has moved from this phone to another.", { name })),
-    ...table.notices
-      .filter(isNew)
-      .filter(({ rev, asker, name }) =>
-        asker ? phone.info.mine.includes(asker) || now - rev < VOTE_NEWS_REVS : !known.includes(name),
-      )
-      .map(noticeText),
-  ];
-  const dismiss = () => {
-    told.set(Math.max(now, phone.info.rev));
-    redraw();
-  };
-  return texts.length > 0 && notice("news", [...new Set(texts)].join(" "), button("read", t("OK"), dismiss));
-}
+export const news = () => (phone.now.table.notices[0] || phone.info.lost[0]) && later("table/news.js")?.news();
 
 function queue() {
   const { table } = phone.now;
@@ -67,7 +47,7 @@ export function notices() {
     const isDeserted =
       table.status !== "lobby" &&
       (table.host === null ||
-        (table.status === "over" && table.seats.every(({ bot, connected }) => bot || !connected)));
+        (table.status === "over" && table.seats.every((seat) => seat.bot || seat.has_no_phone || !seat.connected)));
     const sit = button("sit-down", t("Take a seat"), () => send({ type: "sit" }));
     return [myClaims(), isDeserted && notice("deserted", t("The players seem to have gone."), sit), queue()];
   }

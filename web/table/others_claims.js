@@ -13,7 +13,7 @@ export function othersClaims(player) {
     .map(({ id, seat, name }) => {
       const held = seats[seat];
       const isMine = mySeats().includes(held.id);
-      if (!held.bot && held.connected && !isMine)
+      if (!held.bot && !held.has_no_phone && held.connected && !isMine)
         return notice(`claim ${id}`, t("Another phone asks for {name}'s seat. Only {name} can say yes.", { name }));
       const text = held.bot
         ? t("May {name} take over from {bot}?", { name, bot: held.name })

@@ -1,6 +1,6 @@
 /** A phone at a table: the frame round the join form, the lobby and the game. */
 
-import { gameById, prefs } from "../core/boot.js";
+import { gameById, lookOf, prefs } from "../core/boot.js";
 import { h, mount } from "../core/dom.js";
 import { later, load } from "../core/later.js";
 import { button } from "../core/ui.js";
@@ -73,7 +73,7 @@ function page() {
   const awaited = !phone.stage?.queue.length && state?.waiting.some((seat) => seats.includes(seat));
   document.title = mySeats().some(isAwaited) ? `● ${t("Your move")} – ${title}` : `${title} – ${table.code}`;
   return h(
-    `.screen.${table.game}`,
+    `.screen.${lookOf(table.game)}`,
     { key: "screen", class: { awaited, aloud: prefs.get("aloud") } },
     h(
       "header.bar",

@@ -23,6 +23,8 @@ const members = new Map();
 const shown = kept("shown");
 /** @type {number | null} Whose screen it is between games. */
 let chosen = null;
+/** @type {number | null} Someone with no phone, while their cards are written on this one. */
+let writingFor = null;
 /** @type {Stage | undefined} A shared phone's own, which is never given a secret. */
 let openStage;
 let openRev = -1;
@@ -35,6 +37,7 @@ const own = {
   sending: 0,
   /** @returns {number | null} Whom it acts for. */
   get player() {
+    if (writingFor !== null && own.now.table.party) return writingFor;
     return gate.holder ?? (own.now.table.status === "playing" ? (myAwaited()[0] ?? mySeats()[0]) : null) ?? chosen;
   },
   /** @returns {Line | undefined} */
@@ -86,7 +89,14 @@ function stopAdding() {
 }
 
 /** This phone's people, in a seat or in the audience. */
-export const myPeople = () => /** @type {number[]} */ ([...seats.keys()].filter((player) => player !== null));
+export const myPeople = () =>
+  /** @type {number[]} */ ([...seats.keys()].filter((id) => id !== null && !phone.info.writes_for.includes(id)));
+
+/** @param {number | null} player */
+export function writeFor(player) {
+  writingFor = player;
+  settle(phone.info);
+}
 
 export const lineOf = (/** @type {number | null} */ player) => seats.get(player)?.line;
 
@@ -304,13 +314,15 @@ function settle(info) {
   const { mine, table, lost, claims } = phone.info;
   const seated = [...mine.filter((id) => table.seats.some((seat) => seat.id === id)), ...phone.info.in_audience];
   /** @type {(number | null)[]} */
-  const wanted = isGone ? [] : seated.length ? seated : [null];
+  const wanted = isGone ? [] : seated.length ? [...seated] : [null];
+  if (table.status !== "lobby" || !phone.info.writes_for.includes(writingFor ?? -1)) writingFor = null;
+  else wanted.push(writingFor);
   for (const [player, { line, stage }] of seats) {
     if (wanted.includes(player)) continue;
     line.close();
     stage.close();
     seats.delete(player);
-    if (player === null || !info || lost.length !== before.lost.length) continue;
+    if (player === null || !info || before.writes_for.includes(player) || lost.length !== before.lost.length) continue;
     const guest = before.table.seats.find(({ id }) => id === player) ?? members.get(player);
     toast(seated.length && guest ? t("{name} has left the table.", guest) : t("You no longer have that seat."));
   }

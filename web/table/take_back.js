@@ -27,8 +27,18 @@ export function takeBackVote() {
   return notice(`vote ${voter}`, whom + question, yesOrNo("vote", voter, answer));
 }
 
+/** While another phone's is being shown, a tap would be for the same slip, and undo the entry before it. */
+function undoButton() {
+  const [player] = mySeats();
+  const [event] = phone.stage?.queue.flatMap(({ events }) => events).slice(-1) ?? [];
+  const isAnothers = event?.type === "took_back" && event.seat !== seatOf(player);
+  const undo = () => send({ type: "take_back", rev: phone.now.rev }, player);
+  return player !== undefined && !isAnothers && button("take-back.quiet", t("Undo"), undo);
+}
+
 export function takeBackButton() {
   const vote = phone.now.table.take_back;
+  if (vote?.is_an_entry) return undoButton();
   const mover = mySeats().find((player) => seatOf(player) === vote?.seat);
   const isOffered = mover !== undefined && !vote?.asked;
   return isOffered && button("take-back.quiet", t("Take back"), () => send({ type: "take_back" }, mover));

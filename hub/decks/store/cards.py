@@ -85,8 +85,8 @@ class CardStore(Editing):
             sql = "SELECT kind, '', value, instruction, NULL, sum(count) FROM deck_cards WHERE deck = ? AND removed IS NULL"
             return [Row(*fields) for fields in db.execute(f"{sql} GROUP BY 1, 3, 4", (deck,))]
 
-    def drawn(self, decks: Sequence[int], kind: Kind, most: int) -> list[tuple[int, bool, Row]]:
-        """Rows picked by lot, each with its id and whether its deck is hidden."""
+    def drawn(self, decks: Sequence[int], kind: Kind, most: int) -> list[tuple[int, int, bool, Row]]:
+        """Rows picked by lot, each with its id, its printed number and whether its deck is hidden."""
         with self._folder.reading() as db:
             sql = "SELECT id, hidden FROM decks WHERE binned IS NULL AND id IN (SELECT value FROM json_each(?))"
             hidden = dict(db.execute(sql, (listed(decks),)))
@@ -94,9 +94,9 @@ class CardStore(Editing):
                 "SELECT id FROM deck_cards WHERE deck IN (SELECT value FROM json_each(?)) AND kind = ? AND removed IS NULL"
                 " ORDER BY random() LIMIT ?"
             )
-            sql = f"SELECT id, deck, {FIELDS} FROM deck_cards WHERE id IN ({lots})"
+            sql = f"SELECT id, number, deck, {FIELDS} FROM deck_cards WHERE id IN ({lots})"
             found = db.execute(sql, (listed(hidden), kind, most))
-            return [(card, bool(hidden[deck]), Row(*fields)) for card, deck, *fields in found]
+            return [(card, number, bool(hidden[deck]), Row(*fields)) for card, number, deck, *fields in found]
 
     def card(self, deck: int, card: int, only_by: str | None) -> Stored:
         """Also one that has been removed."""

@@ -210,7 +210,7 @@ def test_players_who_have_only_been_taught_a_game_are_still_introduced_in_it(eve
     phones = host, *_ = in_the_lobby(evening, ST, 3)
     host.do("start")
     while evening.table.status != "over":
-        phones[evening.table.waiting[0]].do("auto")
+        phones[evening.table.to_move[0]].do("auto")
     host.do("lobby")
     host.do("configure", game=MIK)
     host.do("teach")

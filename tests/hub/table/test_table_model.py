@@ -10,7 +10,7 @@ import pytest
 from engine.refusal import Refusal
 from hub.table import audience, claims, next_game, seating
 from hub.table.roles import BOTS, Role
-from tests.support.hub import MIK, ST
+from tests.support.hub import MIK, PRINTED, ST
 from tests.support.table import Evening, Phone
 
 NAMES = ["Ada", "Bo", "Cy", "Dee", "Eve", "Fay"]
@@ -26,7 +26,7 @@ class Room:
         self.cookies, self.on = {phone: f"{phone}/0" for phone in range(6)}, {0, 1, 2}
         self.lines, self.seen_at = {}, {}
         self.started_at = evening.clock.now()
-        evening.open(game, **({"counties": 5} if game == MIK else {}))
+        evening.open(game, **({} if game == ST else {"counties": 5}))
 
     @property
     def table(self):
@@ -36,7 +36,9 @@ class Room:
         """As the page does: a line for each own seat or place in the audience, or else one to watch."""
         wanted = set()
         for cookie in (self.cookies[phone] for phone in self.on):
-            wanted |= {(cookie, each.id) for each in self.table.guests if each.device == cookie} or {(cookie, None)}
+            wanted |= {(cookie, each.id) for each in self.table.guests_with_phones if each.device == cookie} or {
+                (cookie, None)
+            }
         for key in [key for key, line in self.lines.items() if key not in wanted or line.ended]:
             self.lines.pop(key).go_away()
             self.seen_at[key[0]] = self.evening.clock.now()
@@ -138,6 +140,7 @@ class Room:
                 *[("answer_claim", {"claim": claim, "approve": dice.random() < 0.8})] * 3,
                 ("stand_in", {"seat": seat}),
                 ("add_bot", {"level": "random"}),
+                *[("add_guest", {"name": dice.choice(NAMES)})] * (3 if table.play is None else 0),
                 ("resume", {}),
                 dice.choice([("leave", {}), ("lobby", {}), ("remove", {"player": player})]),
             ]
@@ -160,14 +163,32 @@ class Room:
         assert len({person.id for person in table.people}) == len(table.people)
         assert len({person.token for person in table.seats}) == len(table.seats)
         for person in table.people:
-            assert (person.device is None) == (person.role in {*BOTS, Role.FORMER}), person
+            if person.role is Role.NO_PHONE:
+                assert person.device in (table.phones or [None]), "nobody at the table can write their cards"
+            else:
+                assert (person.device is None) == (person.role in {*BOTS, Role.FORMER}), person
             assert (person.level is not None) == (person.role in {*BOTS, Role.AWAY}), person
         assert len(table.seats) <= table.rules.max_players
-        coming = [each for each in table.seats + table.in_line if each.device and not each.has_gone]
+        coming = [each for each in table.seats + table.in_line if each.role not in BOTS and not each.has_gone]
         assert sum(not each.is_last_game for each in coming) <= table.rules.max_players
         assert not any(each.wants_a_seat or each.has_gone for each in table.seats)
         assert table.play or all(each.has_gone for each in table.in_line), "someone waits in a lobby"
+        self.check_those_with_no_phone()
         assert table.rev >= before.rev and (table.host in owners or not table.players)
+
+    def check_those_with_no_phone(self):
+        table = self.table
+        none = {seat for seat, each in enumerate(table.seats) if each.role is Role.NO_PHONE}
+        assert table.rules.has_bots or not any(each.level for each in table.seats)
+        assert not none or not table.rules.needs_a_phone_each
+        for state in (line.state for line in self.lines.values() if line.state["rev"] == table.rev):
+            assert none.isdisjoint([*state["waiting"], state["table"]["host"]])
+            assert state["waiting"] or table.status != "playing" or not table.players
+            if "taps_for" in state:
+                assert state["taps_for"] in none
+                assert state["you"] in state["waiting"]
+                assert not state["view"].get("clue")
+                self.done["tapped for"] += 1
 
     def step(self, kinds=ANYTHING):
         self.reconnect()
@@ -216,16 +237,23 @@ class Room:
                 self.get_a_seat(cookie)
             elif table.status == "lobby":
                 for line in lines:
-                    self.ask(line, "add_bot" if len(table.seats) < table.rules.min_players else "start")
+                    self.fill_up(line) if len(table.seats) < table.rules.min_players else self.ask(line, "start")
             else:
                 self.keep_playing(lines)
             self.evening.wait(7)
         raise AssertionError(f"the table is stuck: {self.table}")
 
+    def fill_up(self, line):
+        rules = self.table.rules
+        if rules.needs_a_phone_each or (rules.has_bots and self.dice.random() < 0.5):
+            self.ask(line, "add_bot")
+        else:
+            self.ask(line, "add_guest", name=f"Guest {self.table.last_id}")
+
     def get_a_seat(self, cookie):
         if self.table.play is None:
             self.change("join", lambda now: seating.join(now, "Last", cookie))
-        if not any(each.device == cookie for each in (*self.table.seats, *self.table.claims)):
+        if not any(each.device == cookie for each in (*self.table.players, *self.table.claims)):
             for seat in range(len(self.table.seats)):
                 self.change("claim", lambda now, seat=seat: claims.claim(now, seat, "Last", cookie))
         if self.table.play is None:
@@ -239,12 +267,20 @@ class Room:
                 self.ask(line, "answer_take_back", agree=False)
             if line.state["you"] in line.state["waiting"]:
                 self.ask(line, "auto")
-        for seat in self.table.waiting:
+        if not self.table.rules.has_bots:
+            self.enter_for_anyone(lines[0])
+        for seat in lines[0].state["waiting"]:
             if not lines[0].state["table"]["seats"][seat]["connected"] and not self.table.seats[seat].level:
                 self.ask(lines[0], "stand_in", seat=seat)
 
+    def enter_for_anyone(self, line):
+        for offer in line.state["view"]["legal"]:
+            choices = {"post": offer["posts"], "county": offer["counties"], "value": [-2, -1, 0]}
+            move = {"type": offer["type"]} | {key: self.dice.choice(each) for key, each in choices.items() if each}
+            line.do("move", rev=line.state["rev"], move=move)
 
-@pytest.mark.parametrize("game", [ST, MIK])
+
+@pytest.mark.parametrize("game", [ST, MIK, PRINTED])
 @pytest.mark.long
 def test_whatever_came_before_those_who_are_there_can_finish_and_no_seat_has_two_owners(tmp_path, game):
     done = Counter()
@@ -258,4 +294,7 @@ def test_whatever_came_before_those_who_are_there_can_finish_and_no_seat_has_two
             done += room.done
     wanted = {"join", "leave", "cookie", "claim", "answer_claim", "answer_take_back", "rematch", "restart", "stand_in"}
     wanted |= {"passed over", "seated from queued", "seated from audience"}
+    if game != MIK:
+        wanted |= {"add_guest", "tapped for"}
     assert wanted <= set(done), wanted - set(done)
+    assert game == MIK or done["add_guest"] > 10

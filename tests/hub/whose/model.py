@@ -53,6 +53,8 @@ class Game:
 class Table:
     code: str
     seats: list = field(default_factory=list)
+    no_phone: list = field(default_factory=list)
+    """Their `device` is the one that seated them."""
     guests: set = field(default_factory=set)
     organiser: object = None
     names: set = field(default_factory=set)

@@ -32,7 +32,7 @@ def addresses(model, device):
         things = {
             "code": [(table.code, model.sees_table(device, table)) for table in model.tables],
             "game": [(game.id, model.sees_game(device, game)) for game in model.games]
-            if "/games/" not in rule
+            if not re.search("/games/|^/new/", rule)
             else [("so-typisch", True)],
             "deck": [(deck.id, model.adds_to(device, deck)) for deck in model.decks],
             "name": [(face, face in model.may_know(device)) for face in model.faces]

@@ -78,6 +78,7 @@ class Evening(RuleBasedStateMachine):
             for seat in table.seats:
                 self._write(table, seat)
             self._wear(table, table.seats[1])
+        self.seat_someone_with_no_phone(self.dice.choice(tables))
         self.make_a_deck(1, "surprise")
         self.play(0, to_the_end=True)
 
@@ -165,6 +166,25 @@ class Evening(RuleBasedStateMachine):
             self.arrivals += 1
             self._sit(self.crasher, self._table(at), since=self.arrivals)
 
+    @step(at=tables)
+    def seat_someone_with_no_phone(self, at):
+        """The host's phone takes their picture and writes their cards, and no other can."""
+        table, name = self._table(at), self.model.word()
+        if self._is_over(at):
+            self.go_to_the_lobby(at)
+        host = self._host(table)
+        assert host.line.can("add_guest", name=name) == (table.game is None)
+        if table.game is None:
+            table.names.add(name)
+            table.no_phone.append(seat := Seat(host.line.table["seats"][-1]["id"], name, host.device, self.arrivals))
+            path = f"/api/tables/{table.code}/lines?player={seat.player}"
+            assert all(
+                each.device.status("POST", path) == 403 for each in table.seats if each.device is not host.device
+            )
+            self._write(table, seat)
+            self._wear(table, seat)
+            self._lock(table, seat)
+
     @step(at=tables, who=any_of)
     def unlock_a_phone(self, at, who):
         self._unlock(self._table(at), one_of(self._table(at).seats, who))
@@ -217,7 +237,7 @@ class Evening(RuleBasedStateMachine):
             awaited = [line for line in lines if line.sync().state["you"] in line.state["waiting"]]
             awaited[0].do("auto") if awaited else self.house.wait(1)
         game.is_over, game.moved_at, game.host = True, self.house.now, table.organiser
-        game.people = {seat.name for seat in table.seats}
+        game.people = {seat.name for seat in (*table.seats, *table.no_phone)}
         game.id = lines[0].device.get(f"/api/tables/{table.code}/paper")["history"]
         assert (game.id is not None) == table.is_kept
         if game.id:
@@ -513,6 +533,7 @@ class Evening(RuleBasedStateMachine):
         for table in self.model.tables:
             self._screens_show_what_they_may(table)
             self._has_the_right_host(table)
+            self._awaits_nobody_with_no_phone(table)
             self._has_the_right_standings(table)
             self._tells_no_author_and_no_vote(table)
         for face in self.model.owner.get("/api/owner/faces")["faces"]:
@@ -564,6 +585,13 @@ class Evening(RuleBasedStateMachine):
             assert (ballots[0]["winner"] or {}).get("text") == game.winner
             assert bool(ballots[0]["author"]) == game.has_stood_up
             assert all(("has_voted" in line.state) == (line.player in game.votes) for line in table.lines)
+
+    def _awaits_nobody_with_no_phone(self, table):
+        for line in table.lines:
+            seats = line.table["seats"]
+            assert [each["name"] for each in seats if "has_no_phone" in each] == [each.name for each in table.no_phone]
+            assert not any("has_no_phone" in seats[seat] for seat in line.state["waiting"])
+            assert "open" not in line.state
 
     def _has_the_right_host(self, table):
         if not table.lines:

@@ -1,0 +1,1 @@
+"""What a table prints of Minister i klister when the hub is its boards."""
