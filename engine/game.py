@@ -107,6 +107,8 @@ class Situation(Struct, Generic[P, Q], frozen=True):
     """Seats played by people. With none, a bot that is awaited always moves."""
     manner: Manner = "polite"
     """Its way of talking, which must not change how it plays."""
+    awaited: frozenset[Seat] = frozenset()
+    """Those of `people` whose move the game awaits."""
 
 
 class Bot(ABC, Generic[M, P, Q]):

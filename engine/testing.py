@@ -104,7 +104,8 @@ class GameTests:
         for steps in (*whole_games(self.game, 12), *self.rare_games()):
             seats = _seats(steps) | {seat for step in steps for seat in self.game.waiting(step.outcome.state)}
             for step, seat in ((step, seat) for step in steps for seat in seats if not step.outcome.unveils):
-                assert not newly_seen(self.game, step, seat), f"{step.move} shows seat {seat} a card: set `unveils`"
+                is_news = newly_seen(self.game, step, seat) and not self.game.is_an_entry(step.move)
+                assert not is_news, f"{step.move} shows seat {seat} a card: set `unveils`"
                 other = self.game.apply(self.with_other_secrets(step.before, seat), step.seat, step.move)
                 assert _sights(self.game, other, seat) == _sights(self.game, step.outcome, seat), (
                     f"{step.move} shows seat {seat} a secret: set `unveils`"

@@ -31,7 +31,7 @@ class Matchmaker(Bot[Move, Public, Private]):
             return Reveal() if len(view.revealed) < OBJECTS else Next()
         if chips.is_complete(view.guess, view.variant):
             return Agree()
-        if not situation.people - {view.giver}:
+        if not situation.awaited:
             return Guess(self._layout(view, view.guess, dice))
         if any(each.seat == situation.seat for each in view.suggestions):
             return None

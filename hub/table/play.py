@@ -204,6 +204,7 @@ def bot_choice(table: Table, seat: Seat, level: Level, players: frozenset[Seat] 
     if model is not None:
         return model
     situation = Situation(seat, game.public(state), game.private(state, seat), game.statements(state), players)
+    situation = replace(situation, awaited=players.intersection(table.to_move))
     if character := character_of(table.seats[seat]):
         situation = replace(situation, manner=character.manner)
     choice: object | None = game.bot(level).choose(play.memories[seat], situation, Dice(secrets.token_hex(8)))
@@ -220,9 +221,7 @@ def awaited_bots(table: Table) -> list[Seat]:
 
 def bot_move(table: Table, audience: AudienceMoves) -> Moved | None:
     """The move of the first awaited bot that has one to make."""
-    with_phones = (seat for seat, person in enumerate(table.seats) if person.role is Role.PLAYER)
-    with_none = (seat for seat in table.to_move if table.seats[seat].role is Role.NO_PHONE)
-    players = frozenset((*with_phones, *with_none))
+    players = frozenset(seat for seat, person in enumerate(table.seats) if person.role in (Role.PLAYER, Role.NO_PHONE))
     for seat in awaited_bots(table):
         choice = bot_choice(table, seat, table.seats[seat].level or seating.STAND_IN, players)
         if choice is not None:

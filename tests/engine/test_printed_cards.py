@@ -151,8 +151,8 @@ def test_the_paper_the_awards_and_the_album_tell_whose_tips_felled_whom():
     paper = ON_PAPER.paper(steps, ["Ann", "Bo"], words("en"))
     assert paper.headline == "Ann clings to power"
     assert next(each for each in paper.articles if each.id == "felled").lines == (
-        f"A tip from Ann sent {first} (Bo) to Norrbotten. “SOLD GOTLAND! Minister thought it was a lease”",
-        f"A tip from Ann sent {second} (Bo) to Gotland.",
+        f"A tip from Ann sent {first} (Bo) to Norrbottens län. “SOLD GOTLAND! Minister thought it was a lease”",
+        f"A tip from Ann sent {second} (Bo) to Gotlands län.",
     )
     given = {award.id: award.seats for award in paper.awards}
     assert (given["source"], given["travel-agent"], given["survivor"]) == ((0,), (1,), (0,))

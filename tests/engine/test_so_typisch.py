@@ -182,6 +182,7 @@ def test_home_made_cards_are_certain_to_be_in_the_game():
 
 def bot_move(state, seat, people=(), level="hard"):
     situation = Situation(seat, GAME.public(state), GAME.private(state, seat), people=frozenset(people))
+    situation = replace(situation, awaited=situation.people.intersection(GAME.waiting(state)))
     return GAME.bot(level).choose(None, situation, Dice("bot"))
 
 

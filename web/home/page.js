@@ -71,10 +71,10 @@ function gameBox(game) {
     `section.panel.stack.game.${game.id}`,
     null,
     h("h2", null, poster(game)),
+    printed && button("printed.quiet", t("We have the printed cards"), () => newTable(printed, false)),
     h("p.grow", null, abouts[game.id].tagline()),
     button("new-table.main", t("New table"), () => newTable(game, false)),
     game.has_bots && button("solo.quiet", t("Try it against bots"), () => newTable(game, true)),
-    printed && button("printed.quiet", t("We have the printed cards"), () => newTable(printed, false)),
   );
 }
 

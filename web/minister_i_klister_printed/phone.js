@@ -10,6 +10,7 @@ import { h, once } from "../core/dom.js";
 import { promptBar } from "../core/show/prompt.js";
 import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
+import { pile } from "../minister_i_klister/board.js";
 import { cabinet, cabinets, closeUp } from "../minister_i_klister/cabinets.js";
 import { valueBadge } from "../minister_i_klister/cards.js";
 import { isLastCounty } from "../minister_i_klister/map.js";
@@ -68,10 +69,9 @@ export class Phone {
   /** @type {(post: number) => Child} */
   answers(post) {
     const { number } = this;
-    const pile = h("b.strip", null, t("Pile {number}", { number: numberOnTheStrip(post) }));
     if (number) {
       const send = () => this.send({ type: "show", post, number });
-      return h(".fan", null, pile, button("from-here.main.grow", t("{number} is from here", { number }), send));
+      return h(".fan", null, button("from-here.main.grow", t("{number} is from here", { number }), send));
     }
     const marks = boot.kinds.rumour?.fields.find(({ column }) => column === "value")?.marks ?? [];
     const values = marks.map(([value]) => {
@@ -81,7 +81,7 @@ export class Phone {
         "data-value": value,
       });
     });
-    return h(".fan", null, pile, values);
+    return h(".fan", null, values);
   }
 
   /** @type {(state: GameState) => Omit<Step, "aside">} */
@@ -93,7 +93,7 @@ export class Phone {
       : view.due.length === 1
         ? t("{name}: turn a card of pile {number}, and tap its value", values)
         : t("{name}: choose a pile, turn a card, and tap its value", values);
-    const due = view.due.map((post) => closeUp(state, post, this.answers(post)));
+    const due = view.due.map((post) => closeUp(state, post, [pile(view, post, []), this.answers(post)]));
     const dock = keypad(
       view.series,
       this.typed,

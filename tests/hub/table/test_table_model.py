@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from contextlib import closing, suppress
+from functools import partial
 from itertools import product
 
 import pytest
@@ -151,10 +152,10 @@ class Room:
 
     def check(self, before, lines_before):
         table = self.table
-        owners = {player.id: player.device for player in table.seats}
+        owners = {player.id: player.device for player in table.players}
         for (cookie, player), line in lines_before.items():
             if line.state["rev"] == table.rev and line.state["you"] is not None:
-                assert owners.get(player) == cookie, "a phone was shown a seat that is not its own"
+                assert table.guest(player, cookie) in table.seats, "a phone was shown a seat that is not its own"
             elif player is not None and table.guest(player, cookie) is None:
                 assert line.ended, "a phone keeps a line to a seat that it has lost"
                 # Taken by another phone while connected: only with this phone's own yes.
@@ -258,8 +259,9 @@ class Room:
                 self.change("claim", lambda now, seat=seat: claims.claim(now, seat, "Last", cookie))
         if self.table.play is None:
             # In a lobby no timer gives a seat away, so the owner says yes.
-            for asked in (each for each in self.table.claims if each.device == cookie):
-                self.change("owner", lambda now, asked=asked: claims.answer_as_owner(now, asked.id, True))
+            for asked in self.table.claims:
+                is_ours = asked.device == cookie
+                self.change("owner", partial(claims.answer_as_owner, claim_id=asked.id, approve=is_ours))
 
     def keep_playing(self, lines):
         for line in lines:
