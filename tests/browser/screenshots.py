@@ -12,8 +12,8 @@ from playwright.sync_api import sync_playwright
 from tests.support.browser import Room, do, launch
 from tests.support.cutoff import cut_off
 from tests.support.film import film, open_screen
-from tests.support.hub import MIK, ROOT, ST, Hub
-from tests.support.players import by_click
+from tests.support.hub import MIK, PRINTED, ROOT, ST, Hub
+from tests.support.players import Players, by_click
 from tests.support.tours import open_table, tour
 
 NAMES = ("Ada", "Bo", "Cleo", "Grandpa")
@@ -51,6 +51,33 @@ def frames(room, hub, game, seat, **options):
     return taken
 
 
+def with_paper(room, hub):
+    """A TV and two phones, side by side."""
+
+    def table(game, steps, first):
+        (line,) = hub.seated(game, 1, first=first)
+        for name in ("Grandma", *NAMES[1:3]):
+            line.do("add_guest", name=name)
+        line.do("start")
+        tv = room.open(f"/kiosk/{line.code}", size=(1387, 780))
+        phone = room.open_as(line.device, f"/j/{line.code}", prefs={"hints": False})
+        tv.wait_for_selector(".tabletop, .newsroom")
+        tv.wait_for_timeout(1000)
+        at_first = tv.screenshot()
+        for step in steps:
+            Players([phone], by_click).commit(phone, step)
+        phone.wait_for_timeout(1000)
+        return [Image.open(io.BytesIO(each)).convert("RGB") for each in (at_first, phone.screenshot())]
+
+    guess = [f'[data-chip="{at}-{at + 1}"]' for at in range(4)]
+    tv, turning = table(ST, [do("laid"), *guess, do("agree"), '[data-turned="1"]'], first=1)
+    _, entering = table(PRINTED, [f'{do("post")}[data-post="7"]', '[data-value="-1"]'], first=0)
+    sheet = Image.new("RGB", (1387 + 2 * 400, 780), "#8a8a8a")
+    for left, picture in ((0, tv), (1397, turning), (1797, entering)):
+        sheet.paste(picture, (left, 0))
+    return sheet.resize((1610, 574), Image.LANCZOS)
+
+
 def strip(pictures, columns, width, gap=10):
     height = round(width * pictures[0].height / pictures[0].width)
     size = (columns * (width + gap) - gap, len(pictures) // columns * (height + gap) - gap)
@@ -69,13 +96,16 @@ def main():
         closing(Room(launch(playwright), hub.port, sharpness=1)) as room,
     ):
         taken = frames(room, hub, ST, 1) | frames(room, hub, MIK, 0, counties=11)
+        paper = with_paper(room, hub)
     if sys.argv[1:]:
         Path(sys.argv[1]).mkdir(exist_ok=True)
         for number, (name, picture) in enumerate(taken.items()):
             picture.save(Path(sys.argv[1], f"{number:02} {name}.png"))
         return
-    for name, (columns, width, names) in STRIPS.items():
-        sheet = strip([taken[each] for each in names], columns, width)
+    sheets = {
+        name: strip([taken[each] for each in names], columns, width) for name, (columns, width, names) in STRIPS.items()
+    }
+    for name, sheet in (*sheets.items(), ("paper", paper)):
         sheet.quantize(255, method=2).save(ROOT / f"docs/images/{name}.png", optimize=True)
 
 
