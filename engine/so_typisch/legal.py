@@ -7,7 +7,6 @@ from msgspec import Struct
 from engine.game import Seat
 from engine.so_typisch import chips
 from engine.so_typisch.chips import OBJECTS
-from engine.so_typisch.rules import may_decide
 from engine.so_typisch.state import State
 
 MoveType = Literal[
@@ -39,7 +38,7 @@ def _moves(state: State, seat: Seat) -> tuple[MoveType, ...]:
     laying: tuple[MoveType, ...] = ("chip", "guess", "suggest", "hunch")
     if not chips.is_complete(state.guess, state.variant):
         return laying
-    return (*laying, "agree", "decide") if may_decide(state, seat) else (*laying, "agree")
+    return (*laying, "agree", "decide") if state.may_decide(seat) else (*laying, "agree")
 
 
 def _givers_moves(state: State) -> tuple[MoveType, ...]:

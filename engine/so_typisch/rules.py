@@ -140,15 +140,10 @@ def _agree(state: State, seat: Seat) -> State:
 def _decide(state: State, seat: Seat) -> State:
     """Settle a guess that the group can't agree on."""
     _must_be_guessing(state, seat)
-    if not may_decide(state, seat):
+    if not state.may_decide(seat):
         raise Illegal(N_("Only the player to the Clue Giver's left can decide."))
     _must_be_complete(state.guess, state.variant)
     return replace(state, phase="reveal")
-
-
-def may_decide(state: State, seat: Seat) -> bool:
-    """The player on the left, or for one with no phone whoever has heard their decision."""
-    return seat == state.left_of_giver or state.left_of_giver in state.no_phone
 
 
 def _reveal(state: State, seat: Seat) -> Outcome[State]:

@@ -79,6 +79,10 @@ class State(Struct, frozen=True):
         has_a_person = any(seat not in self.bots for seat in with_phones)
         return with_phones if has_a_person else (*self.guessing_aloud[:1], *with_phones)
 
+    def may_decide(self, seat: Seat) -> bool:
+        """The player on the left, or for one with no phone whoever has heard their decision."""
+        return seat == self.left_of_giver or self.left_of_giver in self.no_phone
+
     def hunch_of(self, seat: Seat) -> Layout:
         return dict(self.hunches).get(seat, EMPTY)
 

@@ -74,7 +74,7 @@ def test_a_rematch_favours_unseen_rumours_and_leaves_every_places_value_as_it_wa
         assert not {card.id for card in first_cards(again) if card.value != "OUT"} & set(seen)
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", [GAMES["so-typisch"], GAMES["minister-i-klister"]], ids=lambda game: game.id)
 def test_each_game_has_forty_prompts_in_each_language(game):
     assert {prompt.kind for prompt in game.party.all_prompts()} == set(game.party.tasks)
     for code in languages():

@@ -153,7 +153,7 @@ FAULTS = {
 def test_the_hub_starts_beside_a_broken_plug_in_and_says_so(with_example, tmp_path, why):
     with Hub(tmp_path / "data", env=edited(with_example, tmp_path, FAULTS[why])) as hub:
         device = hub.device()
-        assert len(device.get("/api/games")[1]["games"]) == 2 and hub.playing(ST)[0].do("auto")
+        assert len(device.get("/api/games")[1]["games"]) == 3 and hub.playing(ST)[0].do("auto")
         refusal = device.post("/api/tables", {"game": TALES})[1]["error"]["message"]
         assert all(
             TALES in text and why in text for text in (hub.log.read_text(), device.get("/")[1].decode(), refusal)

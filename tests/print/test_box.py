@@ -113,7 +113,7 @@ def test_the_same_request_gives_the_same_bytes(tmp_path):
 @pytest.mark.parametrize(
     ("args", "valid"),
     [
-        (["chess"], "so-typisch, minister-i-klister, tent, calibration"),
+        (["chess"], "so-typisch, minister-i-klister, minister-i-klister-printed, tent, calibration"),
         ([ST, "--part", "map"], "all, cards, chips, rules"),
         ([ST, "--paper", "a3"], "a4, letter"),
         ([ST, "--layout", "x"], "duplex, gutterfold, fronts"),

@@ -58,7 +58,7 @@ export function giverName({ table, view }) {
 }
 
 /** @param {number} at On a slip an object has a letter, since the numbers are the persons'. */
-export const letterOf = (at) => "ABCD"[at];
+export const letterOf = (at) => ["A", "B", "C", "D"][at];
 
 /** @param {Pick<GameState, "table" | "view">} state */
 export const giverHasNoPhone = ({ table, view }) => !!table.seats[view.giver].has_no_phone;

@@ -296,6 +296,9 @@ def test_whatever_came_before_those_who_are_there_can_finish_and_no_seat_has_two
             done += room.done
     wanted = {"join", "leave", "cookie", "claim", "answer_claim", "answer_take_back", "rematch", "restart", "stand_in"}
     wanted |= {"passed over", "seated from queued", "seated from audience"}
+    if game == PRINTED:
+        wanted = wanted - {"stand_in", "answer_take_back"} | {"take_back"}
+        assert done["stand_in"] == done["add_bot"] == 0
     if game != MIK:
         wanted |= {"add_guest", "tapped for"}
     assert wanted <= set(done), wanted - set(done)

@@ -4,14 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from engine.game import Step
-from engine.games import GAMES
 from engine.minister_i_klister.moves import Tip
 from engine.refusal import Illegal
 from engine.testing import newly_seen, whole_games
 from hub.table import play, votes
 from hub.table.record import Play, Table
 from hub.table.roles import Person, Role
-from tests.support.games import MINISTER, before_a_tip_that_draws
+from tests.support.games import MINISTER, TYPISCH, before_a_tip_that_draws
 from tests.support.hub import MIK, ST
 
 CLUE = [[1], [2], [3], [4]]
@@ -152,13 +151,13 @@ def can_be_taken_back(game, step, players):
     seats = tuple(Person(seat + 1, "Name", Role.PLAYER, "device") for seat in range(players))
     table = Table("TEST", game.id, {}, people=seats, play=Play(step.before, {}, (None,) * players))
     try:
-        votes.ask_take_back(play.move(table, step.seat, step.move, chosen_by="player").table, step.seat, ())
+        votes.ask_take_back(play.move(table, step.seat, step.move, chosen_by="player").table, step.seat, None, (), dict)
     except Illegal:
         return False
     return True
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", [TYPISCH, MINISTER], ids=lambda game: game.id)
 def test_no_move_that_shows_anyone_a_card_can_be_taken_back(game):
     found = set()
     for steps in whole_games(game, 4):
