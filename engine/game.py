@@ -258,7 +258,7 @@ class Game(ABC, Generic[S, M, P, Q]):
         """What an awaited seat needs beside the public view, if none of that is secret. A shared phone shows it to all."""
         return None
 
-    def with_no_phone(self, state: S, seats: Sequence[Seat], bots: Sequence[Seat]) -> S:
+    def with_no_phone(self, state: S, seats: Sequence[Seat]) -> S:
         """A first state, for a table at which those `seats` have no phone."""
         return state
 
@@ -315,6 +315,9 @@ class Game(ABC, Generic[S, M, P, Q]):
         return ()
 
     def must_take(self, players: int) -> None:
+        if not self.has_bots and not self.min_players <= players <= self.max_players:
+            message = N_("{game} needs {least} to {most} players. Add or remove someone.")
+            raise Illegal(message, game=self.title, least=self.min_players, most=self.max_players)
         if players != self.min_players == self.max_players:
             message = N_("The number of players in {game} is {n}. Invite someone, add a bot or remove a seat.")
             raise Illegal(message, game=self.title, n=self.max_players)

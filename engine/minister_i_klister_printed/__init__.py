@@ -14,11 +14,11 @@ from engine.minister_i_klister_printed.chance_entries import ChanceEntries
 from engine.minister_i_klister_printed.guide import GUIDE
 from engine.minister_i_klister_printed.moves import Move
 from engine.minister_i_klister_printed.rumours import unnamed
-from engine.minister_i_klister_printed.state import Table
+from engine.minister_i_klister_printed.state import Printed
 from engine.minister_i_klister_printed.views import Entries, Public
 
 
-class MinisterIKlisterPrinted(Game[Table, Move, Public, Entries]):
+class MinisterIKlisterPrinted(Game[Printed, Move, Public, Entries]):
     id = "minister-i-klister-printed"
     printed_edition_of = MinisterIKlister.id
     title = MinisterIKlister.title
@@ -26,7 +26,7 @@ class MinisterIKlisterPrinted(Game[Table, Move, Public, Entries]):
     max_players = MinisterIKlister.max_players
     options = tuple(option for option in MinisterIKlister.options if option.key != "memory")
     guide = GUIDE
-    state_type = Table
+    state_type = Printed
     move_type = Move
     event_types = (Laid, Shown, Fired, Appointed, Tipped)
     has_bots = False
@@ -64,25 +64,25 @@ class MinisterIKlisterPrinted(Game[Table, Move, Public, Entries]):
         """Any rumour of a chosen deck may lie on the table, so those have no number here."""
         return {"minister": self._on_phones.cards_used(players)["minister"]}
 
-    def _start(self, setup: Setup) -> Table:
+    def _start(self, setup: Setup) -> Printed:
         return rules.start(setup, self._on_phones.pack_for(setup.options), self._on_phones.cards)
 
-    def _apply(self, state: Table, seat: Seat, move: Move) -> Outcome[Table]:
+    def _apply(self, state: Printed, seat: Seat, move: Move) -> Outcome[Printed]:
         return rules.apply(state, move, self._by_number)
 
-    def private(self, state: Table, seat: Seat) -> Entries:
+    def private(self, state: Printed, seat: Seat) -> Entries:
         return views.entries(state)
 
-    def in_the_open(self, state: Table, seat: Seat) -> Entries:
+    def in_the_open(self, state: Printed, seat: Seat) -> Entries:
         return views.entries(state)
 
-    def waiting(self, state: Table) -> tuple[Seat, ...]:
+    def waiting(self, state: Printed) -> tuple[Seat, ...]:
         return waiting(state.boards)
 
-    def result(self, state: Table) -> tuple[Seat, ...] | None:
+    def result(self, state: Printed) -> tuple[Seat, ...] | None:
         return state.boards.winners
 
-    def topics(self, state: Table) -> Mapping[str, Hashable]:
+    def topics(self, state: Printed) -> Mapping[str, Hashable]:
         return {"game": state.boards.moves}
 
     def is_an_entry(self, move: Move) -> bool:
@@ -94,5 +94,5 @@ class MinisterIKlisterPrinted(Game[Table, Move, Public, Entries]):
     def scenery(self) -> object:
         return self._on_phones.scenery()
 
-    def figures(self, endings: Sequence[Table]) -> dict[str, object]:
+    def figures(self, endings: Sequence[Printed]) -> dict[str, object]:
         return self._on_phones.figures([table.boards for table in endings])

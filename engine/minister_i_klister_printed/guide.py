@@ -10,8 +10,9 @@ _IN_THEIR_PLACE = (
         N_("Setting up"),
         N_(
             "One phone opens a table and takes everyone's name, clockwise. The hub deals the ministers, numbered 1 to 5. "
-            "Everyone takes a strip and 15 rumours, lays two face down under each number, and keeps five. Remember where "
-            "the harmless ones are: you can't look again. The other rumours are the deck."
+            "Everyone takes the strip in their colour and 15 rumours, lays two face down under each number, and keeps "
+            "five. Remember where the harmless ones are: you can't look again. The other rumours are the deck. The hub "
+            "says who begins, with step 2."
         ),
     ),
     Rule(

@@ -14,24 +14,24 @@ from engine.minister_i_klister.setup import empty_boards
 from engine.minister_i_klister.state import State
 from engine.minister_i_klister_printed import rumours
 from engine.minister_i_klister_printed.moves import Enter, Move, Send
-from engine.minister_i_klister_printed.state import Table
+from engine.minister_i_klister_printed.state import Printed
 from engine.refusal import Illegal
 
 
-def start(setup: Setup, pack: tuple[Card, ...], spare: tuple[Card, ...]) -> Table:
+def start(setup: Setup, pack: tuple[Card, ...], spare: tuple[Card, ...]) -> Printed:
     """With no cards to lay or play, the first turn begins at its tip."""
     boards = empty_boards(setup, pack, spare, Dice(setup.seed))
     series = rumours.series_of(of_kind((*pack, *setup.home_made), "rumour"))
-    return Table(turns.begin_turn(boards, boards.turn), series, rumours.own_rumours(setup.home_made))
+    return Printed(turns.begin_turn(boards, boards.turn), series, rumours.own_rumours(setup.home_made))
 
 
-def apply(table: Table, move: Move, ours: Mapping[str, Card]) -> Outcome[Table]:
+def apply(table: Printed, move: Move, ours: Mapping[str, Card]) -> Outcome[Printed]:
     """`ours` has the box's rumours by number. What is entered was no secret, so nothing is unveiled."""
     outcome = _on_the_boards(table, move, ours)
     return Outcome(replace(table, boards=replace(outcome.state, moves=table.boards.moves + 1)), outcome.reports)
 
 
-def _on_the_boards(table: Table, move: Move, ours: Mapping[str, Card]) -> Outcome[State]:
+def _on_the_boards(table: Printed, move: Move, ours: Mapping[str, Card]) -> Outcome[State]:
     boards = table.boards
     match boards.phase, move:
         case "press", Enter(post, number, value):

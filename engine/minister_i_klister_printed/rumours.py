@@ -9,7 +9,7 @@ from string import digits
 from engine.cards import Card, Value, of_kind, read_cards
 from engine.language import N_
 from engine.minister_i_klister.kinds import VALUE_COUNTS
-from engine.minister_i_klister_printed.state import OwnRumour, Series, Table
+from engine.minister_i_klister_printed.state import OwnRumour, Printed, Series
 from engine.refusal import Illegal
 
 
@@ -32,14 +32,14 @@ def series_of(cards: Iterable[Card]) -> tuple[Series, ...]:
     return tuple(Series(*each) for each in highest.items())
 
 
-def by_value(table: Table, value: Value | None) -> Card:
+def by_value(table: Printed, value: Value | None) -> Card:
     if value is None or value not in VALUE_COUNTS:
         raise Illegal(N_("Enter the card's number, or its value: OUT, −2, −1, 0 or +1."))
     alike = [card for card in unnamed() if card.value == value]
     return alike[table.boards.moves % len(alike)]
 
 
-def by_number(table: Table, typed: str, ours: Mapping[str, Card]) -> Card:
+def by_number(table: Printed, typed: str, ours: Mapping[str, Card]) -> Card:
     """Digits alone are enough for a card of the table's pack, unless a home-made one has them too."""
     number = "".join(typed.split()).upper()
     wanted = {number, *(series.letters + number for series in table.series)}

@@ -19,7 +19,7 @@ class OwnRumour(Struct, frozen=True):
     has_copies: bool
 
 
-class Table(Struct, frozen=True):
+class Printed(Struct, frozen=True):
     boards: State
     series: tuple[Series, ...]
     """Those that the rumours on this table have."""

@@ -20,10 +20,10 @@ from engine.minister_i_klister.moves import Move as BoardMove
 from engine.minister_i_klister.state import State
 from engine.minister_i_klister_printed.moves import Enter, Move
 from engine.minister_i_klister_printed.rumours import unnamed
-from engine.minister_i_klister_printed.state import Table
+from engine.minister_i_klister_printed.state import Printed
 from engine.paper import Article, Paper
 
-_Steps = Sequence[Step[Table, Move]]
+_Steps = Sequence[Step[Printed, Move]]
 
 
 class _Answer(NamedTuple):

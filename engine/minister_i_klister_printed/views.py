@@ -5,7 +5,7 @@ from msgspec.structs import asdict, replace
 
 from engine.minister_i_klister import views
 from engine.minister_i_klister.legal import Offer, offers
-from engine.minister_i_klister_printed.state import Series, Table
+from engine.minister_i_klister_printed.state import Printed, Series
 
 
 class Public(views.Public, frozen=True):
@@ -20,10 +20,10 @@ class Entries(Struct, frozen=True):
     legal: tuple[Offer, ...]
 
 
-def public(state: Table) -> Public:
+def public(state: Printed) -> Public:
     boards = replace(views.public(state.boards), pile_sizes=(), hand_sizes=())
     return Public(**asdict(boards), series=state.series)
 
 
-def entries(table: Table) -> Entries:
+def entries(table: Printed) -> Entries:
     return Entries(tuple(replace(offer, places=()) for offer in offers(table.boards, table.boards.turn)))

@@ -114,8 +114,8 @@ class SoTypisch(Game[State, Move, Public, Private]):
     def is_an_entry(self, move: Move) -> bool:
         return isinstance(move, ClueOnPaper | Turn)
 
-    def with_no_phone(self, state: State, seats: Sequence[Seat], bots: Sequence[Seat]) -> State:
-        return replace(state, no_phone=tuple(seats), bots=tuple(bots))
+    def with_no_phone(self, state: State, seats: Sequence[Seat]) -> State:
+        return replace(state, no_phone=tuple(seats))
 
     def result(self, state: State) -> Result | None:
         return state.result

@@ -6,7 +6,7 @@ from engine.game import Bot, Level, Situation
 from engine.presenter import Manner
 from engine.so_typisch import chips
 from engine.so_typisch.chips import OBJECTS, Layout
-from engine.so_typisch.moves import Agree, Clue, Guess, Move, Next, Reveal, Suggest, Turn
+from engine.so_typisch.moves import Agree, Ask, Clue, Guess, Move, Next, Reveal, Suggest, Turn
 from engine.so_typisch.reasons import in_the_manner
 from engine.so_typisch.views import Private, Public
 
@@ -32,6 +32,8 @@ class Matchmaker(Bot[Move, Public, Private]):
         if chips.is_complete(view.guess, view.variant):
             return Agree()
         if not situation.awaited:
+            if guessing_aloud := situation.people - {view.giver}:
+                return Ask(min(guessing_aloud, key=lambda seat: (seat - view.giver) % view.players))
             return Guess(self._layout(view, view.guess, dice))
         if any(each.seat == situation.seat for each in view.suggestions):
             return None

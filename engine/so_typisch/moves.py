@@ -51,6 +51,12 @@ class Hunch(Struct, frozen=True, tag="hunch"):
     chips: Layout
 
 
+class Ask(Struct, frozen=True, tag="ask"):
+    """A bot leaves the guess to someone with no phone, since no person with one is there to make it."""
+
+    seat: Seat
+
+
 class Agree(Struct, frozen=True, tag="agree"):
     pass
 
@@ -67,7 +73,7 @@ class Next(Struct, frozen=True, tag="next"):
     pass
 
 
-Move = Clue | ClueOnPaper | Guess | Chip | Suggest | Hunch | Agree | Decide | Reveal | Turn | Next
+Move = Clue | ClueOnPaper | Guess | Chip | Suggest | Hunch | Ask | Agree | Decide | Reveal | Turn | Next
 
 Deed = Literal["clue", "guess", "suggest", "agree", "decide", "next"]
 

@@ -17,7 +17,7 @@ class Round(NamedTuple):
     readers: list[Seat]
     """Once for each hunch that was right. In a round with no hunches, whoever laid a blue chip that matched.
 
-    Where someone guesses aloud, the phone that lays a chip does so for all, so each match is every person's who guessed.
+    Those who guess aloud lay nothing themselves, so each match counts for them too.
     """
 
 
@@ -33,16 +33,14 @@ def rounds_of(steps: Sequence[Step[State, Move]]) -> list[Round]:
             pairs = list(zip(state.clue, state.guess, strict=True))
             hits = [chips.matches(red, blue) for red, blue in pairs]
             readers = [laid_by[place, min({*red} & {*blue})] for place, (red, blue) in enumerate(pairs) if hits[place]]
-            if state.guessing_aloud:
-                readers = [seat for seat in state.guessers if seat not in state.bots] * sum(hits)
             right = [
                 seat
                 for seat, layout in state.hunches
                 for red, laid in zip(state.clue, layout, strict=True)
                 if chips.matches(red, laid)
             ]
-            aloud = list(state.guessing_aloud) * sum(hits)
-            rounds.append(Round(state, hits, right + aloud if state.hunches else readers))
+            with_phones = [seat for seat in (right if state.hunches else readers) if seat not in state.no_phone]
+            rounds.append(Round(state, hits, with_phones + list(state.guessing_aloud) * sum(hits)))
     return rounds
 
 

@@ -13,6 +13,7 @@ from engine.so_typisch import audience, chips
 from engine.so_typisch.chips import OBJECTS, Layout, Variant
 from engine.so_typisch.moves import (
     Agree,
+    Ask,
     Chip,
     Clue,
     ClueOnPaper,
@@ -63,6 +64,8 @@ def apply(state: State, seat: Seat, move: Move) -> Outcome[State]:
             return _told(_suggest(state, seat, move), "suggest", seat)
         case Hunch():
             return Outcome(_hunch(state, seat, move))
+        case Ask():
+            return Outcome(_ask(state, seat, move))
         case Agree():
             return _told(_agree(state, seat), "agree", seat)
         case Decide():
@@ -127,6 +130,13 @@ def _hunch(state: State, seat: Seat, move: Hunch) -> State:
         _must_be_guessing(state, seat)
     hunches = {**dict(state.hunches), seat: chips.checked(move.chips, state.variant)}
     return replace(state, hunches=tuple(sorted((who, layout) for who, layout in hunches.items() if any(layout))))
+
+
+def _ask(state: State, seat: Seat, move: Ask) -> State:
+    _must_be_guessing(state, seat)
+    if move.seat not in state.guessing_aloud:
+        raise Illegal(N_("Only a guesser with no phone can be asked to speak."))
+    return replace(state, speaker=move.seat, agreed=())
 
 
 def _agree(state: State, seat: Seat) -> State:
@@ -194,7 +204,6 @@ def _next(state: State, seat: Seat) -> State:
         minus=state.minus,
         readers=state.readers,
         no_phone=state.no_phone,
-        bots=state.bots,
     )
 
 

@@ -42,8 +42,8 @@ class State(Struct, frozen=True):
     readers: tuple[tuple[str, int], ...] = ()
     """How often each of its members has been right, the best first."""
     no_phone: tuple[Seat, ...] = ()
-    bots: tuple[Seat, ...] = ()
-    """Known only where someone has no phone."""
+    speaker: Seat | None = None
+    """One of them, whom the bots have asked to make this round's guess."""
     is_on_paper: bool = False
     """The clue lies on the real table, so `clue` has only the chips that have been turned."""
 
@@ -72,12 +72,11 @@ class State(Struct, frozen=True):
 
     @property
     def voters(self) -> tuple[Seat, ...]:
-        """Whose agreement makes the guess stand. If no person who guesses has a phone, the first speaks for them all."""
-        if not self.no_phone:
-            return self.guessers
+        """Whose agreement makes the guess stand. If no guesser has a phone, the first speaks for them all."""
         with_phones = tuple(seat for seat in self.guessers if seat not in self.no_phone)
-        has_a_person = any(seat not in self.bots for seat in with_phones)
-        return with_phones if has_a_person else (*self.guessing_aloud[:1], *with_phones)
+        if self.speaker is not None:
+            return (self.speaker, *with_phones)
+        return with_phones or self.guessing_aloud[:1]
 
     def may_decide(self, seat: Seat) -> bool:
         """The player on the left, or for one with no phone whoever has heard their decision."""

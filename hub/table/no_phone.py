@@ -9,7 +9,7 @@ from engine.game import Seat
 from engine.language import N_
 from engine.refusal import Illegal
 from hub.table.record import Table
-from hub.table.roles import BOTS, Role
+from hub.table.roles import Role
 
 _State = TypeVar("_State")
 _TAPPERS = (Role.PLAYER, Role.AWAY, Role.LEFT)
@@ -39,8 +39,12 @@ def waiting(table: Table) -> tuple[Seat, ...]:
 def tapped_for(table: Table) -> dict[Seat, Seat]:
     """The seats whose next move is a neighbour's, each with that neighbour. A seat's own move comes first."""
     to_move = table.to_move
-    pairs = ((tapper_of(table, seat), seat) for seat in reversed(to_move))
-    return {tapper: seat for tapper, seat in pairs if tapper is not None and tapper not in to_move}
+    neighbours: dict[Seat, Seat] = {}
+    for seat in to_move:
+        tapper = tapper_of(table, seat)
+        if tapper is not None and tapper not in to_move:
+            neighbours.setdefault(tapper, seat)
+    return neighbours
 
 
 def mover(table: Table, seat: Seat) -> Seat:
@@ -59,8 +63,7 @@ def must_be_welcome(table: Table) -> None:
 
 def told_to_the_game(table: Table, first_state: _State) -> _State:
     seats = [seat for seat, person in enumerate(table.seats) if person.role is Role.NO_PHONE]
-    bots = [seat for seat, person in enumerate(table.seats) if person.role in BOTS]
-    state: _State = table.rules.with_no_phone(first_state, seats, bots) if seats else first_state
+    state: _State = table.rules.with_no_phone(first_state, seats) if seats else first_state
     return state
 
 

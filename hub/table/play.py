@@ -203,8 +203,8 @@ def bot_choice(table: Table, seat: Seat, level: Level, players: frozenset[Seat] 
     model: object | None = game.lesson.model_move(state, seat) if play.lesson and game.lesson else None
     if model is not None:
         return model
-    situation = Situation(seat, game.public(state), game.private(state, seat), game.statements(state), players)
-    situation = replace(situation, awaited=players.intersection(table.to_move))
+    views = (game.public(state), game.private(state, seat))
+    situation = Situation(seat, *views, game.statements(state), players, awaited=players.intersection(table.to_move))
     if character := character_of(table.seats[seat]):
         situation = replace(situation, manner=character.manner)
     choice: object | None = game.bot(level).choose(play.memories[seat], situation, Dice(secrets.token_hex(8)))

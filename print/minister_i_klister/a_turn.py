@@ -10,7 +10,8 @@ from print.minister_i_klister.rumours import front_page
 from print.pen import INK, WHITE, Box, Pen
 
 
-def a_turn(pen: Pen, ours: tuple[Card, ...]) -> None:
+def a_turn(pen: Pen, ours: tuple[Card, ...], facing: str, tipping: str) -> None:
+    """`facing` and `tipping` are the captions about the press."""
     say = pen.words.gettext
     ministers, rumours = of_kind(ours, "minister"), of_kind(ours, "rumour")
     leaflets.panels(
@@ -20,7 +21,7 @@ def a_turn(pen: Pen, ours: tuple[Card, ...]) -> None:
             (
                 "1",
                 partial(_press, pen, ministers[0], rumours[8]),
-                say("A hand points at your minister: show a card from that pile."),
+                say(facing),
             ),
             ("!", partial(_fired, pen), say("OUT, or below the lowest step? Off to a county!")),
             (
@@ -28,7 +29,7 @@ def a_turn(pen: Pen, ours: tuple[Card, ...]) -> None:
                 partial(_plant, pen, ministers[1]),
                 say("Play two cards. Plant one face down, and claim what you like."),
             ),
-            ("3", partial(_tip, pen, ministers[2]), say("Tip the press: point your hand at a rival's minister.")),
+            ("3", partial(_tip, pen, ministers[2]), say(tipping)),
         ),
     )
 

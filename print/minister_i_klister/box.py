@@ -35,6 +35,8 @@ class MinisterIKlisterBox(PlainBox):
     makers = N_("An unofficial version of the Swedish game Minister i klister, with cards of our own.")
     hub_adds = N_("The hub can be the boards and the map: it referees the press, and the TV prints the front pages.")
     setting_up: str | None = _SETTING_UP
+    facing = N_("A hand points at your minister: show a card from that pile.")
+    tipping = N_("Tip the press: point your hand at a rival's minister.")
     # Its capitals are so tall that an Ä needs all of the usual leading.
     typeface = Typeface("Anton", Path(__file__).with_name("display.ttf"), scale=1.15)
     back = staticmethod(back)
@@ -57,7 +59,7 @@ class MinisterIKlisterBox(PlainBox):
 
     def sections(self, pen: Pen, order: Order, part: str, cards: tuple[Card, ...]) -> Iterator[Section]:
         if part == "rules":
-            example = partial(a_turn, pen, self.game.cards)
+            example = partial(a_turn, pen, self.game.cards, self.facing, self.tipping)
             yield rule_sheet(pen, self.game, self.setting_up, example, self.colour, self.makers)
         elif part == "cards":
             yield from self.card_sections(pen, order, cards)

@@ -6,7 +6,21 @@ import platform
 import sys
 from importlib import import_module
 
-PARTS = ("sockets", "stages", "phone", "show", "voice", "party", "store", "paper", "decks", "bots", "soak", "discovery")
+PARTS = (
+    "sockets",
+    "stages",
+    "phone",
+    "show",
+    "entries",
+    "voice",
+    "party",
+    "store",
+    "paper",
+    "decks",
+    "bots",
+    "soak",
+    "discovery",
+)
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No such part: {', '.join(unknown)}. Choose from: {', '.join(PARTS)}.")

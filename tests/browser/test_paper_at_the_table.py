@@ -112,6 +112,8 @@ def test_the_hosts_phone_takes_a_picture_of_someone_with_none_and_writes_their_c
     page.wait_for_selector(".portrait")
     page.tap(do("face-done"))
     page.tap(do("guests-done"))
+    expect(page.locator("main")).to_contain_text("Take my picture away")
+    assert "An earlier picture" not in page.inner_text("main")
     page.check("[name=party]")
     page.locator(do("write-for"), has_text="Gran").tap()
     page.locator(do("face-done"), has_text="Use this picture").tap()
@@ -151,7 +153,7 @@ def test_printed_cards_from_the_lobby_to_the_awards_with_two_phones_a_reload_and
     taps = []
     players = Players([ada, bo, tv], lambda page, selector: (taps.append(selector), by_tap(page, selector)))
     players.commit(ada, do("start"))
-    expect(tv.locator(".stage")).to_contain_text("First deal 15 rumours each")
+    expect(tv.locator(".stage")).to_contain_text("First take the strip in your colour")
     players.commit(bo, tip(5))
 
     # The longest number takes three taps, and the tip a fourth.
@@ -190,6 +192,22 @@ def test_printed_cards_from_the_lobby_to_the_awards_with_two_phones_a_reload_and
     expect(tv.locator(".awards")).to_contain_text("The great survivor")
     ada.goto(f"{room.url}/history/1")
     expect(ada.locator("main")).to_contain_text("Bo clings to power")
+
+
+def test_undo_cuts_the_scenes_of_the_wrong_entry_short_and_a_phone_can_ask_before_each(room, own_hub):
+    (line,) = own_hub.seated(PRINTED, 1, first=0)
+    line.do("add_guest", name="Gran")
+    line.do("start")
+    line.move("tip", post=5)
+    # At this pace no scene ends by itself.
+    page = room.open_as(line.device, f"/j/{line.code}", prefs={"pace": 1000, "confirm": True}, agrees=False)
+    by_click(page, value(5, "OUT"))
+    expect(page.locator(".asking")).to_contain_text("Enter OUT?")
+    assert line.sync().view["phase"] == "press"
+    by_click(page, f".asking {do('agree')}")
+    page.wait_for_selector('[data-scene="interview"]')
+    by_click(page, do("take-back"))
+    expect(page.locator('[data-scene="taken-back"]')).to_contain_text("That never happened")
 
 
 def test_a_rule_sheets_code_opens_one_table_for_its_cards_and_no_deck_that_is_anothers(room, own_hub):

@@ -7,7 +7,7 @@ import pytest
 from engine.game import Setup, Step
 from engine.language import words
 from engine.refusal import Illegal
-from engine.so_typisch.moves import Agree, Clue, ClueOnPaper, Decide, Guess, Next, Reveal, Turn
+from engine.so_typisch.moves import Agree, Ask, Clue, ClueOnPaper, Decide, Guess, Next, Reveal, Turn
 from tests.support.games import TYPISCH
 
 IN_ORDER = ((1,), (2,), (3,), (4,))
@@ -15,8 +15,8 @@ ANYTHING = [chips for count in range(4) for chips in combinations(range(-1, 6), 
 
 
 class Game:
-    def __init__(self, no_phone, bots=(), players=4, **options):
-        self.state = TYPISCH.with_no_phone(TYPISCH.start(Setup(players, options, "a")), no_phone, bots)
+    def __init__(self, no_phone, players=4, **options):
+        self.state = TYPISCH.with_no_phone(TYPISCH.start(Setup(players, options, "a")), no_phone)
         self.steps = []
 
     def do(self, seat, *moves):
@@ -42,9 +42,14 @@ def test_nobody_waits_for_a_guesser_with_no_phone():
     assert game.do(2, Guess(IN_ORDER), Agree()).state.phase == "reveal"
 
 
-@pytest.mark.parametrize(("no_phone", "bots", "awaited"), [([0, 1, 3], [], (3,)), ([0, 1], [3], (0, 3))])
-def test_if_no_person_who_guesses_has_a_phone_the_first_from_the_left_speaks_for_them(no_phone, bots, awaited):
-    assert Game(no_phone, bots, first=2).do(2, Clue(IN_ORDER)).waiting == awaited
+def test_if_no_guesser_has_a_phone_the_first_from_the_left_speaks_for_them():
+    assert Game(no_phone=[0, 1, 3], first=2).do(2, Clue(IN_ORDER)).waiting == (3,)
+
+
+def test_only_a_guesser_with_no_phone_can_be_asked_to_speak():
+    game = Game(no_phone=[0, 1]).do(0, ClueOnPaper())
+    assert [seat for seat in range(-1, 5) if game.allows(2, Ask(seat))] == [1]
+    assert game.do(2, Ask(1)).waiting == (1, 2, 3)
 
 
 def test_a_neighbour_taps_the_decision_of_a_player_on_the_left_who_has_no_phone():

@@ -117,6 +117,8 @@ export class Stage {
     if (missed && state.lesson?.part === "tale") return this.push({ ...received, events: [], missed: false });
     // What is left of a game that has ended is of no use once the table has gone on.
     if (!state.view || state.table.number !== this.queue[0]?.table.number) this.skip();
+    // The scenes of an entry that is undone show what never lay on the table.
+    if (state.events[0]?.type === "took_back" && this.queue[0]?.table.take_back?.is_an_entry) this.skip();
     this.queue.push({ ...state, missed });
     this.talk?.expect(state);
     if (this.queue.length > MOST_BEHIND[this.host.kiosk ? "kiosk" : "phone"]) {

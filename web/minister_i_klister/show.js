@@ -13,7 +13,7 @@ import { t } from "../core/words.js";
 import { confidences } from "./confidences.js";
 import { fly } from "./flights.js";
 import { isLastCounty } from "./map.js";
-import { owner, postsOf } from "./posts.js";
+import { isOnPaper, owner, postsOf } from "./posts.js";
 import { readingTime, scenery } from "./scenery.js";
 import * as scenes from "./scenes.js";
 import { claimText, eventText, leakText, phaseText, spokenText, verdictText } from "./words.js";
@@ -197,7 +197,8 @@ export class Show {
     const played = undone.flatMap((event) => (event.type === "took_back" ? [] : [event])).reverse();
     this.tell();
     sound("riffle");
-    for (const event of played) {
+    // With printed cards the table is waiting to enter the right one, so only the entry itself is struck out.
+    for (const event of isOnPaper(now.view) ? played.slice(-1) : played) {
       const { post } = event;
       const place = event.type === "planted" ? event.place : -1;
       const beat = { scene: scenes.takenBack(now, seat, event), spots: [{ post, place }] };

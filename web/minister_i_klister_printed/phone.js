@@ -4,7 +4,8 @@
 /** @import { Host } from "../core/types.js" */
 /** @import { Show } from "../minister_i_klister/show.js" */
 /** @import { GameState, Move, Offer, View } from "./types.js" */
-import { boot } from "../core/boot.js";
+import { agreesTo } from "../core/ask.js";
+import { boot, prefs } from "../core/boot.js";
 import { nameOf } from "../core/card.js";
 import { h, once } from "../core/dom.js";
 import { promptBar } from "../core/show/prompt.js";
@@ -12,8 +13,8 @@ import { button, toast } from "../core/ui.js";
 import { t } from "../core/words.js";
 import { pile } from "../minister_i_klister/board.js";
 import { cabinet, cabinets, closeUp } from "../minister_i_klister/cabinets.js";
-import { valueBadge } from "../minister_i_klister/cards.js";
-import { isLastCounty } from "../minister_i_klister/map.js";
+import { valueBadge, valueText } from "../minister_i_klister/cards.js";
+import { countyOf, isLastCounty } from "../minister_i_klister/map.js";
 import { atlas, countyChoice, sceneOf } from "../minister_i_klister/phone_parts.js";
 import { numberOnTheStrip } from "../minister_i_klister/posts.js";
 import { phaseText } from "../minister_i_klister/words.js";
@@ -22,7 +23,7 @@ import { keypad, wholeNumber } from "./keypad.js";
 /** @typedef {{ title: string, aside: string, middle: Child, dock?: Child }} Step */
 
 export const settingUp = () =>
-  t("First deal 15 rumours each. Lay two face down under each number of your strip, and keep five.");
+  t("First take the strip in your colour, and 15 rumours. Lay two face down under each number, and keep five.");
 
 /** @param {GameState} state */
 const moverOf = ({ table, view }) => table.seats[view.turn];
@@ -35,17 +36,24 @@ export class Phone {
     /** @type {string | null} A whole number, while several ministers could have shown it. */
     this.number = null;
     this.showsAllCounties = false;
+    this.resets = 0;
   }
 
   reset() {
+    this.resets += 1;
     this.typed = "";
     this.number = null;
     this.showsAllCounties = false;
   }
 
-  /** @param {Move} move */
-  async send(move) {
-    if (await this.host.move(move)) return;
+  /** @type {(move: Move, what: string, warning?: string | false) => Promise<void>} With a `warning`, it always asks first. */
+  async send(move, what, warning) {
+    const { resets } = this;
+    const question = warning || (prefs.get("confirm") && t("Enter {what}?", { what }));
+    const isMeant = !question || (await agreesTo(question));
+    // Another phone has entered something meanwhile.
+    if (resets !== this.resets) return toast(t("The table changed just before your tap. Have a look, and try again."));
+    if (isMeant && (await this.host.move(move))) return;
     this.reset();
     this.host.redraw();
   }
@@ -61,7 +69,7 @@ export class Phone {
 
   /** @type {(view: View, number: string) => void} */
   enter({ due }, number) {
-    if (due.length === 1) this.send({ type: "show", post: due[0], number });
+    if (due.length === 1) this.send({ type: "show", post: due[0], number }, number);
     else this.number = number;
     this.host.redraw();
   }
@@ -70,13 +78,13 @@ export class Phone {
   answers(post) {
     const { number } = this;
     if (number) {
-      const send = () => this.send({ type: "show", post, number });
+      const send = () => this.send({ type: "show", post, number }, number);
       return h(".fan", null, button("from-here.main.grow", t("{number} is from here", { number }), send));
     }
     const marks = boot.kinds.rumour?.fields.find(({ column }) => column === "value")?.marks ?? [];
     const values = marks.map(([value]) => {
-      const label = valueBadge({ id: "", kind: "rumour", text: "", value });
-      return button("value", label, () => this.send({ type: "show", post, value }), {
+      const card = { id: "", kind: "rumour", text: "", value };
+      return button("value", valueBadge(card), () => this.send({ type: "show", post, value }, valueText(card)), {
         key: value,
         "data-value": value,
       });
@@ -111,15 +119,28 @@ export class Phone {
       this.showsAllCounties = true;
       this.host.redraw();
     };
-    const values = { name: moverOf(state).name, number: numberOnTheStrip(post) };
+    const values = {
+      name: moverOf(state).name,
+      number: numberOnTheStrip(post),
+      minister: nameOf(view.ministers[post]),
+    };
+    /** @param {string} county */
+    const choose = (county) => {
+      const { name } = countyOf(county);
+      const warning = t("Send {minister} to {county}? That ends the game, and can't be undone.", {
+        ...values,
+        county: name,
+      });
+      return this.send({ type: "appoint", county }, name, isLastCounty(view) && warning);
+    };
     return {
-      title: t("{minister} is fired! Which county gets them?", { minister: nameOf(view.ministers[post]) }),
+      title: t("{minister} is fired! Which county gets them?", values),
       aside: isLastCounty(view)
         ? t("This county ends the game. If a card was entered wrongly, undo it now.")
         : t("{name}: put pile {number} under the deck, lay two cards there, and draw up to five.", values),
       middle: countyChoice(state, {
         free: counties,
-        choose: (county) => this.send({ type: "appoint", county }),
+        choose,
         showAll: this.showsAllCounties ? null : showAll,
       }),
     };
@@ -130,7 +151,9 @@ export class Phone {
     const barred = state.view.steps.flatMap((_, post) => (posts?.includes(post) ? [] : [post]));
     /** @param {number} post */
     const tap = (post) =>
-      barred.includes(post) ? toast(t("Point at another player's minister.")) : this.send({ type: "tip", post });
+      barred.includes(post)
+        ? toast(t("Point at another player's minister."))
+        : this.send({ type: "tip", post }, nameOf(state.view.ministers[post]));
     const benches = cabinets(state, [], posts && { barred, tap });
     return h(
       ".scrolls.boards",
@@ -151,7 +174,8 @@ export class Phone {
       return { ...this.press(state), aside: isSpreading ? `${t("The scandal spreads!")} ${news}` : news };
     }
     const title = t("{name}: play two cards and draw. Then tap a rival's minister.", moverOf(state));
-    return { title, aside: news, middle: this.boards(state, offer.posts) };
+    const middle = this.boards(state, offer.posts);
+    return state.view.turns === 1 ? { title: settingUp(), aside: title, middle } : { title, aside: news, middle };
   }
 
   /** @type {(state: GameState, show: Show) => Child} The phone is everyone's, so no minister is marked as its own. */

@@ -129,7 +129,7 @@ export function faceChoice({ id, face }, parts, done) {
   const capture = hasNoPhone(id) ? "environment" : "user";
   if (picks) return [builder(id, picks, parts, done), progress];
   return [
-    face && h("img.portrait", { src: face, alt: t("Your picture") }),
+    face && h("img.portrait", { src: face, alt: hasNoPhone(id) ? t("Their picture") : t("Your picture") }),
     face && button("face-done.main", acceptLabel(id), done),
     h(
       ".row",

@@ -77,10 +77,12 @@ function pieces(view, at, isFaceUp, isLettered) {
 function tabletop({ view, table }, isFaceUp) {
   const columns = columnsOf(view);
   const isSettled = view.phase === "reveal" || view.phase === "over" || (isFaceUp && isGivenAway(view));
+  const allHavePhones = !table.seats.some((seat) => seat.has_no_phone);
+  const agreeing = allHavePhones ? t("Is that it? Agree on your phones.") : t("Is that it? Then say so.");
   const below = isSettled
     ? t("{name} says", { name: giverName({ table, view }) })
     : isGivenAway(view)
-      ? t("Is that it? Agree on your phones.")
+      ? agreeing
       : t("Who would own these?");
   const isOnPaper = giverHasNoPhone({ table, view }) && !isFaceUp;
   return h(

@@ -36,8 +36,9 @@ export class PaperClue {
   tap(view, chip) {
     if (!mayHaveTwo(view)) return this.send([chip]);
     const before = this.chipsFor(view);
-    const chips = before.includes(chip) ? before.filter((each) => each !== chip) : [...before.slice(-1), chip].sort();
-    this.picked = { view, chips };
+    const lifted = before.filter((each) => each !== chip);
+    const laid = [...before.slice(-1), chip].sort();
+    this.picked = { view, chips: before.includes(chip) ? lifted : laid };
     return this.host.redraw();
   }
 

@@ -202,6 +202,8 @@ export class Phone {
     const mayDecide = (you === view.decider || decider.has_no_phone) && !isForOthers;
     const agreed = view.agreed.includes(you ?? -1) && !this.unsent.length;
     const unready = why || (this.unsent.length > 0 && t("One moment: your chip is on its way."));
+    // The lesson names the button.
+    const agree = isForOthers && !state.lesson ? t("They agree") : t("I agree");
     const { hunch = [] } = view;
     const propose = !layout.flat().length && hunch.flat().length > 0;
     const buttons = [
@@ -215,14 +217,9 @@ export class Phone {
           this.sending({ type: "decide" }),
           { why: unready },
         ),
-      button(
-        "agree.main.grow",
-        agreed ? `✓ ${t("Agreed")}` : isForOthers ? t("They agree") : t("I agree"),
-        this.sending({ type: "agree" }),
-        {
-          why: agreed ? waitingText(state) : unready,
-        },
-      ),
+      button("agree.main.grow", agreed ? `✓ ${t("Agreed")}` : agree, this.sending({ type: "agree" }), {
+        why: agreed ? waitingText(state) : unready,
+      }),
     ];
     if (isForOthers) return [t("They guess aloud. Tap what they say, with a straight face."), buttons];
     return [agreed ? waitingText(state) : headline(state), buttons];

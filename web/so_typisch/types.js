@@ -105,6 +105,12 @@
  */
 
 /**
+ * @typedef {object} Ask
+ * @property {"ask"} type
+ * @property {number} seat
+ */
+
+/**
  * @typedef {object} Agree
  * @property {"agree"} type
  */
@@ -131,7 +137,7 @@
  */
 
 /** @typedef {Did | Revealed} GameEvent */
-/** @typedef {Clue | ClueOnPaper | Guess | Chip | Suggest | Hunch | Agree | Decide | Reveal | Turn | Next} Move */
+/** @typedef {Clue | ClueOnPaper | Guess | Chip | Suggest | Hunch | Ask | Agree | Decide | Reveal | Turn | Next} Move */
 /** @typedef {State<View, GameEvent>} GameState */
 
 export {};

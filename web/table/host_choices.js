@@ -137,7 +137,7 @@ export function theRest(table) {
     offersAt(table).map(({ key, label, choices, chosen, also }) =>
       select(key, label, choices, chosen, (value) => asHost({ type: "configure", options: { ...also, [key]: value } })),
     ),
-    select("level", t("Bot level"), levels, level, (chosen) => (level = chosen)),
+    gameById(table.game).has_bots && select("level", t("Bot level"), levels, level, (chosen) => (level = chosen)),
     deckChoices(table),
     !table.lent && toggle("remember", t("Keep this table's games in the history"), !!table.remember, remember),
   ];

@@ -68,13 +68,21 @@ def test_a_clue_that_auto_has_chosen_is_in_no_bytes_before_its_reveal(evening):
         assert not (message.get("view") or {}).get("clue")
 
 
-def test_a_bot_lets_someone_with_no_phone_guess(evening):
-    (ada,) = seated(evening, ST, ["Ada", "kim"])
-    ada.do("add_bot")
+@pytest.mark.parametrize("how", ["was added", "took over from one with none", "took over a phone", "stands in"])
+def test_a_bot_lets_someone_with_no_phone_guess_however_it_came(evening, how):
+    other = {"was added": [], "took over from one with none": ["lou"]}.get(how, ["Bo"])
+    ada, *bo = seated(evening, ST, ["Ada", *other, "kim"])
+    if not other:
+        ada.do("add_bot")
     ada.do("start")
+    if how == "stands in":
+        bo[0].go_away()
+    if other:
+        ada.do("stand_in" if how == "stands in" else "remove", seat=1)
     ada.move("clue", chips=IN_ORDER)
     evening.wait(60)
-    assert (ada.state["taps_for"], ada.state["view"]["guess"]) == (1, [[], [], [], []])
+    assert evening.table.seats[ada.state["taps_for"]].name == "kim"
+    assert ada.state["view"]["guess"] == [[], [], [], []]
     ada.move("guess", chips=IN_ORDER)
     evening.wait(60)
     assert ada.state["view"]["phase"] == "guess"
