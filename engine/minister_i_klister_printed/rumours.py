@@ -21,7 +21,9 @@ def unnamed() -> tuple[Card, ...]:
 
 def own_rumours(home_made: tuple[Card, ...]) -> tuple[OwnRumour, ...]:
     copies = Counter(of_kind(home_made, "rumour"))
-    return tuple(OwnRumour(card.number, card, count > 1) for card, count in copies.items())
+    return tuple(
+        OwnRumour(card.number, None if card.is_surprise else card, count > 1) for card, count in copies.items()
+    )
 
 
 def series_of(cards: Iterable[Card]) -> tuple[Series, ...]:
@@ -51,7 +53,10 @@ def by_number(table: Printed, typed: str, ours: Mapping[str, Card]) -> Card:
         )
     if len(found) > 1:
         raise Illegal(N_("Several rumours have the number “{number}”. Tap its value instead."), number=number)
+    (card,) = found
+    if card is None:
+        raise Illegal(N_("That card's deck is still a surprise, so the hub keeps it secret. Tap its value instead."))
     last = table.boards.headline
-    if last and last.card is found[0] and not any(each.has_copies for each in own):
+    if last and last.card is card and not any(each.has_copies for each in own):
         raise Illegal(N_("That card has just been entered. Turn the next one over."))
-    return found[0]
+    return card

@@ -15,7 +15,8 @@ class Series(Struct, frozen=True):
 
 class OwnRumour(Struct, frozen=True):
     number: str
-    card: Card
+    card: Card | None
+    """None for a surprise, which could otherwise be read number by number."""
     has_copies: bool
 
 

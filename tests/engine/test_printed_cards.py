@@ -12,6 +12,7 @@ from engine.minister_i_klister.moves import Tip
 from engine.minister_i_klister_printed.moves import Enter, Send
 from engine.refusal import Illegal
 from engine.simulation import play
+from engine.storage import cards_in
 from tests.support.games import MINISTER, ON_PAPER
 
 ON_THE_BOARDS = ("turn", "turns", "steps", "pointing", "due", "scandal", "governors", "winners")
@@ -133,6 +134,14 @@ def test_the_same_card_twice_in_a_row_is_refused_unless_its_deck_has_copies():
     with pytest.raises(Illegal, match="just been entered"):
         shown(ON_PAPER.apply(table, 0, Enter(5, "H1")).state, Enter(6, "H1"))
     assert shown(ON_PAPER.apply(table, 0, Enter(5, "H2")).state, Enter(6, "H2")).after == 3
+
+
+def test_a_surprise_can_not_be_read_by_typing_its_numbers():
+    secret = Card("h1", "rumour", "Not before the party", -1, "take", is_surprise=True)
+    table = tipped(secret)
+    assert secret not in cards_in(table)
+    with pytest.raises(Illegal, match="still a surprise"):
+        shown(table, Enter(5, "H1"))
 
 
 def test_the_hub_tells_of_no_pile_and_no_hand():

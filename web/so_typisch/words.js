@@ -57,8 +57,8 @@ export function giverName({ table, view }) {
   return view.phase === "clue" ? seat.name : namedForItsMaker(seat, view.is_a_bots_clue).name;
 }
 
-/** @param {number} at On a slip an object has a letter, since the numbers are the persons'. */
-export const letterOf = (at) => ["A", "B", "C", "D"][at];
+/** @param {number} place On a slip an object has a letter, since the numbers are the persons'. */
+export const letterOf = (place) => ["A", "B", "C", "D"][place];
 
 /** @param {Pick<GameState, "table" | "view">} state */
 export const giverHasNoPhone = ({ table, view }) => !!table.seats[view.giver].has_no_phone;
