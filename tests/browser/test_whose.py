@@ -32,7 +32,8 @@ def phone_of(room, line, **options):
 
 def test_a_borrower_is_told_so_and_offered_only_what_they_may_do(room, own_hub, inspect):
     with_limits(own_hub, AWAY_SECONDS=1)
-    ada, bo, cy = lines = party(own_hub, seated=3, watching=0)
+    # Mixed with the box's, none of their cards might be in sight.
+    ada, bo, cy = lines = party(own_hub, seated=3, watching=0, cards="own")
     write_all(lines)
     page = phone_of(room, bo, **SMALL)
     ada.close()
